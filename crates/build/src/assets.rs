@@ -1,0 +1,22 @@
+//! The files that the widget's Rust code reads with `mcp_widget::asset`.
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use mcp_widget_protocol::JsonObject;
+
+use crate::error::Result;
+use crate::files;
+use crate::settings::Settings;
+
+/// A script that holds each asset once, where `include_bytes!` would put a copy in each engine.
+pub(crate) fn script(settings: &Settings) -> Result<String> {
+    if settings.assets.is_empty() {
+        return Ok(String::new());
+    }
+    let mut urls = JsonObject::new();
+    for path in &settings.assets {
+        let mime_type = mime_guess::from_path(path).first_or_octet_stream();
+        let data = BASE64_STANDARD.encode(files::read(&settings.folder.join(path))?);
+        urls.insert(path.clone(), format!("data:{mime_type};base64,{data}").into());
+    }
+    Ok(format!("McpWidget.assets={};", serde_json::json!(urls)))
+}

@@ -1,0 +1,108 @@
+//! Stage 1: the widget's crate becomes a wasm module, through a cargo of its own.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use cargo_metadata::{Message, Package, PackageId};
+
+use crate::error::{Error, Result};
+use crate::toolchain::{self, TARGET};
+use crate::workspace::{Workspace, folder_of};
+use crate::{files, process};
+
+/// Set for the nested cargo, so that a build script under it can tell.
+pub(crate) const NESTED_VARIABLE: &str = "MCP_WIDGET_BUILDING";
+
+const PROFILE: &str = "mcp-widget";
+const PROFILE_SETTINGS: &[&str] = &[
+    r#"inherits="release""#,
+    r#"opt-level="z""#,
+    "lto=true",
+    "codegen-units=1",
+    r#"panic="abort""#,
+    "debug=false",
+    // Stripping symbols would drop the `target_features` section too.
+    r#"strip="debuginfo""#,
+];
+
+pub(crate) struct Compiled {
+    pub wasm: Vec<u8>,
+    /// The local files that went into it.
+    pub sources: Vec<PathBuf>,
+    /// The packages that were compiled for wasm, as against macros and build scripts.
+    pub linked: BTreeSet<PackageId>,
+}
+
+pub(crate) fn compile(workspace: &Workspace, package: &Package) -> Result<Compiled> {
+    let folder = workspace.build_folder();
+    // In a file, the flags look the same to cargo in every project, so a new dependency does not rebuild the others.
+    let remap_file = folder.join("remap-paths.txt");
+    files::write(&remap_file, remap_arguments(workspace))?;
+    let flags = serde_json::json!([
+        "-Ctarget-feature=-reference-types,-multivalue",
+        format!("@{}", remap_file.display()),
+    ]);
+
+    let mut cargo = toolchain::cargo();
+    cargo
+        .current_dir(workspace.root())
+        .env("CARGO_BUILD_BUILD_DIR", &folder)
+        .env(NESTED_VARIABLE, package.name.as_str())
+        .args(["rustc", "--lib", "--crate-type=cdylib", "--message-format=json-render-diagnostics", "--quiet"])
+        .args(["--package", &package.id.repr, "--target", TARGET, "--profile", PROFILE, "--target-dir"])
+        .arg(&folder)
+        .arg(format!("--config=target.{TARGET}.rustflags={flags}"))
+        .args(PROFILE_SETTINGS.iter().map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
+    let output = process::output(&mut cargo)?;
+    let failure = |output| Error::Compile { package: package.name.to_string(), output };
+    if !output.status.success() {
+        return Err(failure(process::complaint(&output)));
+    }
+
+    let mut module = None;
+    let mut linked = BTreeSet::new();
+    for message in Message::parse_stream(output.stdout.as_slice()).flatten() {
+        let Message::CompilerArtifact(artifact) = message else { continue };
+        for file in artifact.filenames.iter().filter(|file| file.starts_with(folder.join(TARGET))) {
+            linked.insert(artifact.package_id.clone());
+            if artifact.package_id == package.id && file.extension() == Some("wasm") {
+                module = Some(PathBuf::from(file));
+            }
+        }
+    }
+    let module = module.ok_or_else(|| failure("cargo reported no .wasm file".into()))?;
+    let sources = parse_dep_info(&files::read_text(&module.with_extension("d"))?);
+    Ok(Compiled { wasm: files::read(&module)?, sources, linked })
+}
+
+/// Panic messages hold source paths. These arguments make them the same on every machine; the last match wins.
+fn remap_arguments(workspace: &Workspace) -> String {
+    let remap = |from: &Path, to: &str| format!("--remap-path-prefix={}={to}\n", from.display());
+    let mut packages: Vec<_> = workspace.metadata.packages.iter().collect();
+    packages.sort_by_key(|package| folder_of(package));
+    let mut arguments: String = packages
+        .into_iter()
+        .map(|package| remap(folder_of(package), &format!("{}-{}", package.name, package.version)))
+        .collect();
+    arguments += &remap(&workspace.build_folder(), "target");
+    // With the rust-src component installed, rustc turns the standard library's paths into local ones.
+    let toolchain = &workspace.toolchain;
+    arguments + &remap(&toolchain.sysroot.join("lib/rustlib/src/rust"), &format!("/rustc/{}", toolchain.commit))
+}
+
+/// Reads Makefile syntax: `target: source source`, with a backslash before each space in a path.
+fn parse_dep_info(text: &str) -> Vec<PathBuf> {
+    let rule = text.lines().next().unwrap_or_default().replace("\\ ", "\0");
+    rule.split(' ').skip(1).map(|path| path.replace('\0', " ").into()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dep_info_keeps_spaces_accents_and_drive_letters() {
+        let sources = parse_dep_info("C:\\my\\ app\\w.wasm: C:\\my\\ app\\lib.rs /caf\u{e9}/a.rs\r\n");
+        assert_eq!(sources, [PathBuf::from("C:\\my app\\lib.rs"), PathBuf::from("/caf\u{e9}/a.rs")]);
+    }
+}

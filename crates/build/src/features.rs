@@ -1,0 +1,48 @@
+//! Which WebAssembly features a module declares and uses.
+
+use wasmparser::{Parser, Payload, Validator, WasmFeatures};
+
+use crate::error::{Error, Result};
+
+/// What rustc uses by default, less reference types and multi-value, as binaryen names them. They are listed one by
+/// one because with `--all-features` wasm-opt emits types that wasm2js cannot read.
+pub(crate) const BINARYEN_FLAGS: &[&str] =
+    &["--enable-bulk-memory", "--enable-mutable-globals", "--enable-nontrapping-float-to-int", "--enable-sign-ext"];
+
+const TRANSLATABLE: WasmFeatures = WasmFeatures::WASM1
+    .union(WasmFeatures::BULK_MEMORY)
+    .union(WasmFeatures::SATURATING_FLOAT_TO_INT)
+    .union(WasmFeatures::SIGN_EXTENSION);
+
+/// The prebuilt standard library declares two features that the widget was compiled without. Seeing them, wasm-bindgen
+/// would add a table of references, which wasm2js rejects.
+pub(crate) fn disown_unused(wasm: &mut [u8]) -> Result<()> {
+    let mut declarations = 0..0;
+    for payload in Parser::new(0).parse_all(wasm) {
+        if let Payload::CustomSection(section) = payload.map_err(Error::from_tool("wasmparser"))?
+            && section.name() == "target_features"
+        {
+            declarations = section.range();
+        }
+    }
+    // An entry is `+` or `-`, the name's length, and the name.
+    let declarations = &mut wasm[declarations];
+    for entry in [&b"+\x0freference-types"[..], b"+\x0amultivalue"] {
+        if let Some(sign) = declarations.windows(entry.len()).position(|window| window == entry) {
+            declarations[sign] = b'-';
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn ensure_translatable(package: &str, wasm: &[u8]) -> Result<()> {
+    Validator::new_with_features(TRANSLATABLE).validate_all(wasm).map(drop).map_err(|error| {
+        Error::Unsupported(format!(
+            "the widget `{package}` uses WebAssembly that cannot be translated to JavaScript: {}.\n\
+             Remove that code or its `target-feature` flag, or set `engine = \"wasm\"` under \
+             [package.metadata.mcp-widget]. With that setting, hosts that forbid WebAssembly show a notice in place \
+             of the widget.",
+            error.message()
+        ))
+    })
+}

@@ -1,0 +1,39 @@
+//! File operations whose errors name the file.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use crate::error::{Error, Result};
+
+pub(crate) fn at<T>(path: &Path, result: io::Result<T>) -> Result<T> {
+    result.map_err(|source| Error::Io { path: path.into(), source })
+}
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    at(path, fs::read(path))
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    at(path, fs::read_to_string(path))
+}
+
+/// Leaves a file that already holds `contents` untouched, so that nothing downstream rebuilds.
+pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == contents.as_ref()) {
+        return Ok(());
+    }
+    create_parent(path)?;
+    at(path, fs::write(path, contents))
+}
+
+/// Waits for sole use of `folder`, across processes, until the returned file is dropped.
+pub(crate) fn lock(folder: &Path) -> Result<File> {
+    let path = folder.join(".mcp-widget-lock");
+    create_parent(&path)?;
+    at(&path, File::create(&path).and_then(|file| file.lock().map(|()| file)))
+}
+
+fn create_parent(path: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), |parent| at(parent, fs::create_dir_all(parent)))
+}

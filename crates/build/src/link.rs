@@ -1,0 +1,58 @@
+//! Stage 3: ties the module to its glue under short import names, so that unused glue can be dropped.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use serde_json::json;
+use walrus::Module;
+
+use crate::bindgen::{GLUE, SET_EXPORTS, START};
+use crate::error::{Error, Result};
+
+/// The one module from which a linked widget imports.
+pub(crate) const NAMESPACE: &str = "w";
+
+/// Where each renamed import came from: its JavaScript module, and its name there.
+pub(crate) struct Origins(BTreeMap<String, (String, String)>);
+
+pub(crate) fn parse(wasm: &[u8]) -> Result<Module> {
+    walrus::ModuleConfig::new().generate_producers_section(false).parse(wasm).map_err(Error::from_tool("walrus"))
+}
+
+pub(crate) fn shorten_imports(package: &str, wasm: &[u8]) -> Result<(Vec<u8>, Origins)> {
+    let mut module = parse(wasm)?;
+    if module.exports.get_func(START).is_err() {
+        return Err(Error::Unsupported(format!(
+            "nothing starts the widget `{package}`. Add `mcp_widget_leptos::widget!(YourComponent);` to its lib.rs, \
+             or mark a function `#[wasm_bindgen(start)]`."
+        )));
+    }
+    let mut origins = BTreeMap::new();
+    for (index, import) in module.imports.iter_mut().enumerate() {
+        let short = format!("f{index:x}");
+        let source = std::mem::replace(&mut import.module, NAMESPACE.into());
+        origins.insert(short.clone(), (source, std::mem::replace(&mut import.name, short)));
+    }
+    Ok((module.emit_wasm(), Origins(origins)))
+}
+
+/// A JavaScript module that hands the loader the imports that `optimized` still needs, and a way to start it.
+pub(crate) fn entry_module(package: &str, optimized: &[u8], origins: &Origins) -> Result<String> {
+    let mut source = format!("import {{ {SET_EXPORTS} }} from {};\n", json!(GLUE));
+    let mut names = Vec::new();
+    let module = parse(optimized)?;
+    for import in module.imports.iter() {
+        let (from, name) = &origins.0[&import.name];
+        if from == "env" {
+            return Err(Error::Unsupported(format!(
+                "the widget `{package}` calls the C function `{name}`, which no browser provides. Remove the \
+                 dependency that needs it, or turn on that crate's feature for wasm (often `wasm-bindgen` or `js`)."
+            )));
+        }
+        let _ = writeln!(source, "import {{ {} as {} }} from {};", json!(name), import.name, json!(from));
+        names.push(import.name.as_str());
+    }
+    let _ = writeln!(source, "McpWidget.imports = {{ {NAMESPACE}: {{ {} }} }};", names.join(", "));
+    let _ = writeln!(source, "McpWidget.run = (exports) => {{ {SET_EXPORTS}(exports); exports.{START}(); }};");
+    Ok(source)
+}

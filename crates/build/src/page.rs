@@ -1,0 +1,112 @@
+//! The last stage: every part goes into one ASCII HTML file.
+
+use std::fmt::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use mcp_widget_protocol::Manifest;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(crate) struct Page<'a> {
+    pub manifest: &'a Manifest,
+    pub notices: &'a str,
+    pub css: &'a str,
+    pub loader: &'a str,
+    /// What both engines need: the bridge, the assets and wasm-bindgen's glue.
+    pub glue: &'a str,
+    #[serde(skip)]
+    pub wasm: Option<&'a [u8]>,
+    pub js: Option<&'a str>,
+    pub compress: bool,
+}
+
+impl Page<'_> {
+    pub fn to_html(&self) -> String {
+        let title = escape_text(self.manifest.title.as_deref().unwrap_or(&self.manifest.name));
+        let mut html = format!(
+            "<!doctype html>\n<html><head><meta charset=\"utf-8\">\
+             <meta name=\"viewport\" content=\"width=device-width,initial-scale=1,viewport-fit=cover\">\
+             <title>{title}</title>\n{}\n<style>{}</style>\n</head><body>\n<script>{}</script>\n",
+            self.manifest.to_html(),
+            escape_style(self.css),
+            escape_script(self.loader),
+        );
+        html += &self.script("glue", self.glue);
+        html.extend(self.wasm.map(|wasm| self.packed("wasm", wasm)));
+        html.extend(self.js.map(|js| self.script("js", js)));
+        html + &format!("<script>McpWidget.start()</script>\n<!--\n{}-->\n</body></html>\n", escape_text(self.notices))
+    }
+
+    fn script(&self, name: &str, source: &str) -> String {
+        if self.compress {
+            self.packed(name, source.as_bytes())
+        } else {
+            format!("<script>{}</script>\n", escape_script(source))
+        }
+    }
+
+    /// An inert element that `unpack` in loader.js reads.
+    fn packed(&self, name: &str, bytes: &[u8]) -> String {
+        let (mark, data) = if self.compress {
+            (" data-deflate", BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9)))
+        } else {
+            ("", BASE64_STANDARD.encode(bytes))
+        };
+        format!("<script type=\"text/plain\" id=\"mcp-widget-{name}\"{mark}>{data}</script>\n")
+    }
+}
+
+/// Copies `text`, writing an escape for each character that is not ASCII or that `is_unsafe` after the text before it.
+fn escape(text: &str, is_unsafe: fn(&[u8], char) -> bool, write_escape: fn(&mut String, char)) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        if !character.is_ascii() || is_unsafe(&text.as_bytes()[..at], character) {
+            write_escape(&mut escaped, character);
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+fn ends_with(before: &[u8], ending: &str) -> bool {
+    before.len().checked_sub(ending.len()).is_some_and(|at| before[at..].eq_ignore_ascii_case(ending.as_bytes()))
+}
+
+fn escape_text(text: &str) -> String {
+    escape(text, |_, next| matches!(next, '&' | '<' | '>'), |out, next| _ = write!(out, "&#{};", u32::from(next)))
+}
+
+/// Escapes the last character of `</script` and `<!--`. That is valid in a string, a regular expression and a comment,
+/// the only places where minified code can hold them.
+fn escape_script(source: &str) -> String {
+    escape(
+        source,
+        |before, next| match next {
+            't' | 'T' => ends_with(before, "</scrip"),
+            '-' => ends_with(before, "<!-"),
+            _ => false,
+        },
+        |out, next| next.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(out, "\\u{unit:04x}")),
+    )
+}
+
+fn escape_style(css: &str) -> String {
+    escape(
+        css,
+        |before, next| matches!(next, 'e' | 'E') && ends_with(before, "</styl"),
+        |out, next| _ = write!(out, "\\{:x} ", u32::from(next)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_text_can_leave_its_element() {
+        assert_eq!(escape_script("'</SCRIPT><!--é👋'"), r"'</SCRIP\u0054><!-\u002d\u00e9\ud83d\udc4b'");
+        assert_eq!(escape_style("'</Style>é'"), r"'</Styl\65 >\e9 '");
+        assert_eq!(escape_text("</title>-->&é"), "&#60;/title&#62;--&#62;&#38;&#233;");
+    }
+}

@@ -1,0 +1,69 @@
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package};
+
+use crate::error::{Error, Result};
+use crate::toolchain::{self, TARGET, Toolchain};
+use crate::{process, settings};
+
+/// A cargo workspace whose members include widgets.
+pub struct Workspace {
+    pub(crate) metadata: Metadata,
+    pub(crate) toolchain: Toolchain,
+}
+
+impl Workspace {
+    /// Opens the workspace that `folder` belongs to.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        let folder = folder.as_ref();
+        crate::files::at(folder, folder.metadata())?;
+        let mut cargo = toolchain::cargo();
+        cargo.current_dir(folder).args(["metadata", "--format-version=1", "--filter-platform", TARGET]);
+        let json = process::run("cargo metadata", &mut cargo)?;
+        let metadata = MetadataCommand::parse(json).map_err(Error::from_tool("cargo metadata"))?;
+        Ok(Self { metadata, toolchain: Toolchain::prepare(folder)? })
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    /// Apart from the outer build's folders, whose locks are held while a build script runs. All widgets and all outer
+    /// profiles share it, so their dependencies compile once.
+    pub(crate) fn build_folder(&self) -> PathBuf {
+        self.metadata.target_directory.join("mcp-widget").into()
+    }
+
+    pub(crate) fn member(&self, name: &str) -> Result<&Package> {
+        let members = self.metadata.workspace_packages();
+        members.iter().copied().find(|package| package.name == name).ok_or_else(|| {
+            let widgets = members.iter().filter(|package| package.metadata.get(settings::TABLE).is_some());
+            let widgets: Vec<_> = widgets.map(|package| package.name.as_str()).collect();
+            Error::Settings(format!(
+                "`{name}` is not a package of this workspace, whose widgets are {widgets:?}. Check the name, or add \
+                 the widget's folder to `workspace.members` in {}.",
+                self.root().join("Cargo.toml").display()
+            ))
+        })
+    }
+
+    /// `package` and all that building it needs.
+    pub(crate) fn closure<'a>(&'a self, package: &'a Package) -> Vec<&'a Package> {
+        let nodes = self.metadata.resolve.as_ref().map_or(&[][..], |resolve| &resolve.nodes);
+        let mut seen = BTreeSet::new();
+        let mut pending = vec![&package.id];
+        while let Some(id) = pending.pop() {
+            if seen.insert(id) {
+                let edges = nodes.iter().filter(|node| node.id == *id).flat_map(|node| &node.deps);
+                let needed = edges.filter(|edge| edge.dep_kinds.iter().any(|k| k.kind != DependencyKind::Development));
+                pending.extend(needed.map(|edge| &edge.pkg));
+            }
+        }
+        self.metadata.packages.iter().filter(|package| seen.contains(&package.id)).collect()
+    }
+}
+
+pub(crate) fn folder_of(package: &Package) -> &Path {
+    package.manifest_path.parent().unwrap_or(&package.manifest_path).as_std_path()
+}

@@ -1,0 +1,161 @@
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::{JsonObject, Resource, ResourceContents, Theme, Value};
+
+/// One piece of a message or a tool result. A `&str` or `String` converts into a text block.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ContentBlock {
+    /// Text.
+    Text(TextContent),
+    /// An image.
+    Image(MediaContent),
+    /// A sound.
+    Audio(MediaContent),
+    /// A pointer to a resource.
+    ResourceLink(Resource),
+    /// A resource with its contents.
+    Resource(EmbeddedResource),
+    /// A block of any other type, whole. Sampling's `tool_use` and `tool_result` travel this way.
+    #[serde(untagged)]
+    Other(JsonObject),
+}
+
+wire! {
+    /// A block of text.
+    pub struct TextContent {
+        /// The text.
+        pub text: String,
+        /// How the block is meant to be used.
+        pub annotations: Option<Annotations>,
+        /// Extension data.
+        #[serde(rename = "_meta")]
+        pub meta: Option<JsonObject>,
+    }
+
+    /// An image or a sound.
+    pub struct MediaContent {
+        /// The bytes, in base64.
+        pub data: String,
+        /// Their format, such as `image/png`.
+        pub mime_type: String,
+        /// How the block is meant to be used.
+        pub annotations: Option<Annotations>,
+        /// Extension data.
+        #[serde(rename = "_meta")]
+        pub meta: Option<JsonObject>,
+    }
+
+    /// A resource carried inside a message.
+    pub struct EmbeddedResource {
+        /// Its address and contents.
+        pub resource: ResourceContents,
+        /// How the block is meant to be used.
+        pub annotations: Option<Annotations>,
+        /// Extension data.
+        #[serde(rename = "_meta")]
+        pub meta: Option<JsonObject>,
+    }
+
+    /// How a block or resource is meant to be used.
+    pub struct Annotations {
+        /// Who it is for.
+        pub audience: Option<Vec<Role>>,
+        /// Its importance, from 0 to 1.
+        pub priority: Option<f64>,
+        /// When it last changed, in ISO 8601.
+        pub last_modified: Option<String>,
+    }
+
+    /// A picture that stands for a tool, resource or program.
+    pub struct Icon {
+        /// An `https:` or `data:` URL.
+        pub src: String,
+        /// The picture's format.
+        pub mime_type: Option<String>,
+        /// Sizes such as `48x48`, or `any`.
+        pub sizes: Option<Vec<String>>,
+        /// The theme that it was drawn for.
+        pub theme: Option<Theme>,
+    }
+}
+
+/// A party to the conversation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Role {
+    /// The person.
+    #[default]
+    User,
+    /// The model.
+    Assistant,
+}
+
+impl ContentBlock {
+    /// A block of text.
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Text(TextContent { text: text.into(), ..Default::default() })
+    }
+
+    /// An image, from its bytes in base64.
+    pub fn image(base64: impl Into<String>, mime_type: impl Into<String>) -> Self {
+        Self::Image(MediaContent { data: base64.into(), mime_type: mime_type.into(), ..Default::default() })
+    }
+
+    /// A sound, from its bytes in base64.
+    pub fn audio(base64: impl Into<String>, mime_type: impl Into<String>) -> Self {
+        Self::Audio(MediaContent { data: base64.into(), mime_type: mime_type.into(), ..Default::default() })
+    }
+
+    /// A pointer to a resource.
+    pub fn link(uri: impl Into<String>, name: impl Into<String>) -> Self {
+        Self::ResourceLink(Resource { uri: uri.into(), name: name.into(), ..Default::default() })
+    }
+
+    /// The text, if this is a text block.
+    pub fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(block) => Some(&block.text),
+            _ => None,
+        }
+    }
+}
+
+impl From<&str> for ContentBlock {
+    fn from(text: &str) -> Self {
+        Self::text(text)
+    }
+}
+
+impl From<String> for ContentBlock {
+    fn from(text: String) -> Self {
+        Self::text(text)
+    }
+}
+
+impl From<ResourceContents> for ContentBlock {
+    fn from(resource: ResourceContents) -> Self {
+        Self::Resource(EmbeddedResource { resource, ..Default::default() })
+    }
+}
+
+// By hand, because serde's tagged enums buffer through a second JSON tree, which every widget would then carry.
+impl<'de> Deserialize<'de> for ContentBlock {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let block = Value::deserialize(input)?;
+        match block["type"].as_str() {
+            Some("text") => Deserialize::deserialize(&block).map(Self::Text),
+            Some("image") => Deserialize::deserialize(&block).map(Self::Image),
+            Some("audio") => Deserialize::deserialize(&block).map(Self::Audio),
+            Some("resource_link") => Deserialize::deserialize(&block).map(Self::ResourceLink),
+            Some("resource") => Deserialize::deserialize(&block).map(Self::Resource),
+            _ => match block {
+                Value::Object(other) => Ok(Self::Other(other)),
+                _ => Err(serde::de::Error::custom("a content block must be an object")),
+            },
+        }
+        .map_err(serde::de::Error::custom)
+    }
+}

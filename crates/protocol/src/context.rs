@@ -1,0 +1,130 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{JsonObject, ToolDefinition, Value};
+
+wire! {
+    /// Where and how the host shows the widget. Any field may be absent.
+    pub struct HostContext {
+        /// The call that opened the widget.
+        pub tool_info: Option<ToolInfo>,
+        /// The colour theme.
+        pub theme: Option<Theme>,
+        /// The host's design tokens and fonts.
+        pub styles: Option<HostStyles>,
+        /// How the widget is shown now.
+        pub display_mode: Option<DisplayMode>,
+        /// The modes that the host can switch to.
+        pub available_display_modes: Option<Vec<DisplayMode>>,
+        /// The room that the widget has.
+        pub container_dimensions: Option<ContainerDimensions>,
+        /// The user's language and region, in BCP 47.
+        pub locale: Option<String>,
+        /// The user's IANA time zone.
+        pub time_zone: Option<String>,
+        /// Names the host.
+        pub user_agent: Option<String>,
+        /// The kind of device.
+        pub platform: Option<Platform>,
+        /// How the user points.
+        pub device_capabilities: Option<DeviceCapabilities>,
+        /// The edges that notches and the host's own controls cover.
+        pub safe_area_insets: Option<SafeAreaInsets>,
+        /// The state that the widget saved before it was last unmounted.
+        pub view_state: Option<JsonObject>,
+    }
+
+    /// The call that opened the widget.
+    pub struct ToolInfo {
+        /// The JSON-RPC id of the call: a string or a number.
+        pub id: Option<Value>,
+        /// The tool that was called.
+        pub tool: ToolDefinition,
+    }
+
+    /// The host's design tokens and fonts.
+    pub struct HostStyles {
+        /// CSS custom properties, such as `--color-text-primary`.
+        pub variables: Option<BTreeMap<String, String>>,
+        /// Style sheets.
+        pub css: Option<HostCss>,
+    }
+
+    /// Style sheets from the host.
+    pub struct HostCss {
+        /// `@font-face` and `@import` rules.
+        pub fonts: Option<String>,
+    }
+
+    /// The room that the widget has, in CSS pixels. Each axis is fixed, bounded or free.
+    pub struct ContainerDimensions {
+        /// The height, if the host fixes it.
+        pub height: Option<f64>,
+        /// The greatest height, if the widget chooses.
+        pub max_height: Option<f64>,
+        /// The width, if the host fixes it.
+        pub width: Option<f64>,
+        /// The greatest width, if the widget chooses.
+        pub max_width: Option<f64>,
+    }
+
+    /// How the user points.
+    pub struct DeviceCapabilities {
+        /// The screen responds to touch.
+        pub touch: Option<bool>,
+        /// The pointer can hover.
+        pub hover: Option<bool>,
+    }
+
+    /// The covered edges, in CSS pixels.
+    pub struct SafeAreaInsets {
+        /// At the top.
+        pub top: f64,
+        /// On the right.
+        pub right: f64,
+        /// At the bottom.
+        pub bottom: f64,
+        /// On the left.
+        pub left: f64,
+    }
+}
+
+/// A colour theme.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Theme {
+    /// Dark on light.
+    #[default]
+    Light,
+    /// Light on dark.
+    Dark,
+}
+
+/// How a host shows a widget.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum DisplayMode {
+    /// In the flow of the conversation.
+    #[default]
+    Inline,
+    /// Over the whole window.
+    Fullscreen,
+    /// Floating above the conversation.
+    Pip,
+}
+
+/// A kind of device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Platform {
+    /// A browser.
+    Web,
+    /// A desktop program.
+    Desktop,
+    /// A phone or tablet app.
+    Mobile,
+}

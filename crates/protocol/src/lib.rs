@@ -1,0 +1,48 @@
+//! Wire types of [MCP Apps](https://github.com/modelcontextprotocol/ext-apps), and the [`Tool`] contract that a server
+//! and its widget share. The crate does no I/O and compiles for native targets and for WebAssembly.
+//!
+//! Hosts omit fields, send `null` and invent values, so wire types decode loosely: a field that does not fit reads as
+//! absent, and a list or map keeps the entries that do fit. An absent field is never encoded as `null`. A tool's own
+//! input and output are decoded strictly, with [`decode`].
+
+#[macro_use]
+mod wire;
+
+mod capabilities;
+mod content;
+mod context;
+mod decode;
+mod definition;
+mod manifest;
+mod meta;
+pub mod method;
+mod resource;
+mod result;
+pub mod sampling;
+#[cfg(feature = "schema")]
+mod schema;
+mod tool;
+
+pub use capabilities::*;
+pub use content::*;
+pub use context::*;
+pub use decode::*;
+pub use definition::*;
+pub use manifest::*;
+pub use meta::*;
+pub use resource::*;
+pub use result::*;
+pub use serde_json::Value;
+pub use tool::*;
+
+/// A JSON object.
+pub type JsonObject = serde_json::Map<String, Value>;
+
+/// The version of the bridge between host and widget.
+pub const BRIDGE_VERSION: &str = "2026-01-26";
+
+/// The key under which clients and servers declare MCP Apps in `capabilities.extensions`.
+pub const EXTENSION_ID: &str = "io.modelcontextprotocol/ui";
+
+/// The MIME type of a widget's HTML.
+pub const MIME_TYPE: &str = "text/html;profile=mcp-app";

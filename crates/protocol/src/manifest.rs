@@ -1,0 +1,60 @@
+use serde::{Deserialize, Serialize};
+
+use crate::ResourceMeta;
+
+wire! {
+    /// A widget's settings. They travel inside its HTML, where the server and the widget itself read them.
+    pub struct Manifest {
+        /// The package's name.
+        pub name: String,
+        /// The package's version.
+        pub version: String,
+        /// The widget's `ui://` address.
+        pub uri: String,
+        /// Its name for people.
+        pub title: Option<String>,
+        /// What it shows.
+        pub description: Option<String>,
+        /// How it chooses its height.
+        pub sizing: Sizing,
+        /// What it asks of the host.
+        pub ui: ResourceMeta,
+    }
+}
+
+/// How a widget chooses its height while it is inline. In any other display mode it fills the frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Sizing {
+    /// As tall as its content.
+    #[default]
+    Content,
+    /// This many CSS pixels.
+    Fixed(u32),
+    /// The height that the host fixes; else the most that it allows, up to 500 pixels.
+    Fill,
+}
+
+const OPENING_TAG: &str = r#"<script type="application/json" id="mcp-widget-manifest">"#;
+const CLOSING_TAG: &str = "</script>";
+
+impl Manifest {
+    /// The inert element that carries the manifest in a page. It is ASCII, and no text can end it early.
+    pub fn to_html(&self) -> String {
+        let mut html = String::from(OPENING_TAG);
+        for unit in serde_json::json!(self).to_string().encode_utf16() {
+            match u8::try_from(unit) {
+                Ok(byte) if byte.is_ascii() && byte != b'<' => html.push(byte.into()),
+                _ => html.push_str(&format!("\\u{unit:04x}")),
+            }
+        }
+        html + CLOSING_TAG
+    }
+
+    /// Reads the manifest of a built widget, or `None` if `html` has none.
+    pub fn from_html(html: &str) -> Option<Self> {
+        let (_, rest) = html.split_once(OPENING_TAG)?;
+        serde_json::from_str(rest.split_once(CLOSING_TAG)?.0).ok()
+    }
+}

@@ -1,0 +1,85 @@
+//! The two shapes of `_meta.ui`: on a tool, and on a widget's resource.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{DisplayMode, Empty, Visibility};
+
+wire! {
+    /// `_meta.ui` of a tool.
+    pub struct ToolMeta {
+        /// The widget that shows the tool's result.
+        pub resource_uri: Option<String>,
+        /// Who may call the tool. Absent means both.
+        pub visibility: Option<Vec<Caller>>,
+        /// Places in the host's own UI from which the user can open the widget.
+        pub entrypoints: Option<Vec<Entrypoint>>,
+    }
+
+    /// A place in the host's own UI from which the user can open a widget.
+    pub struct Entrypoint {
+        /// `global`, `thread`, or a kind that a host defines.
+        #[serde(rename = "type")]
+        pub kind: String,
+    }
+
+    /// `_meta.ui` of a widget's resource.
+    pub struct ResourceMeta {
+        /// The origins that the widget may reach.
+        pub csp: Option<Csp>,
+        /// The browser features that it asks for.
+        pub permissions: Option<Permissions>,
+        /// A stable origin for its frame. Each host has its own format.
+        pub domain: Option<String>,
+        /// Whether the host should draw a border and a background.
+        pub prefers_border: Option<bool>,
+        /// The modes in which it can be shown.
+        pub available_display_modes: Option<Vec<DisplayMode>>,
+        /// The mode in which it should open.
+        pub preferred_display_mode: Option<DisplayMode>,
+    }
+
+    /// The origins that a widget may reach.
+    pub struct Csp {
+        /// For `fetch` and WebSockets.
+        pub connect_domains: Option<Vec<String>>,
+        /// For images, scripts, style sheets, fonts and media.
+        pub resource_domains: Option<Vec<String>>,
+        /// For nested frames.
+        pub frame_domains: Option<Vec<String>>,
+        /// For `<base href>`.
+        pub base_uri_domains: Option<Vec<String>>,
+    }
+
+    /// Browser features that need the host's consent.
+    pub struct Permissions {
+        /// The camera.
+        pub camera: Option<Empty>,
+        /// The microphone.
+        pub microphone: Option<Empty>,
+        /// The user's position.
+        pub geolocation: Option<Empty>,
+        /// Writing to the clipboard.
+        pub clipboard_write: Option<Empty>,
+    }
+}
+
+/// One who may call a tool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Caller {
+    /// The model.
+    Model,
+    /// A widget of the same server.
+    App,
+}
+
+impl From<Visibility> for Vec<Caller> {
+    fn from(visibility: Visibility) -> Self {
+        match visibility {
+            Visibility::ModelAndApp => vec![Caller::Model, Caller::App],
+            Visibility::ModelOnly => vec![Caller::Model],
+            Visibility::AppOnly => vec![Caller::App],
+        }
+    }
+}

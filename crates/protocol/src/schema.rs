@@ -1,0 +1,52 @@
+use schemars::generate::SchemaSettings;
+use schemars::transform::{RecursiveTransform, ReplaceBoolSchemas};
+use schemars::{JsonSchema, Schema};
+
+use crate::{JsonObject, Tool, ToolDefinition, Value};
+
+impl ToolDefinition {
+    /// Describes the tool `T`, with schemas in the plain form that every client accepts.
+    pub fn of<T: Tool<Input: JsonSchema, Output: JsonSchema>>() -> Self {
+        Self {
+            name: T::NAME.into(),
+            title: T::TITLE.map(Into::into),
+            description: Some(T::DESCRIPTION.into()),
+            input_schema: schema_of::<T::Input>(settings().for_deserialize()),
+            output_schema: Some(schema_of::<T::Output>(settings().for_serialize())),
+            annotations: Some(T::HINTS.into()),
+            ..Self::default()
+        }
+    }
+}
+
+fn settings() -> SchemaSettings {
+    // One `true` in place of a schema makes some clients drop every tool of the server.
+    let mut no_booleans = ReplaceBoolSchemas::default();
+    no_booleans.skip_additional_properties = true;
+    SchemaSettings::draft2020_12()
+        .with(|settings| {
+            settings.meta_schema = None;
+            settings.inline_subschemas = true;
+        })
+        .with_transform(no_booleans)
+        .with_transform(RecursiveTransform(drop_number_format))
+}
+
+/// Formats such as `uint32` are Rust's own, and validators warn about them.
+fn drop_number_format(schema: &mut Schema) {
+    let format = schema.get("format").and_then(Value::as_str).unwrap_or_default();
+    if ["int", "uint", "float", "double"].iter().any(|number| format.starts_with(number)) {
+        schema.remove("format");
+    }
+}
+
+fn schema_of<T: JsonSchema>(settings: SchemaSettings) -> JsonObject {
+    let mut schema = std::mem::take(settings.into_generator().into_root_schema_for::<T>().ensure_object());
+    schema.remove("title");
+    // Enums and `Value` leave the type open, but MCP wants an object at the root.
+    schema.entry("type").or_insert("object".into());
+    if schema["type"] == "object" {
+        schema.entry("properties").or_insert(JsonObject::new().into());
+    }
+    schema
+}
