@@ -1,1 +1,70 @@
-//! x
+//! The widget's side of an [MCP App](https://github.com/modelcontextprotocol/ext-apps): a typed, async [`App`] that
+//! speaks with the host. It needs no UI framework; `mcp-widget-leptos` builds on it.
+//!
+//! ```no_run
+//! use mcp_widget::{App, Empty, Tool, ToolState};
+//!
+//! struct Greet;
+//! impl Tool for Greet {
+//!     const NAME: &str = "greet";
+//!     const DESCRIPTION: &str = "Greet the user.";
+//!     type Input = Empty;
+//!     type Output = Greeting;
+//! }
+//! #[derive(serde::Serialize, serde::Deserialize)]
+//! struct Greeting {
+//!     text: String,
+//! }
+//!
+//! # fn show(_: &str) {}
+//! let app = App::connect();
+//! app.tool(Greet)
+//!     .subscribe(|state| {
+//!         if let ToolState::Ready(greeting) = state {
+//!             show(&greeting.text);
+//!         }
+//!     })
+//!     .forget();
+//! ```
+//!
+//! What the host sends is state, held in a [`Watch`], so a late subscriber misses nothing. What the widget asks for is
+//! a [`Call`], which waits for the handshake.
+
+mod app;
+mod bridge;
+mod call;
+mod error;
+mod inbound;
+mod json;
+mod logger;
+#[cfg(feature = "tools")]
+mod offer;
+mod options;
+mod page;
+mod pager;
+mod poll;
+mod registry;
+mod requests;
+mod session;
+mod supersede;
+#[cfg(feature = "testing")]
+pub mod testing;
+mod time;
+mod tool;
+mod transport;
+mod view_state;
+mod watch;
+
+pub use app::App;
+pub use call::Call;
+pub use error::Error;
+pub use mcp_widget_protocol as protocol;
+pub use mcp_widget_protocol::{ContentBlock, DisplayMode, Empty, HostContext, Theme, Tool, ToolResult};
+pub use options::Options;
+pub use page::asset;
+pub use pager::Pager;
+pub use registry::Subscription;
+pub use session::{Connection, Host};
+pub use tool::{Silence, ToolState};
+pub use view_state::{Saved, ViewState};
+pub use watch::Watch;

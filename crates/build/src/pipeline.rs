@@ -90,7 +90,8 @@ impl Workspace {
             compress: settings.compress,
         };
         let described = serde_json::json!(page).to_string();
-        let html = memoize(&cached("page"), &[described.as_bytes(), page.wasm.unwrap_or_default()], || Ok(page.to_html()))?;
+        let html =
+            memoize(&cached("page"), &[described.as_bytes(), page.wasm.unwrap_or_default()], || Ok(page.to_html()))?;
 
         let assets = settings.assets.iter().map(|asset| settings.folder.join(asset));
         let sources = self.watched(package, compiled.sources.into_iter().chain(styles.inputs).chain(assets));

@@ -128,3 +128,34 @@ pub enum Platform {
     /// A phone or tablet app.
     Mobile,
 }
+
+impl HostContext {
+    /// Applies a change from the host. A field that the change lacks keeps its value.
+    pub fn merge(&mut self, change: Self) {
+        macro_rules! merge {
+            ($($field:ident),*) => {
+                let Self { styles, $($field),* } = change;
+                $(self.$field = $field.or(self.$field.take());)*
+                if let Some(HostStyles { variables, css }) = styles {
+                    let known = self.styles.get_or_insert_default();
+                    known.variables = variables.or(known.variables.take());
+                    known.css = css.or(known.css.take());
+                }
+            };
+        }
+        merge!(
+            tool_info,
+            theme,
+            display_mode,
+            available_display_modes,
+            container_dimensions,
+            locale,
+            time_zone,
+            user_agent,
+            platform,
+            device_capabilities,
+            safe_area_insets,
+            view_state
+        );
+    }
+}

@@ -5,6 +5,9 @@ use crate::{ContentBlock, JsonObject, Value};
 /// The key in a result's `_meta` under which `mcp-widget-server` names the tool, for hosts that send no `toolInfo`.
 pub const TOOL_NAME_META: &str = "mcp-widget/tool";
 
+/// The key in a result's `_meta` of a string that no other call has. A widget files its view state under it.
+pub const CALL_ID_META: &str = "mcp-widget/call";
+
 wire! {
     /// What a tool returned.
     pub struct ToolResult {
@@ -52,4 +55,11 @@ pub enum LogLevel {
     Alert,
     /// Nothing works.
     Emergency,
+}
+
+impl ToolResult {
+    /// The text blocks, joined by line breaks.
+    pub fn text(&self) -> String {
+        self.content.iter().filter_map(ContentBlock::as_text).collect::<Vec<_>>().join("\n")
+    }
 }

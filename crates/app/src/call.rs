@@ -1,0 +1,110 @@
+use std::fmt;
+use std::rc::Rc;
+use std::time::Duration;
+
+use futures_util::future::LocalBoxFuture;
+use mcp_widget_protocol::method::{CallTool, Request};
+use mcp_widget_protocol::{Progress, Value};
+
+use crate::bridge::OnProgress;
+use crate::session::Session;
+use crate::time::{sleep, unless};
+use crate::{App, Connection, Error, Watch, json};
+
+/// A request to the host. Awaiting it sends it; dropping the future before the reply asks the host to cancel.
+#[must_use = "a call is not sent until it is awaited"]
+pub struct Call<T> {
+    request: Untyped,
+    finish: fn(&Session, Value) -> Result<T, Error>,
+}
+
+/// The part that does not depend on the result's type, so that a widget carries its code once.
+struct Untyped {
+    session: Rc<Session>,
+    method: &'static str,
+    params: Result<Value, Error>,
+    timeout: Duration,
+    on_progress: Option<Box<dyn Fn(Progress)>>,
+}
+
+impl<T> Call<T> {
+    pub(crate) fn new(
+        app: &App,
+        method: &'static str,
+        params: Result<Value, Error>,
+        finish: fn(&Session, Value) -> Result<T, Error>,
+    ) -> Self {
+        let timeout = app.0.options.request_timeout;
+        Self { request: Untyped { session: app.0.clone(), method, params, timeout, on_progress: None }, finish }
+    }
+
+    /// Fails with [`Error::Timeout`] after this long with neither a reply nor progress.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.request.timeout = timeout;
+        self
+    }
+
+    /// Calls `report` with each progress notification of this request.
+    pub fn on_progress(mut self, report: impl Fn(Progress) + 'static) -> Self {
+        self.request.on_progress = Some(Box::new(report));
+        self
+    }
+}
+
+impl<T: 'static> IntoFuture for Call<T> {
+    type Output = Result<T, Error>;
+    type IntoFuture = LocalBoxFuture<'static, Self::Output>;
+
+    fn into_future(self) -> Self::IntoFuture {
+        let (session, reply) = (self.request.session.clone(), self.request.send());
+        Box::pin(async move { (self.finish)(&session, reply.await?) })
+    }
+}
+
+impl<T> fmt::Debug for Call<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Call").field("method", &self.request.method).finish_non_exhaustive()
+    }
+}
+
+impl Untyped {
+    fn send(self) -> LocalBoxFuture<'static, Result<Value, Error>> {
+        let Self { session, method, params, timeout, on_progress } = self;
+        Box::pin(async move {
+            let params = params?;
+            let reports = Watch::new(0u32);
+            // A tool always gets a progress token, since its progress holds off the time-out.
+            let on_progress =
+                (on_progress.is_some() || method == CallTool::METHOD).then(|| count(&reports, on_progress));
+            let exchange = async {
+                let open = session.connection.wait_for(|&state| (state != Connection::Connecting).then_some(state));
+                if open.await == Connection::Closed {
+                    return Err(Error::Closed);
+                }
+                let closed =
+                    session.connection.wait_for(|&state| (state == Connection::Closed).then_some(Error::Closed));
+                Ok(unless(closed, session.bridge.request(method, json::to_js(&params), on_progress)).await??)
+            };
+            unless(silence(&reports, timeout), exchange).await?
+        })
+    }
+}
+
+fn count(reports: &Watch<u32>, report: Option<Box<dyn Fn(Progress)>>) -> OnProgress {
+    let reports = reports.clone();
+    Rc::new(move |params| {
+        reports.set(reports.get().wrapping_add(1));
+        if let Some(report) = &report {
+            report(json::loose(&params));
+        }
+    })
+}
+
+async fn silence(reports: &Watch<u32>, timeout: Duration) -> Error {
+    loop {
+        let seen = reports.get();
+        if unless(sleep(timeout), reports.wait_for(move |&count| (count != seen).then_some(()))).await.is_err() {
+            return Error::Timeout;
+        }
+    }
+}

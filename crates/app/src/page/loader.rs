@@ -1,0 +1,43 @@
+//! What the page's first script, from `mcp-widget-build`, leaves in `globalThis.McpWidget`. A test page has none.
+
+use js_sys::{Array, Function};
+use mcp_widget_protocol::Manifest;
+use wasm_bindgen::prelude::*;
+
+use crate::json;
+
+fn loader() -> JsValue {
+    json::get(&js_sys::global(), "McpWidget")
+}
+
+fn call(function: &str, argument: &JsValue) -> Option<JsValue> {
+    json::get(&loader(), function).dyn_into::<Function>().ok()?.call1(&loader(), argument).ok()
+}
+
+/// The `data:` URL of a file that the widget's `assets` setting lists, by the path that is written there.
+pub fn asset(path: &str) -> Option<String> {
+    json::get(&json::get(&loader(), "assets"), path).as_string()
+}
+
+pub(crate) fn manifest() -> Manifest {
+    json::loose(&json::from_js(json::get(&loader(), "manifest")))
+}
+
+pub(crate) fn take_early_messages() -> Vec<JsValue> {
+    call("takeMessages", &JsValue::UNDEFINED)
+        .map(|events| events.unchecked_into::<Array>().to_vec())
+        .unwrap_or_default()
+}
+
+pub(crate) fn show_panics() {
+    if loader().is_object() {
+        std::panic::set_hook(Box::new(|panic| drop(call("fail", &panic.to_string().into()))));
+    }
+}
+
+/// Tells the loader that it need not shake hands itself in order to show a failure.
+pub(super) fn mark_connected() {
+    if loader().is_object() {
+        json::set(&loader(), "connected", &true.into());
+    }
+}

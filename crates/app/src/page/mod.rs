@@ -1,0 +1,39 @@
+//! Keeps the document in step with the host.
+
+mod appearance;
+mod echo;
+mod loader;
+mod sizing;
+mod visibility;
+
+use std::rc::Rc;
+
+pub use loader::asset;
+pub(crate) use loader::{manifest, show_panics, take_early_messages};
+
+use crate::Connection;
+use crate::session::Session;
+
+/// Lasts as long as the page.
+pub(crate) fn follow(session: &Rc<Session>) {
+    let note_handshake = |connection: &Connection| {
+        if *connection == Connection::Connected {
+            loader::mark_connected();
+        }
+    };
+    session.connection.subscribe(note_handshake).forget();
+    appearance::follow(session);
+    sizing::follow(session);
+    visibility::follow(session);
+}
+
+fn root() -> web_sys::HtmlElement {
+    wasm_bindgen::JsCast::unchecked_into(gloo_utils::document_element())
+}
+
+fn set_attribute(name: &str, value: Option<&str>) {
+    let _ = match value {
+        Some(value) => root().set_attribute(name, value),
+        None => root().remove_attribute(name),
+    };
+}

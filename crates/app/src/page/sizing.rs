@@ -1,0 +1,112 @@
+//! Tells the host how tall the widget is. The width is the host's to choose: some hosts pin a reported one.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use gloo_utils::window;
+use mcp_widget_protocol::Sizing;
+use mcp_widget_protocol::method::{Size, SizeChanged};
+use wasm_bindgen::prelude::*;
+use web_sys::ResizeObserver;
+
+use super::echo::{EchoGuard, Measurement, Report};
+use super::{root, set_attribute};
+use crate::session::Session;
+use crate::{Connection, DisplayMode, HostContext};
+
+/// The most that Claude's directory allows an inline widget.
+const FILL_HEIGHT: f64 = 500.0;
+const SETTLE_MS: u32 = 200;
+
+struct Sizer {
+    session: Rc<Session>,
+    guard: RefCell<EchoGuard>,
+    reported: Cell<f64>,
+    later: Cell<Option<Timeout>>,
+}
+
+pub(super) fn follow(session: &Rc<Session>) {
+    let sizer = Rc::new(Sizer {
+        session: session.clone(),
+        guard: RefCell::default(),
+        reported: Cell::new(0.0),
+        later: Cell::new(None),
+    });
+    let update = move || sizer.update();
+
+    let on_resize = Closure::<dyn Fn()>::new(update.clone()).into_js_value();
+    if let Ok(observer) = ResizeObserver::new(on_resize.unchecked_ref()) {
+        observer.observe(&root());
+    }
+    let (on_frame, on_context) = (update.clone(), update.clone());
+    EventListener::new(&window(), "resize", move |_| on_frame()).forget();
+    session.context.subscribe(move |_| on_context()).forget();
+    // Browsers hold observers back in a frame that is hidden, and some hosts hide it until the first report.
+    session.connection.subscribe(move |_| update()).forget();
+}
+
+impl Sizer {
+    fn update(self: &Rc<Self>) {
+        let (is_inline, fill_height) = self
+            .session
+            .context
+            .with(|context| (context.display_mode.unwrap_or_default() == DisplayMode::Inline, fill_height(context)));
+        let sizing = self.session.manifest.sizing;
+        set_attribute("data-sizing", Some(if is_inline && sizing == Sizing::Content { "content" } else { "frame" }));
+        if !is_inline || self.session.connection.get() == Connection::Connecting {
+            // The height is reported afresh on the way back.
+            self.reported.set(0.0);
+            self.later.set(None);
+            self.guard.take();
+            return;
+        }
+        match sizing {
+            Sizing::Fixed(height) => self.report(height.into()),
+            Sizing::Fill => self.report(fill_height),
+            _ => self.report_content(),
+        }
+    }
+
+    fn report_content(self: &Rc<Self>) {
+        let pixels =
+            |length: Result<JsValue, JsValue>| length.ok().and_then(|length| length.as_f64()).unwrap_or_default();
+        let now = Measurement {
+            content_height: content_height(),
+            frame_height: pixels(window().inner_height()),
+            frame_width: pixels(window().inner_width()),
+        };
+        let verdict = self.guard.borrow_mut().judge(now);
+        match verdict {
+            Report::Now => {
+                self.later.set(None);
+                self.report(now.content_height);
+            }
+            Report::Later => {
+                let sizer = self.clone();
+                self.later.set(Some(Timeout::new(SETTLE_MS, move || sizer.report(content_height()))));
+            }
+            Report::Never => {}
+        }
+    }
+
+    /// A frame that is given no height may never be laid out again.
+    fn report(&self, height: f64) {
+        if height > 0.0 && self.reported.replace(height) != height {
+            let mut size = Size::default();
+            size.height = Some(height);
+            self.session.notify::<SizeChanged>(&size);
+        }
+    }
+}
+
+fn content_height() -> f64 {
+    root().get_bounding_client_rect().height().ceil()
+}
+
+fn fill_height(context: &HostContext) -> f64 {
+    let container = context.container_dimensions.clone().unwrap_or_default();
+    let usable = |height: Option<f64>| height.filter(|&height| height > 0.0);
+    usable(container.height).unwrap_or_else(|| usable(container.max_height).unwrap_or(FILL_HEIGHT).min(FILL_HEIGHT))
+}

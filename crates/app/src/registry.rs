@@ -1,0 +1,57 @@
+//! Callbacks that stay registered while their handle lives.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::rc::Rc;
+
+/// Keeps a callback registered. Dropping it unregisters the callback.
+#[must_use = "the callback is unregistered when this is dropped; keep it, or call `forget`"]
+pub struct Subscription(Option<Box<dyn FnOnce()>>);
+
+impl Subscription {
+    pub(crate) fn new(release: impl FnOnce() + 'static) -> Self {
+        Self(Some(Box::new(release)))
+    }
+
+    /// Keeps the callback registered for as long as the page lives.
+    pub fn forget(self) {
+        std::mem::forget(self);
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        if let Some(release) = self.0.take() {
+            release();
+        }
+    }
+}
+
+impl fmt::Debug for Subscription {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Subscription").finish_non_exhaustive()
+    }
+}
+
+pub(crate) struct Registry<T: ?Sized>(Rc<RefCell<Vec<Rc<T>>>>);
+
+impl<T: ?Sized> Default for Registry<T> {
+    fn default() -> Self {
+        Self(Rc::default())
+    }
+}
+
+impl<T: ?Sized + 'static> Registry<T> {
+    pub fn add(&self, entry: Rc<T>) -> Subscription {
+        self.0.borrow_mut().push(entry.clone());
+        let entries = self.0.clone();
+        // The last reference is `entry`, so whatever the callback owns is dropped after the borrow has ended.
+        Subscription::new(move || entries.borrow_mut().retain(|other| !Rc::ptr_eq(other, &entry)))
+    }
+
+    /// Lets the caller run callbacks that register or unregister others. One that is unregistered meanwhile is skipped.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Rc<T>> + use<T> {
+        let entries: Vec<_> = self.0.borrow().iter().map(Rc::downgrade).collect();
+        entries.into_iter().filter_map(|entry| entry.upgrade())
+    }
+}

@@ -1,0 +1,146 @@
+//! What a widget can ask of its host. No call is held back for a missing capability: hosts handle more than they claim.
+
+use mcp_widget_protocol::method::*;
+use mcp_widget_protocol::sampling::{Completion, Prompt};
+use mcp_widget_protocol::{JsonObject, LogLevel, ResourceContents, ResourcePage, Value, decode};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::session::Session;
+use crate::{App, Call, ContentBlock, DisplayMode, Empty, Error, HostContext, Tool, ToolResult, json, tool};
+
+impl App {
+    /// Calls a tool of the widget's server.
+    pub fn call<T: Tool>(&self, _tool: T, input: &T::Input) -> Call<T::Output> {
+        self.call_tool::<T>(input)
+    }
+
+    pub(crate) fn call_tool<T: Tool>(&self, input: &T::Input) -> Call<T::Output> {
+        let params = tool_params(T::NAME, json::encode(input));
+        Call::new(self, CallTool::METHOD, params, |_, reply| tool::output(&json::loose::<ToolResult>(&reply).into()))
+    }
+
+    /// Calls a tool that has no contract, and gives its whole result, even one that reports a failure.
+    pub fn call_untyped(&self, name: &str, arguments: &impl Serialize) -> Call<ToolResult> {
+        Call::new(self, CallTool::METHOD, tool_params(name, json::encode(arguments)), loose)
+    }
+
+    /// Adds a message from the user to the chat, to which the model replies.
+    pub fn send_message(&self, content: impl Into<ContentBlock>) -> Call<()> {
+        self.send_blocks(vec![content.into()])
+    }
+
+    /// Sends a message of several blocks. Some hosts use only the first text block.
+    pub fn send_blocks(&self, content: Vec<ContentBlock>) -> Call<()> {
+        self.ask::<SendMessage, _>(acknowledged, |params| params.content = content)
+    }
+
+    /// Tells the model what the user sees, without asking for a reply. Each update replaces the last.
+    pub fn update_model_context(&self, context: impl Into<ModelContext>) -> Call<()> {
+        self.ask::<UpdateModelContext, _>(acknowledged, |params| *params = context.into())
+    }
+
+    /// Asks the host to open a URL in the user's browser.
+    pub fn open_link(&self, url: impl Into<String>) -> Call<()> {
+        self.ask::<OpenLink, _>(acknowledged, |params| params.url = url.into())
+    }
+
+    /// Asks the host to save a file: [`ResourceContents`], or a [link](ContentBlock::link) that the host fetches. The
+    /// file is named after the end of the URI.
+    pub fn download_file(&self, file: impl Into<ContentBlock>) -> Call<()> {
+        self.ask::<DownloadFile, _>(acknowledged, |params| params.contents = vec![file.into()])
+    }
+
+    /// Asks for a display mode, and gives the mode that the host chose.
+    pub fn request_display_mode(&self, mode: DisplayMode) -> Call<DisplayMode> {
+        self.ask::<RequestDisplayMode, _>(adopt_display_mode, |params| params.mode = mode)
+    }
+
+    /// Reads a resource of the widget's server.
+    pub fn read_resource(&self, uri: impl Into<String>) -> Call<Vec<ResourceContents>> {
+        let contents = |session: &Session, reply| Ok(accepted::<ReadResourceResult>(session, reply)?.contents);
+        self.ask::<ReadResource, _>(contents, |params| params.uri = uri.into())
+    }
+
+    /// Lists one page of the server's resources. The cursor is the `next_cursor` of the page before.
+    pub fn list_resources(&self, cursor: Option<String>) -> Call<ResourcePage> {
+        self.ask::<ListResources, _>(accepted, |params| params.cursor = cursor)
+    }
+
+    /// Asks the host's model for a completion.
+    pub fn create_message(&self, prompt: &Prompt) -> Call<Completion> {
+        Call::new(self, CreateMessage::METHOD, json::encode(prompt), accepted)
+    }
+
+    /// Sends any request, such as one that a later version of the bridge adds.
+    pub fn request<R: Request>(&self, _method: R, params: &R::Params) -> Call<R::Result> {
+        let params = json::encode(params).and_then(json::into_object).map(Value::Object);
+        Call::new(self, R::METHOD, params, |_, reply| Ok(decode(&reply)?))
+    }
+
+    /// Sends any notification.
+    pub fn notify<N: Notification>(&self, _method: N, params: &N::Params) -> Result<(), Error> {
+        self.0.send_notification(N::METHOD, &json::into_object(json::encode(params)?)?.into());
+        Ok(())
+    }
+
+    /// Writes to the host's log. The model does not see it.
+    pub fn log(&self, level: LogLevel, data: impl Into<Value>) {
+        let mut params = LogParams::default();
+        (params.level, params.data) = (level, data.into());
+        self.0.notify::<Log>(&params);
+    }
+
+    /// Asks the host to remove the widget. If it agrees, the [teardown handlers](Self::on_teardown) run.
+    pub fn request_teardown(&self) {
+        self.0.notify::<RequestTeardown>(&Empty {});
+    }
+
+    fn ask<R: Request<Params: Default>, T>(
+        &self,
+        finish: fn(&Session, Value) -> Result<T, Error>,
+        fill: impl FnOnce(&mut R::Params),
+    ) -> Call<T> {
+        let mut params = R::Params::default();
+        fill(&mut params);
+        Call::new(self, R::METHOD, json::encode(&params), finish)
+    }
+}
+
+fn tool_params(name: &str, arguments: Result<Value, Error>) -> Result<Value, Error> {
+    let mut params = JsonObject::new();
+    params.insert("name".into(), name.into());
+    params.insert("arguments".into(), json::into_object(arguments?)?.into());
+    Ok(params.into())
+}
+
+/// Hosts also refuse in a successful reply: with `isError` as the specification says, or with Goose's `status`.
+pub(crate) fn acknowledged(_: &Session, reply: Value) -> Result<(), Error> {
+    check(&reply)
+}
+
+fn check(reply: &Value) -> Result<(), Error> {
+    if reply["isError"] != true && reply["status"] != "error" {
+        return Ok(());
+    }
+    let reason = [&reply["message"], &reply["content"][0]["text"]].into_iter().find_map(Value::as_str);
+    Err(Error::Refused { code: None, message: reason.unwrap_or("it gave no reason").into() })
+}
+
+fn accepted<T: DeserializeOwned + Default>(session: &Session, reply: Value) -> Result<T, Error> {
+    check(&reply)?;
+    loose(session, reply)
+}
+
+fn loose<T: DeserializeOwned + Default>(_: &Session, reply: Value) -> Result<T, Error> {
+    Ok(json::loose(&reply))
+}
+
+/// Not every host follows its reply with a change of context.
+fn adopt_display_mode(session: &Session, reply: Value) -> Result<DisplayMode, Error> {
+    check(&reply)?;
+    let mut change = HostContext::default();
+    change.display_mode = json::loose(&reply["mode"]);
+    session.change_context(change);
+    Ok(session.context.with(|context| context.display_mode.unwrap_or_default()))
+}

@@ -1,0 +1,49 @@
+//! What the widget has sent. Await [`MockHost::settle`] first, to let it arrive.
+
+use mcp_widget_protocol::method::{CallTool, Notification, Request, SendMessage};
+use mcp_widget_protocol::{ContentBlock, Value, decode};
+use serde::de::DeserializeOwned;
+
+use super::MockHost;
+use crate::Tool;
+
+impl MockHost {
+    /// The text of each chat message.
+    pub fn messages(&self) -> Vec<String> {
+        let text =
+            |content: &[ContentBlock]| content.iter().filter_map(ContentBlock::as_text).collect::<Vec<_>>().join("\n");
+        self.requests(SendMessage).iter().map(|message| text(&message.content)).collect()
+    }
+
+    /// The input of each call of a tool.
+    pub fn calls<T: Tool>(&self, _tool: T) -> Vec<T::Input> {
+        let calls = self.requests(CallTool).into_iter().filter(|call| call.name == T::NAME);
+        calls.map(|call| typed(&call.arguments.unwrap_or_default().into())).collect()
+    }
+
+    /// The parameters of each request of one method.
+    pub fn requests<R: Request>(&self, _method: R) -> Vec<R::Params> {
+        self.params_of(R::METHOD)
+    }
+
+    /// The parameters of each notification of one method.
+    pub fn notifications<N: Notification>(&self, _method: N) -> Vec<N::Params> {
+        self.params_of(N::METHOD)
+    }
+
+    /// Takes every JSON-RPC message so far, in order, and starts a new record.
+    pub fn take_wire(&self) -> Vec<Value> {
+        self.0.wire.take()
+    }
+
+    fn params_of<T: DeserializeOwned>(&self, method: &str) -> Vec<T> {
+        let none = serde_json::json!({});
+        let wire = self.0.wire.borrow();
+        let sent = wire.iter().filter(|message| message["method"] == method);
+        sent.map(|message| typed(message.get("params").unwrap_or(&none))).collect()
+    }
+}
+
+fn typed<T: DeserializeOwned>(value: &Value) -> T {
+    decode(value).expect("what the widget sent fits its type")
+}

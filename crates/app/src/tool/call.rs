@@ -1,0 +1,129 @@
+//! Folds the host's reports of a call, in any order and with any repeats, into one state.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::time::Duration;
+
+use gloo_timers::callback::Timeout;
+use mcp_widget_protocol::{JsonObject, TOOL_NAME_META};
+
+use super::output::is_hollow;
+use crate::time::millis;
+use crate::{Options, Silence, ToolResult, ToolState, Watch};
+
+pub(crate) struct ToolCall {
+    pub state: Watch<ToolState<Arc<ToolResult>>>,
+    pub input: Watch<Option<JsonObject>>,
+    pub partial_input: Watch<JsonObject>,
+    pub name: Watch<Option<String>>,
+    /// Fires when the name or the result may have changed.
+    pub changes: Watch<()>,
+    has_started: Cell<bool>,
+    input_timeout: Duration,
+    result_timeout: Duration,
+    deadline: Cell<Option<Timeout>>,
+}
+
+impl ToolCall {
+    pub fn new(options: &Options) -> Self {
+        Self {
+            state: Watch::new(ToolState::Waiting),
+            input: Watch::new(None),
+            partial_input: Watch::new(JsonObject::new()),
+            name: Watch::new(None),
+            changes: Watch::new(()),
+            has_started: Cell::new(false),
+            input_timeout: options.input_timeout,
+            result_timeout: options.result_timeout,
+            deadline: Cell::new(None),
+        }
+    }
+
+    pub fn give_up_on_host(&self) {
+        if self.state.get() == ToolState::Waiting {
+            self.state.set(ToolState::Unavailable(Silence::NoHost));
+        }
+    }
+
+    pub fn hear_from_host(&self) {
+        if matches!(self.state.get(), ToolState::Waiting | ToolState::Unavailable(Silence::NoHost)) {
+            self.await_more(ToolState::Waiting, self.input_timeout, Silence::NoInput);
+        }
+    }
+
+    pub fn receive_partial_input(&self, arguments: Option<JsonObject>) {
+        if self.has_started.get() {
+            return;
+        }
+        if let Some(arguments) = arguments.filter(|arguments| !arguments.is_empty()) {
+            self.partial_input.set_if_new(arguments);
+        }
+        self.await_more(ToolState::Streaming, self.result_timeout, Silence::NoResult);
+    }
+
+    pub fn receive_input(&self, arguments: Option<JsonObject>) {
+        self.has_started.set(true);
+        // A replay may have lost the arguments.
+        if let Some(arguments) = arguments.filter(|arguments| !arguments.is_empty() || self.input.with(Option::is_none))
+        {
+            self.partial_input.set_if_new(arguments.clone());
+            self.input.set_if_new(Some(arguments));
+        }
+        self.await_more(ToolState::Running, self.result_timeout, Silence::NoResult);
+    }
+
+    pub fn receive_result(&self, result: ToolResult) {
+        self.deadline.set(None);
+        if let Some(name) = result.meta.as_ref().and_then(|meta| meta.get(TOOL_NAME_META)?.as_str()) {
+            self.set_name(name);
+        }
+        if self.state.with(|state| state.ready().is_none_or(|known| replaces(&result, known))) {
+            self.state.set(ToolState::Ready(Arc::new(result)));
+            self.changes.set(());
+        }
+    }
+
+    pub fn cancel(&self, reason: Option<String>) {
+        match self.state.get() {
+            ToolState::Ready(_) | ToolState::Cancelled(Some(_)) => {}
+            _ => {
+                self.deadline.set(None);
+                self.state.set_if_new(ToolState::Cancelled(reason));
+            }
+        }
+    }
+
+    /// The server's word on the name stands, because hosts add prefixes of their own.
+    pub fn learn_name(&self, name: &str) {
+        if !name.is_empty() && self.name.with(Option::is_none) {
+            self.set_name(name);
+        }
+    }
+
+    fn set_name(&self, name: &str) {
+        self.name.set_if_new(Some(name.into()));
+        self.changes.set(());
+    }
+
+    fn await_more(&self, state: ToolState<Arc<ToolResult>>, patience: Duration, silence: Silence) {
+        if matches!(self.state.get(), ToolState::Ready(_) | ToolState::Cancelled(_)) {
+            return;
+        }
+        let watch = self.state.clone();
+        self.deadline.set(Some(Timeout::new(millis(patience), move || watch.set(ToolState::Unavailable(silence)))));
+        self.state.set_if_new(state);
+    }
+}
+
+/// A repeat, or a replay that the host has stripped or emptied, leaves the view as it is.
+fn replaces(new: &ToolResult, known: &ToolResult) -> bool {
+    let substance = |result: &ToolResult| {
+        let is_whole =
+            result.is_error == Some(true) || result.structured_content.as_ref().is_some_and(|s| !is_hollow(s));
+        if is_whole { 2 } else { u8::from(!result.content.is_empty()) }
+    };
+    let is_repeat = new.structured_content == known.structured_content
+        && new.is_error.unwrap_or_default() == known.is_error.unwrap_or_default()
+        && (new.content == known.content || new.content.is_empty());
+    !is_repeat && substance(new) >= substance(known)
+}

@@ -1,0 +1,59 @@
+//! The tool call that the widget was shown for.
+
+mod call;
+mod output;
+mod state;
+
+use std::sync::Arc;
+
+pub(crate) use call::ToolCall;
+use mcp_widget_protocol::{JsonObject, Value};
+pub(crate) use output::output;
+use serde::Deserialize;
+pub use state::{Silence, ToolState};
+
+use crate::{App, Tool, ToolResult, Watch};
+
+impl App {
+    /// The state of the call that the widget was shown for, with its result decoded as the output of `T`.
+    pub fn tool<T: Tool>(&self, _tool: T) -> Watch<ToolState<T::Output>> {
+        self.0.tool.state.map(|state| state.and_then(output))
+    }
+
+    /// The same state with the whole result. A result that reports a failure is `Ready` here.
+    pub fn tool_untyped(&self) -> Watch<ToolState<Arc<ToolResult>>> {
+        self.0.tool.state.clone()
+    }
+
+    /// The call's complete arguments. `None` until they arrive, or if they do not fit `T`.
+    pub fn tool_input<T: Tool>(&self, _tool: T) -> Watch<Option<T::Input>> {
+        self.0.tool.input.map(|input| T::Input::deserialize(&Value::Object(input.clone()?)).ok())
+    }
+
+    /// The call's complete arguments as JSON.
+    pub fn tool_input_untyped(&self) -> Watch<Option<JsonObject>> {
+        self.0.tool.input.clone()
+    }
+
+    /// The arguments so far, while the model writes them, and then the complete ones. Any field may be missing or cut
+    /// short, so they are never decoded as the input.
+    pub fn partial_input(&self) -> Watch<JsonObject> {
+        self.0.tool.partial_input.clone()
+    }
+
+    /// The name of the tool that was called, for a widget that serves several. It comes from the host's context or
+    /// from a result of `mcp-widget-server`, so it may stay `None`.
+    pub fn tool_name(&self) -> Watch<Option<String>> {
+        self.0.tool.name.clone()
+    }
+
+    /// Whether the call is one of `T`. While the name is unknown, it is if the result decodes as the output of `T`.
+    pub fn is_tool<T: Tool>(&self, _tool: T) -> Watch<bool> {
+        let (name, state) = (self.tool_name(), self.tool_untyped());
+        let answer = move || match name.get() {
+            Some(name) => name == T::NAME,
+            None => state.with(|state| state.ready().is_some_and(|result| output::<T::Output>(result).is_ok())),
+        };
+        self.0.tool.changes.map(move |()| answer()).distinct()
+    }
+}

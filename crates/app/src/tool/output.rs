@@ -1,0 +1,41 @@
+use std::sync::Arc;
+
+use mcp_widget_protocol::{ContentBlock, JsonObject, Value, decode};
+use serde::de::DeserializeOwned;
+
+use crate::{Error, ToolResult, json};
+
+/// Finds a tool's typed output in its result. Hosts may strip or empty `structuredContent`, and older servers send
+/// only text, so JSON in a text block counts too.
+pub(crate) fn output<T: DeserializeOwned>(result: &Arc<ToolResult>) -> Result<T, Error> {
+    check(result)?;
+    let decode = |value: &Value| decode::<T>(value);
+    let in_text = || objects_in_text(result).find_map(|value| decode(&value).ok());
+    let found = match &result.structured_content {
+        Some(structured) if !is_hollow(structured) => decode(structured).or_else(|cause| in_text().ok_or(cause)),
+        // Without `structuredContent`, an output whose fields are all optional must not pass for a real one.
+        None if size_of::<T>() > 0 => {
+            in_text().map_or_else(|| decode(&objects_in_text(result).next().unwrap_or_default()), Ok)
+        }
+        _ => in_text().map_or_else(|| decode(&JsonObject::new().into()), Ok),
+    };
+    found.map_err(|cause| Error::Decode { cause, text: result.text() })
+}
+
+fn check(result: &Arc<ToolResult>) -> Result<(), Error> {
+    if result.is_error != Some(true) {
+        return Ok(());
+    }
+    let text = result.text();
+    let message = if text.trim().is_empty() { "The tool failed and gave no reason.".into() } else { text };
+    Err(Error::Tool { message, result: result.clone() })
+}
+
+pub(super) fn is_hollow(structured: &Value) -> bool {
+    structured.as_object().is_some_and(JsonObject::is_empty)
+}
+
+fn objects_in_text(result: &ToolResult) -> impl Iterator<Item = Value> {
+    let texts = result.content.iter().filter_map(ContentBlock::as_text);
+    texts.filter(|text| text.trim_start().starts_with(['{', '['])).filter_map(json::parse)
+}

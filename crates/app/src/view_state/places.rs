@@ -1,0 +1,86 @@
+//! Where view state goes when the host has no `ui/set-view-state`.
+
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+use js_sys::Function;
+use mcp_widget_protocol::{CALL_ID_META, Value};
+use wasm_bindgen::prelude::*;
+use web_sys::Storage;
+
+use crate::json;
+use crate::session::Session;
+
+/// Views whose state is kept, for each widget. Storage is small, and may be shared with other servers' widgets.
+const KEPT_VIEWS: usize = 32;
+
+/// The part of ChatGPT's widget state that the model does not see.
+const OPENAI_KEY: &str = "privateContent";
+
+fn openai() -> JsValue {
+    json::get(&js_sys::global(), "openai")
+}
+
+pub(super) fn read_openai() -> Option<Value> {
+    let state = json::get(&json::get(&openai(), "widgetState"), OPENAI_KEY);
+    json::plain(&state).filter(json::is_record).map(json::from_js)
+}
+
+pub(super) fn write_openai(document: &Value) -> bool {
+    let openai = openai();
+    let write = json::get(&openai, "setWidgetState").dyn_into::<Function>();
+    write.is_ok_and(|write| write.call1(&openai, &json::object(&[(OPENAI_KEY, &json::to_js(document))])).is_ok())
+}
+
+pub(super) fn read_storage(session: &Session) -> Option<Value> {
+    let (storage, view) = (storage()?, view_id(session)?);
+    views(&storage, session).into_iter().find(|entry| entry[0] == view).map(|entry| entry[1].clone())
+}
+
+pub(super) fn write_storage(session: &Session, document: Value) {
+    let Some(storage) = storage() else { return };
+    let Some(view) = view_id(session) else { return };
+    let mut views = views(&storage, session);
+    views.retain(|entry| entry[0] != view);
+    views.insert(0, vec![view.into(), document].into());
+    views.truncate(KEPT_VIEWS);
+    // When storage is full, the oldest views make room.
+    while storage.set_item(&storage_key(session), &Value::from(views.clone()).to_string()).is_err() && views.len() > 1 {
+        views.pop();
+    }
+}
+
+/// In a frame without an origin, asking for storage throws.
+fn storage() -> Option<Storage> {
+    gloo_utils::window().local_storage().ok()?
+}
+
+fn storage_key(session: &Session) -> String {
+    format!("mcp-widget {}", session.manifest.uri)
+}
+
+/// Pairs of a view's id and its document, the latest first.
+fn views(storage: &Storage, session: &Session) -> Vec<Value> {
+    match storage.get_item(&storage_key(session)).ok().flatten().and_then(|text| json::parse(&text)) {
+        Some(Value::Array(views)) => views,
+        _ => Vec::new(),
+    }
+}
+
+/// Storage is common to all instances, so the call must tell them apart: by the id that our server gives it, or else
+/// by all that is known of it. Hosts' own ids alone will not do, as they start again in each chat.
+fn view_id(session: &Session) -> Option<String> {
+    let result = session.tool.state.with(|state| state.ready().cloned());
+    if let Some(id) = result.as_ref().and_then(|result| result.meta.as_ref()?.get(CALL_ID_META)?.as_str()) {
+        return Some(id.into());
+    }
+    let input = session.tool.input.get().map(Value::Object);
+    let output = result.map(|result| result.structured_content.clone().unwrap_or_else(|| result.text().into()));
+    if input.is_none() && output.is_none() {
+        return None;
+    }
+    let host_id = session.context.with(|context| context.tool_info.as_ref()?.id.clone());
+    let mut hash = FnvHasher::default();
+    hash.write(Value::from(vec![host_id, input, output]).to_string().as_bytes());
+    Some(format!("{:016x}", hash.finish()))
+}

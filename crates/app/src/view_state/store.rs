@@ -1,0 +1,129 @@
+//! All pieces of a widget's view state, as the one JSON document that is saved:
+//! `{"mcpWidget": 1, "slots": {KEY: {"version": N, "value": …}}}`.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use gloo_timers::callback::Timeout;
+use mcp_widget_protocol::method::{Request, SetViewState};
+use mcp_widget_protocol::{JsonObject, Value};
+use wasm_bindgen_futures::spawn_local;
+
+use super::places;
+use crate::requests::acknowledged;
+use crate::session::Session;
+use crate::{Connection, Error, Watch, json};
+
+const FORMAT: u32 = 1;
+const DEBOUNCE_MS: u32 = 250;
+
+pub(crate) struct Store {
+    session: Weak<Session>,
+    /// What was found, with `edited` over it. Slots that this build does not know are saved again as they are.
+    slots: Watch<JsonObject>,
+    edited: RefCell<JsonObject>,
+    /// Nothing is read or saved for a widget that keeps no state.
+    is_used: Cell<bool>,
+    is_unsaved: Cell<bool>,
+    host_refuses: Cell<bool>,
+    debounce: Cell<Option<Timeout>>,
+}
+
+impl Store {
+    pub fn new(session: Weak<Session>) -> Self {
+        Self {
+            session,
+            slots: Watch::new(JsonObject::new()),
+            edited: RefCell::default(),
+            is_used: Cell::new(false),
+            is_unsaved: Cell::new(false),
+            host_refuses: Cell::new(false),
+            debounce: Cell::new(None),
+        }
+    }
+
+    pub fn slot(&self, key: &'static str) -> Watch<Value> {
+        if !self.is_used.replace(true) {
+            self.load();
+        }
+        self.slots.map(move |slots| slots.get(key).cloned().unwrap_or_default()).distinct()
+    }
+
+    /// Runs whenever more is known of the host or of the call, either of which may decide where the state is.
+    pub fn load(&self) {
+        let Some(session) = self.session.upgrade().filter(|_| self.is_used.get()) else { return };
+        let from_host = session.context.with(|context| context.view_state.clone()).map(Value::Object);
+        let found = from_host.or_else(places::read_openai).or_else(|| places::read_storage(&session));
+        let mut slots = found.and_then(|document| document["slots"].as_object().cloned()).unwrap_or_default();
+        slots.extend(self.edited.borrow().clone());
+        self.slots.set_if_new(slots);
+        if !self.edited.borrow().is_empty() {
+            self.save_soon();
+        }
+    }
+
+    pub fn set(&self, key: &str, slot: Value) -> Result<(), Error> {
+        let mut slots = self.slots.get();
+        if slots.insert(key.into(), slot.clone()).as_ref() != Some(&slot) {
+            self.edited.borrow_mut().insert(key.into(), slot);
+            self.slots.set(slots);
+            self.save_soon();
+        }
+        self.document().map(drop)
+    }
+
+    fn save_soon(&self) {
+        self.is_unsaved.set(true);
+        let session = self.session.clone();
+        let save = move || {
+            if let Some(session) = session.upgrade() {
+                session.view_state.flush();
+            }
+        };
+        self.debounce.set(Some(Timeout::new(DEBOUNCE_MS, save)));
+    }
+
+    /// Saves before it returns, since the page may be about to go.
+    pub fn flush(&self) {
+        let Some(session) = self.session.upgrade() else { return };
+        if session.connection.get() == Connection::Connecting || !self.is_unsaved.replace(false) {
+            return;
+        }
+        let Ok(document) = self.document() else { return };
+        match session.host.with(|host| host.capabilities.view_state.clone()) {
+            Some(capability) if capability.read_only == Some(true) => {}
+            Some(_) if !self.host_refuses.get() => save_with_host(session, &document),
+            _ if places::write_openai(&document) => {}
+            _ => places::write_storage(&session, document),
+        }
+    }
+
+    fn document(&self) -> Result<Value, Error> {
+        let mut document = JsonObject::new();
+        document.insert("mcpWidget".into(), FORMAT.into());
+        document.insert("slots".into(), self.slots.get().into());
+        let document = Value::Object(document);
+
+        let host = self.session.upgrade().map(|session| session.host.get()).unwrap_or_default();
+        let Some(max_bytes) = host.capabilities.view_state.and_then(|capability| capability.max_bytes) else {
+            return Ok(document);
+        };
+        // The limit is on JavaScript's text, which writes some numbers differently.
+        let text = js_sys::JSON::stringify(&json::to_js(&document)).map(String::from).unwrap_or_default();
+        match (text.len(), max_bytes as usize) {
+            (bytes, max_bytes) if bytes > max_bytes => Err(Error::TooLarge { bytes, max_bytes }),
+            _ => Ok(document),
+        }
+    }
+}
+
+fn save_with_host(session: Rc<Session>, document: &Value) {
+    let reply = session.bridge.request(SetViewState::METHOD, json::object(&[("state", &json::to_js(document))]), None);
+    spawn_local(async move {
+        if reply.await.map_err(Error::from).and_then(|reply| acknowledged(&session, reply)).is_err() {
+            session.view_state.host_refuses.set(true);
+            session.view_state.is_unsaved.set(true);
+            session.view_state.flush();
+        }
+    });
+}

@@ -1,0 +1,191 @@
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::rc::Rc;
+
+use futures_channel::oneshot;
+
+use crate::registry::{Registry, Subscription};
+
+/// A value that changes. A subscriber is given the current value first, so it cannot be too late.
+pub struct Watch<T>(Rc<Shared<T>>);
+
+struct Shared<T> {
+    value: RefCell<Rc<T>>,
+    subscribers: Registry<dyn Fn()>,
+    /// Whatever feeds the watch, which stops when the watch and its subscriptions are gone.
+    source: Cell<Option<Subscription>>,
+}
+
+impl<T: 'static> Watch<T> {
+    pub(crate) fn new(value: T) -> Self {
+        let value = RefCell::new(Rc::new(value));
+        Self(Rc::new(Shared { value, subscribers: Registry::default(), source: Cell::new(None) }))
+    }
+
+    /// A watch that `start` feeds through the setter that it is given.
+    pub(crate) fn fed_by(initial: T, start: impl FnOnce(Box<dyn Fn(T)>) -> Subscription) -> Self {
+        let watch = Self::new(initial);
+        let target = Rc::downgrade(&watch.0);
+        let source = start(Box::new(move |value| {
+            if let Some(shared) = target.upgrade() {
+                Self(shared).set(value);
+            }
+        }));
+        watch.0.source.set(Some(source));
+        watch
+    }
+
+    /// A copy of the current value.
+    pub fn get(&self) -> T
+    where
+        T: Clone,
+    {
+        T::clone(&self.current())
+    }
+
+    /// Reads the current value without copying it.
+    pub fn with<R>(&self, read: impl FnOnce(&T) -> R) -> R {
+        read(&self.current())
+    }
+
+    /// Calls `callback` with the current value, and then with each new one.
+    pub fn subscribe(&self, callback: impl Fn(&T) + 'static) -> Subscription {
+        let callback = Rc::new(callback);
+        let subscription = self.on_change(callback.clone());
+        callback(&self.current());
+        subscription
+    }
+
+    /// Waits until `find` gives something for the current value or a later one.
+    pub fn wait_for<R: 'static, F: Fn(&T) -> Option<R> + 'static>(
+        &self,
+        find: F,
+    ) -> impl Future<Output = R> + use<T, R, F> {
+        let (sender, receiver) = oneshot::channel();
+        let sender = Cell::new(Some(sender));
+        let subscription = self.subscribe(move |value| {
+            if let Some(found) = find(value)
+                && let Some(sender) = sender.take()
+            {
+                let _ = sender.send(found);
+            }
+        });
+        async move {
+            let _subscription = subscription;
+            match receiver.await {
+                Ok(found) => found,
+                Err(oneshot::Canceled) => unreachable!("the subscription owns the sender"),
+            }
+        }
+    }
+
+    /// A watch of a value that is computed from this one.
+    pub fn map<U: 'static>(&self, convert: impl Fn(&T) -> U + 'static) -> Watch<U> {
+        Watch::fed_by(self.with(&convert), |set| self.on_change(Rc::new(move |value| set(convert(value)))))
+    }
+
+    /// A watch that skips each value that equals the one before it.
+    pub fn distinct(&self) -> Self
+    where
+        T: Clone + PartialEq,
+    {
+        let last = RefCell::new(self.get());
+        Watch::fed_by(self.get(), |set| {
+            self.on_change(Rc::new(move |value| {
+                if last.replace(value.clone()) != *value {
+                    set(value.clone());
+                }
+            }))
+        })
+    }
+
+    pub(crate) fn set(&self, value: T) {
+        self.0.value.replace(Rc::new(value));
+        self.0.subscribers.iter().for_each(|notify| notify());
+    }
+
+    pub(crate) fn set_if_new(&self, value: T)
+    where
+        T: PartialEq,
+    {
+        if *self.current() != value {
+            self.set(value);
+        }
+    }
+
+    /// A subscriber reads the value when its turn comes, so one that sets the watch cannot leave others a stale one.
+    fn on_change(&self, callback: Rc<dyn Fn(&T)>) -> Subscription {
+        let watch = self.clone();
+        self.0.subscribers.add(Rc::new(move || callback(&watch.current())))
+    }
+
+    fn current(&self) -> Rc<T> {
+        self.0.value.borrow().clone()
+    }
+}
+
+impl<T> Clone for Watch<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Watch<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Watch").field(&self.0.value.borrow()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn record<T: Clone + 'static>(watch: &Watch<T>) -> (Rc<RefCell<Vec<T>>>, Subscription) {
+        let seen = Rc::<RefCell<Vec<T>>>::default();
+        let log = seen.clone();
+        (seen, watch.subscribe(move |value| log.borrow_mut().push(value.clone())))
+    }
+
+    #[test]
+    fn a_late_subscriber_gets_the_current_value_and_a_dropped_one_gets_no_more() {
+        let watch = Watch::new(1);
+        watch.set(2);
+        let (seen, subscription) = record(&watch);
+        watch.set(3);
+        drop(subscription);
+        watch.set(4);
+        assert_eq!(*seen.borrow(), [2, 3]);
+    }
+
+    #[test]
+    fn a_subscription_keeps_a_derived_watch_alive_and_releases_it() {
+        let watch = Watch::new(1);
+        let (seen, subscription) = record(&watch.map(|number| number / 2).distinct());
+        (2..6).for_each(|number| watch.set(number));
+        assert_eq!(*seen.borrow(), [0, 1, 2]);
+        drop(subscription);
+        assert_eq!(watch.0.subscribers.iter().count(), 0);
+    }
+
+    #[test]
+    fn a_subscriber_that_sets_the_watch_leaves_the_others_with_the_newest_value() {
+        let watch = Watch::new(0);
+        let clamped = watch.clone();
+        let _clamp = watch.subscribe(move |&number| clamped.set_if_new(number.min(10)));
+        let (seen, _subscription) = record(&watch);
+        watch.set(99);
+        assert_eq!(seen.borrow().last(), Some(&10));
+    }
+
+    #[test]
+    fn a_subscriber_that_another_drops_is_not_called_again() {
+        let watch = Watch::new(0);
+        let victim = Rc::new(Cell::new(None));
+        let slot = victim.clone();
+        let _dropper = watch.subscribe(move |_| slot.set(None));
+        let (seen, subscription) = record(&watch);
+        victim.set(Some(subscription));
+        watch.set(1);
+        assert_eq!(*seen.borrow(), [0]);
+    }
+}
