@@ -28,6 +28,11 @@ impl App {
         PAGE_APP.with(|app| app.get_or_init(|| Self::connect_page(options)).clone())
     }
 
+    /// Whether the code runs in a page that `mcp-widget-build` made, and not in a test.
+    pub fn is_widget_page() -> bool {
+        page::has_loader()
+    }
+
     fn connect_page(options: Options) -> Self {
         page::show_panics();
         let session = Session::start(Transport::to_parent(), page::manifest(), options);

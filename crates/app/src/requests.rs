@@ -15,7 +15,8 @@ impl App {
         self.call_tool::<T>(input)
     }
 
-    pub(crate) fn call_tool<T: Tool>(&self, input: &T::Input) -> Call<T::Output> {
+    /// Like [`call`](Self::call), for generic code that has no value of the tool's type.
+    pub fn call_tool<T: Tool>(&self, input: &T::Input) -> Call<T::Output> {
         let params = tool_params(T::NAME, json::encode(input));
         Call::new(self, CallTool::METHOD, params, |_, reply| tool::output(&json::loose::<ToolResult>(&reply).into()))
     }

@@ -51,9 +51,14 @@ impl<T: 'static> Watch<T> {
     /// Calls `callback` with the current value, and then with each new one.
     pub fn subscribe(&self, callback: impl Fn(&T) + 'static) -> Subscription {
         let callback = Rc::new(callback);
-        let subscription = self.on_change(callback.clone());
+        let subscription = self.listen(callback.clone());
         callback(&self.current());
         subscription
+    }
+
+    /// Calls `callback` with each new value, for code that has just read the current one.
+    pub fn on_change(&self, callback: impl Fn(&T) + 'static) -> Subscription {
+        self.listen(Rc::new(callback))
     }
 
     /// Waits until `find` gives something for the current value or a later one.
@@ -81,7 +86,7 @@ impl<T: 'static> Watch<T> {
 
     /// A watch of a value that is computed from this one.
     pub fn map<U: 'static>(&self, convert: impl Fn(&T) -> U + 'static) -> Watch<U> {
-        Watch::fed_by(self.with(&convert), |set| self.on_change(Rc::new(move |value| set(convert(value)))))
+        Watch::fed_by(self.with(&convert), |set| self.listen(Rc::new(move |value| set(convert(value)))))
     }
 
     /// A watch that skips each value that equals the one before it.
@@ -91,7 +96,7 @@ impl<T: 'static> Watch<T> {
     {
         let last = RefCell::new(self.get());
         Watch::fed_by(self.get(), |set| {
-            self.on_change(Rc::new(move |value| {
+            self.listen(Rc::new(move |value| {
                 if last.replace(value.clone()) != *value {
                     set(value.clone());
                 }
@@ -114,7 +119,7 @@ impl<T: 'static> Watch<T> {
     }
 
     /// A subscriber reads the value when its turn comes, so one that sets the watch cannot leave others a stale one.
-    fn on_change(&self, callback: Rc<dyn Fn(&T)>) -> Subscription {
+    fn listen(&self, callback: Rc<dyn Fn(&T)>) -> Subscription {
         let watch = self.clone();
         self.0.subscribers.add(Rc::new(move || callback(&watch.current())))
     }

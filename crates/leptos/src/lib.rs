@@ -1,1 +1,47 @@
-//! x
+//! Write an MCP App with [Leptos](https://leptos.dev): mount it with [`widget!`], read the host through hooks, and
+//! build the view from components that take on the host's look.
+//!
+//! ```no_run
+//! use leptos::prelude::*;
+//! use mcp_widget_leptos::*;
+//! # #[derive(Clone, serde::Serialize, serde::Deserialize)]
+//! # struct Forecast { summary: String }
+//! # struct GetForecast;
+//! # impl Tool for GetForecast {
+//! #     const NAME: &str = "get_forecast";
+//! #     const DESCRIPTION: &str = "";
+//! #     type Input = Empty;
+//! #     type Output = Forecast;
+//! # }
+//!
+//! #[component]
+//! fn Weather() -> impl IntoView {
+//!     let ask = use_send_message();
+//!     view! {
+//!         <ToolView tool=GetForecast let:forecast>
+//!             <p>{forecast.summary}</p>
+//!             <button on:click=move |_| ask.send("What should I wear?")>"Ask"</button>
+//!         </ToolView>
+//!     }
+//! }
+//!
+//! widget!(Weather);
+//! ```
+
+mod components;
+mod hooks;
+mod mount;
+mod style;
+#[cfg(feature = "testing")]
+pub mod testing;
+pub mod words;
+
+pub use components::*;
+pub use hooks::*;
+pub use mcp_widget::{
+    App, Connection, ContentBlock, DisplayMode, Empty, Error as CallError, Host, HostContext, Options, Silence, Theme,
+    Tool, ToolResult, ToolState, ViewState, Watch, asset, protocol,
+};
+pub use mount::mount;
+#[doc(hidden)]
+pub use wasm_bindgen as __wasm_bindgen;

@@ -10,6 +10,10 @@ fn loader() -> JsValue {
     json::get(&js_sys::global(), "McpWidget")
 }
 
+pub(crate) fn has_loader() -> bool {
+    loader().is_object()
+}
+
 fn call(function: &str, argument: &JsValue) -> Option<JsValue> {
     json::get(&loader(), function).dyn_into::<Function>().ok()?.call1(&loader(), argument).ok()
 }
@@ -30,14 +34,14 @@ pub(crate) fn take_early_messages() -> Vec<JsValue> {
 }
 
 pub(crate) fn show_panics() {
-    if loader().is_object() {
+    if has_loader() {
         std::panic::set_hook(Box::new(|panic| drop(call("fail", &panic.to_string().into()))));
     }
 }
 
 /// Tells the loader that it need not shake hands itself in order to show a failure.
 pub(super) fn mark_connected() {
-    if loader().is_object() {
+    if has_loader() {
         json::set(&loader(), "connected", &true.into());
     }
 }

@@ -9,7 +9,7 @@ mod visibility;
 use std::rc::Rc;
 
 pub use loader::asset;
-pub(crate) use loader::{manifest, show_panics, take_early_messages};
+pub(crate) use loader::{has_loader, manifest, show_panics, take_early_messages};
 
 use crate::Connection;
 use crate::session::Session;

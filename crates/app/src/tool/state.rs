@@ -46,7 +46,12 @@ impl<T> ToolState<T> {
         matches!(self, Self::Waiting | Self::Streaming | Self::Running)
     }
 
-    pub(crate) fn and_then<U>(&self, convert: fn(&T) -> Result<U, Error>) -> ToolState<U> {
+    /// The same state with another output.
+    pub fn map<U>(&self, convert: impl FnOnce(&T) -> U) -> ToolState<U> {
+        self.and_then(|output| Ok(convert(output)))
+    }
+
+    pub(crate) fn and_then<U>(&self, convert: impl FnOnce(&T) -> Result<U, Error>) -> ToolState<U> {
         match self {
             Self::Waiting => ToolState::Waiting,
             Self::Streaming => ToolState::Streaming,

@@ -1,0 +1,70 @@
+use leptos::prelude::*;
+use mcp_widget::Error;
+
+use crate::style::use_style;
+use crate::words::{self, Word};
+use crate::{Alert, Silence, Skeleton, Tone, Tool, ToolState, use_app, use_watch};
+
+/// Shows its children once the tool's output is ready, and a fitting view in every other state.
+#[component]
+pub fn ToolView<T, F, V>(
+    /// The contract of the tool.
+    tool: T,
+    /// Shown while waiting, streaming or running, in place of a [`Skeleton`].
+    #[prop(optional, into)]
+    pending: Option<ViewFn>,
+    /// The view of the output. Name the output with `let:`.
+    children: F,
+) -> impl IntoView
+where
+    T: Tool<Output: Clone + Send + Sync>,
+    F: Fn(T::Output) -> V + Send + 'static,
+    V: IntoView + 'static,
+{
+    let state = use_app().tool(tool);
+    // The pending view is built once, and not again at each of its three states.
+    let is_pending = use_watch(state.map(ToolState::is_pending).distinct());
+    let state = use_watch(state);
+    move || {
+        if is_pending.get() {
+            return untrack(|| pending.as_ref().map_or_else(loading, ViewFn::run));
+        }
+        let state = state.get();
+        untrack(|| match state {
+            ToolState::Ready(output) => children(output).into_any(),
+            other => notice(other.map(|_| ())),
+        })
+    }
+}
+
+fn loading() -> AnyView {
+    notice(ToolState::Waiting)
+}
+
+/// The view of a state other than `Ready`.
+fn notice(state: ToolState<()>) -> AnyView {
+    use_style(include_str!("tool_view.css"));
+    let alert = |tone, title: Option<Word>, body: Signal<String>| {
+        let title = title.map(|title| TextProp::from(title.text()));
+        view! { <Alert tone nostrip:title>{move || body.get()}</Alert> }.into_any()
+    };
+    let content = match state {
+        ToolState::Failed(Error::Decode { cause, text, .. }) => {
+            web_sys::console::warn_1(&format!("The tool's result does not fit its contract: {cause}").into());
+            let text = if text.trim().is_empty() { cause.to_string() } else { text };
+            alert(Tone::Neutral, Some(words::UNREADABLE), text.into())
+        }
+        ToolState::Failed(error) => alert(Tone::Danger, Some(words::FAILED), error.to_string().into()),
+        ToolState::Cancelled(reason) => alert(Tone::Neutral, Some(words::CANCELLED), reason.unwrap_or_default().into()),
+        ToolState::Unavailable(silence) => {
+            let word = match silence {
+                Silence::NoHost => words::NO_HOST,
+                Silence::NoResult => words::NO_RESULT,
+                _ => words::NO_INPUT,
+            };
+            alert(Tone::Neutral, None, Signal::derive(word.text()))
+        }
+        _ => view! { <Skeleton /> }.into_any(),
+    };
+    view! { <div class="mw-tool-notice">{content}</div> }.into_any()
+}

@@ -1,0 +1,21 @@
+//! Hooks: the `App` as signals. Each releases what it holds when its component is removed.
+
+mod lifecycle;
+mod use_app;
+mod use_call;
+mod use_host;
+mod use_pages;
+mod use_requests;
+mod use_tool;
+mod use_view_state;
+mod use_watch;
+
+pub use lifecycle::*;
+pub use use_app::*;
+pub use use_call::*;
+pub use use_host::*;
+pub use use_pages::*;
+pub use use_requests::*;
+pub use use_tool::*;
+pub use use_view_state::*;
+pub use use_watch::*;

@@ -1,0 +1,31 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use mcp_widget::protocol::JsonObject;
+
+use crate::{Tool, ToolResult, ToolState, use_app, use_watch};
+
+/// The state of the call that the widget was shown for. [`ToolView`](crate::ToolView) has a view for each state.
+pub fn use_tool<T: Tool<Output: Clone + Send + Sync>>(tool: T) -> Signal<ToolState<T::Output>> {
+    use_watch(use_app().tool(tool))
+}
+
+/// The same state with the whole result, for a tool that has no contract.
+pub fn use_tool_untyped() -> Signal<ToolState<Arc<ToolResult>>> {
+    use_watch(use_app().tool_untyped())
+}
+
+/// The call's complete arguments. `None` until they arrive, or if they do not fit `T`.
+pub fn use_tool_input<T: Tool<Input: Clone + Send + Sync>>(tool: T) -> Signal<Option<T::Input>> {
+    use_watch(use_app().tool_input(tool))
+}
+
+/// The arguments so far while the model writes them, and then the complete ones.
+pub fn use_partial_input() -> Signal<JsonObject> {
+    use_watch(use_app().partial_input())
+}
+
+/// Whether the call is one of `T`, for a widget that serves several tools.
+pub fn use_is_tool<T: Tool>(tool: T) -> Signal<bool> {
+    use_watch(use_app().is_tool(tool))
+}

@@ -1,0 +1,16 @@
+use leptos::prelude::*;
+use mcp_widget::Watch;
+use send_wrapper::SendWrapper;
+
+/// A signal that follows a [`Watch`].
+pub fn use_watch<T: Clone + Send + Sync + 'static>(watch: Watch<T>) -> Signal<T> {
+    let signal = RwSignal::new(watch.get());
+    hold(watch.on_change(move |value| drop(signal.try_set(value.clone()))));
+    signal.into()
+}
+
+/// Keeps a value until the current component is removed.
+pub(crate) fn hold(value: impl Sized + 'static) {
+    let value = SendWrapper::new(value);
+    on_cleanup(move || drop(value));
+}

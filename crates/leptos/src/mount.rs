@@ -1,0 +1,35 @@
+use leptos::prelude::*;
+use mcp_widget::App;
+
+use crate::hooks::provide_app;
+
+/// Makes a component the widget: when the page loads, it connects to the host and is mounted in the body.
+///
+/// A second argument gives the [`Options`](crate::Options) to connect with.
+#[macro_export]
+macro_rules! widget {
+    ($root:expr $(,)?) => {
+        $crate::widget!($root, $crate::Options::default());
+    };
+    ($root:expr, $options:expr $(,)?) => {
+        const _: () = {
+            use $crate::__wasm_bindgen as wasm_bindgen;
+
+            #[wasm_bindgen::prelude::wasm_bindgen(start, wasm_bindgen = wasm_bindgen)]
+            fn start_mcp_widget() {
+                // A test binary links the widget too, and mounts it on a mock host of its own.
+                if $crate::App::is_widget_page() {
+                    $crate::mount($crate::App::connect_with($options), $root);
+                }
+            }
+        };
+    };
+}
+
+/// Mounts a view in the body, with `app` for its hooks. [`widget!`] calls this.
+pub fn mount<V: IntoView>(app: App, root: impl FnOnce() -> V + 'static) {
+    mount_to_body(move || {
+        provide_app(app);
+        root()
+    });
+}

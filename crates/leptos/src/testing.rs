@@ -1,0 +1,137 @@
+//! Mounts a component on a mock host, for `wasm-pack test`.
+//!
+//! ```no_run
+//! # use leptos::prelude::*;
+//! # use mcp_widget_leptos::{testing::*, *};
+//! # #[component] fn Greeter() -> impl IntoView {}
+//! # async fn test() {
+//! let host = MockHost::new();
+//! let page = mount(&host, Greeter).await;
+//! page.click("button").await;
+//! assert_eq!(host.messages(), ["Hello"]);
+//! # }
+//! ```
+
+use std::any::Any;
+use std::time::Duration;
+
+use gloo_utils::{body, document};
+use leptos::prelude::*;
+pub use mcp_widget::testing::{Answer, MockHost};
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, EventInit, HtmlElement, KeyboardEvent, KeyboardEventInit};
+
+use crate::hooks::provide_app;
+
+/// A mounted component. Dropping it removes the component. Each action waits until the widget and the host have settled.
+pub struct Page {
+    host: MockHost,
+    root: HtmlElement,
+    _mounted: Box<dyn Any>,
+}
+
+/// Connects to `host` and mounts the view. Mounting again on the same host is a remount, with the saved view state.
+pub async fn mount<V: IntoView + 'static>(host: &MockHost, view: impl FnOnce() -> V + 'static) -> Page {
+    let root: HtmlElement = document().create_element("div").unwrap_throw().unchecked_into();
+    body().append_child(&root).unwrap_throw();
+    let app = host.connect();
+    let mounted = mount_to(root.clone(), move || {
+        provide_app(app);
+        view()
+    });
+    host.settle().await;
+    Page { host: host.clone(), root, _mounted: Box::new(mounted) }
+}
+
+impl Page {
+    /// All of its text.
+    pub fn text(&self) -> String {
+        self.root.text_content().unwrap_or_default()
+    }
+
+    /// The text of each element that matches a CSS selector.
+    pub fn texts(&self, selector: &str) -> Vec<String> {
+        self.all(selector).iter().map(|element| element.text_content().unwrap_or_default()).collect()
+    }
+
+    /// Each element that matches a CSS selector.
+    pub fn all(&self, selector: &str) -> Vec<HtmlElement> {
+        let found = self.root.query_selector_all(selector).expect("the selector is valid CSS");
+        (0..found.length()).filter_map(|at| found.item(at)).map(JsCast::unchecked_into).collect()
+    }
+
+    /// The first element that matches a CSS selector. It panics if there is none.
+    #[track_caller]
+    pub fn find(&self, selector: &str) -> HtmlElement {
+        let Some(found) = self.all(selector).into_iter().next() else {
+            panic!("nothing matches `{selector}` in {}", self.root.inner_html());
+        };
+        found
+    }
+
+    /// Clicks the first element that matches a CSS selector.
+    pub async fn click(&self, selector: &str) {
+        self.find(selector).click();
+        self.host.settle().await;
+    }
+
+    /// Clicks the button whose text or `aria-label` is `name`.
+    pub async fn click_button(&self, name: &str) {
+        let has_name = |button: &HtmlElement| {
+            [button.text_content(), button.get_attribute("aria-label")].iter().flatten().any(|text| text.trim() == name)
+        };
+        let Some(button) = self.all("button").into_iter().find(has_name) else {
+            panic!("no button is called `{name}` among {:?}", self.texts("button"));
+        };
+        button.click();
+        self.host.settle().await;
+    }
+
+    /// Replaces the value of a field, as typing or choosing would.
+    pub async fn fill(&self, selector: &str, value: &str) {
+        let field = self.find(selector);
+        web_sys::js_sys::Reflect::set(&field, &"value".into(), &value.into()).unwrap_throw();
+        let init = EventInit::new();
+        init.set_bubbles(true);
+        for name in ["input", "change"] {
+            field.dispatch_event(&Event::new_with_event_init_dict(name, &init).unwrap_throw()).unwrap_throw();
+        }
+        self.host.settle().await;
+    }
+
+    /// Sends a `keydown` of a key such as `"Enter"` or `"ArrowDown"` to an element.
+    pub async fn press(&self, selector: &str, key: &str) {
+        let init = KeyboardEventInit::new();
+        init.set_key(key);
+        init.set_bubbles(true);
+        init.set_cancelable(true);
+        let event = KeyboardEvent::new_with_keyboard_event_init_dict("keydown", &init).unwrap_throw();
+        self.find(selector).dispatch_event(&event).unwrap_throw();
+        self.host.settle().await;
+    }
+
+    /// Waits for something that a timer sets off, such as a debounced search. It panics after 10 seconds.
+    pub async fn until(&self, is_done: impl Fn() -> bool) {
+        const STEP: Duration = Duration::from_millis(20);
+        for _ in 0..500 {
+            self.host.settle().await;
+            if is_done() {
+                return;
+            }
+            gloo_timers::future::sleep(STEP).await;
+        }
+        panic!("what the test waits for has not happened. The page is {}", self.root.inner_html());
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        self.root.remove();
+    }
+}
+
+impl std::fmt::Debug for Page {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Page").field(&self.root.inner_html()).finish()
+    }
+}

@@ -1,0 +1,75 @@
+//! The words that components say, and a way to replace them.
+//!
+//! ```
+//! use mcp_widget_leptos::words;
+//!
+//! # fn root_component() {
+//! words::provide([(words::LOADING, "Chargement…"), (words::CANCELLED, "Annulé")]);
+//! # }
+//! ```
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+/// One built-in word or phrase. Where it has `{}`, a replacement should too: a number or name goes there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word(&'static str);
+
+macro_rules! words {
+    ($($name:ident = $english:literal;)*) => {$(
+        #[doc = concat!("`", $english, "`")]
+        pub const $name: Word = Word($english);
+    )*};
+}
+
+words! {
+    LOADING = "Loading…";
+    FAILED = "Something went wrong";
+    CANCELLED = "Cancelled";
+    UNREADABLE = "This result cannot be shown here";
+    NO_HOST = "This widget runs inside a chat. No host has answered it.";
+    NO_INPUT = "The result is not available. Ask again to see it.";
+    NO_RESULT = "The result has not arrived. It will show here if it does.";
+}
+
+#[derive(Clone)]
+struct Replacements(Arc<Vec<(Word, Signal<String>)>>);
+
+/// Replaces words for the components below the current one. A replacement may be a signal.
+pub fn provide<S: Into<Signal<String>>>(replacements: impl IntoIterator<Item = (Word, S)>) {
+    let mut all: Vec<_> = replacements.into_iter().map(|(word, text)| (word, text.into())).collect();
+    all.extend(use_context::<Replacements>().iter().flat_map(|outer| outer.0.iter().copied()));
+    provide_context(Replacements(Arc::new(all)));
+}
+
+/// A word as it reads at one place in the view.
+#[derive(Clone, Copy)]
+pub(crate) struct Phrase(Word, Option<Signal<String>>);
+
+impl Word {
+    pub(crate) fn here(self) -> Phrase {
+        let replacement = |all: &Replacements| all.0.iter().find(|(word, _)| *word == self).map(|(_, text)| *text);
+        Phrase(self, with_context(replacement).flatten())
+    }
+
+    /// For use as a child or an attribute.
+    pub(crate) fn text(self) -> impl Fn() -> String + Copy + Send + Sync + 'static {
+        let phrase = self.here();
+        move || phrase.get()
+    }
+}
+
+impl Phrase {
+    pub(crate) fn get(self) -> String {
+        self.1.map_or_else(|| self.0.0.into(), |text| text.get())
+    }
+
+    /// Puts `values` in place of the `{}`, in order.
+    pub(crate) fn fill(self, values: &[&str]) -> String {
+        let text = self.get();
+        let mut parts = text.split("{}");
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.zip(values.iter().chain(std::iter::repeat(&""))).fold(first, |filled, (part, value)| filled + value + part)
+    }
+}
