@@ -1,7 +1,7 @@
 //! JSON between JavaScript and Rust.
 
 use js_sys::{JSON, Object, Reflect};
-use mcp_widget_protocol::{JsonObject, Value};
+use mcp_widget_protocol::{JsonObject, Value, inexact_integer};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -87,19 +87,6 @@ fn checked(value: serde_json::Result<Value>) -> Result<Value, Error> {
             Err(Error::Encode { message: format!("JavaScript would round the integer {number}. Send it as a string.") })
         }
         None => Ok(value),
-    }
-}
-
-fn inexact_integer(value: &Value) -> Option<&Value> {
-    const FIRST_INEXACT: u64 = 1 << 53;
-    match value {
-        Value::Number(number) => {
-            let magnitude = number.as_u64().or(number.as_i64().map(i64::unsigned_abs))?;
-            (magnitude >= FIRST_INEXACT).then_some(value)
-        }
-        Value::Array(items) => items.iter().find_map(inexact_integer),
-        Value::Object(entries) => entries.values().find_map(inexact_integer),
-        _ => None,
     }
 }
 

@@ -70,6 +70,8 @@ impl Phrase {
         let text = self.get();
         let mut parts = text.split("{}");
         let first = parts.next().unwrap_or_default().to_owned();
-        parts.zip(values.iter().chain(std::iter::repeat(&""))).fold(first, |filled, (part, value)| filled + value + part)
+        parts
+            .zip(values.iter().chain(std::iter::repeat(&"")))
+            .fold(first, |filled, (part, value)| filled + value + part)
     }
 }

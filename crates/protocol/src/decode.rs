@@ -35,3 +35,17 @@ pub fn decode<T: DeserializeOwned>(value: &Value) -> Result<T, DecodeError> {
     serde_path_to_error::deserialize(value)
         .map_err(|error| DecodeError { path: error.path().to_string(), message: error.into_inner().to_string() })
 }
+
+/// Finds an integer that JavaScript, through which all of a widget's data passes, cannot hold exactly.
+pub fn inexact_integer(value: &Value) -> Option<&Value> {
+    const FIRST_INEXACT: u64 = 1 << 53;
+    match value {
+        Value::Number(number) => {
+            let magnitude = number.as_u64().or(number.as_i64().map(i64::unsigned_abs))?;
+            (magnitude >= FIRST_INEXACT).then_some(value)
+        }
+        Value::Array(items) => items.iter().find_map(inexact_integer),
+        Value::Object(entries) => entries.values().find_map(inexact_integer),
+        _ => None,
+    }
+}

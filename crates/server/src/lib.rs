@@ -1,1 +1,47 @@
-//! x
+//! Serves typed tools and their widgets over MCP: streamable HTTP or stdio, to clients of MCP 2026-07-28 and of the
+//! older handshake.
+//!
+//! ```no_run
+//! use mcp_widget_server::{Context, Empty, Server, Tool, ToolError};
+//!
+//! struct Ping;
+//! impl Tool for Ping {
+//!     const NAME: &str = "ping";
+//!     const DESCRIPTION: &str = "Check that the server runs.";
+//!     type Input = Empty;
+//!     type Output = Empty;
+//! }
+//!
+//! async fn ping(_: Empty, _: Context) -> Result<Empty, ToolError> {
+//!     Ok(Empty {})
+//! }
+//!
+//! # async fn serve() -> Result<(), mcp_widget_server::Error> {
+//! Server::new("example", "1.0.0").tool(Ping, ping).serve_http(([127, 0, 0, 1], 3001)).await
+//! # }
+//! ```
+//!
+//! [`Server::widget_tool`] with [`include_widget!`] adds a tool whose result a widget shows.
+
+mod catalog;
+mod context;
+mod error;
+mod handler;
+mod http;
+mod metadata;
+mod reply;
+mod server;
+mod service;
+mod tool_error;
+mod widget;
+
+pub use context::Context;
+pub use error::Error;
+pub use handler::Handler;
+pub use http::serve;
+pub use mcp_widget_protocol as protocol;
+pub use mcp_widget_protocol::{Empty, Hints, Tool, Visibility};
+pub use reply::Reply;
+pub use server::Server;
+pub use tool_error::ToolError;
+pub use widget::Widget;

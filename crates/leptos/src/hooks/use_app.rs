@@ -23,7 +23,8 @@ impl Deref for AppRef {
 /// Outside a component that [`widget!`](crate::widget) or a test has mounted.
 #[track_caller]
 pub fn use_app() -> AppRef {
-    use_context().expect("a hook was used outside the widget. Call it in the body of a component that `widget!` mounts.")
+    use_context()
+        .expect("a hook was used outside the widget. Call it in the body of a component that `widget!` mounts.")
 }
 
 pub(crate) fn provide_app(app: App) {

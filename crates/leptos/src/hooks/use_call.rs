@@ -40,7 +40,9 @@ impl Drop for CancelOnDrop {
 /// let open = use_call(|app, url: String| app.open_link(url).timeout(std::time::Duration::from_secs(300)));
 /// open.send("https://example.com");
 /// ```
-pub fn use_call<I: 'static, O: Send + Sync + 'static>(start: impl Fn(&App, I) -> Call<O> + 'static) -> HostAction<I, O> {
+pub fn use_call<I: 'static, O: Send + Sync + 'static>(
+    start: impl Fn(&App, I) -> Call<O> + 'static,
+) -> HostAction<I, O> {
     let app = use_app();
     HostAction {
         start: StoredValue::new_local(Rc::new(move |input| start(&app, input))),
@@ -58,7 +60,7 @@ impl<I: 'static, O: Send + Sync + 'static> HostAction<I, O> {
     /// Sends a request, which runs to its end even if another follows or the component is removed.
     pub fn send(&self, input: impl Into<I>) {
         let work = self.run(input.into());
-        spawn_local(async { drop(work.await) });
+        spawn_local(async { _ = work.await });
     }
 
     /// Sends a request that only matters while it is the latest, such as a search. It is cancelled by the next
@@ -66,7 +68,7 @@ impl<I: 'static, O: Send + Sync + 'static> HostAction<I, O> {
     pub fn replace(&self, input: impl Into<I>) {
         let (work, cancel) = abortable(self.run(input.into()));
         self.flight.cancel.try_set_value(Some(CancelOnDrop(cancel)));
-        spawn_local(async { drop(work.await) });
+        spawn_local(async { _ = work.await });
     }
 
     /// Cancels the request of [`replace`](Self::replace), and ignores the replies to all that are under way.

@@ -1,0 +1,123 @@
+use mcp_widget_protocol::{CALL_ID_META, JsonObject, TOOL_NAME_META, ToolResult, Value};
+use serde::Serialize;
+
+use crate::ToolError;
+
+/// Claude moves a result of more than about 150,000 characters to a file, where a widget cannot read it.
+pub(crate) const PAYLOAD_BUDGET: usize = 130_000;
+
+/// A tool's output, with what goes beside it. A handler may also return the bare output.
+#[derive(Clone, Debug)]
+pub struct Reply<T> {
+    output: T,
+    text: Option<String>,
+    meta: JsonObject,
+}
+
+impl<T> Reply<T> {
+    /// Without [`text`](Self::text), the result's text is the output as JSON.
+    pub fn new(output: T) -> Self {
+        Self { output, text: None, meta: JsonObject::new() }
+    }
+
+    /// What the model reads, and what a client without widgets shows. Make it enough to answer the user.
+    pub fn text(mut self, text: impl Into<String>) -> Self {
+        self.text = Some(text.into());
+        self
+    }
+
+    /// Adds to the result's `_meta`, which the widget gets and the model does not. Some hosts drop it.
+    pub fn meta(mut self, key: impl Into<String>, value: impl Into<Value>) -> Self {
+        self.meta.insert(key.into(), value.into());
+        self
+    }
+}
+
+impl<T> From<T> for Reply<T> {
+    fn from(output: T) -> Self {
+        Self::new(output)
+    }
+}
+
+impl<T: Serialize> Reply<T> {
+    pub(crate) fn encode(self) -> Result<Reply<Value>, ToolError> {
+        Ok(Reply { output: serde_json::to_value(self.output)?, text: self.text, meta: self.meta })
+    }
+}
+
+impl Reply<Value> {
+    pub(crate) fn into_result(self, tool: &str, has_widget: bool, budget: usize) -> Result<ToolResult, ToolError> {
+        let Self { output, text, mut meta } = self;
+        if let Some(number) = meta.values().chain([&output]).find_map(mcp_widget_protocol::inexact_integer) {
+            return Err(ToolError::new(format!(
+                "The result of `{tool}` holds the integer {number}, which JavaScript would round. The server must send \
+                 it as a string."
+            )));
+        }
+        meta.insert(TOOL_NAME_META.into(), tool.into());
+        if has_widget {
+            meta.insert(CALL_ID_META.into(), uuid::Uuid::new_v4().to_string().into());
+        }
+
+        let json = output.to_string();
+        let size =
+            length(&json) + text.as_deref().map_or(0, quoted_length) + length(&Value::from(meta.clone()).to_string());
+        if size > budget {
+            return Err(ToolError::new(format!(
+                "The result of `{tool}` has {size} characters, and hosts pass on only {budget}. Ask for less. The server \
+                 can return a first page, and let the widget fetch the rest with `App::pages`."
+            )));
+        }
+        // Some hosts strip `structuredContent` on its way to a widget, which then reads the JSON from the text.
+        let has_mirror = (text.is_none() || has_widget) && size + quoted_length(&json) <= budget;
+        let text = text.or((!has_mirror).then(|| "The result is in `structuredContent`.".into()));
+
+        let mut result = ToolResult::default();
+        result.content = text.into_iter().chain(has_mirror.then_some(json)).map(Into::into).collect();
+        result.structured_content = Some(output);
+        result.meta = Some(meta);
+        Ok(result)
+    }
+}
+
+/// Hosts count as JavaScript does.
+fn length(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
+}
+
+fn quoted_length(text: &str) -> usize {
+    length(&Value::from(text).to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn texts(reply: Reply<Value>, has_widget: bool) -> Result<Vec<String>, String> {
+        let result = reply.into_result("t", has_widget, 1000).map_err(|error| error.to_string())?;
+        Ok(result.content.iter().map(|block| block.as_text().unwrap().to_owned()).collect())
+    }
+
+    #[test]
+    fn a_widget_gets_a_json_mirror_after_the_text() {
+        let reply = || Reply::new(json!({"a": 1}));
+        assert_eq!(texts(reply().text("One"), true).unwrap(), ["One", r#"{"a":1}"#]);
+        assert_eq!(texts(reply().text("One"), false).unwrap(), ["One"]);
+        assert_eq!(texts(reply(), false).unwrap(), [r#"{"a":1}"#]);
+    }
+
+    #[test]
+    fn a_large_result_loses_its_mirror_and_then_fails() {
+        let reply = |size| Reply::new(json!({"a": "x".repeat(size)})).text("Many");
+        assert_eq!(texts(reply(600), true).unwrap(), ["Many"]);
+        assert!(texts(reply(1000), true).unwrap_err().contains("App::pages"));
+    }
+
+    #[test]
+    fn an_integer_that_javascript_would_round_is_refused() {
+        assert!(texts(Reply::new(json!({"a": [(1u64 << 53) - 1]})), true).is_ok());
+        assert!(texts(Reply::new(json!({"a": [-(1i64 << 53) - 1]})), true).unwrap_err().contains("-9007199254740993"));
+    }
+}

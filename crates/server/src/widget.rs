@@ -1,0 +1,57 @@
+use std::borrow::Cow;
+use std::fmt;
+
+use mcp_widget_protocol::Manifest;
+use sha2::{Digest, Sha256};
+
+use crate::Error;
+
+/// Embeds a widget that this package's `build.rs` builds with `mcp_widget_build::widgets`.
+#[macro_export]
+macro_rules! include_widget {
+    ($package:literal) => {
+        $crate::Widget::from_html(include_str!(concat!(
+            env!("OUT_DIR", "`include_widget!` needs a build.rs that calls `mcp_widget_build::widgets`"),
+            "/mcp-widget/",
+            $package,
+            ".html"
+        )))
+    };
+}
+
+/// A widget's HTML, which carries its URI and settings.
+#[derive(Clone)]
+pub struct Widget(Cow<'static, str>);
+
+impl Widget {
+    /// Takes HTML that was built earlier, by `cargo mcp-widget build`. It is checked when the server starts.
+    pub fn from_html(html: impl Into<Cow<'static, str>>) -> Self {
+        Self(html.into())
+    }
+
+    pub(crate) fn open(self, tool: &str) -> Result<Page, Error> {
+        let Some(manifest) = Manifest::from_html(&self.0) else {
+            return Err(Error::Setup(if self.0.is_empty() {
+                format!("the widget of `{tool}` was not built. Unset MCP_WIDGET_SKIP and build again.")
+            } else {
+                format!("the widget of `{tool}` carries no settings. Build it with `cargo mcp-widget build`.")
+            }));
+        };
+        let hash: String = Sha256::digest(self.0.as_bytes())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        Ok(Page { versioned_uri: format!("{}?v={hash}", manifest.uri), manifest, html: self.0 })
+    }
+}
+
+impl fmt::Debug for Widget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Widget").field("bytes", &self.0.len()).finish()
+    }
+}
+
+/// A widget that has been checked.
+pub(crate) struct Page {
+    pub html: Cow<'static, str>,
+    pub manifest: Manifest,
+    /// Hosts cache a widget by its URI, so the URI changes with the HTML.
+    pub versioned_uri: String,
+}
