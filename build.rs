@@ -1,1 +1,5 @@
-fn main() {}
+//! Builds the widgets that the demo embeds.
+
+fn main() -> Result<(), mcp_widget_build::Error> {
+    mcp_widget_build::widgets(["contact-picker"])
+}

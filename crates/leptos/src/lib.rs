@@ -29,6 +29,8 @@
 //! ```
 
 mod components;
+mod fold;
+mod format;
 mod hooks;
 mod mount;
 mod style;
@@ -37,6 +39,7 @@ pub mod testing;
 pub mod words;
 
 pub use components::*;
+pub use format::{Format, use_format};
 pub use hooks::*;
 pub use mcp_widget::{
     App, Connection, ContentBlock, DisplayMode, Empty, Error as CallError, Host, HostContext, Options, Silence, Theme,

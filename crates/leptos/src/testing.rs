@@ -90,7 +90,7 @@ impl Page {
     /// Replaces the value of a field, as typing or choosing would.
     pub async fn fill(&self, selector: &str, value: &str) {
         let field = self.find(selector);
-        web_sys::js_sys::Reflect::set(&field, &"value".into(), &value.into()).unwrap_throw();
+        js_sys::Reflect::set(&field, &"value".into(), &value.into()).unwrap_throw();
         let init = EventInit::new();
         init.set_bubbles(true);
         for name in ["input", "change"] {

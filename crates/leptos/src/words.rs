@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use crate::Text;
+
 /// One built-in word or phrase. Where it has `{}`, a replacement should too: a number or name goes there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Word(&'static str);
@@ -31,13 +33,23 @@ words! {
     NO_HOST = "This widget runs inside a chat. No host has answered it.";
     NO_INPUT = "The result is not available. Ask again to see it.";
     NO_RESULT = "The result has not arrived. It will show here if it does.";
+    SEARCH = "Search";
+    SEARCHING = "Searching…";
+    NO_MATCHES = "No matches";
+    RANGE = "{}–{} of {}";
+    ROW_COUNT = "{} in all";
+    PREVIOUS = "Previous";
+    NEXT = "Next";
+    RETRY = "Try again";
+    FULLSCREEN = "Full screen";
+    EXIT_FULLSCREEN = "Exit full screen";
 }
 
 #[derive(Clone)]
-struct Replacements(Arc<Vec<(Word, Signal<String>)>>);
+struct Replacements(Arc<Vec<(Word, Text)>>);
 
-/// Replaces words for the components below the current one. A replacement may be a signal.
-pub fn provide<S: Into<Signal<String>>>(replacements: impl IntoIterator<Item = (Word, S)>) {
+/// Replaces words for the components below the current one. A replacement may be a closure that reads signals.
+pub fn provide<S: Into<Text>>(replacements: impl IntoIterator<Item = (Word, S)>) {
     let mut all: Vec<_> = replacements.into_iter().map(|(word, text)| (word, text.into())).collect();
     all.extend(use_context::<Replacements>().iter().flat_map(|outer| outer.0.iter().copied()));
     provide_context(Replacements(Arc::new(all)));
@@ -45,7 +57,7 @@ pub fn provide<S: Into<Signal<String>>>(replacements: impl IntoIterator<Item = (
 
 /// A word as it reads at one place in the view.
 #[derive(Clone, Copy)]
-pub(crate) struct Phrase(Word, Option<Signal<String>>);
+pub(crate) struct Phrase(Word, Option<Text>);
 
 impl Word {
     pub(crate) fn here(self) -> Phrase {

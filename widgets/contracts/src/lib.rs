@@ -1,1 +1,3 @@
-//! x
+//! The tools that the demo server and its widgets share. Renaming a field here breaks the build of both.
+
+pub mod contacts;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 use mcp_widget::{Error, Tool};
 
-use super::use_watch::hold;
+use super::hold;
 use crate::{use_app, use_watch};
 
 /// The latest reply of a tool that is called again `pause` after each reply, while the widget is visible.

@@ -18,4 +18,5 @@ pub use use_pages::*;
 pub use use_requests::*;
 pub use use_tool::*;
 pub use use_view_state::*;
-pub use use_watch::*;
+pub(crate) use use_watch::hold;
+pub use use_watch::use_watch;

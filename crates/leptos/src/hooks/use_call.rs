@@ -25,7 +25,7 @@ struct Flight {
     cancel: StoredValue<Option<CancelOnDrop>>,
 }
 
-struct CancelOnDrop(AbortHandle);
+pub(crate) struct CancelOnDrop(pub AbortHandle);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
-use crate::Tone;
 use crate::style::use_style;
+use crate::{Text, Tone};
 
 /// A message that stands out. Screen readers announce it; one of [`Tone::Danger`] interrupts them.
 #[component]
@@ -11,7 +11,7 @@ pub fn Alert(
     tone: Tone,
     /// A first line in bold.
     #[prop(optional, into)]
-    title: Option<TextProp>,
+    title: Option<Text>,
     /// The message.
     #[prop(optional)]
     children: Option<Children>,
@@ -19,7 +19,7 @@ pub fn Alert(
     use_style(include_str!("alert.css"));
     view! {
         <div class="mw-alert" data-tone=tone.attribute() role=if tone == Tone::Danger { "alert" } else { "status" }>
-            {title.map(|title| view! { <strong>{move || title.get().to_string()}</strong> })}
+            {title.map(|title| view! { <strong>{title.view()}</strong> })}
             {children.map(|children| children())}
         </div>
     }

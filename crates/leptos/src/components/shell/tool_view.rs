@@ -3,7 +3,7 @@ use mcp_widget::Error;
 
 use crate::style::use_style;
 use crate::words::{self, Word};
-use crate::{Alert, Silence, Skeleton, Tone, Tool, ToolState, use_app, use_watch};
+use crate::{Alert, Silence, Skeleton, Text, Tone, Tool, ToolState, use_app, use_watch};
 
 /// Shows its children once the tool's output is ready, and a fitting view in every other state.
 #[component]
@@ -44,9 +44,9 @@ fn loading() -> AnyView {
 /// The view of a state other than `Ready`.
 fn notice(state: ToolState<()>) -> AnyView {
     use_style(include_str!("tool_view.css"));
-    let alert = |tone, title: Option<Word>, body: Signal<String>| {
-        let title = title.map(|title| TextProp::from(title.text()));
-        view! { <Alert tone nostrip:title>{move || body.get()}</Alert> }.into_any()
+    let alert = |tone, title: Option<Word>, body: Text| {
+        let title = title.map(|title| Text::from(title.text()));
+        view! { <Alert tone nostrip:title>{body.view()}</Alert> }.into_any()
     };
     let content = match state {
         ToolState::Failed(Error::Decode { cause, text, .. }) => {
@@ -62,7 +62,7 @@ fn notice(state: ToolState<()>) -> AnyView {
                 Silence::NoResult => words::NO_RESULT,
                 _ => words::NO_INPUT,
             };
-            alert(Tone::Neutral, None, Signal::derive(word.text()))
+            alert(Tone::Neutral, None, word.text().into())
         }
         _ => view! { <Skeleton /> }.into_any(),
     };

@@ -1,0 +1,160 @@
+//! The matches for the current query: from the server where there is more than the picker holds, or else found here.
+
+use std::time::Duration;
+
+use futures_util::future::abortable;
+use gloo_timers::future::sleep;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use mcp_widget::Error;
+
+use super::Search;
+use super::matcher::rank;
+use crate::fold::fold;
+use crate::hooks::CancelOnDrop;
+
+const DEBOUNCE: Duration = Duration::from_millis(150);
+
+/// What the picker was given.
+pub(super) struct Given<T: Send + Sync + 'static> {
+    pub items: Signal<Vec<T>>,
+    /// The query that `items` answer, and how many items answer it in all.
+    pub query: String,
+    pub total: Option<usize>,
+    pub search: Option<Search<T>>,
+}
+
+struct Fetched<T> {
+    query: String,
+    items: Vec<T>,
+    total: usize,
+}
+
+pub(super) struct Source<T: Send + Sync + 'static> {
+    given: StoredValue<Given<T>>,
+    pub query: RwSignal<String>,
+    /// The server's matches. They stay on show while it looks for the next.
+    fetched: RwSignal<Option<Fetched<T>>>,
+    local: Memo<Vec<usize>>,
+    pub pending: RwSignal<bool>,
+    pub error: RwSignal<Option<Error>>,
+    request: StoredValue<Option<CancelOnDrop>>,
+}
+
+impl<T: Send + Sync + 'static> Clone for Source<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Send + Sync + 'static> Copy for Source<T> {}
+
+impl<T: Clone + Send + Sync + 'static> Source<T> {
+    pub fn new(given: Given<T>, text_of: impl Fn(&T) -> String + Send + Sync + 'static) -> Self {
+        let (items, query) = (given.items, RwSignal::new(given.query.clone()));
+        let answered = given.search.map(|_| given.query.clone()).unwrap_or_default();
+        // A memo runs only once it is read, so nothing is folded before the first keystroke.
+        let texts =
+            Memo::new(move |_| items.with(|items| items.iter().map(|item| fold(&text_of(item))).collect::<Vec<_>>()));
+        let local = Memo::new(move |_| match query.get() {
+            query if query.trim() == answered.trim() => (0..items.with(Vec::len)).collect(),
+            query => rank(&texts.read(), &fold(&query)),
+        });
+        Self {
+            given: StoredValue::new(given),
+            query,
+            fetched: RwSignal::new(None),
+            local,
+            pending: RwSignal::new(false),
+            error: RwSignal::new(None),
+            request: StoredValue::new(None),
+        }
+    }
+
+    /// How many matches are at hand.
+    pub fn count(&self) -> usize {
+        self.fetched
+            .with(|fetched| fetched.as_ref().map_or_else(|| self.local.with(Vec::len), |fetched| fetched.items.len()))
+    }
+
+    /// How many matches there are, with those that the server has not sent yet.
+    pub fn total(&self) -> usize {
+        let given = self.given.read_value();
+        let claimed = match &*self.fetched.read() {
+            Some(fetched) => Some(fetched.total),
+            None => given.total.filter(|_| given.search.is_some() && self.is_given_query()),
+        };
+        self.count().max(claimed.unwrap_or_default())
+    }
+
+    pub fn get(&self, row: usize) -> Option<T> {
+        match &*self.fetched.read() {
+            Some(fetched) => fetched.items.get(row).cloned(),
+            None => self.given.read_value().items.read().get(*self.local.read().get(row)?).cloned(),
+        }
+    }
+
+    pub fn set_query(&self, query: String) {
+        self.query.set(query);
+        self.request.set_value(None);
+        self.pending.set(false);
+        self.error.set(None);
+        let holds_all = self.given.with_value(|given| {
+            given.query.trim().is_empty() && given.total.is_some_and(|total| total <= given.items.with(Vec::len))
+        });
+        if holds_all || self.is_given_query() {
+            self.fetched.set(None);
+        } else {
+            self.fetch(Vec::new(), DEBOUNCE);
+        }
+    }
+
+    pub fn fetch_more(&self) {
+        if !self.pending.get() && self.error.with(Option::is_none) && self.count() < self.total() {
+            self.retry();
+        }
+    }
+
+    pub fn retry(&self) {
+        let query = self.query.get();
+        let held = match &*self.fetched.read() {
+            Some(fetched) if fetched.query == query => fetched.items.clone(),
+            None if self.is_given_query() => self.given.read_value().items.get(),
+            _ => Vec::new(),
+        };
+        self.fetch(held, Duration::ZERO);
+    }
+
+    fn is_given_query(&self) -> bool {
+        self.query.read().trim() == self.given.read_value().query.trim()
+    }
+
+    /// Starting a fetch cancels the one before it, so a late reply cannot replace a newer one.
+    fn fetch(&self, mut items: Vec<T>, delay: Duration) {
+        let Some(search) = self.given.read_value().search else { return };
+        let (this, query) = (*self, self.query.get());
+        this.pending.set(true);
+        this.error.set(None);
+        let (work, cancel) = abortable(async move {
+            sleep(delay).await;
+            match search.fetch(query.trim().into(), items.len()).await {
+                Ok((more, total)) => {
+                    // An empty page ends the list whatever the total claims, or it would be asked for again and again.
+                    let total = if more.is_empty() { items.len() } else { total };
+                    items.extend(more);
+                    this.fetched.set(Some(Fetched { query, items, total }));
+                }
+                Err(error) => {
+                    // What is at hand can still be searched.
+                    if items.is_empty() {
+                        this.fetched.set(None);
+                    }
+                    this.error.set(Some(error));
+                }
+            }
+            this.pending.set(false);
+        });
+        self.request.set_value(Some(CancelOnDrop(cancel)));
+        spawn_local(async { _ = work.await });
+    }
+}

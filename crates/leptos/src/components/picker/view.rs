@@ -1,0 +1,231 @@
+use std::fmt;
+use std::sync::Arc;
+
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+use super::Search;
+use super::source::{Given, Source};
+use crate::components::icon::{self, icon};
+use crate::components::rows::{Layout, Rows, step};
+use crate::components::unique_id;
+use crate::style::use_style;
+use crate::{Button, Text, Variant, words};
+
+/// Gives a line of text for an item. Any `Fn(&T) -> String` converts into it.
+pub struct ItemText<T>(Arc<dyn Fn(&T) -> String + Send + Sync>);
+
+impl<T, F: Fn(&T) -> String + Send + Sync + 'static> From<F> for ItemText<T> {
+    fn from(text: F) -> Self {
+        Self(Arc::new(text))
+    }
+}
+
+impl<T> fmt::Debug for ItemText<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ItemText").finish_non_exhaustive()
+    }
+}
+
+/// A search box over a list to choose from. Matching is fuzzy, and blind to case and accents. Only the rows in view
+/// are drawn, so the list may be long.
+///
+/// The arrow keys, Page Up, Page Down, Ctrl-Home and Ctrl-End move; Enter picks; Escape clears the search.
+#[component]
+pub fn Picker<T, P>(
+    /// What there is to choose from. With `search`, the first page of it.
+    #[prop(into)]
+    items: Signal<Vec<T>>,
+    /// An item's first line.
+    #[prop(into)]
+    label: ItemText<T>,
+    /// An item's second line, which is searched too.
+    #[prop(optional, into)]
+    detail: Option<ItemText<T>>,
+    /// Called with the item that the user picks, or unpicks.
+    on_pick: P,
+    /// The items that are picked, which are ticked in the list.
+    #[prop(optional)]
+    selected: Option<RwSignal<Vec<T>>>,
+    /// Lets the user pick several items.
+    #[prop(optional)]
+    multiple: bool,
+    /// Searches through the server, unless `total` shows that `items` are all there is. See [`use_search`](crate::use_search).
+    #[prop(optional)]
+    search: Option<Search<T>>,
+    /// With `search`, the number of items that match `query`.
+    #[prop(optional)]
+    total: Option<usize>,
+    /// What the search box holds at first. With `search`, the query that `items` answer.
+    #[prop(optional, into)]
+    query: String,
+    /// Names the search box and the list, and shows in the box while it is empty.
+    #[prop(optional, into)]
+    placeholder: Option<Text>,
+) -> impl IntoView
+where
+    T: Clone + PartialEq + Send + Sync + 'static,
+    P: Fn(T) + 'static,
+{
+    use_style(include_str!("picker.css"));
+    let layout = Layout { row_height: if detail.is_some() { 52.0 } else { 44.0 }, header_height: 0.0, page_rows: 5 };
+    let lines = StoredValue::new((label, detail));
+    let lines_of = move |item: &T| {
+        lines.with_value(|(label, detail)| (label.0(item), detail.as_ref().map(|detail| detail.0(item))))
+    };
+    let source = Source::new(Given { items, query, total, search }, move |item| {
+        let (label, detail) = lines_of(item);
+        label + " " + &detail.unwrap_or_default()
+    });
+    let count = Memo::new(move |_| source.count());
+    let rows = Rows::new(count.into(), layout);
+    let selected = selected.unwrap_or_default();
+    let (id, cursor) = (unique_id(), RwSignal::new(None::<usize>));
+    let placeholder = placeholder.unwrap_or_else(|| words::SEARCH.text().into());
+
+    // The row that Enter picks. It is always one that is in view, and after a search it is the best match.
+    let active = Memo::new(move |_| {
+        let range = rows.range.get();
+        let best = (!source.query.read().is_empty() && !range.is_empty()).then_some(range.start);
+        cursor.get().filter(|row| range.contains(row)).or(best)
+    });
+    Effect::new(move || {
+        let is_near_end = rows.range.read().end + 2 * layout.page_rows >= count.get();
+        if is_near_end && !source.pending.get() {
+            untrack(|| source.fetch_more());
+        }
+    });
+
+    let on_pick = StoredValue::new_local(on_pick);
+    let pick = move |row: usize| {
+        let Some(item) = untrack(|| source.get(row)) else { return };
+        cursor.set(Some(row));
+        selected.update(|selected| match selected.iter().position(|other| *other == item) {
+            Some(at) if multiple => drop(selected.remove(at)),
+            _ if multiple => selected.push(item.clone()),
+            _ => *selected = vec![item.clone()],
+        });
+        on_pick.with_value(|on_pick| on_pick(item));
+    };
+    // An Enter that comes while the server is searching is meant for the matches that are on their way.
+    let picks_next_match = StoredValue::new(false);
+    Effect::new(move || {
+        if !source.pending.get() && picks_next_match.try_update_value(std::mem::take) == Some(true) {
+            pick(0);
+        }
+    });
+    let set_query = move |query: String| {
+        picks_next_match.set_value(false);
+        untrack(|| source.set_query(query));
+        cursor.set(None);
+        rows.reveal(0);
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let key = event.key();
+        let moves_caret = matches!(&*key, "Home" | "End") && !event.ctrl_key() && !event.meta_key();
+        if crate::components::is_composing(&event) || moves_caret {
+            return;
+        }
+        untrack(|| match (&*key, step(&key, active.get(), count.get(), rows.page())) {
+            (_, Some(row)) => {
+                event.prevent_default();
+                cursor.set(Some(row));
+                rows.reveal(row);
+            }
+            ("Enter", _) if !event.repeat() => {
+                event.prevent_default();
+                if source.pending.get() && cursor.get().is_none() {
+                    picks_next_match.set_value(!source.query.read().is_empty());
+                } else if let Some(row) = active.get() {
+                    pick(row);
+                }
+            }
+            ("Escape", _) => set_query(String::new()),
+            _ => {}
+        });
+    };
+
+    let option = move |row: usize| {
+        let item = Memo::new(move |_| source.get(row));
+        let lines = Memo::new(move |_| item.read().as_ref().map(lines_of).unwrap_or_default());
+        let is_selected = move || item.read().as_ref().is_some_and(|item| selected.read().contains(item));
+        view! {
+            <div
+                role="option"
+                id=format!("mw-{id}-{row}")
+                aria-posinset=(row + 1).to_string()
+                aria-setsize=Text::from(move || source.total().to_string()).view()
+                aria-selected=Text::from(move || is_selected().to_string()).view()
+                data-active=Text::from(move || (active.get() == Some(row)).to_string()).view()
+                // The second click of a double click is not another choice.
+                on:click=move |click| if click.detail() <= 1 { pick(row) }
+            >
+                <div>
+                    <bdi>{Text::from(move || lines.get().0).view()}</bdi>
+                    " "
+                    <bdi>{Text::from(move || lines.get().1.unwrap_or_default()).view()}</bdi>
+                </div>
+                {icon(icon::CHECK.into())}
+            </div>
+        }
+        .into_any()
+    };
+    let list = view! {
+        <div
+            role="listbox"
+            id=format!("mw-{id}")
+            aria-label=placeholder.view()
+            aria-multiselectable=multiple.to_string()
+            style=format!("--mw-row:{}px", layout.row_height as u32)
+            // Keeps the focus in the search box.
+            on:mousedown=|event| event.prevent_default()
+        >
+            <For each=move || rows.range.get() key=|row| *row children=option />
+        </div>
+    };
+    view! {
+        <div class="mw-picker" on:keydown=on_key>
+            <label>
+                {icon(icon::SEARCH.into())}
+                <input
+                    type="text"
+                    role="combobox"
+                    autocomplete="off"
+                    autocapitalize="off"
+                    spellcheck="false"
+                    aria-autocomplete="list"
+                    aria-expanded="true"
+                    aria-controls=format!("mw-{id}")
+                    aria-activedescendant=move || active.get().map(|row| format!("mw-{id}-{row}"))
+                    aria-label=placeholder.view()
+                    placeholder=placeholder.view()
+                    prop:value=move || source.query.get()
+                    on:input=move |event| set_query(event_target_value(&event))
+                />
+            </label>
+            {rows.frame(placeholder, list.into_any())}
+            {status(source, count)}
+            <div on:keydown=|event| event.stop_propagation()>{rows.footer(Signal::derive(move || source.total()), ().into_any())}</div>
+        </div>
+    }
+    .into_any()
+}
+
+fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Memo<usize>) -> AnyView {
+    let (searching, no_matches, retry) =
+        (words::SEARCHING.here(), words::NO_MATCHES.here(), Text::from(words::RETRY.text()));
+    let message = Text::from(move || match (source.error.get(), count.get(), source.pending.get()) {
+        (Some(error), ..) => error.to_string(),
+        (None, 0, true) => searching.get(),
+        (None, 0, false) => no_matches.get(),
+        _ => String::new(),
+    });
+    let button = move || view! { <Button variant=Variant::Secondary on_press=move || untrack(|| source.retry())>{retry.view()}</Button> };
+    view! {
+        <div class="mw-picker-status" on:keydown=|event| event.stop_propagation()>
+            <span role="status">{message.view()}</span>
+            {move || source.error.read().is_some().then(button)}
+        </div>
+    }
+    .into_any()
+}

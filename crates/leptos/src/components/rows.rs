@@ -1,0 +1,209 @@
+//! Shows the few rows of a long list that are in view. Inline it turns pages, since a list that scrolls inside a chat
+//! that scrolls traps the user; in the other display modes it scrolls.
+
+use std::ops::Range;
+
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use super::actions::icon_button;
+use super::icon;
+use super::measure::use_size;
+use crate::style::use_style;
+use crate::{DisplayMode, Text, use_display_mode, use_format, words};
+
+/// Firefox lays out nothing taller than about 17 million pixels. A longer list scrolls faster than its scroll bar.
+const MAX_SCROLL_HEIGHT: f64 = 8_000_000.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    pub row_height: f64,
+    /// Of a header that stays in view above the rows.
+    pub header_height: f64,
+    pub page_rows: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rows {
+    layout: Layout,
+    count: Signal<usize>,
+    scrolls: Memo<bool>,
+    /// The row at the top, with the part of it that has scrolled away.
+    top: RwSignal<f64>,
+    scroller: NodeRef<Div>,
+    size: Memo<(f64, f64)>,
+    pub range: Memo<Range<usize>>,
+}
+
+impl Rows {
+    pub fn new(count: Signal<usize>, layout: Layout) -> Self {
+        let mode = use_display_mode();
+        let scrolls = Memo::new(move |_| mode.get() != DisplayMode::Inline);
+        let (top, scroller) = (RwSignal::new(0f64), NodeRef::new());
+        let size = use_size(scroller);
+        let range = Memo::new(move |_| {
+            let (count, top) = (count.get(), top.get());
+            let (first, length) = if scrolls.get() {
+                let fitting = fitting(layout, size.get().1);
+                (top.min(count as f64 - fitting) as usize, fitting.ceil() as usize + 1)
+            } else {
+                ((top as usize).min(count.saturating_sub(1)) / layout.page_rows * layout.page_rows, layout.page_rows)
+            };
+            first..count.min(first + length)
+        });
+        Self { layout, count, scrolls, top, scroller, size, range }
+    }
+
+    /// How many rows Page Down moves by.
+    pub fn page(&self) -> usize {
+        if self.scrolls.get_untracked() { untrack(|| self.fitting() as usize).max(1) } else { self.layout.page_rows }
+    }
+
+    /// Brings a row into view.
+    pub fn reveal(&self, row: usize) {
+        untrack(|| {
+            let row = row as f64;
+            self.top.set(if self.scrolls.get() {
+                self.top.get().max(row + 1.0 - self.fitting()).min(row)
+            } else {
+                row
+            });
+            self.move_scroll_bar();
+        });
+    }
+
+    /// Puts `rows` in a frame that scrolls, if the display mode is one that does. The stylesheet of the rows must move
+    /// them up by `--mw-shift`.
+    pub fn frame(self, label: Text, rows: AnyView) -> AnyView {
+        use_style(include_str!("rows.css"));
+        Effect::new(move || {
+            (self.scrolls.track(), self.size.track(), self.count.track());
+            untrack(|| self.move_scroll_bar());
+        });
+        let geometry = move || {
+            let shift = (self.top.get().min(self.last_top()) - self.range.read().start as f64) * self.layout.row_height;
+            let pixels = [self.scroll_height(), self.size.get().1, shift].map(|length| length.round() as u32);
+            self.scrolls
+                .get()
+                .then(|| format!("--mw-track:{}px;--mw-view:{}px;--mw-shift:-{}px", pixels[0], pixels[1], pixels[2]))
+        };
+        let when_scrolling = move |value: &'static str| move || self.scrolls.get().then_some(value);
+        view! {
+            <div
+                class="mw-rows"
+                node_ref=self.scroller
+                style=geometry
+                data-scrolls=when_scrolling("")
+                tabindex=when_scrolling("0")
+                role="group"
+                aria-label=label.view()
+                on:scroll=move |_| self.follow_scroll_bar()
+            >
+                <div><div>{rows}</div></div>
+            </div>
+        }
+        .into_any()
+    }
+
+    /// The count, and inline the buttons that turn pages. `total` may include rows that have not been fetched yet.
+    pub fn footer(self, total: Signal<usize>, status: AnyView) -> AnyView {
+        let (format, range_word, count_word) = (use_format(), words::RANGE.here(), words::ROW_COUNT.here());
+        let has_pages = Memo::new(move |_| !self.scrolls.get() && total.get() > self.layout.page_rows);
+        let position = Text::from(move || {
+            let (range, total) = (self.range.get(), format.count(total.get()));
+            match (range.is_empty(), has_pages.get()) {
+                (true, _) => String::new(),
+                (_, true) => range_word.fill(&[&format.count(range.start + 1), &format.count(range.end), &total]),
+                (_, false) => count_word.fill(&[&total]),
+            }
+        });
+        let (previous, next) = (Text::from(words::PREVIOUS.text()), Text::from(words::NEXT.text()));
+        let buttons = move || {
+            let at_start = Signal::derive(move || self.range.read().start == 0);
+            let at_end = Signal::derive(move || self.range.read().end >= self.count.get());
+            let back = move || self.reveal(self.range.get_untracked().start.saturating_sub(1));
+            let forward = move || self.reveal(self.range.get_untracked().end);
+            vec![icon_button(icon::BACK, previous, at_start, back), icon_button(icon::FORWARD, next, at_end, forward)]
+        };
+        view! {
+            <div class="mw-rows-footer">
+                <span role="status">{position.view()}</span>
+                {status}
+                {move || has_pages.get().then(buttons)}
+            </div>
+        }
+        .into_any()
+    }
+
+    fn fitting(&self) -> f64 {
+        fitting(self.layout, self.size.get().1)
+    }
+
+    fn last_top(&self) -> f64 {
+        (self.count.get() as f64 - self.fitting()).max(0.0)
+    }
+
+    fn scroll_height(&self) -> f64 {
+        (self.layout.header_height + self.count.get() as f64 * self.layout.row_height).min(MAX_SCROLL_HEIGHT)
+    }
+
+    /// The scroll bar's position and the rows that one of its pixels stands for, if there is anything to scroll.
+    fn scroll_bar(&self) -> Option<(web_sys::HtmlDivElement, f64)> {
+        let travel = self.scroll_height() - self.size.get().1;
+        Some((self.scroller.get()?, self.last_top() / travel)).filter(|_| self.scrolls.get() && travel > 0.0)
+    }
+
+    fn follow_scroll_bar(&self) {
+        let Some((element, rows_per_pixel)) = untrack(|| self.scroll_bar()) else { return };
+        let (offset, top) = (f64::from(element.scroll_top()), self.top.get_untracked());
+        // A scroll that `reveal` caused is rounded to a pixel, and must not undo the exact position.
+        if (top / rows_per_pixel - offset).abs() >= 1.0 {
+            let is_at_end = element.scroll_top() + element.client_height() >= element.scroll_height() - 1;
+            self.top.set(if is_at_end { untrack(|| self.last_top()) } else { offset.max(0.0) * rows_per_pixel });
+        }
+    }
+
+    fn move_scroll_bar(&self) {
+        if let Some((element, rows_per_pixel)) = self.scroll_bar() {
+            let offset = (self.top.get() / rows_per_pixel).round() as i32;
+            // Setting it would end a flick on a touch screen.
+            if element.scroll_top() != offset {
+                element.set_scroll_top(offset);
+            }
+        }
+    }
+}
+
+fn fitting(layout: Layout, height: f64) -> f64 {
+    ((height - layout.header_height) / layout.row_height).max(1.0)
+}
+
+/// Where a key moves the current row of a list to, if it is a key that moves it.
+pub(crate) fn step(key: &str, current: Option<usize>, count: usize, page: usize) -> Option<usize> {
+    let last = count.checked_sub(1)?;
+    let target = match (key, current) {
+        ("ArrowDown" | "ArrowUp", None) | ("Home", _) => 0,
+        ("ArrowDown", Some(row)) => row + 1,
+        ("ArrowUp", Some(row)) => row.saturating_sub(1),
+        ("PageDown", row) => row.unwrap_or_default() + page,
+        ("PageUp", row) => row.unwrap_or_default().saturating_sub(page),
+        ("End", _) => last,
+        _ => return None,
+    };
+    Some(target.min(last))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::step;
+
+    #[test]
+    fn keys_stop_at_both_ends_and_do_nothing_in_an_empty_list() {
+        assert_eq!(step("ArrowDown", None, 10, 4), Some(0));
+        assert_eq!(step("ArrowUp", Some(0), 10, 4), Some(0));
+        assert_eq!(step("PageDown", Some(7), 10, 4), Some(9));
+        assert_eq!(step("PageUp", Some(7), 10, 4), Some(3));
+        assert_eq!(step("End", None, 0, 4), None);
+        assert_eq!(step("a", Some(1), 10, 4), None);
+    }
+}

@@ -1,0 +1,112 @@
+//! Numbers and dates as the host's user writes them, through the browser's `Intl`.
+
+use std::cell::RefCell;
+
+use js_sys::JSON;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::{use_locale, use_time_zone};
+
+#[wasm_bindgen(js_namespace = Intl)]
+extern "C" {
+    type NumberFormat;
+    #[wasm_bindgen(constructor, catch)]
+    fn new(locale: Option<&str>, options: &JsValue) -> Result<NumberFormat, JsValue>;
+
+    type DateTimeFormat;
+    #[wasm_bindgen(constructor, catch)]
+    fn new(locale: Option<&str>, options: &JsValue) -> Result<DateTimeFormat, JsValue>;
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// Either formatter.
+    #[derive(Clone)]
+    type Formatter;
+    #[wasm_bindgen(method, catch)]
+    fn format(this: &Formatter, value: f64) -> Result<String, JsValue>;
+}
+
+/// The locale, time zone and options of a formatter.
+type Key = (Option<String>, Option<String>, String);
+
+thread_local! {
+    /// Making a formatter takes a hundred times as long as using it.
+    static FORMATTERS: RefCell<Vec<(Key, Formatter)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Formats in the host's locale and time zone, or else the browser's. Each use is tracked. It is `Copy`.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    locale: Signal<Option<String>>,
+    time_zone: Signal<Option<String>>,
+}
+
+/// Formats numbers and dates as the host's user expects.
+pub fn use_format() -> Format {
+    Format { locale: use_locale(), time_zone: use_time_zone() }
+}
+
+impl Format {
+    /// A number with digit grouping, and up to 3 decimals.
+    pub fn number(&self, value: f64) -> String {
+        self.number_with(value, "{}")
+    }
+
+    /// A number with options of `Intl.NumberFormat`, as JSON: `{"style":"currency","currency":"EUR"}`.
+    pub fn number_with(&self, value: f64, options: &str) -> String {
+        let key = (self.locale.get(), None, options.into());
+        format(key, value, |locale, options| NumberFormat::new(locale, options).map(Into::into))
+    }
+
+    /// A day that is given as `YYYY-MM-DD`. Other text is returned as it is.
+    pub fn day(&self, iso: &str) -> String {
+        let time = js_sys::Date::parse(iso);
+        if time.is_nan() { iso.into() } else { self.time_with(time, r#"{"dateStyle":"medium","timeZone":"UTC"}"#) }
+    }
+
+    /// A moment, in milliseconds since 1970.
+    pub fn time(&self, millis: f64) -> String {
+        self.time_with(millis, r#"{"dateStyle":"medium","timeStyle":"short"}"#)
+    }
+
+    /// A moment with options of `Intl.DateTimeFormat`, as JSON: `{"weekday":"long"}`.
+    pub fn time_with(&self, millis: f64, options: &str) -> String {
+        let key = (self.locale.get(), self.time_zone.get(), options.into());
+        format(key, millis, |locale, options| DateTimeFormat::new(locale, options).map(Into::into))
+    }
+
+    pub(crate) fn count(&self, count: usize) -> String {
+        self.number(count as f64)
+    }
+}
+
+type Construct = fn(Option<&str>, &JsValue) -> Result<JsValue, JsValue>;
+
+fn format(key: Key, value: f64, construct: Construct) -> String {
+    FORMATTERS.with_borrow_mut(|formatters| {
+        let at = formatters.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+            let formatter = formatter(&key, construct);
+            formatters.push((key, formatter));
+            formatters.len() - 1
+        });
+        formatters[at].1.format(value).unwrap_or_default()
+    })
+}
+
+/// A locale or time zone that the browser does not know is left out.
+fn formatter((locale, time_zone, options): &Key, construct: Construct) -> Formatter {
+    let attempt = |(locale, time_zone): (&Option<String>, &Option<String>)| {
+        let options = JSON::parse(options).ok()?;
+        if let Some(zone) =
+            time_zone.as_ref().filter(|_| !js_sys::Reflect::has(&options, &"timeZone".into()).unwrap_or(true))
+        {
+            js_sys::Reflect::set(&options, &"timeZone".into(), &zone.into()).ok()?;
+        }
+        construct(locale.as_deref(), &options).ok()
+    };
+    let found =
+        [(locale, time_zone), (locale, &None), (&None, time_zone), (&None, &None)].into_iter().find_map(attempt);
+    found.unwrap_or_else(|| panic!("`{options}` are not valid options of `Intl`, written as JSON")).unchecked_into()
+}

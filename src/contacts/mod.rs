@@ -1,0 +1,112 @@
+//! The address book's tools.
+
+mod seed;
+
+use std::fmt::Write;
+
+use mcp_widget_server::{Context, Reply, ToolError};
+pub use seed::seed;
+use sqlx::{QueryBuilder, Sqlite, SqlitePool};
+use widget_contracts::contacts::{Contact, ContactFilter, ContactPage, ContactSearch};
+
+const PAGE_SIZE: u32 = 50;
+const LISTED_IN_TEXT: usize = 10;
+const MAX_FILTER_LENGTH: usize = 200;
+
+pub async fn pick(input: ContactFilter, context: Context<SqlitePool>) -> Result<Reply<ContactPage>, ToolError> {
+    let page = find(context.state(), ContactSearch { filter: input.filter.unwrap_or_default(), offset: 0 }).await?;
+    let text = describe(&page);
+    Ok(Reply::new(page).text(text))
+}
+
+pub async fn search(input: ContactSearch, context: Context<SqlitePool>) -> Result<ContactPage, ToolError> {
+    find(context.state(), input).await
+}
+
+async fn find(
+    database: &SqlitePool,
+    ContactSearch { filter, offset }: ContactSearch,
+) -> Result<ContactPage, ToolError> {
+    if filter.chars().count() > MAX_FILTER_LENGTH {
+        return Err(ToolError::fields([("filter", format!("must have at most {MAX_FILTER_LENGTH} characters"))]));
+    }
+    let folded = fold(&filter);
+    let words: Vec<_> = folded.split_whitespace().map(escape_like).collect();
+    let matching = |select: &str| {
+        let mut query = QueryBuilder::<Sqlite>::new(format!("SELECT {select} FROM contacts WHERE folded IS NOT NULL"));
+        for word in &words {
+            query.push(" AND folded LIKE ").push_bind(format!("%{word}%")).push(" ESCAPE '!'");
+        }
+        query
+    };
+    let total: u32 = matching("COUNT(*)").build_query_scalar().fetch_one(database).await?;
+
+    let mut page = matching("id, name, email");
+    page.push(" ORDER BY ");
+    if let Some(first) = words.first() {
+        for start in [format!("{first}%"), format!("% {first}%")] {
+            page.push("folded LIKE ").push_bind(start).push(" ESCAPE '!' DESC, ");
+        }
+    }
+    page.push("folded, id LIMIT ").push_bind(PAGE_SIZE).push(" OFFSET ").push_bind(offset);
+    let rows = page.build_query_as().fetch_all(database).await?;
+    let contacts = rows.into_iter().map(|(id, name, email)| Contact { id, name, email }).collect();
+    Ok(ContactPage { contacts, total, filter })
+}
+
+fn fold(text: &str) -> String {
+    deunicode::deunicode(text).to_ascii_lowercase()
+}
+
+fn escape_like(word: &str) -> String {
+    word.replace('!', "!!").replace('%', "!%").replace('_', "!_")
+}
+
+fn describe(page: &ContactPage) -> String {
+    let mut text = match page.total {
+        0 => return format!("No contact matches {:?}.", page.filter),
+        1 => "1 contact matches:".to_owned(),
+        total if total as usize <= LISTED_IN_TEXT => format!("{total} contacts match:"),
+        total => format!("{total} contacts match. Give a longer filter to narrow them. The first {LISTED_IN_TEXT}:"),
+    };
+    for contact in page.contacts.iter().take(LISTED_IN_TEXT) {
+        let _ = write!(text, "\n- {}", contact.summary());
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn names(database: &SqlitePool, filter: &str, offset: u32) -> (u32, Vec<String>) {
+        let page = find(database, ContactSearch { filter: filter.into(), offset }).await.unwrap();
+        (page.total, page.contacts.into_iter().map(|contact| contact.name).collect())
+    }
+
+    async fn seeded(folder: &tempfile::TempDir) -> SqlitePool {
+        let database =
+            crate::database::open(&format!("sqlite://{}/mes données.db", folder.path().display())).await.unwrap();
+        seed(&database).await.unwrap();
+        database
+    }
+
+    #[tokio::test]
+    async fn search_ignores_case_accents_and_word_order_and_takes_wildcards_as_text() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = seeded(&folder).await;
+        assert_eq!(names(&database, "MULLER zoe", 0).await, (1, vec!["Zoë Müller".into()]));
+        assert_eq!(names(&database, "Zoe\u{308} o'brien", 0).await.0, 1);
+        for filter in ["%", "_", "!", "' OR 1=1 --"] {
+            assert_eq!(names(&database, filter, 0).await.0, 0, "{filter}");
+        }
+    }
+
+    #[tokio::test]
+    async fn a_second_start_keeps_the_contacts_and_pages_reach_the_last() {
+        let folder = tempfile::tempdir().unwrap();
+        seeded(&folder).await.close().await;
+        let database = seeded(&folder).await;
+        assert_eq!(names(&database, "", 9_999).await, (10_000, vec!["Zoë Zhang".into()]));
+    }
+}
