@@ -1,0 +1,88 @@
+use wasm_bindgen::JsValue;
+
+use crate::support::*;
+
+on_each_bridge! {
+    async fn a_change_of_context_keeps_what_it_does_not_name() {
+        let host = MockHost::new();
+        host.set_context(|context| context.theme = Some(Theme::Dark));
+        let app = host.connect();
+        let fonts = json!({ "styles": { "css": { "fonts": "@font-face{}" } } });
+        let odd = json!({ "locale": "fr", "theme": null, "displayMode": "hologram", "styles": { "variables": { "--a": "1", "--b": null } } });
+        for change in [fonts, odd] {
+            host.notify_untyped(HostContextChanged::METHOD, change);
+        }
+        host.settle().await;
+        let styles = json!({ "variables": { "--a": "1" }, "css": { "fonts": "@font-face{}" } });
+        assert_eq!(json!(app.context().get()), json!({ "theme": "dark", "locale": "fr", "styles": styles }));
+    }
+
+    async fn a_ping_is_answered_and_an_unknown_request_is_refused() {
+        let (host, _app) = connected().await;
+        assert_eq!(host.request_untyped(Ping::METHOD, json!(null)).await, Ok(json!({})));
+        let unknown = host.request_untyped("ui/unheard-of", json!({})).await;
+        assert!(matches!(unknown, Err(Error::Refused { code: Some(-32601), .. })), "{unknown:?}");
+    }
+
+    async fn teardown_waits_for_handlers_and_then_closes_calls() {
+        let (host, app) = connected().await;
+        host.on(OpenLink, |_| Answer::Silence);
+        let unanswered = start(app.open_link("https://example.com"));
+        let sender = app.clone();
+        let _handler = app.on_teardown(move || {
+            let goodbye = sender.send_message("bye");
+            async { goodbye.await.unwrap() }
+        });
+        host.tear_down().await;
+        assert_eq!(host.messages(), ["bye"]);
+        assert_eq!((unanswered.take(), app.send_message("late").await), (Some(Err(Error::Closed)), Err(Error::Closed)));
+
+        host.send_output(Price, &bill(1));
+        host.settle().await;
+        assert_eq!(app.send_message("mounted twice").await, Ok(()));
+    }
+
+    async fn teardown_is_answered_though_a_handler_hangs() {
+        let (host, mut options) = (MockHost::new(), Options::default());
+        options.teardown_timeout = millis(20);
+        let app = host.connect_with(options);
+        let _handler = app.on_teardown(std::future::pending);
+        host.settle().await;
+        host.tear_down().await;
+        assert_eq!(app.connection().get(), Connection::Closed);
+    }
+
+    async fn the_model_lists_and_calls_what_the_widget_offers() {
+        let (host, app) = connected().await;
+        let offer = app.offer(Price, async |order: Order| order.items.get("tea").map(|&count| bill(count as u32)).ok_or("no tea"));
+        let listed = host.request(ListTools, &PageParams::default()).await.unwrap().tools;
+        assert_eq!((&*listed[0].name, &listed[0].input_schema["required"]), ("price", &json!(["items"])));
+        assert_eq!(host.call(Price, &order("tea", 2)).await, Ok(bill(2)));
+        assert_eq!(host.call(Price, &Order::default()).await.unwrap_err().to_string(), "no tea");
+        let wrong = host.request_untyped(CallTool::METHOD, json!({ "name": "price", "arguments": { "items": 1 } })).await.unwrap();
+        assert!(wrong["isError"] == true && wrong["content"][0]["text"].as_str().unwrap().contains("`items`"), "{wrong}");
+
+        drop(offer);
+        assert!(matches!(host.call(Price, &Order::default()).await, Err(Error::Refused { code: Some(-32602), .. })));
+        assert_eq!(host.notifications(ToolListChanged).len(), 2);
+    }
+
+    async fn junk_is_ignored() {
+        let (host, app) = connected().await;
+        let message = |params: &JsValue| {
+            let message = js(json!({ "jsonrpc": "2.0", "method": ToolFinished::METHOD }));
+            js_sys::Reflect::set(&message, &"params".into(), params).unwrap();
+            message
+        };
+        let cycle = js(json!({}));
+        js_sys::Reflect::set(&cycle, &"self".into(), &cycle).unwrap();
+        let deep = js_sys::JSON::parse(&format!("{}1{}", r#"{"a":"#.repeat(500), "}".repeat(500))).unwrap();
+        let plain = [json!("text"), json!([]), json!({ "jsonrpc": "2.0" }), json!({ "jsonrpc": "2.0", "id": 99, "result": {} })];
+        let unversioned = js(json!({ "method": ToolFinished::METHOD, "params": {} }));
+        for junk in plain.map(js).into_iter().chain([JsValue::NULL, JsValue::UNDEFINED, unversioned, message(&cycle), message(&deep)]) {
+            host.post(&junk);
+        }
+        host.settle().await;
+        assert_eq!((app.tool(Price).get(), host.take_wire()), (ToolState::Waiting, vec![]));
+    }
+}

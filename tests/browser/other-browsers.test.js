@@ -1,0 +1,32 @@
+// The picker, end to end on the preview page, in Firefox and WebKit.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { By, Key, until } from "selenium-webdriver";
+import { startDemo } from "../support/demo.js";
+import { BROWSERS } from "../support/webdriver.js";
+
+const { origin } = await startDemo();
+
+for (const [name, launch] of Object.entries(BROWSERS)) {
+  test(name, async (t) => {
+    const driver = await launch();
+    const find = (selector) => driver.findElement(By.css(selector));
+    for (const engine of ["js", "wasm"]) {
+      await t.test(`searches and picks on the ${engine} engine`, async () => {
+        await driver.get(origin);
+        if (engine === "wasm") {
+          const first = await find("iframe");
+          await find("#wasm").click();
+          await driver.wait(until.stalenessOf(first), 30_000);
+        }
+        await driver.switchTo().frame(await find("iframe"));
+        await find("[role=combobox]").sendKeys("zoe mul", Key.ENTER);
+        assert.match(await find("[role=option][aria-selected=true]").getText(), /Zoë Müller/);
+        assert.equal(await find("html").getAttribute("data-engine"), engine);
+        await driver.switchTo().defaultContent();
+        await driver.wait(until.elementTextContains(await find("#events"), "I picked Zoë Müller"), 30_000);
+      });
+    }
+  });
+}

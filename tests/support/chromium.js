@@ -1,0 +1,86 @@
+// Chromium with a host page, for mounting widgets.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
+import { buildSync } from "esbuild";
+import { chromium } from "playwright-core";
+import { CHROMIUM_FLAGS, chromiumPath } from "./browser-programs.js";
+import { atEnd } from "./demo.js";
+import { builtWidget } from "./places.js";
+
+/** The `script-src` that makes each engine run. */
+export const ENGINES = { js: [], wasm: ["'wasm-unsafe-eval'"] };
+
+export const readBuilt = (name) => readFileSync(builtWidget(name), "utf8");
+
+/** Starts an HTTP server on loopback, and gives its origin. */
+export async function listen(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  atEnd(() => (server.closeAllConnections(), server.close()));
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+const pageFile = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
+const script = buildSync({ entryPoints: [pageFile("host.js")], bundle: true, format: "esm", write: false }).outputFiles[0].text;
+const hostOrigin = await listen((request, response) => {
+  const [type, body] = request.url === "/host.js" ? ["text/javascript", script] : ["text/html", readFileSync(pageFile("index.html"))];
+  response.writeHead(200, { "content-type": `${type}; charset=utf-8` }).end(body);
+});
+const args = [...CHROMIUM_FLAGS, "--js-flags=--expose-gc", "--enable-precise-memory-info"];
+const browser = await chromium.launch({ executablePath: chromiumPath(), args });
+atEnd(() => browser.close());
+
+/** Opens a page for one test, which fails on an uncaught error unless it takes it out of `page.errors`. */
+export async function openPage(t, { url = hostOrigin, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 736, height: 800 }, ...options });
+  const page = Object.assign(await context.newPage(), { errors: [] });
+  page.setDefaultTimeout(20_000);
+  page.on("pageerror", (error) => page.errors.push(error.message));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(page.errors, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export const lastFrame = async (page) => (await page.locator("iframe").last().elementHandle()).contentFrame();
+
+export async function mountOfficial(page, mounting) {
+  await page.evaluate((given) => host.mountOfficial(given), mounting);
+  return lastFrame(page);
+}
+
+export async function mountBare(page, mounting) {
+  await page.evaluate((given) => host.mountBare(given), mounting);
+  return lastFrame(page);
+}
+
+/** Does what a host does for a tool call: reads the tool's widget with the official client, calls, and mounts. */
+export async function showTool(t, client, name, input, { page: pageOptions, ...mounting } = {}) {
+  const tool = (await client.listTools()).tools.find((listed) => listed.name === name);
+  const [resource] = (await client.readResource({ uri: tool._meta.ui.resourceUri })).contents;
+  const result = await client.callTool({ name, arguments: input });
+  const page = await openPage(t, pageOptions);
+  await page.exposeFunction("callTool", (params) => client.callTool(params));
+  const mounted = { html: resource.text, ui: resource._meta.ui, input, result, ...mounting };
+  return { page, mounted, frame: await mountOfficial(page, mounted) };
+}
+
+export const engineOf = (frame) => frame.locator("html").getAttribute("data-engine");
+
+export const messagesOf = (page) => page.evaluate(() => host.heard.message.map(({ content }) => content[0].text));
+
+/** Waits until `read` gives `expected`, or text that matches it. */
+export async function eventually(read, expected) {
+  const fits = (value) => (expected instanceof RegExp ? expected.test(value) : isDeepStrictEqual(value, expected));
+  let value = await read();
+  for (const deadline = Date.now() + 20_000; !fits(value) && Date.now() < deadline; value = await read()) await sleep(25);
+  (expected instanceof RegExp ? assert.match : assert.deepEqual)(value, expected);
+}
