@@ -43,10 +43,9 @@ async fn find(
 
     let mut page = matching("id, name, email");
     page.push(" ORDER BY ");
-    if let Some(first) = words.first() {
-        for start in [format!("{first}%"), format!("% {first}%")] {
-            page.push("folded LIKE ").push_bind(start).push(" ESCAPE '!' DESC, ");
-        }
+    let word_starts = words.iter().map(|word| format!("% {word}%"));
+    for start in words.first().map(|first| format!("{first}%")).into_iter().chain(word_starts) {
+        page.push("folded LIKE ").push_bind(start).push(" ESCAPE '!' DESC, ");
     }
     page.push("folded, id LIMIT ").push_bind(PAGE_SIZE).push(" OFFSET ").push_bind(offset);
     let rows = page.build_query_as().fetch_all(database).await?;
@@ -97,6 +96,7 @@ mod tests {
         let database = seeded(&folder).await;
         assert_eq!(names(&database, "MULLER zoe", 0).await, (1, vec!["Zoë Müller".into()]));
         assert_eq!(names(&database, "Zoe\u{308} o'brien", 0).await.0, 1);
+        assert_eq!(names(&database, "ana o", 0).await.1[..2], ["Ana O'Brien", "Ana Okafor"]);
         for filter in ["%", "_", "!", "' OR 1=1 --"] {
             assert_eq!(names(&database, filter, 0).await.0, 0, "{filter}");
         }

@@ -17,7 +17,7 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     await frame.getByRole("combobox").pressSequentially("zoe mul");
     await eventually(() => names(frame), ["Zoë Müller"]);
     await frame.getByRole("option").dblclick();
-    await eventually(() => messagesOf(page), ["I picked Zoë Müller (zoe.muller@example.net)."]);
+    await eventually(() => messagesOf(page), ["I picked Zoë Müller (zoe.muller@example.com)."]);
     assert.equal(await engineOf(frame), engine);
     assert.deepEqual(requests, []);
   });

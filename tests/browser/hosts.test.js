@@ -41,7 +41,7 @@ onEachBridge((html) => {
       const { page, frame } = await openProbe(t, { html, scriptSources });
       await frame.locator("#panic").click();
       const alert = frame.getByRole("alert");
-      assert.match(await alert.innerText(), /^This widget stopped: panicked at probe-[\d.]+\/src\/lib.rs:\d+:\d+:\ntoo few clicks <b>$/);
+      assert.match(await alert.innerText(), /^This widget stopped: panicked at tests.fixtures.probe.src.lib.rs:\d+:\d+:\ntoo few clicks <b>$/);
       await eventually(async () => (await sent(page, "ui/notifications/size-changed")).at(-1).height, await alert.evaluate((node) => node.offsetHeight));
       assert.ok(page.errors.splice(0).length > 0);
     });

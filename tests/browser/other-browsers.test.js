@@ -21,6 +21,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
           await driver.wait(until.stalenessOf(first), 30_000);
         }
         await driver.switchTo().frame(await find("iframe"));
+        await find("html:not([data-connecting]) [role=option]");
         await find("[role=combobox]").sendKeys("zoe mul", Key.ENTER);
         assert.match(await find("[role=option][aria-selected=true]").getText(), /Zoë Müller/);
         assert.equal(await find("html").getAttribute("data-engine"), engine);

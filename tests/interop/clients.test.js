@@ -20,7 +20,7 @@ function assertServes({ tools, result, resource, capabilities }) {
   assert.deepEqual(meta.search_contacts, { visibility: ["app"] });
   assert.equal(result.structuredContent.total, 1);
   assert.deepEqual(Object.keys(result.structuredContent.contacts[0]).toSorted(), ["email", "id", "name"]);
-  assert.equal(result.content[0].text, "1 contact matches:\n- Zoë Müller (zoe.muller@example.net)");
+  assert.equal(result.content[0].text, "1 contact matches:\n- Zoë Müller (zoe.muller@example.com)");
   assert.deepEqual([resource.uri, resource.mimeType], [meta.pick_contact.resourceUri, MIME_TYPE]);
   assert.match(resource.text, /^<!doctype html>/i);
 }

@@ -36,8 +36,8 @@ async function compileWasm() {
   const packed = part("wasm");
   if (!packed) return;
   try {
-    // The empty module asks the policy before any time goes into unpacking.
-    new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0));
+    // The empty module asks the policy before any time goes into unpacking. WebKit refuses only to instantiate it.
+    void new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)));
     return await WebAssembly.compile(await unpack(packed));
   } catch {
     return;

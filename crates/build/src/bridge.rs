@@ -25,12 +25,13 @@ impl OfficialBundle {
     pub fn script(&self, scratch: &Path) -> Result<String> {
         let entry = scratch.join("ext-apps.js");
         files::write(&entry, include_str!("../js/ext-apps.js"))?;
+        let no_eval = scratch.join("no-eval.js");
+        files::write(&no_eval, include_str!("../js/no-eval.js"))?;
         let flags = [
             "--format=iife",
             "--alias:ext-apps=./dist/src/app-with-deps.js",
             "--supported:template-literal=false",
-            // The bundle's validator tries `new Function` as it loads, which hosts report as a policy violation.
-            "--define:Function=undefined",
+            &format!("--inject:{}", no_eval.display()),
         ];
         Ok(esbuild::bundle(&entry, &flags.map(String::from), &self.folder, scratch)?.code)
     }

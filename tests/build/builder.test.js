@@ -1,0 +1,59 @@
+// Files as people save them, and errors that give the way out.
+
+import assert from "node:assert/strict";
+import { mkdirSync, symlinkSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import which from "which";
+import { temporaryFolder } from "../support/demo.js";
+import { copyProject, fails } from "../support/project.js";
+
+const project = copyProject();
+
+test("CRLF and a byte order mark change nothing", (t) => {
+  const clean = project.widget("plain");
+  for (const file of ["plain/src/lib.rs", "plain/src/plain.css", "plain/Cargo.toml"]) {
+    project.edit(t, file, (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`);
+  }
+  assert.ok(project.widget("plain") === clean);
+});
+
+const SIMD = `
+#[target_feature(enable = "simd128")]
+pub fn twice(numbers: &mut [u32]) {
+    use std::arch::wasm32::*;
+    let at = numbers.as_mut_ptr().cast();
+    unsafe { v128_store(at, u32x4_mul(v128_load(at), v128_load(at))) }
+}
+`;
+
+const MISTAKES = {
+  "SIMD, which has no translation": ["plain/src/lib.rs", (text) => text.replace("    log(concat", "    let mut numbers = std::hint::black_box([1; 4]);\n    twice(std::hint::black_box(&mut numbers));\n    log(concat") + SIMD, /SIMD[^]*engine = "wasm"/i],
+  "an import of an npm package": ["plain/src/lib.rs", (text) => text.replace("#[wasm_bindgen]\nextern", '#[wasm_bindgen(module = "left-pad")]\nextern'), /"left-pad"[^]*cannot be inlined/],
+  "no entry point": ["plain/src/lib.rs", (text) => text.replace("#[wasm_bindgen(start)]\nfn", "#[wasm_bindgen]\npub fn"), /mcp_widget_leptos::widget!/],
+  "a style sheet from the network": ["plain/src/plain.css", (text) => `@import "https://fonts.example.com/a.css";\n${text}`, /https:\/\/fonts\.example\.com[^]*resource-domains/],
+  "a missing style sheet": ["plain/Cargo.toml", (text) => text.replace("plain.css", "gone.css"), /gone\.css/],
+  "a misspelt setting": ["plain/Cargo.toml", (text) => text.replace("styles", "stiles"), /stiles[^]*styles/],
+};
+for (const [mistake, [file, change, message]] of Object.entries(MISTAKES)) {
+  test(`explains ${mistake}`, (t) => {
+    project.edit(t, file, change);
+    fails(project.tryWidget("plain"), message);
+  });
+}
+
+test("explains a widget that is not in the workspace", () => {
+  fails(project.tryWidget("plian"), /plian[^]*plain/);
+});
+
+test("offline with nothing cached, gives the command to run", () => {
+  const env = { CARGO_NET_OFFLINE: "true", MCP_WIDGET_CACHE: temporaryFolder(), npm_config_cache: temporaryFolder() };
+  fails(project.tryWidget("plain", env), /Once you are online, build again, or run:\s+npm ci --prefix/);
+});
+
+test("without Node, says what to install", () => {
+  const programs = path.join(temporaryFolder(), "bin");
+  mkdirSync(programs);
+  for (const found of ["cargo", "rustc", "rustup"].map((name) => which.sync(name))) symlinkSync(found, path.join(programs, path.basename(found)));
+  fails(project.tryWidget("plain", { PATH: programs }), /`node` was not found on PATH[^]*nodejs\.org/);
+});

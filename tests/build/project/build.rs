@@ -1,0 +1,3 @@
+fn main() -> Result<(), mcp_widget_build::Error> {
+    mcp_widget_build::widgets(["greeting", "plain"])
+}
