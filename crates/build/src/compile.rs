@@ -38,8 +38,12 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package) -> Result<Compil
     // In a file, the flags look the same to cargo in every project, so a new dependency does not rebuild the others.
     let remap_file = folder.join("remap-paths.txt");
     files::write(&remap_file, remap_arguments(workspace))?;
-    let flags =
-        serde_json::json!(["-Ctarget-feature=-reference-types,-multivalue", format!("@{}", remap_file.display()),]);
+    let flags = serde_json::json!([
+        "-Ctarget-feature=-reference-types,-multivalue",
+        // Leptos then compiles its view code once, and not for each shape of view.
+        "--cfg=erase_components",
+        format!("@{}", remap_file.display()),
+    ]);
 
     let mut cargo = toolchain::cargo();
     cargo

@@ -27,6 +27,7 @@ pub(crate) fn shorten_imports(package: &str, wasm: &[u8]) -> Result<(Vec<u8>, Or
              or mark a function `#[wasm_bindgen(start)]`."
         )));
     }
+    drop_unused_streams(&mut module);
     let mut origins = BTreeMap::new();
     for (index, import) in module.imports.iter_mut().enumerate() {
         let short = format!("f{index:x}");
@@ -34,6 +35,16 @@ pub(crate) fn shorten_imports(package: &str, wasm: &[u8]) -> Result<(Vec<u8>, Or
         origins.insert(short.clone(), (source, std::mem::replace(&mut import.name, short)));
     }
     Ok((module.emit_wasm(), Origins(origins)))
+}
+
+/// Leptos brings in `wasm-streams`, whose classes are exported, and so kept, though nothing ever makes one.
+fn drop_unused_streams(module: &mut Module) {
+    let is_of_streams = |name: &str| name.contains("intounderlying");
+    if !module.imports.iter().any(|import| is_of_streams(&import.name)) {
+        let unused: Vec<_> =
+            module.exports.iter().filter(|export| is_of_streams(&export.name)).map(|export| export.id()).collect();
+        unused.into_iter().for_each(|export| module.exports.delete(export));
+    }
 }
 
 /// A JavaScript module that hands the loader the imports that `optimized` still needs, and a way to start it.

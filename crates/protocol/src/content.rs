@@ -1,5 +1,6 @@
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
+use crate::wire::Loose;
 use crate::{JsonObject, Resource, ResourceContents, Theme, Value};
 
 /// One piece of a message or a tool result. A `&str` or `String` converts into a text block.
@@ -141,21 +142,17 @@ impl From<ResourceContents> for ContentBlock {
     }
 }
 
-// By hand, because serde's tagged enums buffer through a second JSON tree, which every widget would then carry.
-impl<'de> Deserialize<'de> for ContentBlock {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let block = Value::deserialize(input)?;
+impl Loose for ContentBlock {
+    fn from_json(block: Value) -> Option<Self> {
         match block["type"].as_str() {
-            Some("text") => Deserialize::deserialize(&block).map(Self::Text),
-            Some("image") => Deserialize::deserialize(&block).map(Self::Image),
-            Some("audio") => Deserialize::deserialize(&block).map(Self::Audio),
-            Some("resource_link") => Deserialize::deserialize(&block).map(Self::ResourceLink),
-            Some("resource") => Deserialize::deserialize(&block).map(Self::Resource),
-            _ => match block {
-                Value::Object(other) => Ok(Self::Other(other)),
-                _ => Err(serde::de::Error::custom("a content block must be an object")),
-            },
+            Some("text") => Loose::from_json(block).map(Self::Text),
+            Some("image") => Loose::from_json(block).map(Self::Image),
+            Some("audio") => Loose::from_json(block).map(Self::Audio),
+            Some("resource_link") => Loose::from_json(block).map(Self::ResourceLink),
+            Some("resource") => Loose::from_json(block).map(Self::Resource),
+            _ => Loose::from_json(block).map(Self::Other),
         }
-        .map_err(serde::de::Error::custom)
     }
 }
+
+deserialize_loosely!(ContentBlock);

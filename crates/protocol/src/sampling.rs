@@ -1,7 +1,8 @@
 //! Asking the host's model for a completion.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
+use crate::wire::Loose;
 use crate::{ContentBlock, JsonObject, Role, ToolDefinition, Value};
 
 wire! {
@@ -108,12 +109,10 @@ impl Serialize for Content {
     }
 }
 
-impl<'de> Deserialize<'de> for Content {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let blocks = match Value::deserialize(input)? {
-            Value::Array(blocks) => blocks,
-            only => vec![only],
-        };
-        Ok(Self(blocks.iter().filter_map(|block| ContentBlock::deserialize(block).ok()).collect()))
+impl Loose for Content {
+    fn from_json(value: Value) -> Option<Self> {
+        Vec::from_json(if value.is_array() { value } else { vec![value].into() }).map(Self)
     }
 }
+
+deserialize_loosely!(Content);

@@ -1,8 +1,13 @@
 //! The rules that every wire type follows: decode loosely, and leave absent fields out.
+//!
+//! Decoding goes through [`Value`] and [`Loose`] in place of serde's derive, whose code would add 100 KB to a widget.
 
-use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+
+use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
+
+use crate::{JsonObject, Value};
 
 /// Declares structs whose fields all follow the rules of this module.
 macro_rules! wire {
@@ -12,83 +17,129 @@ macro_rules! wire {
             $($(#[$field_meta:meta])* pub $field:ident: $ty:ty,)*
         }
     )*) => {$(
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(default, rename_all = "camelCase")]
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+        #[serde(rename_all = "camelCase")]
         #[non_exhaustive]
         $(#[$meta])*
         pub struct $name {$(
             $(#[$field_meta])*
-            #[serde(deserialize_with = "crate::wire::loose", skip_serializing_if = "crate::wire::is_absent")]
+            #[serde(skip_serializing_if = "crate::wire::Loose::is_absent")]
             pub $field: $ty,
         )*}
+
+        impl crate::wire::Loose for $name {
+            fn from_json(value: crate::Value) -> Option<Self> {
+                let mut object = <crate::JsonObject as crate::wire::Loose>::from_json(value)?;
+                Some(Self { $($field: crate::wire::take_field(&mut object, stringify!($field)),)* })
+            }
+        }
+
+        deserialize_loosely!($name);
     )*};
 }
 
-/// Decodes what fits and drops the rest.
-pub(crate) fn loose<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(input: D) -> Result<T, D::Error> {
-    let mut value = Value::deserialize(input).unwrap_or_default();
-    if let Ok(whole) = T::deserialize(&value) {
-        return Ok(whole);
-    }
-    drop_misfits(&mut value, |part| T::deserialize(part).is_ok());
-    Ok(T::deserialize(&value).unwrap_or_default())
-}
-
-fn drop_misfits(value: &mut Value, fits: fn(&Value) -> bool) {
-    match value {
-        Value::Array(items) => items.retain(|item| fits(&Value::Array(vec![item.clone()]))),
-        Value::Object(entries) => {
-            for (key, entry) in std::mem::take(entries) {
-                let mut alone = serde_json::Map::new();
-                alone.insert(key.clone(), entry.clone());
-                if fits(&Value::Object(alone)) {
-                    entries.insert(key, entry);
-                }
+macro_rules! deserialize_loosely {
+    ($name:ty) => {
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                crate::wire::deserialize(input)
             }
         }
-        _ => {}
-    }
+    };
 }
 
-/// Whether a field is left out when encoding. Only `None` is: required fields are sent even when empty.
-pub(crate) fn is_absent<T: Field>(field: &T) -> bool {
-    field.is_absent()
-}
+pub(crate) trait Loose: Sized {
+    /// Keeps what fits and drops the rest. `None` if the value is of another kind altogether.
+    fn from_json(value: Value) -> Option<Self>;
 
-pub(crate) trait Field {
     fn is_absent(&self) -> bool {
         false
     }
 }
 
-impl<T> Field for Option<T> {
+pub(crate) fn deserialize<'de, D: Deserializer<'de>, T: Loose>(input: D) -> Result<T, D::Error> {
+    T::from_json(Value::deserialize(input)?).ok_or_else(|| serde::de::Error::custom("expected an object"))
+}
+
+#[inline(never)]
+pub(crate) fn take_field<T: Loose + Default>(object: &mut JsonObject, field: &str) -> T {
+    T::from_json(take(object, field)).unwrap_or_default()
+}
+
+fn take(object: &mut JsonObject, field: &str) -> Value {
+    // The same names as the fields' serde attributes give.
+    let key = match field {
+        "meta" => "_meta".into(),
+        "kind" => "type".into(),
+        _ => camel_case(field),
+    };
+    object.get_mut(&key).map(Value::take).unwrap_or_default()
+}
+
+fn camel_case(snake_case: &str) -> String {
+    let (mut camel, mut starts_word) = (String::new(), false);
+    for letter in snake_case.chars() {
+        if letter != '_' {
+            camel.push(if starts_word { letter.to_ascii_uppercase() } else { letter });
+        }
+        starts_word = letter == '_';
+    }
+    camel
+}
+
+impl<T: Loose> Loose for Option<T> {
+    fn from_json(value: Value) -> Option<Self> {
+        Some(if value.is_null() { None } else { T::from_json(value) })
+    }
+
     fn is_absent(&self) -> bool {
         self.is_none()
     }
 }
 
-impl<T> Field for Vec<T> {}
-
-macro_rules! required {
-    ($($ty:ty),*) => {$(impl Field for $ty {})*};
+impl<T: Loose> Loose for Vec<T> {
+    fn from_json(value: Value) -> Option<Self> {
+        let Value::Array(items) = value else { return None };
+        Some(items.into_iter().filter_map(T::from_json).collect())
+    }
 }
 
-required!(
-    f64,
-    u32,
-    String,
-    Value,
-    crate::AppCapabilities,
-    crate::DisplayMode,
-    crate::HostCapabilities,
-    crate::HostContext,
-    crate::Implementation,
-    crate::JsonObject,
-    crate::LogLevel,
-    crate::ResourceContents,
-    crate::ResourceMeta,
-    crate::Role,
-    crate::Sizing,
-    crate::ToolDefinition,
-    crate::sampling::Content
-);
+impl Loose for BTreeMap<String, String> {
+    fn from_json(value: Value) -> Option<Self> {
+        // `collect` would bring in a sorting routine.
+        let mut texts = Self::new();
+        texts.extend(
+            JsonObject::from_json(value)?.into_iter().filter_map(|(key, text)| Some((key, String::from_json(text)?))),
+        );
+        Some(texts)
+    }
+}
+
+macro_rules! loose {
+    ($($($ty:ty),+: |$value:ident| $convert:expr;)*) => {$($(
+        impl Loose for $ty {
+            fn from_json($value: Value) -> Option<Self> {
+                $convert
+            }
+        }
+    )+)*};
+}
+
+loose! {
+    Value: |value| Some(value);
+    String: |value| if let Value::String(text) = value { Some(text) } else { None };
+    JsonObject: |value| if let Value::Object(object) = value { Some(object) } else { None };
+    bool: |value| value.as_bool();
+    f64: |value| value.as_f64();
+    u32, u64: |value| value.as_u64().and_then(|number| Self::try_from(u128::from(number)).ok());
+    crate::Empty: |value| value.is_object().then_some(Self {});
+    crate::Sizing: |value| match value["fixed"].as_u64() {
+        Some(height) => height.try_into().ok().map(Self::Fixed),
+        None => by_name(&value),
+    };
+    crate::Caller, crate::DisplayMode, crate::LogLevel, crate::Platform, crate::Role, crate::Theme: |value| by_name(&value);
+}
+
+fn by_name<'de, T: Deserialize<'de>>(value: &'de Value) -> Option<T> {
+    T::deserialize(StrDeserializer::<serde::de::value::Error>::new(value.as_str()?)).ok()
+}

@@ -1,0 +1,83 @@
+use crate::support::*;
+
+fn options(page: &Page) -> Vec<String> {
+    page.texts("[role=option] bdi:first-child")
+}
+
+fn names(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.into()).collect()
+}
+
+#[wasm_bindgen_test]
+async fn matching_is_blind_to_case_and_accents_and_enter_picks_the_best() {
+    let picked = RwSignal::new(String::new());
+    let items = names(&["Zoe Weiss-Adams", "ZOË WEIẞ", "Łukasz Søren", "你好"]);
+    let page = mount(
+        &MockHost::new(),
+        move || view! { <Picker items label=String::clone on_pick=move |name| picked.set(name) /> },
+    )
+    .await;
+    for (typed, expected) in [("zoe\u{308} weiss", 2), ("lukasz sorn", 1), ("好", 1), ("xyz", 0)] {
+        page.fill("input", typed).await;
+        assert_eq!(options(&page).len(), expected, "{typed}");
+    }
+    assert!(page.text().contains("No matches"));
+    page.fill("input", "SOREN").await;
+    page.press("input", "Enter").await;
+    assert_eq!(picked.get_untracked(), "Łukasz Søren");
+}
+
+#[wasm_bindgen_test]
+async fn several_can_be_picked_and_unpicked_across_pages() {
+    let selected = RwSignal::new(Vec::new());
+    let items: Vec<u32> = (0..100_000).collect();
+    let page = mount(
+        &echoing_host(),
+        move || view! { <Picker items label=u32::to_string multiple=true selected on_pick=drop /> },
+    )
+    .await;
+    page.click("[role=option]:nth-child(1)").await;
+    page.click("[role=option]:nth-child(2)").await;
+    page.click("[role=option]:nth-child(1)").await;
+    page.click_button("Next").await;
+    page.click("[role=option]").await;
+    assert_eq!(selected.get_untracked(), [1, 5]);
+    assert_eq!(options(&page), ["5", "6", "7", "8", "9"]);
+    assert!(page.text().contains("6–10 of 100,000"), "{}", page.text());
+}
+
+async fn server_picker(host: &MockHost) -> Page {
+    mount(host, || {
+        let search = use_search(Find, |text, skip| Query { text, skip }, |found| (found.names, 1));
+        view! { <Picker items=names(&["failsafe"]) label=String::clone search on_pick=drop /> }
+    })
+    .await
+}
+
+#[wasm_bindgen_test]
+async fn a_server_search_is_debounced_and_a_late_reply_is_dropped() {
+    let host = echoing_host();
+    let page = server_picker(&host).await;
+    page.fill("input", "slow").await;
+    page.until(|| !host.calls(Find).is_empty()).await;
+    let field = page.find("input");
+    for typed in ["q", "qu"] {
+        js_sys::Reflect::set(&field, &"value".into(), &typed.into()).unwrap();
+        field.dispatch_event(&web_sys::Event::new("input").unwrap()).unwrap();
+    }
+    page.fill("input", "quick").await;
+    sleep(Duration::from_millis(700)).await;
+    assert_eq!((options(&page), host.calls(Find)), (names(&["quick"]), vec![query("slow"), query("quick")]));
+}
+
+#[wasm_bindgen_test]
+async fn a_failed_search_says_so_shows_what_is_at_hand_and_can_be_tried_again() {
+    let host = echoing_host();
+    let page = server_picker(&host).await;
+    page.fill("input", "fail").await;
+    page.until(|| page.text().contains("It failed")).await;
+    assert_eq!(options(&page), ["failsafe"]);
+    host.stub(Find, |_| Ok(found("second try")));
+    page.click_button("Try again").await;
+    page.until(|| options(&page) == ["second try"]).await;
+}
