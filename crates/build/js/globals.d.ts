@@ -1,7 +1,7 @@
 /** What a linked module imports; `w` is `NAMESPACE` of link.rs. */
 type Imports = { w: Record<string, (...values: any[]) => any> };
 
-/** How the parts of a page find each other. The widget's side of it is `page.rs` in the mcp-widget crate. */
+/** How the parts of a page find each other. The widget's side of it is `page/loader.rs` in the mcp-widget crate. */
 declare var McpWidget: {
   /** Set by the glue. */
   imports: Imports;
@@ -22,3 +22,6 @@ declare var McpWidget: {
   /** Unpacks and runs the widget. */
   start(): void;
 };
+
+/** The builder points this name at the chosen version of the official bundle. */
+declare module "ext-apps";

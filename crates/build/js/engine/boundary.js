@@ -14,8 +14,8 @@ export const setHigh = (half) => void (high = half | 0);
 
 export const getHigh = () => high;
 
-/** @type {(low: number, high: number) => bigint} */
-const join = (low, high) => (BigInt(high | 0) << 32n) | BigInt(low >>> 0);
+/** @type {(lower: number, upper: number) => bigint} */
+const join = (lower, upper) => (BigInt(upper | 0) << 32n) | BigInt(lower >>> 0);
 
 /** @type {(value: bigint) => [low: number, high: number]} */
 const split = (value) => [Number(BigInt.asIntN(32, value)), Number(BigInt.asIntN(32, BigInt.asIntN(64, value) >> 32n))];
