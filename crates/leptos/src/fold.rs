@@ -5,13 +5,14 @@ pub(crate) fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    // By way of upper case, ß becomes ss.
-    let decomposed = String::from(JsString::from(text).normalize("NFKD").to_upper_case().to_lower_case());
+    let decomposed = String::from(JsString::from(text).normalize("NFKD").to_lower_case());
     let mut folded = String::with_capacity(decomposed.len());
     for letter in decomposed.chars() {
         match letter {
             '\u{300}'..='\u{36f}' => {}
             // These have no decomposition.
+            'ß' => folded.push_str("ss"),
+            'ı' => folded.push('i'),
             'ø' => folded.push('o'),
             'ł' => folded.push('l'),
             'đ' | 'ð' => folded.push('d'),

@@ -3,7 +3,7 @@ pub use std::time::Duration;
 pub use gloo_timers::future::sleep;
 pub use leptos::prelude::*;
 pub use mcp_widget_leptos::protocol::method;
-pub use mcp_widget_leptos::testing::{Answer, MockHost, Page, mount};
+pub use mcp_widget_leptos::testing::{MockHost, Page, mount};
 pub use mcp_widget_leptos::*;
 pub use serde_json::json;
 pub use wasm_bindgen_test::wasm_bindgen_test;
