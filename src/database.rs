@@ -1,27 +1,65 @@
 //! Opens the demo's database, and brings its tables up to date.
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode};
-use sqlx::{SqlSafeStr, SqlitePool};
+use sqlx::{PgPool, Pool, QueryBuilder, SqlSafeStr, SqlitePool};
 
 /// A released migration never changes: sqlx refuses a database whose record of it differs.
-const MIGRATIONS: &[(&str, &str)] = &[("contacts", include_str!("migrations/1_contacts.sql"))];
+const MIGRATIONS: &[(&str, &str)] =
+    &[("contacts", include_str!("migrations/1_contacts.sql")), ("bookings", include_str!("migrations/2_bookings.sql"))];
+const URL_FORMS: &str = "--database must be a URL of the form sqlite://FILE or postgres://USER@HOST/NAME";
 
-pub async fn open(url: &str) -> anyhow::Result<SqlitePool> {
-    ensure!(url.starts_with("sqlite:"), "--database must be a URL of the form sqlite://FILE");
-    let options: SqliteConnectOptions = url.parse().context("--database must be a URL of the form sqlite://FILE")?;
-    let pool = SqlitePool::connect_with(options.create_if_missing(true).journal_mode(SqliteJournalMode::Wal))
-        .await
-        .with_context(|| {
-            format!("cannot open {url}. Give --database a SQLite file in a folder that you can write to")
-        })?;
+/// Every statement is written in the SQL that both understand.
+#[derive(Clone)]
+pub enum Database {
+    Sqlite(SqlitePool),
+    Postgres(PgPool),
+}
 
+/// Compiles one expression for the pool of either database.
+macro_rules! on_pool {
+    ($database:expr, |$pool:ident| $work:expr) => {
+        match $database {
+            $crate::database::Database::Sqlite($pool) => $work,
+            $crate::database::Database::Postgres($pool) => $work,
+        }
+    };
+}
+pub(crate) use on_pool;
+
+/// Starts a statement for the kind of database that `on_pool!` is at.
+pub fn builder_for<D: sqlx::Database>(_: &Pool<D>, start: &str) -> QueryBuilder<D> {
+    QueryBuilder::new(start)
+}
+
+pub async fn open(url: &str) -> anyhow::Result<Database> {
+    let database = match url.split_once(':') {
+        Some(("sqlite", _)) => {
+            let options = url.parse::<SqliteConnectOptions>().context(URL_FORMS)?;
+            let pool = SqlitePool::connect_with(options.create_if_missing(true).journal_mode(SqliteJournalMode::Wal));
+            let advice =
+                || format!("cannot open {url}. Give --database a SQLite file in a folder that you can write to");
+            Database::Sqlite(pool.await.with_context(advice)?)
+        }
+        // The URL may hold a password, so no error repeats it.
+        Some(("postgres" | "postgresql", _)) => Database::Postgres(
+            PgPool::connect(url)
+                .await
+                .context("cannot reach PostgreSQL. Check --database, and that the server runs")?,
+        ),
+        _ => bail!(URL_FORMS),
+    };
     let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sql), version)| {
         Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
     });
-    Migrator::with_migrations(migrations.collect()).run(&pool).await.with_context(|| {
-        format!("{url} is not a database of this demo or this version. Give --database another file")
-    })?;
-    Ok(pool)
+    let migrator = Migrator::with_migrations(migrations.collect());
+    on_pool!(&database, |pool| migrator.run(pool).await)
+        .context("this is not a database of this demo or this version. Give --database another")?;
+    Ok(database)
+}
+
+#[cfg(test)]
+pub async fn open_in(folder: &tempfile::TempDir) -> Database {
+    open(&format!("sqlite://{}/mes données.db", folder.path().display())).await.unwrap()
 }

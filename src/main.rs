@@ -2,12 +2,21 @@
 
 mod contacts;
 mod database;
+mod explorer;
+mod gallery;
+mod review;
+mod trips;
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 
 use clap::Parser;
 use mcp_widget_server::{Server, include_widget};
 use widget_contracts::contacts::{PickContact, SearchContacts};
+use widget_contracts::explorer::{ExploreData, FetchRows};
+use widget_contracts::gallery::ShowGallery;
+use widget_contracts::review::ReviewDiff;
+use widget_contracts::trips::{BookTrip, PlanTrip};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -18,9 +27,12 @@ struct Arguments {
     /// Speak MCP on stdin and stdout, and serve no preview
     #[arg(long)]
     stdio: bool,
-    /// Where the data is kept, as sqlite://FILE. A missing file is created
+    /// Where the data is kept: postgres://…, or sqlite://FILE, which is created if it is missing
     #[arg(long, value_name = "URL", default_value = "sqlite://mcp-widget-demo.sqlite")]
     database: String,
+    /// The SQLite file that explore_data reads, in place of a generated sample
+    #[arg(long, value_name = "FILE")]
+    explore: Option<PathBuf>,
 }
 
 #[tokio::main]
@@ -28,12 +40,22 @@ async fn main() -> anyhow::Result<()> {
     let arguments = Arguments::parse();
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(tracing::Level::WARN).init();
 
+    let explorer = explorer::Explorer::open(arguments.explore)?;
     let database = database::open(&arguments.database).await?;
     contacts::seed(&database).await?;
     let server = Server::new("mcp-widget-demo", env!("CARGO_PKG_VERSION"))
+        .body_limit(review::BODY_LIMIT)
         .with_state(database)
         .widget_tool(PickContact, include_widget!("contact-picker"), contacts::pick)
-        .tool(SearchContacts, contacts::search);
+        .tool(SearchContacts, contacts::search)
+        .widget_tool(PlanTrip, include_widget!("trip-planner"), trips::plan)
+        .tool(BookTrip, trips::book)
+        .with_state(explorer)
+        .widget_tool(ExploreData, include_widget!("data-explorer"), explorer::explore)
+        .tool(FetchRows, explorer::fetch)
+        .with_state(())
+        .widget_tool(ReviewDiff, include_widget!("diff-review"), review::review)
+        .widget_tool(ShowGallery, include_widget!("gallery"), gallery::show);
 
     if arguments.stdio {
         return Ok(server.serve_stdio().await?);

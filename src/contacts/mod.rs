@@ -6,55 +6,54 @@ use std::fmt::Write;
 
 use mcp_widget_server::{Context, Reply, ToolError};
 pub use seed::seed;
-use sqlx::{QueryBuilder, Sqlite, SqlitePool};
 use widget_contracts::contacts::{Contact, ContactFilter, ContactPage, ContactSearch};
 
-const PAGE_SIZE: u32 = 50;
+use crate::database::{Database, builder_for, on_pool};
+
+const PAGE_SIZE: i64 = 50;
 const LISTED_IN_TEXT: usize = 10;
 const MAX_FILTER_LENGTH: usize = 200;
 
-pub async fn pick(input: ContactFilter, context: Context<SqlitePool>) -> Result<Reply<ContactPage>, ToolError> {
+pub async fn pick(input: ContactFilter, context: Context<Database>) -> Result<Reply<ContactPage>, ToolError> {
     let page = find(context.state(), ContactSearch { filter: input.filter.unwrap_or_default(), offset: 0 }).await?;
     let text = describe(&page);
     Ok(Reply::new(page).text(text))
 }
 
-pub async fn search(input: ContactSearch, context: Context<SqlitePool>) -> Result<ContactPage, ToolError> {
+pub async fn search(input: ContactSearch, context: Context<Database>) -> Result<ContactPage, ToolError> {
     find(context.state(), input).await
 }
 
-async fn find(
-    database: &SqlitePool,
-    ContactSearch { filter, offset }: ContactSearch,
-) -> Result<ContactPage, ToolError> {
+async fn find(database: &Database, ContactSearch { filter, offset }: ContactSearch) -> Result<ContactPage, ToolError> {
     if filter.chars().count() > MAX_FILTER_LENGTH {
         return Err(ToolError::fields([("filter", format!("must have at most {MAX_FILTER_LENGTH} characters"))]));
     }
     let folded = fold(&filter);
     let words: Vec<_> = folded.split_whitespace().map(escape_like).collect();
-    let matching = |select: &str| {
-        let mut query = QueryBuilder::<Sqlite>::new(format!("SELECT {select} FROM contacts WHERE folded IS NOT NULL"));
-        for word in &words {
-            query.push(" AND folded LIKE ").push_bind(format!("%{word}%")).push(" ESCAPE '!'");
+    let (total, rows): (i64, Vec<(i32, _, _)>) = on_pool!(database, |pool| {
+        let matching = |select: &str| {
+            let mut query = builder_for(pool, &format!("SELECT {select} FROM contacts WHERE folded IS NOT NULL"));
+            for word in &words {
+                query.push(" AND folded LIKE ").push_bind(format!("%{word}%")).push(" ESCAPE '!'");
+            }
+            query
+        };
+        let mut page = matching("id, name, email");
+        page.push(" ORDER BY ");
+        let word_starts = words.iter().map(|word| format!("% {word}%"));
+        for start in words.first().map(|first| format!("{first}%")).into_iter().chain(word_starts) {
+            page.push("folded LIKE ").push_bind(start).push(" ESCAPE '!' DESC, ");
         }
-        query
-    };
-    let total: u32 = matching("COUNT(*)").build_query_scalar().fetch_one(database).await?;
-
-    let mut page = matching("id, name, email");
-    page.push(" ORDER BY ");
-    let word_starts = words.iter().map(|word| format!("% {word}%"));
-    for start in words.first().map(|first| format!("{first}%")).into_iter().chain(word_starts) {
-        page.push("folded LIKE ").push_bind(start).push(" ESCAPE '!' DESC, ");
-    }
-    page.push("folded, id LIMIT ").push_bind(PAGE_SIZE).push(" OFFSET ").push_bind(offset);
-    let rows = page.build_query_as().fetch_all(database).await?;
-    let contacts = rows.into_iter().map(|(id, name, email)| Contact { id, name, email }).collect();
-    Ok(ContactPage { contacts, total, filter })
+        page.push("folded, id LIMIT ").push_bind(PAGE_SIZE).push(" OFFSET ").push_bind(i64::from(offset));
+        let total = matching("COUNT(*)").build_query_scalar().fetch_one(pool).await?;
+        (total, page.build_query_as().fetch_all(pool).await?)
+    });
+    let contacts = rows.into_iter().map(|(id, name, email)| Contact { id: id as u32, name, email }).collect();
+    Ok(ContactPage { contacts, total: total as u32, filter })
 }
 
 fn fold(text: &str) -> String {
-    deunicode::deunicode(text).to_ascii_lowercase()
+    deunicode::deunicode(text).to_ascii_lowercase().replace('\0', "")
 }
 
 fn escape_like(word: &str) -> String {
@@ -78,14 +77,13 @@ fn describe(page: &ContactPage) -> String {
 mod tests {
     use super::*;
 
-    async fn names(database: &SqlitePool, filter: &str, offset: u32) -> (u32, Vec<String>) {
+    async fn names(database: &Database, filter: &str, offset: u32) -> (u32, Vec<String>) {
         let page = find(database, ContactSearch { filter: filter.into(), offset }).await.unwrap();
         (page.total, page.contacts.into_iter().map(|contact| contact.name).collect())
     }
 
-    async fn seeded(folder: &tempfile::TempDir) -> SqlitePool {
-        let database =
-            crate::database::open(&format!("sqlite://{}/mes données.db", folder.path().display())).await.unwrap();
+    async fn seeded(folder: &tempfile::TempDir) -> Database {
+        let database = crate::database::open_in(folder).await;
         seed(&database).await.unwrap();
         database
     }
@@ -105,7 +103,7 @@ mod tests {
     #[tokio::test]
     async fn a_second_start_keeps_the_contacts_and_pages_reach_the_last() {
         let folder = tempfile::tempdir().unwrap();
-        seeded(&folder).await.close().await;
+        drop(seeded(&folder).await);
         let database = seeded(&folder).await;
         assert_eq!(names(&database, "", 9_999).await, (10_000, vec!["Zoë Zhang".into()]));
     }

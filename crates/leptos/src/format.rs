@@ -77,9 +77,24 @@ impl Format {
         format(key, millis, |locale, options| DateTimeFormat::new(locale, options).map(Into::into))
     }
 
+    /// How many milliseconds the user's clock is ahead of UTC at a moment.
+    pub(crate) fn utc_offset(&self, millis: f64) -> f64 {
+        let key = (Some("en-US".into()), self.time_zone.get(), r#"{"timeZoneName":"longOffset"}"#.into());
+        let text = format(key, millis, |locale, options| DateTimeFormat::new(locale, options).map(Into::into));
+        let offset = text.split_once("GMT").map_or("", |(_, offset)| offset);
+        let part =
+            |at| offset.get(at..at + 2).and_then(|digits: &str| digits.parse::<u8>().ok()).map_or(0.0, f64::from);
+        (part(1) * 60.0 + part(4)) * if offset.starts_with('+') { 60_000.0 } else { -60_000.0 }
+    }
+
     pub(crate) fn count(&self, count: usize) -> String {
         self.number(count as f64)
     }
+}
+
+/// A number as programs write it. The browser's code does it, so that the widget need not carry Rust's.
+pub(crate) fn plain(number: f64) -> String {
+    js_sys::Number::from(number).to_string_with_radix(10).map(String::from).unwrap_or_default()
 }
 
 type Construct = fn(Option<&str>, &JsValue) -> Result<JsValue, JsValue>;

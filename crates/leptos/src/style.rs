@@ -10,6 +10,13 @@ thread_local! {
 }
 
 pub(crate) fn use_style(css: &'static str) {
+    if ADDED.with_borrow(Vec::is_empty) {
+        add(include_str!("style.css"));
+    }
+    add(css);
+}
+
+fn add(css: &'static str) {
     if ADDED.with_borrow(|added| added.iter().any(|other| std::ptr::eq(*other, css))) {
         return;
     }

@@ -44,7 +44,7 @@ pub async fn mount<V: IntoView + 'static>(host: &MockHost, view: impl FnOnce() -
 }
 
 impl Page {
-    /// All of its text.
+    /// All of its text, with that of hidden elements.
     pub fn text(&self) -> String {
         self.root.text_content().unwrap_or_default()
     }
@@ -54,10 +54,11 @@ impl Page {
         self.all(selector).iter().map(|element| element.text_content().unwrap_or_default()).collect()
     }
 
-    /// Each element that matches a CSS selector.
+    /// Each element that matches a CSS selector, and is not `hidden` or inside one that is.
     pub fn all(&self, selector: &str) -> Vec<HtmlElement> {
         let found = self.root.query_selector_all(selector).expect("the selector is valid CSS");
-        (0..found.length()).filter_map(|at| found.item(at)).map(JsCast::unchecked_into).collect()
+        let found = (0..found.length()).filter_map(|at| found.item(at)).map(JsCast::unchecked_into::<HtmlElement>);
+        found.filter(|element| element.closest("[hidden]") == Ok(None)).collect()
     }
 
     /// The first element that matches a CSS selector. It panics if there is none.
@@ -67,6 +68,12 @@ impl Page {
             panic!("nothing matches `{selector}` in {}", self.root.inner_html());
         };
         found
+    }
+
+    /// The value of the first field that matches a CSS selector.
+    #[track_caller]
+    pub fn value(&self, selector: &str) -> String {
+        js_sys::Reflect::get(&self.find(selector), &"value".into()).unwrap_throw().as_string().unwrap_or_default()
     }
 
     /// Clicks the first element that matches a CSS selector.

@@ -43,6 +43,35 @@ words! {
     RETRY = "Try again";
     FULLSCREEN = "Full screen";
     EXIT_FULLSCREEN = "Exit full screen";
+    CANCEL = "Cancel";
+    LINK_REFUSED = "The host did not open {}";
+    SUBMIT = "Submit";
+    REQUIRED = "Fill this in";
+    NOT_A_NUMBER = "Enter a number, such as {}";
+    NOT_WHOLE = "Enter a whole number";
+    AT_LEAST = "Enter {} or more";
+    AT_MOST = "Enter {} or less";
+    NOT_A_DATE = "Enter a date, such as {}";
+    YEAR = "YYYY";
+    MONTH = "MM";
+    DAY = "DD";
+    FILTER = "Filter";
+    SELECT_ALL = "Select all rows";
+    SELECT_ROW = "Select row {}";
+    NO_ROWS = "No rows";
+    NO_DATA = "No data";
+    CHANGE = "Change {}";
+    CHANGE_COUNT = "Changes: {}";
+    NO_CHANGES = "No changes";
+    PAGE = "Page {} of {}";
+    SHOW_LINES = "Show {} unchanged lines";
+    NO_NEWLINE = "No newline at the end";
+    ACCEPT = "Accept";
+    REJECT = "Reject";
+    ZOOM_IN = "Zoom in";
+    ZOOM_OUT = "Zoom out";
+    NO_IMAGE = "The image could not be shown: {}";
+    SLIDE = "{} of {}";
 }
 
 #[derive(Clone)]
@@ -65,10 +94,9 @@ impl Word {
         Phrase(self, with_context(replacement).flatten())
     }
 
-    /// For use as a child or an attribute.
-    pub(crate) fn text(self) -> impl Fn() -> String + Copy + Send + Sync + 'static {
+    pub(crate) fn text(self) -> Text {
         let phrase = self.here();
-        move || phrase.get()
+        Text::from(move || phrase.get())
     }
 }
 

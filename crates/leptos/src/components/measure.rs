@@ -1,22 +1,25 @@
-use leptos::html::Div;
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
 
+use super::element::El;
+
 /// The inner width and height of an element, which are zero until it is laid out.
-pub(crate) fn use_size(node: NodeRef<Div>) -> Memo<(f64, f64)> {
-    let size = RwSignal::new((0.0, 0.0));
-    Effect::new(move || {
-        let Some(element) = node.get() else { return };
-        let measured = element.clone();
-        let measure = move || _ = size.try_set((measured.client_width().into(), measured.client_height().into()));
-        measure();
-        let callback = Closure::<dyn Fn()>::new(measure);
-        let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).unwrap_throw();
-        observer.observe(&element);
-        let held = SendWrapper::new((observer, callback));
-        on_cleanup(move || held.0.disconnect());
-    });
-    Memo::new(move |_| size.get())
+pub(crate) fn use_size(element: &El) -> Signal<(f64, f64)> {
+    let (size, node) = (RwSignal::new((0.0, 0.0)), element.node().clone());
+    let measure = move || {
+        let now = (node.client_width().into(), node.client_height().into());
+        if size.try_get_untracked().is_some_and(|before| before != now) {
+            size.set(now);
+        }
+    };
+    // Browsers hold observers back in a frame that is out of view.
+    queue_microtask(measure.clone());
+    let callback = Closure::<dyn Fn()>::new(measure);
+    let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).unwrap_throw();
+    observer.observe(element.node());
+    let held = SendWrapper::new((observer, callback));
+    on_cleanup(move || held.0.disconnect());
+    size.into()
 }

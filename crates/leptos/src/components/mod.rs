@@ -1,26 +1,46 @@
 //! Components that take on the host's look.
 
 mod actions;
-mod icon;
+mod bind;
+mod chart;
+mod diff;
+mod dom;
+mod element;
+mod forms;
+pub(crate) mod icon;
+mod map;
 mod measure;
 mod picker;
+mod preview;
 mod rows;
+mod search_box;
 mod shell;
+mod table;
 mod text;
+mod viewport;
 
 pub use actions::*;
+pub use bind::Bind;
+pub use chart::*;
+pub use diff::*;
+pub use forms::*;
+pub use map::*;
 pub use picker::*;
+pub use preview::*;
 pub use shell::*;
+pub use table::*;
 pub use text::Text;
 
-/// A number for the ids that tie elements to their labels.
-fn unique_id() -> u32 {
-    static NEXT: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
-    NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed)
-}
+/// What every component is made with.
+mod parts {
+    pub(crate) use leptos::prelude::*;
+    pub(crate) use web_sys::{Event, KeyboardEvent, MouseEvent, PointerEvent};
 
-/// Whether a key belongs to an input method. Safari ends the composition before the Enter that confirms it, and
-/// marks that key only by its code.
-fn is_composing(event: &leptos::ev::KeyboardEvent) -> bool {
-    event.is_composing() || event.key_code() == 229
+    pub(crate) use super::actions::{button, icon_button};
+    pub(crate) use super::dom::*;
+    pub(crate) use super::element::*;
+    pub(crate) use super::icon::{self, icon};
+    pub(crate) use super::measure::use_size;
+    pub(crate) use crate::style::use_style;
+    pub(crate) use crate::{Bind, Text, Tone, Variant, use_format, words};
 }

@@ -1,16 +1,11 @@
 //! Shows the few rows of a long list that are in view. Inline it turns pages, since a list that scrolls inside a chat
 //! that scrolls traps the user; in the other display modes it scrolls.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
-use leptos::html::Div;
-use leptos::prelude::*;
-
-use super::actions::icon_button;
-use super::icon;
-use super::measure::use_size;
-use crate::style::use_style;
-use crate::{DisplayMode, Text, use_display_mode, use_format, words};
+use super::parts::*;
+use crate::{DisplayMode, use_display_mode};
 
 /// Firefox lays out nothing taller than about 17 million pixels. A longer list scrolls faster than its scroll bar.
 const MAX_SCROLL_HEIGHT: f64 = 8_000_000.0;
@@ -27,11 +22,11 @@ pub(crate) struct Layout {
 pub(crate) struct Rows {
     layout: Layout,
     count: Signal<usize>,
-    scrolls: Memo<bool>,
+    pub scrolls: Memo<bool>,
     /// The row at the top, with the part of it that has scrolled away.
     top: RwSignal<f64>,
-    scroller: NodeRef<Div>,
-    size: Memo<(f64, f64)>,
+    scroller: StoredValue<El>,
+    pub size: Signal<(f64, f64)>,
     pub range: Memo<Range<usize>>,
 }
 
@@ -39,8 +34,8 @@ impl Rows {
     pub fn new(count: Signal<usize>, layout: Layout) -> Self {
         let mode = use_display_mode();
         let scrolls = Memo::new(move |_| mode.get() != DisplayMode::Inline);
-        let (top, scroller) = (RwSignal::new(0f64), NodeRef::new());
-        let size = use_size(scroller);
+        let (top, scroller) = (RwSignal::new(0f64), div("mw-rows"));
+        let size = use_size(&scroller);
         let range = Memo::new(move |_| {
             let (count, top) = (count.get(), top.get());
             let (first, length) = if scrolls.get() {
@@ -51,12 +46,16 @@ impl Rows {
             };
             first..count.min(first + length)
         });
-        Self { layout, count, scrolls, top, scroller, size, range }
+        Self { layout, count, scrolls, top, scroller: StoredValue::new(scroller), size, range }
     }
 
     /// How many rows Page Down moves by.
     pub fn page(&self) -> usize {
         if self.scrolls.get_untracked() { untrack(|| self.fitting() as usize).max(1) } else { self.layout.page_rows }
+    }
+
+    pub fn focus(&self) {
+        self.scroller.read_value().focus();
     }
 
     /// Brings a row into view.
@@ -68,71 +67,91 @@ impl Rows {
             } else {
                 row
             });
-            self.move_scroll_bar();
         });
+    }
+
+    /// Keeps in `list` an element for each row in view. A row that stays in view keeps its element, and so the focus.
+    pub fn fill(self, list: El, make: Box<dyn Fn(usize) -> El>) -> El {
+        let (parent, target) = (Owner::new(), list.clone());
+        let mut shown = VecDeque::<(usize, Owner, El)>::new();
+        effect(move || {
+            let range = self.range.get();
+            for (_, owner, element) in shown.iter().filter(|(row, ..)| !range.contains(row)) {
+                owner.cleanup();
+                element.node().remove();
+            }
+            shown.retain(|(row, ..)| range.contains(row));
+            let first_kept = shown.front().map_or(range.end, |(row, ..)| *row);
+            let after_kept = first_kept + shown.len();
+            for row in (range.start..first_kept).rev().chain(after_kept..range.end) {
+                let owner = parent.with(Owner::new);
+                let element = owner.with(|| untrack(|| make(row)));
+                if row < first_kept {
+                    let _ = target.node().prepend_with_node_1(element.node());
+                    shown.push_front((row, owner, element));
+                } else {
+                    target.clone().child(element.clone());
+                    shown.push_back((row, owner, element));
+                }
+            }
+        });
+        list
     }
 
     /// Puts `rows` in a frame that scrolls, if the display mode is one that does. The stylesheet of the rows must move
     /// them up by `--mw-shift`.
-    pub fn frame(self, label: Text, rows: AnyView) -> AnyView {
+    pub fn frame(self, label: Text, rows: El) -> El {
         use_style(include_str!("rows.css"));
-        Effect::new(move || {
-            (self.scrolls.track(), self.size.track(), self.count.track());
-            untrack(|| self.move_scroll_bar());
-        });
-        let geometry = move || {
+        let scroller = self.scroller.get_value();
+        let styled = scroller.clone();
+        effect(move || {
             let shift = (self.top.get().min(self.last_top()) - self.range.read().start as f64) * self.layout.row_height;
-            let pixels = [self.scroll_height(), self.size.get().1, shift].map(|length| length.round() as u32);
-            self.scrolls
-                .get()
-                .then(|| format!("--mw-track:{}px;--mw-view:{}px;--mw-shift:-{}px", pixels[0], pixels[1], pixels[2]))
-        };
-        let when_scrolling = move |value: &'static str| move || self.scrolls.get().then_some(value);
-        view! {
-            <div
-                class="mw-rows"
-                node_ref=self.scroller
-                style=geometry
-                data-scrolls=when_scrolling("")
-                tabindex=when_scrolling("0")
-                role="group"
-                aria-label=label.view()
-                on:scroll=move |_| self.follow_scroll_bar()
-            >
-                <div><div>{rows}</div></div>
-            </div>
-        }
-        .into_any()
+            let [track, view, shift] = [self.scroll_height(), self.size.get().1, shift].map(|px| px.round() as u32);
+            let style = format!("--mw-track:{track}px;--mw-view:{view}px;--mw-shift:-{shift}px");
+            for (name, value) in [("style", &*style), ("data-scrolls", "")] {
+                styled.set(name, self.scrolls.get().then_some(value));
+            }
+            styled.set("tabindex", Some(if self.scrolls.get() { "0" } else { "-1" }));
+            self.move_scroll_bar();
+        });
+        scroller
+            .role("group")
+            .bind_text("aria-label", label)
+            .upon("scroll", move || self.follow_scroll_bar())
+            .child(el("div").child(el("div").child(rows)))
     }
 
-    /// The count, and inline the buttons that turn pages. `total` may include rows that have not been fetched yet.
-    pub fn footer(self, total: Signal<usize>, status: AnyView) -> AnyView {
+    /// A [`pager`](Self::pager) that counts the rows. `total` may include rows that have not been fetched yet.
+    pub fn footer(self, total: Signal<usize>, empty: Text) -> El {
         let (format, range_word, count_word) = (use_format(), words::RANGE.here(), words::ROW_COUNT.here());
-        let has_pages = Memo::new(move |_| !self.scrolls.get() && total.get() > self.layout.page_rows);
         let position = Text::from(move || {
-            let (range, total) = (self.range.get(), format.count(total.get()));
-            match (range.is_empty(), has_pages.get()) {
-                (true, _) => String::new(),
-                (_, true) => range_word.fill(&[&format.count(range.start + 1), &format.count(range.end), &total]),
-                (_, false) => count_word.fill(&[&total]),
+            let (range, all) = (self.range.get(), format.count(total.get()));
+            match (range.is_empty(), self.has_pages(total.get())) {
+                (true, _) => empty.get(),
+                (_, true) => range_word.fill(&[&format.count(range.start + 1), &format.count(range.end), &all]),
+                (_, false) => count_word.fill(&[&all]),
             }
         });
-        let (previous, next) = (Text::from(words::PREVIOUS.text()), Text::from(words::NEXT.text()));
-        let buttons = move || {
-            let at_start = Signal::derive(move || self.range.read().start == 0);
-            let at_end = Signal::derive(move || self.range.read().end >= self.count.get());
-            let back = move || self.reveal(self.range.get_untracked().start.saturating_sub(1));
-            let forward = move || self.reveal(self.range.get_untracked().end);
-            vec![icon_button(icon::BACK, previous, at_start, back), icon_button(icon::FORWARD, next, at_end, forward)]
-        };
-        view! {
-            <div class="mw-rows-footer">
-                <span role="status">{position.view()}</span>
-                {status}
-                {move || has_pages.get().then(buttons)}
-            </div>
-        }
-        .into_any()
+        self.pager(total, position)
+    }
+
+    /// A line of status, and inline the buttons that turn pages.
+    pub fn pager(self, total: Signal<usize>, status: Text) -> El {
+        let at_start = Signal::derive(move || self.range.read().start == 0);
+        let at_end = Signal::derive(move || self.range.read().end >= self.count.get());
+        let back = move || self.reveal(self.range.get().start.saturating_sub(1));
+        let forward = move || self.reveal(self.range.get().end);
+        let buttons = [
+            icon_button(icon::BACK, words::PREVIOUS.text(), at_start, back),
+            icon_button(icon::FORWARD, words::NEXT.text(), at_end, forward),
+        ];
+        div("mw-rows-footer")
+            .child(el("span").role("status").says(status))
+            .children(buttons.map(|button| button.flag("hidden", move || !self.has_pages(total.get()))))
+    }
+
+    pub fn has_pages(&self, total: usize) -> bool {
+        !self.scrolls.get() && total > self.layout.page_rows
     }
 
     fn fitting(&self) -> f64 {
@@ -148,18 +167,19 @@ impl Rows {
     }
 
     /// The scroll bar's position and the rows that one of its pixels stands for, if there is anything to scroll.
-    fn scroll_bar(&self) -> Option<(web_sys::HtmlDivElement, f64)> {
+    fn scroll_bar(&self) -> Option<(web_sys::HtmlElement, f64)> {
         let travel = self.scroll_height() - self.size.get().1;
-        Some((self.scroller.get()?, self.last_top() / travel)).filter(|_| self.scrolls.get() && travel > 0.0)
+        Some((self.scroller.read_value().node().clone(), self.last_top() / travel))
+            .filter(|_| self.scrolls.get() && travel > 0.0)
     }
 
     fn follow_scroll_bar(&self) {
-        let Some((element, rows_per_pixel)) = untrack(|| self.scroll_bar()) else { return };
+        let Some((element, rows_per_pixel)) = self.scroll_bar() else { return };
         let (offset, top) = (f64::from(element.scroll_top()), self.top.get_untracked());
         // A scroll that `reveal` caused is rounded to a pixel, and must not undo the exact position.
         if (top / rows_per_pixel - offset).abs() >= 1.0 {
             let is_at_end = element.scroll_top() + element.client_height() >= element.scroll_height() - 1;
-            self.top.set(if is_at_end { untrack(|| self.last_top()) } else { offset.max(0.0) * rows_per_pixel });
+            self.top.set(if is_at_end { self.last_top() } else { offset.max(0.0) * rows_per_pixel });
         }
     }
 
@@ -167,7 +187,7 @@ impl Rows {
         if let Some((element, rows_per_pixel)) = self.scroll_bar() {
             let offset = (self.top.get() / rows_per_pixel).round() as i32;
             // Setting it would end a flick on a touch screen.
-            if element.scroll_top() != offset {
+            if (element.scroll_top() - offset).abs() > 1 {
                 element.set_scroll_top(offset);
             }
         }

@@ -9,11 +9,6 @@ impl Text {
     pub fn get(&self) -> String {
         self.0.get()
     }
-
-    /// For use as a child or an attribute. Every text has this one type, so its code is compiled once.
-    pub(crate) fn view(self) -> impl Fn() -> String + Copy + Send + Sync + 'static {
-        move || self.get()
-    }
 }
 
 impl From<String> for Text {

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use mcp_widget::{Error, Tool};
 
 use super::hold;
-use crate::{use_app, use_watch};
+use crate::{use_app, use_update_model_context, use_watch};
 
 /// The latest reply of a tool that is called again `pause` after each reply, while the widget is visible.
 pub fn use_poll<T: Tool<Output: Clone + Send + Sync>>(
@@ -15,6 +16,14 @@ pub fn use_poll<T: Tool<Output: Clone + Send + Sync>>(
     pause: Duration,
 ) -> Signal<Option<Result<T::Output, Error>>> {
     use_watch(use_app().poll(tool, input, pause))
+}
+
+/// Keeps the model told of what the user sees. `describe` runs when a signal that it read has changed, and its text is
+/// sent once it has stayed the same for 300 ms. With `None`, nothing is sent.
+pub fn use_model_context(describe: impl Fn() -> Option<String> + Send + Sync + 'static) {
+    const QUIET_MILLIS: u32 = 300;
+    let (update, text) = (use_update_model_context(), Memo::new(move |_| describe()));
+    hold(RenderEffect::new(move |_| text.get().map(|text| Timeout::new(QUIET_MILLIS, move || update.send(text)))));
 }
 
 /// Turns true once another instance shows `topic` with a greater `order`. See [`App::superseded`](crate::App::superseded).

@@ -1,3 +1,5 @@
+use std::any::Any;
+
 use leptos::prelude::*;
 use mcp_widget::Watch;
 use send_wrapper::SendWrapper;
@@ -11,6 +13,9 @@ pub fn use_watch<T: Clone + Send + Sync + 'static>(watch: Watch<T>) -> Signal<T>
 
 /// Keeps a value until the current component is removed.
 pub(crate) fn hold(value: impl Sized + 'static) {
-    let value = SendWrapper::new(value);
-    on_cleanup(move || drop(value));
+    fn hold_boxed(value: Box<dyn Any>) {
+        let value = SendWrapper::new(value);
+        on_cleanup(move || drop(value));
+    }
+    hold_boxed(Box::new(value));
 }

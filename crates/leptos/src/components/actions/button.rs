@@ -1,9 +1,4 @@
-use leptos::ev::MouseEvent;
-use leptos::prelude::*;
-
-use crate::Text;
-use crate::components::icon::icon;
-use crate::style::use_style;
+use crate::components::parts::*;
 
 /// How much a button stands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,32 +33,33 @@ pub fn Button(
     /// Its label.
     children: Children,
 ) -> impl IntoView {
-    let press = move |click: MouseEvent| {
-        if click.detail() <= 1 {
-            on_press.run(());
-        }
-    };
-    button(variant, None, busy, disabled, Box::new(press), children())
+    control(el("button"), variant, busy, disabled, once(move || on_press.run(()))).view(children())
+}
+
+/// Makes `element` a button.
+pub(crate) fn button(element: El, variant: Variant, busy: Signal<bool>, press: impl Fn() + 'static) -> El {
+    control(element, variant, busy, false.into(), once(press))
 }
 
 /// Quick presses each count, as when turning pages.
-pub(crate) fn icon_button(
-    path: impl Into<Text>,
-    label: Text,
-    disabled: Signal<bool>,
-    press: impl Fn() + 'static,
-) -> AnyView {
-    button(Variant::Quiet, Some(label), false.into(), disabled, Box::new(move |_| press()), icon(path.into()))
+pub(crate) fn icon_button(path: &str, label: Text, disabled: Signal<bool>, press: impl Fn() + 'static) -> El {
+    control(el("button"), Variant::Quiet, false.into(), disabled, Box::new(move |_| press()))
+        .bind_text("aria-label", label)
+        .bind_text("title", label)
+        .child(icon(path))
 }
 
-fn button(
-    variant: Variant,
-    label: Option<Text>,
-    busy: Signal<bool>,
-    disabled: Signal<bool>,
-    press: Box<dyn Fn(MouseEvent)>,
-    content: AnyView,
-) -> AnyView {
+type Press = Box<dyn Fn(&MouseEvent)>;
+
+fn once(press: impl Fn() + 'static) -> Press {
+    Box::new(move |click| {
+        if click.detail() <= 1 {
+            press();
+        }
+    })
+}
+
+fn control(element: El, variant: Variant, busy: Signal<bool>, disabled: Signal<bool>, press: Press) -> El {
     use_style(include_str!("button.css"));
     let variant = match variant {
         Variant::Primary => "primary",
@@ -73,19 +69,15 @@ fn button(
     };
     // With the `disabled` attribute, the button would lose the keyboard's focus.
     let is_off = move || busy.get() || disabled.get();
-    view! {
-        <button
-            type="button"
-            class="mw-button"
-            data-variant=variant
-            aria-label=label.map(Text::view)
-            title=label.map(Text::view)
-            aria-busy=move || busy.get().then_some("true")
-            aria-disabled=move || is_off().then_some("true")
-            on:click=move |click| if !untrack(is_off) { press(click) }
-        >
-            {content}
-        </button>
-    }
-    .into_any()
+    element
+        .attr("type", "button")
+        .class("mw-button")
+        .attr("data-variant", variant)
+        .flag("aria-busy", move || busy.get())
+        .flag("aria-disabled", is_off)
+        .on("click", move |click| {
+            if !is_off() {
+                press(click);
+            }
+        })
 }

@@ -1,6 +1,13 @@
 //! What the user acts with.
 
 mod button;
+mod confirm;
+mod download;
+mod link;
 
-pub(crate) use button::icon_button;
 pub use button::{Button, ButtonProps, Variant};
+pub(crate) use button::{button, icon_button};
+pub use confirm::*;
+pub use download::*;
+pub(crate) use link::link;
+pub use link::{Link, LinkProps};

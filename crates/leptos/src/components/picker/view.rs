@@ -1,16 +1,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use leptos::ev::KeyboardEvent;
-use leptos::prelude::*;
-
 use super::Search;
 use super::source::{Given, Source};
-use crate::components::icon::{self, icon};
+use crate::components::parts::*;
 use crate::components::rows::{Layout, Rows, step};
-use crate::components::unique_id;
-use crate::style::use_style;
-use crate::{Button, Text, Variant, words};
+use crate::components::search_box::search_box;
 
 /// Gives a line of text for an item. Any `Fn(&T) -> String` converts into it.
 pub struct ItemText<T>(Arc<dyn Fn(&T) -> String + Send + Sync>);
@@ -80,8 +75,8 @@ where
     let count = Memo::new(move |_| source.count());
     let rows = Rows::new(count.into(), layout);
     let selected = selected.unwrap_or_default();
-    let (id, cursor) = (unique_id(), RwSignal::new(None::<usize>));
-    let placeholder = placeholder.unwrap_or_else(|| words::SEARCH.text().into());
+    let (id, cursor) = (StoredValue::new(unique_id()), RwSignal::new(None::<usize>));
+    let placeholder = placeholder.unwrap_or_else(|| words::SEARCH.text());
 
     // The row that Enter picks. It is always one that is in view, and after a search it is the best match.
     let active = Memo::new(move |_| {
@@ -89,7 +84,7 @@ where
         let best = (!source.query.read().is_empty() && !range.is_empty()).then_some(range.start);
         cursor.get().filter(|row| range.contains(row)).or(best)
     });
-    Effect::new(move || {
+    effect(move || {
         let is_near_end = rows.range.read().end + 2 * layout.page_rows >= count.get();
         if is_near_end && !source.pending.get() {
             untrack(|| source.fetch_more());
@@ -98,7 +93,7 @@ where
 
     let on_pick = StoredValue::new_local(on_pick);
     let pick = move |row: usize| {
-        let Some(item) = untrack(|| source.get(row)) else { return };
+        let Some(item) = source.get(row) else { return };
         cursor.set(Some(row));
         selected.update(|selected| match selected.iter().position(|other| *other == item) {
             Some(at) if multiple => drop(selected.remove(at)),
@@ -109,24 +104,24 @@ where
     };
     // An Enter that comes while the server is searching is meant for the matches that are on their way.
     let picks_next_match = StoredValue::new(false);
-    Effect::new(move || {
+    effect(move || {
         if !source.pending.get() && picks_next_match.try_update_value(std::mem::take) == Some(true) {
-            pick(0);
+            untrack(|| pick(0));
         }
     });
     let set_query = move |query: String| {
         picks_next_match.set_value(false);
-        untrack(|| source.set_query(query));
+        source.set_query(query);
         cursor.set(None);
         rows.reveal(0);
     };
-    let on_key = move |event: KeyboardEvent| {
+    let on_key = move |event: &KeyboardEvent| {
         let key = event.key();
         let moves_caret = matches!(&*key, "Home" | "End") && !event.ctrl_key() && !event.meta_key();
-        if crate::components::is_composing(&event) || moves_caret {
+        if is_composing(event) || moves_caret {
             return;
         }
-        untrack(|| match (&*key, step(&key, active.get(), count.get(), rows.page())) {
+        match (&*key, step(&key, active.get(), count.get(), rows.page())) {
             (_, Some(row)) => {
                 event.prevent_default();
                 cursor.set(Some(row));
@@ -142,90 +137,62 @@ where
             }
             ("Escape", _) => set_query(String::new()),
             _ => {}
-        });
+        }
     };
 
+    let option_id = move |row: usize| format!("{}-{row}", id.get_value());
     let option = move |row: usize| {
-        let item = Memo::new(move |_| source.get(row));
-        let lines = Memo::new(move |_| item.read().as_ref().map(lines_of).unwrap_or_default());
-        let is_selected = move || item.read().as_ref().is_some_and(|item| selected.read().contains(item));
-        view! {
-            <div
-                role="option"
-                id=format!("mw-{id}-{row}")
-                aria-posinset=(row + 1).to_string()
-                aria-setsize=Text::from(move || source.total().to_string()).view()
-                aria-selected=Text::from(move || is_selected().to_string()).view()
-                data-active=Text::from(move || (active.get() == Some(row)).to_string()).view()
+        let lines = el("div").redraw(move |lines| {
+            let (label, detail) = source.get(row).as_ref().map(lines_of).unwrap_or_default();
+            lines.child(el("bdi").text(&label)).text(" ").child(el("bdi").text(&detail.unwrap_or_default()))
+        });
+        el("div")
+            .role("option")
+            .attr("id", &option_id(row))
+            .attr("aria-posinset", &(row + 1).to_string())
+            .bind("aria-setsize", move || Some(source.total().to_string()))
+            .state("aria-selected", move || source.get(row).is_some_and(|item| selected.read().contains(&item)))
+            .state("data-active", move || active.get() == Some(row))
+            .on("click", move |click: &MouseEvent| {
                 // The second click of a double click is not another choice.
-                on:click=move |click| if click.detail() <= 1 { pick(row) }
-            >
-                <div>
-                    <bdi>{Text::from(move || lines.get().0).view()}</bdi>
-                    " "
-                    <bdi>{Text::from(move || lines.get().1.unwrap_or_default()).view()}</bdi>
-                </div>
-                {icon(icon::CHECK.into())}
-            </div>
-        }
-        .into_any()
+                if click.detail() <= 1 {
+                    pick(row);
+                }
+            })
+            .child(lines)
+            .child(icon(icon::CHECK))
     };
-    let list = view! {
-        <div
-            role="listbox"
-            id=format!("mw-{id}")
-            aria-label=placeholder.view()
-            aria-multiselectable=multiple.to_string()
-            style=format!("--mw-row:{}px", layout.row_height as u32)
-            // Keeps the focus in the search box.
-            on:mousedown=|event| event.prevent_default()
-        >
-            <For each=move || rows.range.get() key=|row| *row children=option />
-        </div>
-    };
-    view! {
-        <div class="mw-picker" on:keydown=on_key>
-            <label>
-                {icon(icon::SEARCH.into())}
-                <input
-                    type="text"
-                    role="combobox"
-                    autocomplete="off"
-                    autocapitalize="off"
-                    spellcheck="false"
-                    aria-autocomplete="list"
-                    aria-expanded="true"
-                    aria-controls=format!("mw-{id}")
-                    aria-activedescendant=move || active.get().map(|row| format!("mw-{id}-{row}"))
-                    aria-label=placeholder.view()
-                    placeholder=placeholder.view()
-                    prop:value=move || source.query.get()
-                    on:input=move |event| set_query(event_target_value(&event))
-                />
-            </label>
-            {rows.frame(placeholder, list.into_any())}
-            {status(source, count)}
-            <div on:keydown=|event| event.stop_propagation()>{rows.footer(Signal::derive(move || source.total()), ().into_any())}</div>
-        </div>
-    }
-    .into_any()
+    let list = el("div")
+        .role("listbox")
+        .attr("id", &id.get_value())
+        .bind_text("aria-label", placeholder)
+        .attr("aria-multiselectable", &multiple.to_string())
+        .attr("style", &format!("--mw-row:{}px", layout.row_height as u32))
+        // Keeps the focus in the search box.
+        .on("mousedown", Event::prevent_default);
+    let input = el("input")
+        .role("combobox")
+        .attr("aria-autocomplete", "list")
+        .attr("aria-expanded", "true")
+        .attr("aria-controls", &id.get_value())
+        .bind("aria-activedescendant", move || active.get().map(option_id));
+    div("mw-picker")
+        .child(search_box(input, placeholder, Bind::new(move || source.query.get(), set_query)).on("keydown", on_key))
+        .child(rows.frame(placeholder, rows.fill(list, Box::new(option))).on("keydown", on_key))
+        .child(status(source, count))
+        .child(rows.footer(Signal::derive(move || source.total()), "".into()))
 }
 
-fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Memo<usize>) -> AnyView {
-    let (searching, no_matches, retry) =
-        (words::SEARCHING.here(), words::NO_MATCHES.here(), Text::from(words::RETRY.text()));
-    let message = Text::from(move || match (source.error.get(), count.get(), source.pending.get()) {
+fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Memo<usize>) -> El {
+    let (searching, no_matches) = (words::SEARCHING.here(), words::NO_MATCHES.here());
+    let message = move || match (source.error.get(), count.get(), source.pending.get()) {
         (Some(error), ..) => error.to_string(),
         (None, 0, true) => searching.get(),
         (None, 0, false) => no_matches.get(),
         _ => String::new(),
-    });
-    let button = move || view! { <Button variant=Variant::Secondary on_press=move || untrack(|| source.retry())>{retry.view()}</Button> };
-    view! {
-        <div class="mw-picker-status" on:keydown=|event| event.stop_propagation()>
-            <span role="status">{message.view()}</span>
-            {move || source.error.read().is_some().then(button)}
-        </div>
-    }
-    .into_any()
+    };
+    let retry = button(el("button"), Variant::Secondary, false.into(), move || source.retry())
+        .flag("hidden", move || source.error.read().is_none())
+        .says(words::RETRY.text());
+    div("mw-picker-status").child(el("span").role("status").live(message)).child(retry)
 }

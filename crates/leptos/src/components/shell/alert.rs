@@ -1,7 +1,4 @@
-use leptos::prelude::*;
-
-use crate::style::use_style;
-use crate::{Text, Tone};
+use crate::components::parts::*;
 
 /// A message that stands out. Screen readers announce it; one of [`Tone::Danger`] interrupts them.
 #[component]
@@ -16,11 +13,17 @@ pub fn Alert(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    use_style(include_str!("alert.css"));
-    view! {
-        <div class="mw-alert" data-tone=tone.attribute() role=if tone == Tone::Danger { "alert" } else { "status" }>
-            {title.map(|title| view! { <strong>{title.view()}</strong> })}
-            {children.map(|children| children())}
-        </div>
+    let alert = alert(tone, title);
+    match children {
+        Some(children) => alert.view(children()),
+        None => alert,
     }
+}
+
+pub(crate) fn alert(tone: Tone, title: Option<Text>) -> El {
+    use_style(include_str!("alert.css"));
+    div("mw-alert")
+        .attr("data-tone", tone.attribute())
+        .role(if tone == Tone::Danger { "alert" } else { "status" })
+        .children(title.map(|title| el("strong").says(title)))
 }

@@ -1,7 +1,4 @@
-use leptos::prelude::*;
-
-use crate::Text;
-use crate::style::use_style;
+use crate::components::parts::*;
 
 /// The frame of a view: padding, a heading, and its children in a column. Outside the inline mode, a list among them
 /// takes the height that is left.
@@ -24,16 +21,12 @@ pub fn Card(
 ) -> impl IntoView {
     use_style(include_str!("card.css"));
     let header = (title.is_some() || subtitle.is_some() || actions.is_some()).then(|| {
-        view! {
-            <div class="mw-card-header">
-                <div>
-                    {title.map(|title| view! { <h2>{title.view()}</h2> }.into_any())}
-                    {subtitle.map(|subtitle| view! { <p>{subtitle.view()}</p> }.into_any())}
-                </div>
-                {actions.map(ViewFnOnce::run)}
-            </div>
-        }
-        .into_any()
+        let heading = el("div")
+            .children(title.map(|title| el("h2").child(el("bdi").says(title))))
+            .children(subtitle.map(|subtitle| el("p").child(el("bdi").says(subtitle))));
+        actions.map(ViewFnOnce::run).into_iter().fold(div("mw-card-header").child(heading), El::view)
     });
-    view! { <div class="mw-card" data-bordered=bordered>{header} {children()}</div> }.into_any()
+    let card = div("mw-card").children(header).view(children());
+    card.set("data-bordered", bordered.then_some(""));
+    card
 }

@@ -1,15 +1,26 @@
 //! What frames and labels content.
 
 mod alert;
+mod badge;
 mod card;
+mod progress;
 mod skeleton;
+mod stack;
+mod stat;
+mod tabs;
 mod tone;
 mod tool_view;
 mod toolbar;
 
-pub use alert::*;
+pub(crate) use alert::alert;
+pub use alert::{Alert, AlertProps};
+pub use badge::*;
 pub use card::*;
-pub use skeleton::*;
+pub use progress::*;
+pub use skeleton::{Skeleton, SkeletonProps};
+pub use stack::*;
+pub use stat::*;
+pub use tabs::*;
 pub use tone::*;
 pub use tool_view::*;
 pub use toolbar::*;

@@ -1,7 +1,4 @@
-use leptos::prelude::*;
-
-use crate::style::use_style;
-use crate::words;
+use crate::components::parts::*;
 
 /// Grey lines that hold the place of content while it loads.
 #[component]
@@ -10,10 +7,14 @@ pub fn Skeleton(
     #[prop(default = 3)]
     lines: usize,
 ) -> impl IntoView {
+    skeleton(lines)
+}
+
+pub(super) fn skeleton(lines: usize) -> El {
     use_style(include_str!("skeleton.css"));
-    view! {
-        <div class="mw-skeleton" role="status" aria-busy="true" aria-label=words::LOADING.text()>
-            {(0..lines).map(|_| view! { <div /> }).collect_view()}
-        </div>
-    }
+    div("mw-skeleton")
+        .role("status")
+        .attr("aria-busy", "true")
+        .bind_text("aria-label", words::LOADING.text())
+        .children((0..lines).map(|_| el("div")))
 }

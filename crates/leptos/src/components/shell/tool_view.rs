@@ -1,18 +1,22 @@
-use leptos::prelude::*;
 use mcp_widget::Error;
 
-use crate::style::use_style;
-use crate::words::{self, Word};
-use crate::{Alert, Silence, Skeleton, Text, Tone, Tool, ToolState, use_app, use_watch};
+use super::alert;
+use super::skeleton::skeleton;
+use crate::components::parts::*;
+use crate::words::Word;
+use crate::{Silence, Tool, ToolState, use_tool};
 
 /// Shows its children once the tool's output is ready, and a fitting view in every other state.
 #[component]
 pub fn ToolView<T, F, V>(
     /// The contract of the tool.
     tool: T,
-    /// Shown while waiting, streaming or running, in place of a [`Skeleton`].
+    /// Shown while waiting, streaming or running, in place of a [`Skeleton`](crate::Skeleton).
     #[prop(optional, into)]
     pending: Option<ViewFn>,
+    /// A state to show in place of that of the host's call, such as that of a call of your own.
+    #[prop(optional, into)]
+    state: Option<Signal<ToolState<T::Output>>>,
     /// The view of the output. Name the output with `let:`.
     children: F,
 ) -> impl IntoView
@@ -21,10 +25,9 @@ where
     F: Fn(T::Output) -> V + Send + 'static,
     V: IntoView + 'static,
 {
-    let state = use_app().tool(tool);
+    let state = state.unwrap_or_else(|| use_tool(tool));
     // The pending view is built once, and not again at each of its three states.
-    let is_pending = use_watch(state.map(ToolState::is_pending).distinct());
-    let state = use_watch(state);
+    let is_pending = Memo::new(move |_| state.read().is_pending());
     move || {
         if is_pending.get() {
             return untrack(|| pending.as_ref().map_or_else(loading, ViewFn::run));
@@ -44,10 +47,7 @@ fn loading() -> AnyView {
 /// The view of a state other than `Ready`.
 fn notice(state: ToolState<()>) -> AnyView {
     use_style(include_str!("tool_view.css"));
-    let alert = |tone, title: Option<Word>, body: Text| {
-        let title = title.map(|title| Text::from(title.text()));
-        view! { <Alert tone nostrip:title>{body.view()}</Alert> }.into_any()
-    };
+    let alert = |tone, title: Option<Word>, body: Text| alert(tone, title.map(Word::text)).says(body);
     let content = match state {
         ToolState::Failed(Error::Decode { cause, text, .. }) => {
             web_sys::console::warn_1(&format!("The tool's result does not fit its contract: {cause}").into());
@@ -62,9 +62,9 @@ fn notice(state: ToolState<()>) -> AnyView {
                 Silence::NoResult => words::NO_RESULT,
                 _ => words::NO_INPUT,
             };
-            alert(Tone::Neutral, None, word.text().into())
+            alert(Tone::Neutral, None, word.text())
         }
-        _ => view! { <Skeleton /> }.into_any(),
+        _ => skeleton(3),
     };
-    view! { <div class="mw-tool-notice">{content}</div> }.into_any()
+    div("mw-tool-notice").child(content).into_any()
 }

@@ -1,9 +1,5 @@
-use leptos::prelude::*;
-
-use crate::components::actions::icon_button;
-use crate::components::icon;
-use crate::style::use_style;
-use crate::{DisplayMode, Text, use_app, use_display_mode, use_request_display_mode, use_watch, words};
+use crate::components::parts::*;
+use crate::{DisplayMode, use_app, use_display_mode, use_request_display_mode, use_watch};
 
 /// A row of controls that wraps.
 #[component]
@@ -16,11 +12,11 @@ pub fn Toolbar(
     children: Option<Children>,
 ) -> impl IntoView {
     use_style(include_str!("toolbar.css"));
-    view! { <div class="mw-toolbar">{children.map(|children| children())} {fullscreen.then(fullscreen_toggle)}</div> }
-        .into_any()
+    let toolbar = children.map(|children| children()).into_iter().fold(div("mw-toolbar"), El::view);
+    toolbar.children(fullscreen.then(fullscreen_toggle))
 }
 
-fn fullscreen_toggle() -> AnyView {
+fn fullscreen_toggle() -> El {
     let (mode, request) = (use_display_mode(), use_request_display_mode());
     let is_offered = use_app().context().map(|context| {
         context.available_display_modes.as_ref().is_none_or(|modes| modes.contains(&DisplayMode::Fullscreen))
@@ -29,8 +25,8 @@ fn fullscreen_toggle() -> AnyView {
     let is_full = move || mode.get() == DisplayMode::Fullscreen;
     let (enter, exit) = (words::FULLSCREEN.here(), words::EXIT_FULLSCREEN.here());
     let label = Text::from(move || if is_full() { exit.get() } else { enter.get() });
-    let toggle = move || request.send(if untrack(is_full) { DisplayMode::Inline } else { DisplayMode::Fullscreen });
-    let path = move || if is_full() { icon::EXIT_FULLSCREEN } else { icon::FULLSCREEN };
-    let button = move || icon_button(path, label, false.into(), toggle);
-    (move || is_offered.get().then(button)).into_any()
+    let toggle = move || request.send(if is_full() { DisplayMode::Inline } else { DisplayMode::Fullscreen });
+    icon_button(icon::FULLSCREEN, label, false.into(), toggle)
+        .flag("hidden", move || !is_offered.get())
+        .redraw(move |button| button.child(icon(if is_full() { icon::EXIT_FULLSCREEN } else { icon::FULLSCREEN })))
 }

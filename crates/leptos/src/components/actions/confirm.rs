@@ -1,0 +1,47 @@
+use crate::components::parts::*;
+
+/// A button that asks before it acts. The question stands in the page, since hosts allow no dialogs.
+#[component]
+pub fn Confirm(
+    /// The label of the button, and of the one that confirms.
+    #[prop(into)]
+    label: Text,
+    /// What the user is asked.
+    #[prop(into)]
+    question: Text,
+    /// Called when the user confirms.
+    #[prop(into)]
+    on_confirm: Callback<()>,
+    /// Shows a spinner and ignores presses.
+    #[prop(optional, into)]
+    busy: Signal<bool>,
+) -> impl IntoView {
+    use_style(include_str!("confirm.css"));
+    let (id, opener, dialog, cancel) = (unique_id(), el("button"), el("div"), el("button"));
+    let parts = StoredValue::new((opener.clone(), dialog.clone(), cancel.clone()));
+    // The focus can move only to what is shown, so this cannot wait for an effect.
+    let show = move |is_open: bool| {
+        let (opener, dialog, cancel) = parts.get_value();
+        opener.node().set_hidden(is_open);
+        dialog.node().set_hidden(!is_open);
+        if is_open { cancel } else { opener }.focus();
+    };
+    let confirm = move || {
+        show(false);
+        on_confirm.run(());
+    };
+    let dialog = dialog
+        .role("alertdialog")
+        .attr("hidden", "")
+        .attr("aria-labelledby", &id)
+        .on("keydown", move |event: &KeyboardEvent| {
+            if event.key() == "Escape" {
+                event.stop_propagation();
+                show(false);
+            }
+        })
+        .child(el("p").attr("id", &id).says(question))
+        .child(button(cancel, Variant::Secondary, false.into(), move || show(false)).says(words::CANCEL.text()))
+        .child(button(el("button"), Variant::Danger, false.into(), confirm).says(label));
+    div("mw-confirm").child(button(opener, Variant::Secondary, busy, move || show(true)).says(label)).child(dialog)
+}

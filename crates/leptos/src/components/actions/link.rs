@@ -1,0 +1,43 @@
+use crate::components::parts::*;
+use crate::use_open_link;
+
+/// A link that the host opens. Only `http`, `https` and `mailto` addresses are links; any other shows as plain text.
+/// If the host refuses, the address is shown, for the user to copy.
+#[component]
+pub fn Link(
+    /// The address.
+    #[prop(into)]
+    href: String,
+    /// Its text.
+    children: Children,
+) -> impl IntoView {
+    let (whole, text) = link(&href);
+    text.view(children());
+    whole
+}
+
+/// A link, and the element in it that takes its text.
+pub(crate) fn link(href: &str) -> (El, El) {
+    let href = href.trim().to_owned();
+    if !may_open(&href) {
+        let text = el("span");
+        return (text.clone(), text);
+    }
+    use_style(include_str!("link.css"));
+    use_style(include_str!("refusal.css"));
+    let (open, refused, address) = (use_open_link(), words::LINK_REFUSED.here(), href.clone());
+    let anchor = el("a").class("mw-link").attr("href", &href).on("click", move |click: &MouseEvent| {
+        // Following it would replace the widget.
+        click.prevent_default();
+        if click.detail() <= 1 {
+            open.send(href.clone());
+        }
+    });
+    let refusal = move || open.error().map(|_| refused.fill(&[&address])).unwrap_or_default();
+    (el("span").child(anchor.clone()).child(el("span").class("mw-refusal").role("alert").live(refusal)), anchor)
+}
+
+fn may_open(href: &str) -> bool {
+    let href = href.to_ascii_lowercase();
+    ["http://", "https://", "mailto:"].iter().any(|scheme| href.starts_with(scheme))
+}

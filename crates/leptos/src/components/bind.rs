@@ -1,0 +1,61 @@
+use std::fmt;
+
+use leptos::prelude::*;
+
+/// A value that a control shows and changes. An `RwSignal` converts into one. It is `Copy`.
+pub struct Bind<T: Send + Sync + 'static> {
+    read: Signal<T>,
+    write: Callback<T>,
+}
+
+impl<T: Clone + Send + Sync + 'static> Bind<T> {
+    /// Binds to anything else, such as a field of a struct.
+    ///
+    /// ```no_run
+    /// # use leptos::prelude::*;
+    /// # use mcp_widget_leptos::Bind;
+    /// # struct Draft { note: String }
+    /// # let draft = RwSignal::new(Draft { note: String::new() });
+    /// let note = Bind::new(move || draft.read().note.clone(), move |note| draft.write().note = note);
+    /// ```
+    pub fn new(read: impl Fn() -> T + Send + Sync + 'static, write: impl Fn(T) + Send + Sync + 'static) -> Self {
+        Self { read: Signal::derive(read), write: Callback::new(write) }
+    }
+
+    /// The value. Reading it is tracked.
+    pub fn get(&self) -> T {
+        self.read.get()
+    }
+
+    /// Changes the value.
+    pub fn set(&self, value: T) {
+        self.write.run(value);
+    }
+}
+
+impl<T: Clone + Send + Sync + 'static> From<RwSignal<T>> for Bind<T> {
+    fn from(signal: RwSignal<T>) -> Self {
+        Self::new(move || signal.get(), move |value| signal.set(value))
+    }
+}
+
+/// A value that only the control holds.
+impl<T: Clone + Default + Send + Sync + 'static> Default for Bind<T> {
+    fn default() -> Self {
+        RwSignal::<T>::default().into()
+    }
+}
+
+impl<T: Send + Sync> Clone for Bind<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Send + Sync> Copy for Bind<T> {}
+
+impl<T: Send + Sync> fmt::Debug for Bind<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bind").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,71 @@
+/// How a chart draws its series.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChartKind {
+    /// A line through the points.
+    #[default]
+    Line,
+    /// A line, filled down to zero.
+    Area,
+    /// A bar from zero for each point.
+    Bar,
+    /// A dot for each point.
+    Scatter,
+}
+
+/// Positions along the horizontal axis, in any order, and series that have a value for each. A position that is NaN
+/// or infinite is left out; such a value, or a missing one, is a gap.
+///
+/// ```
+/// # use mcp_widget_leptos::ChartData;
+/// let data = ChartData::categories(["Q1", "Q2"]).series("Sales", [3.0, 4.5]).series("Costs", [Some(2.0), None]);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ChartData {
+    pub(super) axis: Axis,
+    pub(super) xs: Vec<f64>,
+    pub(super) series: Vec<(String, Vec<f64>)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum Axis {
+    #[default]
+    Number,
+    Time,
+    /// The position of each is its index.
+    Category(Vec<String>),
+}
+
+impl ChartData {
+    /// Positions that are numbers.
+    pub fn numbers(positions: impl IntoIterator<Item = f64>) -> Self {
+        Self { xs: positions.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Positions that are moments, in milliseconds since 1970. They are labelled in the host's time zone.
+    pub fn times(positions: impl IntoIterator<Item = f64>) -> Self {
+        Self { axis: Axis::Time, ..Self::numbers(positions) }
+    }
+
+    /// Positions that are names, evenly spaced in this order.
+    pub fn categories(names: impl IntoIterator<Item: Into<String>>) -> Self {
+        let names: Vec<String> = names.into_iter().map(Into::into).collect();
+        Self { xs: (0..names.len()).map(|at| at as f64).collect(), axis: Axis::Category(names), series: Vec::new() }
+    }
+
+    /// Adds a series of `f64` or `Option<f64>`.
+    pub fn series(mut self, name: impl Into<String>, values: impl IntoIterator<Item: Into<Option<f64>>>) -> Self {
+        let finite = |value: Option<f64>| value.filter(|value| value.is_finite()).unwrap_or(f64::NAN);
+        let mut values: Vec<_> = values.into_iter().map(|value| finite(value.into())).collect();
+        values.resize(self.xs.len(), f64::NAN);
+        self.series.push((name.into(), values));
+        self
+    }
+
+    /// The indices of the usable positions, from left to right.
+    pub(super) fn order(&self) -> Vec<u32> {
+        let mut keyed: Vec<_> = self.xs.iter().copied().zip(0..).filter(|(x, _)| x.is_finite()).collect();
+        crate::components::table::sort_keyed(&mut keyed);
+        keyed.into_iter().map(|(_, index)| index).collect()
+    }
+}

@@ -1,0 +1,178 @@
+use super::layout::{Layout, Piece, Row};
+use super::marks::changed_words;
+use super::{Choice, Comparison};
+use crate::components::parts::*;
+use crate::components::rows::{self, Rows};
+
+const ROW_HEIGHT: f64 = 22.0;
+/// Two columns of code that are narrower than half of this cannot be read.
+const SPLIT_WIDTH: f64 = 560.0;
+
+/// The changes between two texts, with changed words marked and far lines folded. Only the rows in view are drawn.
+/// Inline it turns pages; in full screen it scrolls.
+#[component]
+pub fn Diff(
+    /// What is compared, for screen readers.
+    #[prop(into)]
+    label: Text,
+    /// The texts.
+    comparison: Comparison,
+    /// Shows the old text beside the new, where there is room.
+    #[prop(optional, into)]
+    split: Signal<bool>,
+    /// Lets the user accept or reject each hunk. It has a choice for each; a missing one is open.
+    #[prop(optional, into)]
+    choices: Option<Bind<Vec<Choice>>>,
+    /// The rows on one page, inline. A heading counts as two.
+    #[prop(default = 12)]
+    page_rows: usize,
+) -> impl IntoView {
+    use_style(include_str!("diff.css"));
+    let (page_rows, hunk_count) = (page_rows.max(4), comparison.hunks().len());
+    let digits = comparison.sides.iter().map(|side| side.len().to_string().len()).max().unwrap_or(1);
+    let (comparison, unfolded) = (StoredValue::new(comparison), RwSignal::new(Vec::new()));
+    let laid_out = RwSignal::new(Vec::new());
+    let count = Signal::derive(move || laid_out.read().len());
+    let rows = Rows::new(count, rows::Layout { row_height: ROW_HEIGHT, header_height: 0.0, page_rows });
+
+    // It is 100 characters wide.
+    let ruler = el("span").attr("aria-hidden", "true");
+    let ruler_size = use_size(&ruler);
+    let is_split = Memo::new(move |_| split.get() && rows.size.get().0 >= SPLIT_WIDTH);
+    let columns = Memo::new(move |_| {
+        let (width, cell) = (rows.size.get().0, (ruler_size.get().0 + 1.0) / 100.0);
+        let cells = if width > 0.0 { (width / cell) as usize } else { 80 };
+        (if is_split.get() { cells / 2 } else { cells }).saturating_sub(digits + 5).max(8)
+    });
+    effect(move || {
+        let (comparison, unfolded) = (&*comparison.read_value(), &unfolded.read()[..]);
+        let page_rows = (!rows.scrolls.get()).then_some(page_rows);
+        laid_out
+            .set(Layout { comparison, is_split: is_split.get(), columns: columns.get(), unfolded, page_rows }.rows());
+    });
+
+    let parts =
+        Parts { comparison, choices: choices.map(|bind| (bind, Memo::new(move |_| bind.get()))), unfolded, rows };
+    let no_newline = words::NO_NEWLINE.text();
+    let row = move |at: usize| {
+        el("div").redraw(move |row| match laid_out.read().get(at) {
+            Some(&Row::Heading { hunk, folded }) => row.child(parts.heading(hunk, folded)),
+            Some(Row::Code { hunk, pieces }) => row.child(parts.code(*hunk, pieces, is_split.get())),
+            Some(Row::NoNewline) => row.child(div("mw-diff-note").says(no_newline)),
+            Some(Row::Blank) | None => row,
+        })
+    };
+    let (format, [none, changes, page]) =
+        (use_format(), [words::NO_CHANGES, words::CHANGE_COUNT, words::PAGE].map(|word| word.here()));
+    let status = Text::from(move || {
+        let pages = [rows.range.read().start + 1, count.get()].map(|row| format.count(row.div_ceil(page_rows)));
+        match hunk_count {
+            0 => none.get(),
+            _ if rows.has_pages(count.get()) => page.fill(&[&pages[0], &pages[1]]),
+            _ => changes.fill(&[&format.count(hunk_count)]),
+        }
+    });
+    div("mw-diff")
+        .attr("style", &format!("--mw-digits:{digits}ch"))
+        .child(ruler)
+        .child(rows.frame(label, rows.fill(div("mw-diff-rows"), Box::new(row))))
+        .child(rows.pager(count, status))
+}
+
+/// The author's choices, and a copy that each row can read without cloning it.
+type Choices = (Bind<Vec<Choice>>, Memo<Vec<Choice>>);
+
+#[derive(Clone, Copy)]
+struct Parts {
+    comparison: StoredValue<Comparison>,
+    choices: Option<Choices>,
+    unfolded: RwSignal<Vec<usize>>,
+    rows: Rows,
+}
+
+impl Parts {
+    fn choice(self, hunk: usize) -> Choice {
+        self.choices.and_then(|(_, choices)| choices.read().get(hunk).copied()).unwrap_or_default()
+    }
+
+    fn heading(self, hunk: usize, folded: usize) -> El {
+        let (format, count) = (use_format(), self.comparison.read_value().hunks().len());
+        let title = (hunk < count).then(|| el("b").text(&words::CHANGE.here().fill(&[&format.count(hunk + 1)])));
+        let unfold = (folded > 0).then(|| {
+            let label = words::SHOW_LINES.here().fill(&[&format.count(folded)]);
+            let unfold = move || {
+                // The button is about to go.
+                self.rows.focus();
+                self.unfolded.write().push(hunk);
+            };
+            let button = button(el("button"), Variant::Quiet, false.into(), unfold).attr("title", &label);
+            button.child(icon(icon::UNFOLD)).child(el("span").text(&label))
+        });
+        let chooser = |(bind, _): Choices, choice, path, word: words::Word, tone: Tone| {
+            let choose = move || {
+                let mut choices = bind.get();
+                choices.resize(count, Choice::Open);
+                choices[hunk] = if choices[hunk] == choice { Choice::Open } else { choice };
+                bind.set(choices);
+            };
+            button(el("button"), Variant::Quiet, false.into(), choose)
+                .attr("data-tone", tone.attribute())
+                .state("aria-pressed", move || self.choice(hunk) == choice)
+                .child(icon(path))
+                .child(el("span").says(word.text()))
+        };
+        let choosers = self.choices.filter(|_| hunk < count).map(|choices| {
+            [
+                chooser(choices, Choice::Rejected, icon::CROSS, words::REJECT, Tone::Danger),
+                chooser(choices, Choice::Accepted, icon::CHECK, words::ACCEPT, Tone::Success),
+            ]
+        });
+        let id = unique_id();
+        let heading = div("mw-diff-heading").role("group");
+        heading.set("aria-labelledby", title.is_some().then_some(&id));
+        heading
+            .children(title.map(|title| title.attr("id", &id)))
+            .children(unfold)
+            .children(choosers.into_iter().flatten())
+    }
+
+    fn code(self, hunk: Option<usize>, pieces: &[Option<Piece>; 2], is_split: bool) -> El {
+        let sides =
+            if is_split { 0..2 } else { usize::from(pieces[1].is_some())..usize::from(pieces[1].is_some()) + 1 };
+        div("mw-diff-code").children(sides.map(|side| {
+            let Some(piece) = &pieces[side] else { return el("div") };
+            let number = if piece.bytes.start == 0 { (piece.line + 1).to_string() } else { String::new() };
+            // The lines that the result will not have.
+            let dropping = [Choice::Accepted, Choice::Rejected][side];
+            el(hunk.map_or("div", |_| ["del", "ins"][side]))
+                .attr("data-line", &number)
+                .flag("data-dropped", move || hunk.is_some_and(|hunk| self.choice(hunk) == dropping))
+                .child(self.text(side, piece))
+        }))
+    }
+
+    fn text(self, side: usize, Piece { line, bytes, partner }: &Piece) -> El {
+        let comparison = self.comparison.read_value();
+        let text = comparison.shown(side, *line, *partner);
+        let other = partner.map(|partner| comparison.shown(1 - side, partner, Some(*line)));
+        let marks = other.map(|other| changed_words(if side == 0 { [text, other] } else { [other, text] }, side));
+        let (mut code, mut done) = (el("code"), bytes.start);
+        for mark in marks.into_iter().flatten().filter(|mark| mark.start < bytes.end && mark.end > bytes.start) {
+            let (start, end) = (mark.start.max(bytes.start), mark.end.min(bytes.end));
+            code = code.text(&visible(&text[done..start])).child(el("mark").text(&visible(&text[start..end])));
+            done = end;
+        }
+        code.text(&visible(&text[done..bytes.end]))
+    }
+}
+
+/// Shows what would otherwise hide a change, or reorder code so that it reads as something else.
+fn visible(text: &str) -> String {
+    let show = |character| match character {
+        '\t' => '\t',
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(character)).unwrap_or(character),
+        '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' => char::REPLACEMENT_CHARACTER,
+        other => other,
+    };
+    text.chars().map(show).collect()
+}

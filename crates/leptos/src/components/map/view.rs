@@ -1,0 +1,90 @@
+use super::places::{Bounds, WORLD, route_path};
+use super::{Marker, Position, Shapes};
+use crate::components::parts::*;
+use crate::components::viewport::{Camera, Point, Scene, Viewport};
+use crate::format::plain;
+
+/// Pixels that are kept free around what the map starts on.
+const MARGIN: f64 = 48.0;
+/// How many degrees of longitude are shown around a lone marker.
+const LONE_MARKER_SPAN: f64 = 50.0;
+
+/// A map of GeoJSON shapes, markers and routes. It loads no tiles. It starts on its markers and routes, or else its
+/// shapes, and returns there when they change. Drag, pinch, Ctrl with the wheel, the arrow keys, `+`, `-` and `0` move it.
+#[component]
+pub fn Map(
+    /// What the map shows, for screen readers.
+    #[prop(into)]
+    label: Text,
+    /// The land, borders or any other geometry.
+    #[prop(optional, into)]
+    shapes: Signal<Shapes>,
+    /// Labelled points.
+    #[prop(optional, into)]
+    markers: Signal<Vec<Marker>>,
+    /// Lines through positions.
+    #[prop(optional, into)]
+    routes: Signal<Vec<Vec<Position>>>,
+    /// Makes the markers buttons, and is called with the index of the one that is pressed.
+    #[prop(optional, into)]
+    on_marker: Option<Callback<usize>>,
+    /// In pixels.
+    #[prop(default = 240.into(), into)]
+    height: Signal<u32>,
+) -> impl IntoView {
+    use_style(include_str!("map.css"));
+    let frame = div("mw-map").bind("style", move || Some(format!("height:{}px", height.get())));
+    let size = use_size(&frame);
+    let bounds = Memo::new(move |_| {
+        let (mut bounds, markers, routes) = (Bounds::default(), markers.read(), routes.read());
+        let positions = markers.iter().map(|marker| &marker.position).chain(routes.iter().flatten());
+        positions.filter_map(|position| position.project()).for_each(|point| bounds.include(point));
+        bounds.0.or(shapes.read().bounds.0).unwrap_or(((0.0, 0.0), (WORLD, WORLD)))
+    });
+    let scene = move || Scene { extent: (WORLD, WORLD), home: framing(bounds.get(), size.get()), max_scale: 2.0 };
+    let viewport = Viewport::new(size, Signal::derive(scene));
+    effect(move || {
+        bounds.track();
+        viewport.reset();
+    });
+
+    let path = |class: &str, commands: &str| svg("path").class(class).attr("d", commands);
+    let ground = svg("g").redraw(move |group| {
+        let shapes = shapes.read();
+        let areas = shapes.areas.iter().map(|area| path("mw-land", area));
+        group.children(areas).child(path("mw-borders", &shapes.lines)).child(path("mw-places", &shapes.points))
+    });
+    let lines = svg("g")
+        .redraw(move |group| group.children(routes.read().iter().map(|route| path("mw-route", &route_path(route)))));
+    let view_box = move || {
+        let (Camera { center, scale }, size) = (viewport.camera(), size.get());
+        let (width, height) = (size.0 / scale, size.1 / scale);
+        Some([center.0 - width / 2.0, center.1 - height / 2.0, width, height].map(plain).join(" "))
+    };
+    let drawing = svg("svg").attr("aria-hidden", "true").bind("viewBox", view_box).child(ground).child(lines);
+
+    let pin = move |(index, marker): (usize, &Marker)| {
+        let point = marker.position.project()?;
+        let pin = match on_marker {
+            Some(on_marker) => el("button").attr("type", "button").upon("click", move || on_marker.run(index)),
+            None => el("div"),
+        };
+        let style = move || {
+            let (x, y) = viewport.place(point);
+            Some(format!("left:{}px;top:{}px", x.round() as i32, y.round() as i32))
+        };
+        Some(pin.class("mw-marker").bind("style", style).child(el("bdi").text(&marker.label)))
+    };
+    let pins = el("div").redraw(move |pins| pins.children(markers.read().iter().enumerate().filter_map(pin)));
+    viewport.control(frame.child(drawing).child(pins), label)
+}
+
+fn framing((low, high): (Point, Point), size: Point) -> Camera {
+    let fit = |frame: f64, span: f64| (frame - 2.0 * MARGIN).max(frame / 2.0).max(1.0) / span;
+    let scale = if low == high {
+        size.0.max(1.0) / (WORLD * LONE_MARKER_SPAN / 360.0)
+    } else {
+        fit(size.0, high.0 - low.0).min(fit(size.1, high.1 - low.1))
+    };
+    Camera { center: ((low.0 + high.0) / 2.0, (low.1 + high.1) / 2.0), scale }
+}

@@ -1,0 +1,55 @@
+use crate::components::parts::*;
+use crate::components::viewport::{Camera, Scene, Viewport};
+
+/// An image that fits its frame, and can be zoomed and panned as a [`Map`](crate::Map) can.
+#[component]
+pub fn Image(
+    /// A `data:` URL, such as one from [`asset`](crate::asset), or a URL on an origin of `csp.resource-domains`.
+    #[prop(into)]
+    src: Text,
+    /// What it shows. This stands in its place if the host blocks it.
+    #[prop(into)]
+    alt: Text,
+    /// In pixels.
+    #[prop(default = 240.into(), into)]
+    height: Signal<u32>,
+) -> impl IntoView {
+    use_style(include_str!("image.css"));
+    let frame = div("mw-image").bind("style", move || Some(format!("height:{}px", height.get())));
+    let (size, extent, has_failed) = (use_size(&frame), RwSignal::new((1.0, 1.0)), RwSignal::new(false));
+    let scene = move || {
+        let (size, extent) = (size.get(), extent.get());
+        let scale = (size.0 / extent.0).min(size.1 / extent.1);
+        Scene {
+            extent,
+            home: Camera { center: (extent.0 / 2.0, extent.1 / 2.0), scale },
+            max_scale: (scale * 8.0).max(2.0),
+        }
+    };
+    let viewport = Viewport::new(size, Signal::derive(scene));
+    let style = move || {
+        let (corner, end) = (viewport.place((0.0, 0.0)), viewport.place(extent.get()));
+        let [x, y, width, height] =
+            [corner.0, corner.1, end.0 - corner.0, end.1 - corner.1].map(|px| px.round() as i32);
+        Some(format!("left:{x}px;top:{y}px;width:{width}px;height:{height}px"))
+    };
+    let image = el("img").attr("draggable", "false").attr("referrerpolicy", "no-referrer");
+    let loaded = image.clone();
+    let measure = move || {
+        // An SVG may have no size of its own.
+        let length = |name, default| loaded.property(name).as_f64().filter(|&px| px > 0.0).unwrap_or(default);
+        extent.set((length("naturalWidth", 300.0), length("naturalHeight", 150.0)));
+        has_failed.set(false);
+        viewport.reset();
+    };
+    let image = image
+        .upon("load", measure)
+        .upon("error", move || has_failed.set(true))
+        .bind_text("src", src)
+        .bind_text("alt", alt)
+        .bind("style", style)
+        .flag("hidden", move || has_failed.get());
+    let word = words::NO_IMAGE.here();
+    let failure = el("p").flag("hidden", move || !has_failed.get()).live(move || word.fill(&[&alt.get()]));
+    viewport.control(frame.child(image).child(failure), alt)
+}

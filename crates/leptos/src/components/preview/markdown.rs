@@ -1,0 +1,99 @@
+use pulldown_cmark::{Alignment, Event as Piece, LinkType, Options, Parser, Tag, TagEnd};
+
+use crate::components::actions::link;
+use crate::components::parts::*;
+
+/// Browsers crash on a tree that is deep enough. What lies deeper keeps its text and loses its markup.
+const MAX_DEPTH: usize = 64;
+
+/// CommonMark with tables, task lists and strikethrough, built as DOM nodes. HTML in it shows as text, links go through
+/// the host as a [`Link`](crate::Link) does, and an image that is not a `data:` URL becomes a link to it.
+#[component]
+pub fn Markdown(
+    /// The source.
+    #[prop(into)]
+    text: Text,
+) -> impl IntoView {
+    use_style(include_str!("markdown.css"));
+    div("mw-markdown").redraw(move |root| {
+        let (text, mut writer) = (text.get(), Writer { open: vec![root.clone()], ..Writer::default() });
+        let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+        untrack(|| Parser::new_ext(text.trim_start_matches('\u{feff}'), options).for_each(|piece| writer.write(piece)));
+        root
+    })
+}
+
+#[derive(Default)]
+struct Writer {
+    open: Vec<El>,
+    alignments: Vec<Alignment>,
+    column: usize,
+    in_head: bool,
+}
+
+impl Writer {
+    fn write(&mut self, piece: Piece<'_>) {
+        let Some(parent) = self.open.last().cloned() else { return };
+        match piece {
+            Piece::Start(_) if self.open.len() > MAX_DEPTH => self.open.push(parent),
+            Piece::Start(tag) => {
+                let (outer, inner) = self.start(tag);
+                parent.child(outer);
+                self.open.push(inner);
+            }
+            Piece::End(tag) => {
+                self.open.pop();
+                self.in_head &= tag != TagEnd::TableHead;
+                if parent.node().tag_name() == "IMG" {
+                    parent.set("alt", parent.node().text_content().as_deref());
+                    parent.node().set_text_content(None);
+                }
+            }
+            Piece::Text(text) | Piece::Html(text) | Piece::InlineHtml(text) => _ = parent.text(&text),
+            Piece::Code(code) => _ = parent.child(el("code").text(&code)),
+            Piece::SoftBreak => _ = parent.text("\n"),
+            Piece::HardBreak => _ = parent.child(el("br")),
+            Piece::Rule => _ = parent.child(el("hr")),
+            Piece::TaskListMarker(is_done) => _ = parent.text(if is_done { "☑ " } else { "☐ " }),
+            _ => {}
+        }
+    }
+
+    /// The element for a tag, and the one in it that takes the tag's content.
+    fn start(&mut self, tag: Tag<'_>) -> (El, El) {
+        let element = match tag {
+            Tag::Link { link_type: LinkType::Email, dest_url, .. } => return link(&format!("mailto:{dest_url}")),
+            Tag::Image { dest_url, .. } if dest_url.starts_with("data:image/") => el("img").attr("src", &dest_url),
+            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => return link(&dest_url),
+            Tag::Paragraph | Tag::HtmlBlock => el("p").attr("dir", "auto"),
+            Tag::Heading { level, .. } => el(&level.to_string()).attr("dir", "auto"),
+            Tag::BlockQuote(_) => el("blockquote"),
+            Tag::CodeBlock(_) => el("pre").attr("dir", "ltr"),
+            Tag::List(Some(first)) => el("ol").attr("start", &first.to_string()),
+            Tag::List(None) => el("ul"),
+            Tag::Item => el("li"),
+            Tag::Emphasis => el("em"),
+            Tag::Strong => el("strong"),
+            Tag::Strikethrough => el("s"),
+            Tag::Table(alignments) => {
+                self.alignments = alignments;
+                el("table")
+            }
+            Tag::TableHead | Tag::TableRow => {
+                (self.column, self.in_head) = (0, tag == Tag::TableHead);
+                el("tr")
+            }
+            Tag::TableCell => {
+                let alignment = match self.alignments.get(self.column) {
+                    Some(Alignment::Right) => "text-align:end",
+                    Some(Alignment::Center) => "text-align:center",
+                    _ => "text-align:start",
+                };
+                self.column += 1;
+                el(if self.in_head { "th" } else { "td" }).attr("style", alignment)
+            }
+            _ => el("span"),
+        };
+        (element.clone(), element)
+    }
+}

@@ -1,0 +1,26 @@
+use crate::components::parts::*;
+
+/// Lays its children out in a column, or in a row that wraps.
+#[component]
+pub fn Stack(
+    /// A row, in place of a column.
+    #[prop(optional)]
+    row: bool,
+    /// Columns of equal width, as many as fit with at least this many pixels each.
+    #[prop(optional)]
+    column_width: Option<u32>,
+    /// The space between children, in pixels.
+    #[prop(default = 12)]
+    gap: u32,
+    /// The content.
+    children: Children,
+) -> impl IntoView {
+    use_style(include_str!("stack.css"));
+    let flow = match column_width {
+        Some(_) => "grid",
+        None if row => "row",
+        None => "column",
+    };
+    let style = format!("gap:{gap}px;--mw-column:{}px", column_width.unwrap_or_default());
+    div("mw-stack").attr("data-flow", flow).attr("style", &style).view(children())
+}

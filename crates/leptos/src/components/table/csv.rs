@@ -1,0 +1,40 @@
+use super::{Cell, Dataset};
+use crate::format::plain;
+
+impl Dataset {
+    /// The headings and `rows` as CSV, with the byte order mark by which Excel knows UTF-8. Text that a spreadsheet would
+    /// run as a formula gets a `'` before it. Null is an empty field, and empty text is `""`.
+    pub fn to_csv(&self, rows: &[u32]) -> String {
+        let mut csv = String::from('\u{feff}');
+        write_line(&mut csv, &mut self.columns().iter().map(|column| Cell::Text(column.name())));
+        for &row in rows {
+            write_line(&mut csv, &mut self.columns().iter().map(|column| column.get(row)));
+        }
+        csv
+    }
+}
+
+fn write_line(csv: &mut String, cells: &mut dyn Iterator<Item = Cell<'_>>) {
+    for (at, cell) in cells.enumerate() {
+        if at > 0 {
+            csv.push(',');
+        }
+        match cell {
+            Cell::Null => {}
+            Cell::Number(number) => csv.push_str(&plain(number)),
+            Cell::Text(text) => write_text(csv, text),
+        }
+    }
+    csv.push_str("\r\n");
+}
+
+fn write_text(csv: &mut String, text: &str) {
+    let is_formula =
+        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    // Spreadsheets in some locales split at semicolons or tabs.
+    if is_formula || text.is_empty() || text.contains([',', ';', '\t', '"', '\r', '\n']) {
+        csv.extend(["\"", if is_formula { "'" } else { "" }, &text.replace('"', "\"\""), "\""]);
+    } else {
+        csv.push_str(text);
+    }
+}

@@ -1,0 +1,65 @@
+use leptos::prelude::*;
+
+use super::{Dataset, Sort};
+
+/// A table's data, and what the user has done with it. A [`Dataset`] converts into one. It is `Copy`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TableState {
+    /// The data.
+    pub data: Signal<Dataset>,
+    /// The text of the filter box. See [`Dataset::filter`].
+    pub filter: RwSignal<String>,
+    /// The order.
+    pub sort: RwSignal<Option<Sort>>,
+    /// The rows that are ticked, in ascending order. They include those that the filter hides.
+    pub selected: RwSignal<Vec<u32>>,
+    /// The rows that meet the filter, in the order in which they are shown.
+    pub rows: Signal<Vec<u32>>,
+}
+
+impl TableState {
+    /// All rows of `data`, in its order, with none ticked.
+    pub fn new(data: impl Into<Signal<Dataset>>) -> Self {
+        Self::of(data.into())
+    }
+
+    fn of(data: Signal<Dataset>) -> Self {
+        let (filter, sort) = (RwSignal::<String>::default(), RwSignal::new(None));
+        // Sorting comes first because it is the slower, and so typing a filter does not repeat it.
+        let order = Memo::new(move |_| {
+            let (data, sort) = (data.read(), sort.get()?);
+            let mut rows: Vec<_> = (0..data.len() as u32).collect();
+            data.sort(&mut rows, sort);
+            Some(rows)
+        });
+        let rows = Memo::new(move |_| {
+            let (order, data) = (order.read(), data.read());
+            let matches = data.filter(&filter.read());
+            let Some(order) = &*order else { return matches };
+            let mut is_match = vec![false; data.len()];
+            matches.into_iter().for_each(|row| is_match[row as usize] = true);
+            order.iter().copied().filter(|&row| is_match[row as usize]).collect()
+        });
+        Self { data, filter, sort, selected: RwSignal::default(), rows: rows.into() }
+    }
+
+    pub(super) fn is_selected(&self, row: u32) -> bool {
+        self.selected.read().binary_search(&row).is_ok()
+    }
+
+    pub(super) fn select(&self, rows: &[u32], is_on: bool) {
+        let mut flags = vec![false; self.data.read().len()];
+        let mut selected = self.selected.write();
+        for (rows, is_on) in [(&selected[..], true), (rows, is_on)] {
+            rows.iter().for_each(|&row| flags.get_mut(row as usize).into_iter().for_each(|flag| *flag = is_on));
+        }
+        *selected = (0..).zip(flags).filter_map(|(row, is_on)| is_on.then_some(row)).collect();
+    }
+}
+
+impl From<Dataset> for TableState {
+    fn from(data: Dataset) -> Self {
+        Self::of(Signal::stored(data))
+    }
+}

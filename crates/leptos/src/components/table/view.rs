@@ -1,0 +1,154 @@
+use super::{Cell, Column, Sort, TableState};
+use crate::Format;
+use crate::components::parts::*;
+use crate::components::rows::{Layout, Rows};
+use crate::components::search_box::search_box;
+
+/// How many rows decide the widths of the columns, which then stay put while the user scrolls.
+const MEASURED_ROWS: usize = 200;
+
+/// A table that draws only the rows in view, so it may have millions. A heading sorts by its column: up, down, and not
+/// at all. Inline it turns pages; in full screen it scrolls.
+#[component]
+pub fn Table(
+    /// What the rows are, for screen readers.
+    #[prop(into)]
+    label: Text,
+    /// A [`Dataset`](crate::Dataset), or a [`TableState`] through which you read and set what it shows.
+    #[prop(into)]
+    data: TableState,
+    /// Shows a filter box.
+    #[prop(optional)]
+    filter: bool,
+    /// Shown in the filter box while it is empty.
+    #[prop(optional, into)]
+    placeholder: Option<Text>,
+    /// Lets the user tick rows.
+    #[prop(optional)]
+    selectable: bool,
+    /// The rows on one page, inline.
+    #[prop(default = 5)]
+    page_rows: usize,
+) -> impl IntoView {
+    use_style(include_str!("table.css"));
+    let (state, format) = (data, use_format());
+    let row_height = if selectable { 44 } else { 36 };
+    let count = Signal::derive(move || state.rows.read().len());
+    let rows =
+        Rows::new(count, Layout { row_height: row_height.into(), header_height: 44.0, page_rows: page_rows.max(1) });
+    effect(move || {
+        state.filter.track();
+        state.sort.track();
+        rows.reveal(0);
+    });
+
+    let row = move |position: usize| {
+        let source = move || state.rows.read().get(position).copied();
+        let cells = el("div").redraw(move |cells| {
+            let Some(row) = source() else { return cells };
+            cells.children(state.data.read().columns().iter().map(|column| cell(column, row, format)))
+        });
+        let tick = selectable.then(|| {
+            let word = words::SELECT_ROW.here();
+            let label = Text::from(move || word.fill(&[&format.count(position + 1)]));
+            let is_on = move || source().is_some_and(|row| state.is_selected(row));
+            tick(label, Bind::new(is_on, move |is_on| state.select(source().as_slice(), is_on))).0.role("cell")
+        });
+        el("div").role("row").attr("aria-rowindex", &(position + 2).to_string()).children(tick).child(cells)
+    };
+    let style = move || {
+        let data = state.data.read();
+        let widths = data.columns().iter().map(|column| width(column, format));
+        let columns: String = widths.map(|width| format!(" minmax(calc({width}ch + 24px),{width}fr)")).collect();
+        Some(format!("--mw-row:{row_height}px;--mw-columns:{}{columns}", if selectable { "44px" } else { "" }))
+    };
+    let table = el("div")
+        .role("table")
+        .bind_text("aria-label", label)
+        .bind("aria-rowcount", move || Some((count.get() + 1).to_string()))
+        .bind("style", style)
+        .child(header(state, selectable))
+        .child(rows.fill(el("div").role("rowgroup"), Box::new(row)));
+    let placeholder = placeholder.unwrap_or_else(|| words::FILTER.text());
+    div("mw-table")
+        .children(filter.then(|| search_box(el("input"), placeholder, state.filter.into())))
+        .child(rows.frame(label, table))
+        .child(rows.footer(count, words::NO_ROWS.text()))
+}
+
+fn header(state: TableState, selectable: bool) -> El {
+    // Rows that arrive must not take the focus from a heading.
+    let columns = Memo::new(move |_| {
+        state
+            .data
+            .read()
+            .columns()
+            .iter()
+            .map(|column| (column.name().to_owned(), column.is_numeric()))
+            .collect::<Vec<_>>()
+    });
+    let heading = move |(column, (name, is_numeric)): (usize, &(String, bool))| {
+        let descending = move || state.sort.get().filter(|sort| sort.column == column).map(|sort| sort.descending);
+        let turn = move || {
+            state.sort.set(match descending() {
+                None => Some(Sort::ascending(column)),
+                Some(false) => Some(Sort::descending(column)),
+                Some(true) => None,
+            });
+        };
+        let button = el("button").attr("type", "button").attr("title", name).upon("click", turn);
+        let heading = el("div")
+            .role("columnheader")
+            .bind("aria-sort", move || descending().map(|down| if down { "descending" } else { "ascending" }.into()))
+            .child(button.child(el("bdi").text(name)).child(icon(icon::UP)));
+        heading.set("data-number", is_numeric.then_some(""));
+        heading
+    };
+    let tick_all = selectable.then(|| {
+        let ticked = Memo::new(move |_| state.rows.read().iter().filter(|&&row| state.is_selected(row)).count());
+        let is_all = move || ticked.get() > 0 && ticked.get() == state.rows.read().len();
+        let all = Bind::new(is_all, move |is_on| state.select(&state.rows.get(), is_on));
+        let (cell, input) = tick(words::SELECT_ALL.text(), all);
+        input.bind_property("indeterminate", move || (ticked.get() > 0 && !is_all()).into());
+        cell.role("columnheader")
+    });
+    let headings = el("div").redraw(move |row| row.children(columns.read().iter().enumerate().map(heading)));
+    el("div").role("row").attr("aria-rowindex", "1").children(tick_all).child(headings)
+}
+
+/// A cell with a checkbox, and the checkbox.
+fn tick(label: Text, is_on: Bind<bool>) -> (El, El) {
+    let input = el("input").attr("type", "checkbox").bind_text("aria-label", label);
+    let clicked = input.clone();
+    let input = input
+        .bind_property("checked", move || is_on.get().into())
+        .upon("change", move || is_on.set(clicked.property("checked").is_truthy()));
+    (div("mw-tick").child(el("label").child(input.clone())), input)
+}
+
+fn cell(column: &Column, row: u32, format: Format) -> El {
+    let (value, text) = (column.get(row), text_of(column.get(row), format));
+    let cell = el("div").role("cell").child(el("bdi").text(&text));
+    cell.set("data-number", column.is_numeric().then_some(""));
+    cell.set("data-null", (value == Cell::Null).then_some(""));
+    cell.set("title", matches!(value, Cell::Text(_)).then_some(&text));
+    cell
+}
+
+fn text_of(cell: Cell<'_>, format: Format) -> String {
+    match cell {
+        Cell::Null => String::new(),
+        Cell::Text(text) => text.into(),
+        Cell::Number(number) if number.abs() < 1.0 => format.number_with(number, r#"{"maximumSignificantDigits":3}"#),
+        // Years and short ids read better without a separator.
+        Cell::Number(number) => format.number_with(number, r#"{"useGrouping":"min2"}"#),
+    }
+}
+
+/// In characters. A number must never be cut short, so the widest one counts wherever it is.
+fn width(column: &Column, format: Format) -> usize {
+    let length = |cell| text_of(cell, format).chars().count();
+    let sampled = (0..column.len().min(MEASURED_ROWS) as u32).map(|row| length(column.get(row))).max().unwrap_or(0);
+    let greatest = column.greatest_magnitude().map_or(0, |number| length(Cell::Number(-number)));
+    sampled.max(column.name().chars().count() + 3).clamp(4, 28).max(greatest)
+}

@@ -1,0 +1,80 @@
+use crate::support::*;
+
+fn host_in(locale: &str) -> MockHost {
+    let host = MockHost::new();
+    host.set_context(|context| context.locale = Some(locale.into()));
+    host
+}
+
+#[wasm_bindgen_test]
+async fn numbers_and_days_are_read_and_written_as_the_locale_does() {
+    for (locale, typed_number, typed_day, shown_day) in [
+        ("en-US", "1,234.5", "3/4/2031", "03/04/2031"),
+        ("de-DE", "1.234,5", "4.3.2031", "04.03.2031"),
+        ("fr-FR", "1\u{202f}234,5", "2031-03-04", "04/03/2031"),
+        ("ja-JP", "１２３４．５", "2031年3月4日", "2031/03/04"),
+        ("ar-EG", "١٢٣٤٫٥", "٤/٣/٢٠٣١", "04\u{200f}/03\u{200f}/2031"),
+    ] {
+        let (number, day) = (RwSignal::new(None), RwSignal::new(String::new()));
+        let fields = move || view! { <NumberField label="N" name="n" value=number /> <DateField label="D" name="d" value=day /> };
+        let page = mount(&host_in(locale), fields).await;
+        page.fill("[name=n]", typed_number).await;
+        page.fill("[name=d]", typed_day).await;
+        let read = (number.get_untracked(), day.get_untracked(), page.value("[name=d]"));
+        assert_eq!(read, (Some(1234.5), "2031-03-04".into(), shown_day.into()), "{locale}");
+    }
+}
+
+#[wasm_bindgen_test]
+async fn a_wrong_field_keeps_its_text_and_holds_the_form_back() {
+    let (day, submits) = (RwSignal::new("2031-01-01".to_owned()), RwSignal::new(0));
+    let form = move || view! { <Form on_submit=move || *submits.write() += 1><DateField label="D" name="d" value=day /></Form> };
+    let page = mount(&host_in("en-US"), form).await;
+    page.fill("[name=d]", "2/30/2031").await;
+    page.press("[name=d]", "Enter").await;
+    assert_eq!(
+        (submits.get_untracked(), day.get_untracked(), page.value("[aria-invalid]")),
+        (0, String::new(), "2/30/2031".into())
+    );
+    page.fill("[name=d]", "2/28/2031").await;
+    page.press("[name=d]", "Enter").await;
+    assert_eq!((submits.get_untracked(), page.all("[aria-invalid]").len()), (1, 0));
+}
+
+#[wasm_bindgen_test]
+async fn a_servers_errors_show_at_their_fields_until_those_are_edited() {
+    let host = MockHost::new();
+    host.stub(Find, |_| Err("`text`: is taken\n`skip`: is odd".into()));
+    let page = mount(&host, || {
+        let find = use_call_tool(Find);
+        view! {
+            <Form on_submit=move || find.send(query("")) error=Signal::derive(move || find.error())>
+                <TextField label="Name" name="text" value=Bind::default() />
+            </Form>
+        }
+    })
+    .await;
+    page.click_button("Submit").await;
+    assert_eq!(page.texts(".mw-field p, [role=alert]"), ["is taken", "`skip`: is odd"]);
+    page.fill("input", "other").await;
+    assert_eq!(page.texts(".mw-field p"), [""]);
+}
+
+#[wasm_bindgen_test]
+async fn choices_follow_their_signals_both_ways() {
+    let (size, is_on, volume) = (RwSignal::new("b".to_owned()), RwSignal::new(false), RwSignal::new(0.5));
+    let options = ["a", "b"].map(|name| (name.to_owned(), name.to_uppercase())).to_vec();
+    let page = mount(&MockHost::new(), move || {
+        view! {
+            <Select label="S" value=size options />
+            <Switch label="W" value=is_on />
+            <Slider label="V" value=volume max=1.0 step=0.25 />
+        }
+    })
+    .await;
+    assert_eq!([page.value("select"), page.value("[type=range]")], ["b", "0.5"]);
+    page.fill("select", "a").await;
+    page.fill("[type=range]", "0.75").await;
+    page.click("[role=switch]").await;
+    assert_eq!(untrack(|| (size.get(), is_on.get(), volume.get())), ("a".into(), true, 0.75));
+}

@@ -1,0 +1,86 @@
+use crate::support::*;
+
+fn flights() -> Dataset {
+    Dataset::new([
+        Column::optional_texts("City", [Some("Zürich"), Some("new york"), None, Some("Århus"), Some("Zürich")]),
+        Column::numbers("Delay", [Some(30.0), None, Some(-5.0), Some(f64::NAN), Some(4.5)]),
+    ])
+}
+
+#[wasm_bindgen_test]
+fn each_kind_of_filter_term_meets_its_rows() {
+    for (filter, rows) in [
+        ("ZURICH", &[0, 4][..]),
+        ("\"new y\"", &[1]),
+        ("30", &[0]),
+        ("city:ich delay < 10", &[4]),
+        ("delay>=-5", &[0, 2, 4]),
+        ("delay = null", &[1, 3]),
+        ("city != null delay != null", &[0, 4]),
+        ("city != zurich", &[1, 3]),
+        ("delay >", &[0, 1, 2, 3, 4]),
+        ("delay > soon", &[]),
+    ] {
+        assert_eq!(flights().filter(filter), rows, "{filter}");
+    }
+}
+
+#[wasm_bindgen_test]
+fn nulls_sort_last_and_stay_out_of_totals() {
+    let sorted = |sort| {
+        let mut rows = [0, 1, 2, 3, 4];
+        flights().sort(&mut rows, sort);
+        rows
+    };
+    assert_eq!([sorted(Sort::ascending(0)), sorted(Sort::descending(1))], [[3, 1, 0, 4, 2], [0, 4, 2, 1, 3]]);
+    let csv = flights().group(&[0, 1, 2, 4], 0, Some(1)).to_csv(&[0, 1, 2]);
+    assert_eq!(
+        csv,
+        "\u{feff}City,count,sum,mean,min,max\r\nnew york,1,,,,\r\nZürich,2,34.5,17.25,4.5,30\r\n,1,-5,-5,-5,-5\r\n"
+    );
+}
+
+#[wasm_bindgen_test]
+fn sorting_and_grouping_agree_with_the_standard_library_on_seeded_numbers() {
+    let mut seed = 11u32;
+    for (count, spread) in [(50, 4), (3000, 7), (3000, 70_000), (3000, u32::MAX)] {
+        let mut next = || {
+            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            let number = f64::from((seed >> 4) % spread) - 2.0;
+            [number, -number, number / 3.0, number * 1e200][(seed >> 30) as usize * usize::from(spread > 7)]
+        };
+        let numbers: Vec<_> = (0..count).map(|_| next()).collect();
+        let data = Dataset::new([Column::numbers("n", numbers.iter().copied())]);
+        let (mut rows, mut expected): (Vec<u32>, Vec<u32>) = ((0..count).collect(), (0..count).collect());
+        data.sort(&mut rows, Sort::descending(0));
+        expected.sort_by(|&a, &b| numbers[b as usize].partial_cmp(&numbers[a as usize]).unwrap());
+        assert_eq!(rows, expected);
+        let runs = expected.chunk_by(|&a, &b| numbers[a as usize] == numbers[b as usize]).rev();
+        let sizes = Column::numbers("count", runs.map(|run| run.len() as f64));
+        assert_eq!(data.group(&rows, 0, None).columns()[1], sizes);
+    }
+}
+
+#[wasm_bindgen_test]
+fn an_export_keeps_formulas_as_text_and_numbers_as_numbers() {
+    let texts = Column::texts("=A1", ["=1+1", " @x", "-2", "a\"b,c", ""]);
+    let csv = Dataset::new([texts, Column::numbers("n", [-2.0])]).to_csv(&[0, 1, 2, 3, 4]);
+    assert_eq!(csv, "\u{feff}\"'=A1\",n\r\n\"'=1+1\",-2\r\n\"' @x\",\r\n\"'-2\",\r\n\"a\"\"b,c\",\r\n\"\",\r\n");
+}
+
+#[wasm_bindgen_test]
+async fn a_tick_stays_with_its_row_through_sorting_and_filtering() {
+    let held = StoredValue::new(None);
+    let page = mount(&echoing_host(), move || {
+        let data = TableState::new(flights());
+        held.set_value(Some(data));
+        view! { <Table label="Flights" data filter=true selectable=true /> }
+    })
+    .await;
+    page.click_button("Delay").await;
+    page.click("[aria-label='Select row 1']").await;
+    page.fill("[type=text]", "zur").await;
+    page.click("[aria-label='Select all rows']").await;
+    assert_eq!(page.texts("[role=cell] bdi"), ["Zürich", "4.5", "Zürich", "30"]);
+    assert_eq!(held.get_value().unwrap().selected.get_untracked(), [0, 2, 4]);
+}

@@ -1,0 +1,97 @@
+//! Planning and booking a trip.
+
+use mcp_widget_protocol::{Hints, Tool};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The most people on one booking.
+pub const MAX_TRAVELERS: u32 = 12;
+
+/// Opens the form.
+pub struct PlanTrip;
+
+impl Tool for PlanTrip {
+    const NAME: &str = "plan_trip";
+    const TITLE: Option<&str> = Some("Plan a trip");
+    const DESCRIPTION: &str =
+        "Show the user a form in which to complete and book a trip. Fill in what is known. Nothing is booked yet.";
+    const HINTS: Hints = Hints::READ_ONLY;
+    type Input = TripIdea;
+    type Output = TripPlan;
+}
+
+/// Books, for the form and for the model alike.
+pub struct BookTrip;
+
+impl Tool for BookTrip {
+    const NAME: &str = "book_trip";
+    const TITLE: Option<&str> = Some("Book a trip");
+    const DESCRIPTION: &str = "Store a booking in the demo's database. Repeating a call books nothing more.";
+    const HINTS: Hints = Hints::ADDITIVE.idempotent();
+    type Input = TripRequest;
+    type Output = Booking;
+}
+
+/// What is known of a trip.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TripIdea {
+    /// A city or region.
+    #[schemars(example = &"Lisbon")]
+    pub destination: String,
+    /// The first day, as YYYY-MM-DD.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+    /// The last day, as YYYY-MM-DD.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end: Option<String>,
+    /// How many people travel.
+    #[schemars(example = 2)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub travelers: Option<u32>,
+    /// The destination's latitude in degrees, for the map.
+    #[schemars(range(min = -90, max = 90))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub latitude: Option<f64>,
+    /// The destination's longitude in degrees, for the map.
+    #[schemars(range(min = -180, max = 180))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub longitude: Option<f64>,
+}
+
+/// A trip that can be booked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TripPlan {
+    /// The `request_id` with which to book it.
+    pub request_id: String,
+}
+
+/// A trip to book.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TripRequest {
+    /// A city or region.
+    pub destination: String,
+    /// The first day, as YYYY-MM-DD.
+    pub start: String,
+    /// The last day, as YYYY-MM-DD.
+    pub end: String,
+    /// How many people travel.
+    #[schemars(range(min = 1, max = MAX_TRAVELERS))]
+    pub travelers: u32,
+    /// Names this booking, so that a second try cannot book twice. Use the one from `plan_trip`, or a new UUID.
+    pub request_id: String,
+}
+
+/// A trip that is booked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Booking {
+    /// Its reference.
+    pub booking_id: String,
+}
+
+impl TripRequest {
+    /// What the model is told once the trip is booked.
+    pub fn outcome(&self, booking_id: &str) -> String {
+        let Self { destination, start, end, travelers, .. } = self;
+        format!("Booking {booking_id} is confirmed: {destination}, {start} to {end}, travelers: {travelers}.")
+    }
+}

@@ -1,0 +1,155 @@
+//! The filtered rows in groups, as a table and as a chart.
+
+use leptos::prelude::*;
+use mcp_widget_leptos::*;
+
+use crate::view::{View, bind};
+
+const NO_MEASURE: &str = "-";
+/// The positions of `count` and `sum` among the columns of groups.
+const COUNT: usize = 1;
+const SUM: usize = 2;
+/// Past this, the bars of a numeric axis are too thin to read.
+const MAX_BARS: usize = 60;
+
+#[derive(Clone, Copy)]
+pub struct Groups {
+    view: RwSignal<View>,
+    data: Signal<Dataset>,
+    /// The columns to group by and to total.
+    pub columns: Memo<(usize, Option<usize>)>,
+    pub table: TableState,
+}
+
+impl Groups {
+    pub fn new(view: RwSignal<View>, rows: TableState) -> Self {
+        let data = rows.data;
+        let columns = Memo::new(move |_| {
+            let (view, data) = (view.read(), data.read());
+            let chosen = |text: &str| text.parse().ok().filter(|&at: &usize| at < data.columns().len());
+            let by = chosen(&view.by).or(data.columns().iter().position(|column| !column.is_numeric()));
+            let by = by.unwrap_or_default();
+            let first_number =
+                data.columns().iter().enumerate().position(|(at, column)| at != by && column.is_numeric());
+            (by, if view.measure.is_empty() { first_number } else { chosen(&view.measure) })
+        });
+        let grouped = Memo::new(move |_| data.read().group(&rows.rows.read(), columns.get().0, columns.get().1));
+        Self { view, data, columns, table: TableState::new(grouped) }
+    }
+
+    /// The position among the groups' columns of the one that is charted.
+    pub fn statistic(self) -> usize {
+        match self.columns.get() {
+            (_, Some(_)) => self.view.read().statistic.parse().unwrap_or(SUM),
+            (_, None) => COUNT,
+        }
+    }
+
+    /// Such as "sum of revenue by region".
+    pub fn caption(self) -> String {
+        let name = |data: Signal<Dataset>, at: usize| {
+            data.read().columns().get(at).map_or(String::new(), |it| it.name().into())
+        };
+        let (by, measure) = self.columns.get();
+        match measure.filter(|_| self.statistic() != COUNT) {
+            Some(measure) => {
+                format!(
+                    "{} of {} by {}",
+                    name(self.table.data, self.statistic()),
+                    name(self.data, measure),
+                    name(self.data, by)
+                )
+            }
+            None => format!("count by {}", name(self.data, by)),
+        }
+    }
+
+    pub fn as_table(self) -> AnyView {
+        view! {
+            <div class="choices">{self.column_choices()}</div>
+            <Table label="Groups" data=self.table page_rows=4 />
+        }
+        .into_any()
+    }
+
+    pub fn as_chart(self) -> AnyView {
+        let (chart, mode) = (Memo::new(move |_| chart(&self.table.data.read(), self.statistic())), use_display_mode());
+        let statistics = move || options(&self.table.data.read(), |at, _| at >= COUNT);
+        let statistic = self.choice("Show", statistics, move || Some(self.statistic()), |view| &mut view.statistic);
+        view! {
+            <div class="choices">{self.column_choices()} {statistic}</div>
+            <Chart
+                label=move || self.caption()
+                data=Signal::derive(move || chart.read().0.clone())
+                kind=Signal::derive(move || chart.read().1)
+                height=Signal::derive(move || if mode.get() == DisplayMode::Inline { 232 } else { 440 })
+            />
+        }
+        .into_any()
+    }
+
+    fn column_choices(self) -> [AnyView; 2] {
+        let measures = move || {
+            let none = (NO_MEASURE.into(), "None".into());
+            [vec![none], options(&self.data.read(), |_, column| column.is_numeric())].concat()
+        };
+        [
+            self.choice(
+                "Group by",
+                move || options(&self.data.read(), |_, _| true),
+                move || Some(self.columns.get().0),
+                |view| &mut view.by,
+            ),
+            self.choice("Measure", measures, move || self.columns.get().1, |view| &mut view.measure),
+        ]
+    }
+
+    fn choice(
+        self,
+        label: &'static str,
+        options: impl Fn() -> Vec<(String, String)> + Send + Sync + 'static,
+        current: impl Fn() -> Option<usize> + Send + Sync + 'static,
+        field: fn(&mut View) -> &mut String,
+    ) -> AnyView {
+        let saved = bind(self.view, field);
+        let value =
+            Bind::new(move || current().map_or(NO_MEASURE.into(), |at| at.to_string()), move |text| saved.set(text));
+        view! { <Select label value options=Memo::new(move |_| options()) /> }.into_any()
+    }
+}
+
+fn options(data: &Dataset, is_offered: fn(usize, &Column) -> bool) -> Vec<(String, String)> {
+    let offered = data.columns().iter().enumerate().filter(|(at, column)| is_offered(*at, column));
+    offered.map(|(at, column)| (at.to_string(), column.name().into())).collect()
+}
+
+/// Numbers and ISO dates get an axis of their own kind, on which the null group has no place.
+fn chart(groups: &Dataset, statistic: usize) -> (ChartData, ChartKind) {
+    let (Some(keys), Some(values)) = (groups.columns().first(), groups.columns().get(statistic)) else {
+        return Default::default();
+    };
+    let cells = |column| (0..groups.len() as u32).map(move |row| Column::get(column, row));
+    let number = |cell| if let Cell::Number(number) = cell { number } else { f64::NAN };
+    let time = |cell| if let Cell::Text(text) = cell { local_time(text) } else { f64::NAN };
+    let (positions, kind) = if keys.is_numeric() {
+        (
+            ChartData::numbers(cells(keys).map(number)),
+            if groups.len() > MAX_BARS { ChartKind::Line } else { ChartKind::Bar },
+        )
+    } else if cells(keys).all(|cell| cell == Cell::Null || !time(cell).is_nan()) {
+        (ChartData::times(cells(keys).map(time)), ChartKind::Area)
+    } else {
+        let name = |cell| if let Cell::Text(text) = cell { text } else { "(none)" };
+        (ChartData::categories(cells(keys).map(name)), ChartKind::Bar)
+    };
+    (positions.series(values.name(), cells(values).map(number)), kind)
+}
+
+/// JavaScript would read a bare day as UTC, and so show the day before in the Americas.
+fn local_time(text: &str) -> f64 {
+    match text.as_bytes() {
+        [_, _, _, _, b'-', _, _, b'-', _, _] => js_sys::Date::parse(&format!("{text}T00:00")),
+        [_, _, _, _, b'-', _, _, b'-', _, _, b'T' | b' ', ..] => js_sys::Date::parse(text),
+        _ => f64::NAN,
+    }
+}

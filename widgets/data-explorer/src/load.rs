@@ -1,0 +1,88 @@
+//! Fetches the pages of a result into one dataset.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use mcp_widget_leptos::*;
+use widget_contracts::explorer::{Cells, Cursor, FetchRows, QueryResult};
+
+#[derive(Clone, Copy)]
+pub struct Loader {
+    pub data: RwSignal<Dataset>,
+    result: StoredValue<QueryResult>,
+    /// The number of pages that have arrived.
+    pages: RwSignal<u32>,
+    is_done: RwSignal<bool>,
+    error: RwSignal<Option<CallError>>,
+    app: AppRef,
+}
+
+impl Loader {
+    pub fn start(result: QueryResult) -> Self {
+        let loader = Self {
+            data: RwSignal::new(dataset(&result.names, &result.first)),
+            is_done: RwSignal::new(result.page_count <= 1),
+            result: StoredValue::new(result),
+            pages: RwSignal::new(1),
+            error: RwSignal::new(None),
+            app: use_app(),
+        };
+        loader.resume();
+        loader
+    }
+
+    pub fn is_done(self) -> bool {
+        self.is_done.get()
+    }
+
+    fn resume(self) {
+        self.error.set(None);
+        spawn_local(async move { _ = self.fetch_rest().await });
+    }
+
+    /// Ends early if the view is removed.
+    async fn fetch_rest(self) -> Option<()> {
+        let QueryResult { names, page_count, next, .. } = self.result.try_get_value()?;
+        for page in self.pages.try_get_untracked()?..page_count {
+            let cells = match self.app.call(FetchRows, &Cursor { page, ..next.clone() }).await {
+                Ok(fetched) => fetched.columns,
+                Err(error) => {
+                    self.data.try_update(|_| {});
+                    return self.error.try_set(Some(error)).map(drop);
+                }
+            };
+            // Each change filters and sorts all rows again, so the table hears of it only when they have doubled.
+            let is_last = page + 1 == page_count;
+            self.data
+                .try_maybe_update(|data| (is_last || page.is_power_of_two(), data.append(&dataset(&names, &cells))))?;
+            self.pages.set(page + 1);
+            if is_last {
+                self.is_done.set(true);
+            }
+        }
+        Some(())
+    }
+
+    /// A bar while pages arrive, and a way on if one does not.
+    pub fn status(self) -> impl IntoView {
+        let done = Signal::derive(move || f64::from(self.pages.get()) / f64::from(self.result.read_value().page_count));
+        move || match self.error.get() {
+            _ if self.is_done() => None,
+            None => Some(view! { <Progress label="Loading rows" value=done /> }.into_any()),
+            Some(error) => Some(
+                view! {
+                    <Alert tone=Tone::Danger title="Some rows are missing">{error.to_string()}</Alert>
+                    <Button on_press=move || self.resume()>"Try again"</Button>
+                }
+                .into_any(),
+            ),
+        }
+    }
+}
+
+fn dataset(names: &[String], page: &[Cells]) -> Dataset {
+    let column = |(name, cells): (&String, &Cells)| match cells.texts {
+        Some(_) => Column::optional_texts(name, cells.values.iter().map(|&value| cells.text(value))),
+        None => Column::numbers(name, cells.values.iter().copied()),
+    };
+    Dataset::new(names.iter().zip(page).map(column).collect::<Vec<_>>())
+}

@@ -1,0 +1,33 @@
+//! Long lists.
+
+use leptos::prelude::*;
+use mcp_widget_leptos::*;
+
+const CITIES: [&str; 8] = ["Århus", "Bogotá", "İzmir", "Kraków", "Malmö", "São Paulo", "Zürich", "東京"];
+const ROWS: u32 = 1_000_000;
+
+pub fn picker() -> AnyView {
+    view! { <Picker items=CITIES.to_vec() label=|city: &&str| city.to_string() multiple=true on_pick=drop /> }
+        .into_any()
+}
+
+pub fn table() -> AnyView {
+    let reading = |row: u32| (row % 7 != 2).then(|| f64::from(row.wrapping_mul(2_654_435_761) >> 22) / 4.0);
+    let data = Dataset::new([
+        Column::numbers("Row", (1..=ROWS).map(f64::from)),
+        Column::texts("City", CITIES.iter().cycle().take(ROWS as usize)),
+        Column::numbers("Reading", (0..ROWS).map(reading)),
+    ]);
+    view! { <Table label="A million readings" data filter=true selectable=true page_rows=4 /> }.into_any()
+}
+
+pub fn diff() -> AnyView {
+    let before: String = (1..=30).map(|line| format!("let step_{line} = run({line});\n")).collect();
+    let after = before.replace("run(2)", "retry(2, 3)").replace("let step_20 = run(20);\n", "");
+    let split = RwSignal::new(false);
+    view! {
+        <Switch label="Side by side" value=split />
+        <Diff label="Steps" comparison=Comparison::new(before, after) split choices=Bind::default() page_rows=10 />
+    }
+    .into_any()
+}

@@ -1,0 +1,82 @@
+//! The trip as it stands: the model's arguments, until the user edits them.
+
+use leptos::prelude::*;
+use mcp_widget_leptos::protocol::{JsonObject, Value};
+use mcp_widget_leptos::*;
+use serde::{Deserialize, Serialize};
+use widget_contracts::trips::TripRequest;
+
+use crate::places::locate;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Draft {
+    edited: Option<Fields>,
+    booked: Option<(TripRequest, String)>,
+}
+
+impl ViewState for Draft {
+    const KEY: &str = "draft";
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Fields {
+    pub destination: String,
+    pub start: String,
+    pub end: String,
+    pub travelers: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Trip {
+    draft: RwSignal<Draft>,
+    arguments: Signal<JsonObject>,
+}
+
+impl Trip {
+    pub fn new(draft: RwSignal<Draft>, arguments: Signal<JsonObject>) -> Self {
+        Self { draft, arguments }
+    }
+
+    fn given_text(self, name: &str) -> String {
+        self.arguments.read().get(name).and_then(Value::as_str).unwrap_or_default().into()
+    }
+
+    fn given_number(self, name: &str) -> Option<f64> {
+        self.arguments.read().get(name)?.as_f64()
+    }
+
+    pub fn fields(self) -> Fields {
+        self.draft.read().edited.clone().unwrap_or_else(|| Fields {
+            destination: self.given_text("destination"),
+            start: self.given_text("start"),
+            end: self.given_text("end"),
+            travelers: self.given_number("travelers").or(Some(1.0)),
+        })
+    }
+
+    pub fn bind<T: Clone + Send + Sync>(self, field: fn(&mut Fields) -> &mut T) -> Bind<T> {
+        let edit = move |value| {
+            let mut fields = self.fields();
+            *field(&mut fields) = value;
+            self.draft.write().edited = Some(fields);
+        };
+        Bind::new(move || field(&mut self.fields()).clone(), edit)
+    }
+
+    pub fn marker(self) -> Option<Marker> {
+        let destination = self.booked().map_or_else(|| self.fields().destination, |(request, _)| request.destination);
+        let given = self.given_number("latitude").zip(self.given_number("longitude"));
+        let given = given.filter(|_| destination == self.given_text("destination"));
+        let position = given.map(|(latitude, longitude)| Position { latitude, longitude });
+        Some(Marker::new(position.or_else(|| locate(&destination))?, destination))
+    }
+
+    /// What was booked, and its reference.
+    pub fn booked(self) -> Option<(TripRequest, String)> {
+        self.draft.read().booked.clone()
+    }
+
+    pub fn set_booked(self, request: TripRequest, booking_id: String) {
+        self.draft.try_update(|draft| draft.booked = Some((request, booking_id)));
+    }
+}

@@ -1,0 +1,51 @@
+use leptos::prelude::*;
+use mcp_widget_leptos::*;
+use widget_contracts::trips::{BookTrip, MAX_TRAVELERS, TripRequest};
+
+use crate::draft::{Fields, Trip};
+
+/// `request_id` is `None` while the model is still filling in the form.
+#[component]
+pub fn TripForm(trip: Trip, request_id: Signal<Option<String>>) -> impl IntoView {
+    let (book, sent) = (use_call_tool(BookTrip), StoredValue::new(None));
+    let disabled = Signal::derive(move || request_id.read().is_none());
+    let submit = move || {
+        let (Fields { destination, start, end, travelers }, Some(request_id)) = (trip.fields(), request_id.get())
+        else {
+            return;
+        };
+        let travelers = travelers.unwrap_or_default() as u32;
+        let request = TripRequest { destination: destination.trim().into(), start, end, travelers, request_id };
+        sent.set_value(Some(request.clone()));
+        book.send(request);
+    };
+    Effect::new(move || {
+        if let (Some(Ok(booking)), Some(request)) = (book.result().get(), sent.get_value()) {
+            trip.set_booked(request, booking.booking_id);
+        }
+    });
+    view! {
+        <Form
+            submit="Book"
+            on_submit=submit
+            busy=Signal::derive(move || disabled.get() || book.pending().get())
+            error=Signal::derive(move || book.error())
+        >
+            <Stack column_width=136>
+                <TextField label="Destination" name="destination" value=trip.bind(|it| &mut it.destination) required=true disabled />
+                <NumberField
+                    label="Travelers"
+                    name="travelers"
+                    value=trip.bind(|it| &mut it.travelers)
+                    min=1.0
+                    max=MAX_TRAVELERS.into()
+                    whole=true
+                    required=true
+                    disabled
+                />
+                <DateField label="First day" name="start" value=trip.bind(|it| &mut it.start) required=true disabled />
+                <DateField label="Last day" name="end" value=trip.bind(|it| &mut it.end) required=true disabled />
+            </Stack>
+        </Form>
+    }
+}
