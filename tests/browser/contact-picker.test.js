@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import path from "node:path";
 import { test } from "node:test";
 import { ENGINES, engineOf, eventually, messagesOf, showTool } from "../support/chromium.js";
 import { connect, startDemo, temporaryDatabase } from "../support/demo.js";
-import { pythonPrograms } from "../support/places.js";
+import { sqlite } from "../support/python.js";
 
 const client = await connect((await startDemo()).url);
 const names = (frame) => frame.locator("[role=option] bdi:first-child").allInnerTexts();
@@ -38,8 +36,7 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
 test("a contact whose name is markup shows as that text", async (t) => {
   const [database, name] = [temporaryDatabase(), "<img src=x onerror=alert(1)>"];
   await (await startDemo(database)).stop();
-  const insert = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('INSERT INTO contacts (name, email) VALUES (?, ?)', sys.argv[2:]); db.commit()";
-  execFileSync(path.join(pythonPrograms, "python"), ["-c", insert, database, name, "x@example.com"]);
+  sqlite(database, "INSERT INTO contacts (name, email) VALUES (?, ?)", [[name, "x@example.com"]]);
   const { frame } = await showTool(t, await connect((await startDemo(database)).url), "pick_contact", { filter: "onerror" });
   await eventually(() => names(frame), [name]);
   assert.equal(await frame.locator("img").count(), 0);
