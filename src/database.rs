@@ -4,10 +4,14 @@ use anyhow::{Context, bail};
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode};
 use sqlx::{PgPool, Pool, QueryBuilder, SqlSafeStr, SqlitePool};
+use uuid::Uuid;
 
 /// A released migration never changes: sqlx refuses a database whose record of it differs.
-const MIGRATIONS: &[(&str, &str)] =
-    &[("contacts", include_str!("migrations/1_contacts.sql")), ("bookings", include_str!("migrations/2_bookings.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("contacts", include_str!("migrations/1_contacts.sql")),
+    ("bookings", include_str!("migrations/2_bookings.sql")),
+    ("signing_key", include_str!("migrations/3_signing_key.sql")),
+];
 const URL_FORMS: &str = "--database must be a URL of the form sqlite://FILE or postgres://USER@HOST/NAME";
 
 /// Every statement is written in the SQL that both understand.
@@ -57,6 +61,15 @@ pub async fn open(url: &str) -> anyhow::Result<Database> {
     on_pool!(&database, |pool| migrator.run(pool).await)
         .context("this is not a database of this demo or this version. Give --database another")?;
     Ok(database)
+}
+
+/// The same for every server on this database: the first to start makes it.
+pub async fn signing_key(database: &Database) -> sqlx::Result<String> {
+    let random = [Uuid::new_v4(), Uuid::new_v4()].map(|id| id.simple().to_string()).concat();
+    on_pool!(database, |pool| {
+        sqlx::query("INSERT INTO signing_key VALUES (1, $1) ON CONFLICT DO NOTHING").bind(random).execute(pool).await?;
+        sqlx::query_scalar("SELECT secret FROM signing_key").fetch_one(pool).await
+    })
 }
 
 #[cfg(test)]

@@ -11,12 +11,14 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use clap::Parser;
-use mcp_widget_server::{Server, include_widget};
+use mcp_widget_server::{RateLimit, Server, include_widget};
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
 use widget_contracts::contacts::{PickContact, SearchContacts};
 use widget_contracts::explorer::{ExploreData, FetchRows};
 use widget_contracts::gallery::ShowGallery;
 use widget_contracts::review::ReviewDiff;
-use widget_contracts::trips::{BookTrip, PlanTrip};
+use widget_contracts::trips::{BookTrip, CancelTrip, PlanTrip};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -33,29 +35,51 @@ struct Arguments {
     /// The SQLite file that explore_data reads, in place of a generated sample
     #[arg(long, value_name = "FILE")]
     explore: Option<PathBuf>,
+    /// Also answer requests for this host name, such as that of a tunnel
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+    /// How many proxies stand before the server
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    trusted_proxies: usize,
+    /// How many requests each caller may make in a minute
+    #[arg(long, value_name = "N")]
+    rate_limit: Option<u32>,
+    /// Log each tool call on stderr
+    #[arg(long)]
+    audit: bool,
 }
 
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
     let arguments = Arguments::parse();
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(tracing::Level::WARN).init();
+    let audit = arguments.audit.then_some(("mcp_widget::audit", LevelFilter::INFO));
+    let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+    tracing_subscriber::registry()
+        .with(log)
+        .with(Targets::new().with_default(LevelFilter::WARN).with_targets(audit))
+        .init();
 
     let explorer = explorer::Explorer::open(arguments.explore)?;
     let database = database::open(&arguments.database).await?;
     contacts::seed(&database).await?;
     let server = Server::new("mcp-widget-demo", env!("CARGO_PKG_VERSION"))
         .body_limit(review::BODY_LIMIT)
+        .signing_key(database::signing_key(&database).await?)
+        .trusted_proxies(arguments.trusted_proxies)
         .with_state(database)
         .widget_tool(PickContact, include_widget!("contact-picker"), contacts::pick)
         .tool(SearchContacts, contacts::search)
         .widget_tool(PlanTrip, include_widget!("trip-planner"), trips::plan)
         .tool(BookTrip, trips::book)
+        .tool(CancelTrip, trips::cancel)
         .with_state(explorer)
         .widget_tool(ExploreData, include_widget!("data-explorer"), explorer::explore)
         .tool(FetchRows, explorer::fetch)
         .with_state(())
         .widget_tool(ReviewDiff, include_widget!("diff-review"), review::review)
         .widget_tool(ShowGallery, include_widget!("gallery"), gallery::show);
+    let server = arguments.allow_host.into_iter().fold(server, Server::allow_host);
+    let server = arguments.rate_limit.map(RateLimit::per_minute).into_iter().fold(server, Server::rate_limit);
 
     if arguments.stdio {
         return Ok(server.serve_stdio().await?);

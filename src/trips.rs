@@ -29,6 +29,22 @@ pub async fn book(trip: TripRequest, context: Context<Database>) -> Result<Reply
     Ok(Reply::new(Booking { booking_id }).text(text))
 }
 
+pub async fn cancel(booking: Booking, context: Context<Database>) -> Result<Reply<Booking>, ToolError> {
+    const SELECT: &str = "SELECT destination FROM bookings WHERE booking_id = $1";
+    const DELETE: &str = "DELETE FROM bookings WHERE booking_id = $1";
+    let (database, id) = (context.state(), &booking.booking_id);
+    let destination: Option<String> = match is_fit_text(id) {
+        true => on_pool!(database, |pool| sqlx::query_scalar(SELECT).bind(id).fetch_optional(pool).await?),
+        false => None,
+    };
+    let destination = destination.ok_or_else(|| ToolError::fields([("booking_id", "There is no such booking")]))?;
+    if !context.confirm("cancel", format!("Cancel the trip to {destination}?"))? {
+        return Err(ToolError::new("The user keeps the booking."));
+    }
+    on_pool!(database, |pool| sqlx::query(DELETE).bind(id).execute(pool).await.map(drop))?;
+    Ok(Reply::new(booking).text(format!("The trip to {destination} is cancelled.")))
+}
+
 async fn store(database: &Database, trip: &TripRequest, today: Date) -> Result<String, ToolError> {
     let problems = problems(trip, today);
     if problems.is_empty() {

@@ -131,6 +131,7 @@ impl Settings {
                 manifest.uri
             )));
         }
+        manifest.ui.csp.as_ref().map_or(Ok(()), Csp::check).map_err(wrong)?;
         if manifest.sizing == Sizing::Fixed(0) {
             return Err(wrong("`sizing.fixed` is a height in pixels, and must be at least 1.".into()));
         }

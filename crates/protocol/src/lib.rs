@@ -32,6 +32,8 @@ pub use manifest::*;
 pub use meta::*;
 pub use resource::*;
 pub use result::*;
+#[cfg(feature = "schema")]
+pub use schema::input_schema;
 pub use serde_json::Value;
 pub use tool::*;
 

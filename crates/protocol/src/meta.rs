@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DisplayMode, Empty, Visibility};
+use crate::{DisplayMode, Empty, EntrypointKind, Visibility};
 
 wire! {
     /// `_meta.ui` of a tool.
@@ -82,4 +82,36 @@ impl From<Visibility> for Vec<Caller> {
             Visibility::AppOnly => vec![Caller::App],
         }
     }
+}
+
+impl From<EntrypointKind> for Entrypoint {
+    fn from(kind: EntrypointKind) -> Self {
+        let kind = match kind {
+            EntrypointKind::Global => "global",
+            EntrypointKind::Thread => "thread",
+        };
+        Self { kind: kind.into() }
+    }
+}
+
+impl Csp {
+    /// Checks that each entry is an origin. Hosts drop any other, or refuse the widget. The error names the fix.
+    pub fn check(&self) -> Result<(), String> {
+        let lists = [&self.connect_domains, &self.resource_domains, &self.frame_domains, &self.base_uri_domains];
+        match lists.into_iter().flatten().flatten().find(|entry| !is_origin(entry)) {
+            None => Ok(()),
+            Some(entry) => Err(format!(
+                "the CSP entry {entry:?} is not an origin. Write it as \"https://example.com\" or \
+                 \"https://*.example.com:8443\", with no path."
+            )),
+        }
+    }
+}
+
+fn is_origin(entry: &str) -> bool {
+    let Some(("https" | "http" | "wss" | "ws", rest)) = entry.split_once("://") else { return false };
+    let host = rest.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(rest, |(host, _)| host);
+    let is_label =
+        |label: &str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    host.strip_prefix("*.").unwrap_or(host).split('.').all(is_label)
 }

@@ -2,7 +2,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, ReplaceBoolSchemas};
 use schemars::{JsonSchema, Schema};
 
-use crate::{JsonObject, Tool, ToolDefinition, Value};
+use crate::{JsonObject, Tool, ToolAnnotations, ToolDefinition, Value};
 
 impl ToolDefinition {
     /// Describes the tool `T`, with schemas in the plain form that every client accepts.
@@ -11,12 +11,17 @@ impl ToolDefinition {
             name: T::NAME.into(),
             title: T::TITLE.map(Into::into),
             description: Some(T::DESCRIPTION.into()),
-            input_schema: schema_of::<T::Input>(settings().for_deserialize()),
+            input_schema: input_schema::<T::Input>(),
             output_schema: Some(schema_of::<T::Output>(settings().for_serialize())),
-            annotations: Some(T::HINTS.into()),
+            annotations: Some(ToolAnnotations { title: T::TITLE.map(Into::into), ..T::HINTS.into() }),
             ..Self::default()
         }
     }
+}
+
+/// The schema of what decodes as `T`, in the plain form that every client accepts.
+pub fn input_schema<T: JsonSchema>() -> JsonObject {
+    schema_of::<T>(settings().for_deserialize())
 }
 
 fn settings() -> SchemaSettings {

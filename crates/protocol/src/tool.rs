@@ -43,6 +43,10 @@ pub trait Tool: 'static {
     const VISIBILITY: Visibility = Visibility::ModelAndApp;
     /// What a call does to the world.
     const HINTS: Hints = Hints::UNKNOWN;
+    /// Where in the host's own UI the user can open the tool's widget. The host then calls it without arguments.
+    const ENTRYPOINTS: &'static [EntrypointKind] = &[];
+    /// The OAuth scopes that a caller's token must have, all of them.
+    const SCOPES: &'static [&'static str] = &[];
     /// The arguments. They must encode as a JSON object; use [`Empty`](crate::Empty) for none.
     type Input: Serialize + DeserializeOwned + 'static;
     /// The structured result. It must encode as a JSON object.
@@ -59,6 +63,16 @@ pub enum Visibility {
     ModelOnly,
     /// The server's widgets alone; hosts hide the tool from the model.
     AppOnly,
+}
+
+/// A place in the host's own UI from which the user can open a widget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EntrypointKind {
+    /// As a starting point, such as from a list of apps.
+    Global,
+    /// Inside a conversation.
+    Thread,
 }
 
 /// What a call does to the world. Hosts use this to decide whether to ask the user first.

@@ -5,9 +5,14 @@ use rmcp::RoleServer;
 use rmcp::model::ProgressNotificationParam;
 use rmcp::service::RequestContext;
 
+use crate::Identity;
+use crate::ask::Dialogue;
+
 /// What a handler is given beside its input.
 pub struct Context<S = ()> {
     pub(crate) state: S,
+    pub(crate) caller: Identity,
+    pub(crate) dialogue: Dialogue,
     pub(crate) request: RequestContext<RoleServer>,
 }
 
@@ -15,6 +20,11 @@ impl<S> Context<S> {
     /// The value of [`Server::with_state`](crate::Server::with_state).
     pub fn state(&self) -> &S {
         &self.state
+    }
+
+    /// Who makes the call.
+    pub fn caller(&self) -> &Identity {
+        &self.caller
     }
 
     /// Whether the client shows widgets. `None` means unknown: over HTTP, a client of the older handshake says so only

@@ -1,8 +1,7 @@
 use futures_util::future::BoxFuture;
 use mcp_widget_protocol::{Tool, Value, decode};
-use rmcp::RoleServer;
-use rmcp::service::RequestContext;
 
+use crate::tool_error::Kind;
 use crate::{Context, Reply, ToolError};
 
 /// A function that carries out the tool `T`: `async fn(T::Input, Context<S>) -> Result<T::Output, ToolError>`, or the
@@ -32,11 +31,12 @@ where
 type Outcome = Result<BoxFuture<'static, Result<Reply<Value>, ToolError>>, ToolError>;
 
 /// A handler without its types, so that rmcp's generics are compiled here and not in each server.
-pub(crate) type Erased = Box<dyn Fn(Value, RequestContext<RoleServer>) -> Outcome + Send + Sync>;
+pub(crate) type Erased = Box<dyn Fn(&Value, Context) -> Outcome + Send + Sync>;
 
 pub(crate) fn erase<T: Tool, S: Clone + Send + Sync + 'static>(handler: impl Handler<T, S>, state: S) -> Erased {
-    Box::new(move |arguments, request| {
-        let input = decode(&arguments).map_err(|error| ToolError::new(format!("Invalid arguments.\n{error}")))?;
-        Ok(handler.handle(input, Context { state: state.clone(), request }))
+    Box::new(move |arguments, Context { caller, dialogue, request, .. }| {
+        let input =
+            decode(arguments).map_err(|error| ToolError(Kind::Invalid(format!("{:.500}", error.to_string()))))?;
+        Ok(handler.handle(input, Context { state: state.clone(), caller, dialogue, request }))
     })
 }

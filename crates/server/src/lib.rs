@@ -23,25 +23,40 @@
 //!
 //! [`Server::widget_tool`] with [`include_widget!`] adds a tool whose result a widget shows.
 
+mod ask;
+mod audit;
+mod call;
 mod catalog;
 mod context;
 mod error;
 mod handler;
 mod http;
+mod identity;
 mod metadata;
+mod pages;
 mod reply;
+#[cfg(feature = "rmcp")]
+mod rmcp_apps;
 mod server;
 mod service;
+mod settings;
+mod stdio;
 mod tool_error;
+mod validate;
 mod widget;
 
 pub use context::Context;
 pub use error::Error;
 pub use handler::Handler;
-pub use http::serve;
+#[cfg(feature = "oauth")]
+pub use http::OAuth;
+pub use http::{RateLimit, serve};
+pub use identity::Identity;
 pub use mcp_widget_protocol as protocol;
 pub use mcp_widget_protocol::{Empty, Hints, Tool, Visibility};
 pub use reply::Reply;
+#[cfg(feature = "rmcp")]
+pub use rmcp_apps::RmcpApps;
 pub use server::Server;
 pub use tool_error::ToolError;
 pub use widget::Widget;

@@ -1,14 +1,15 @@
 //! The `_meta` of tools and resources: what the specification names, and the aliases that hosts read in its place.
 
-use mcp_widget_protocol::{Caller, JsonObject, MIME_TYPE, Resource, ToolMeta, Visibility};
+use mcp_widget_protocol::{Caller, EntrypointKind, JsonObject, MIME_TYPE, Resource, ToolMeta, Visibility};
 use serde_json::json;
 
 use crate::widget::Page;
 
-pub(crate) fn of_tool(visibility: Visibility, widget: Option<&Page>) -> JsonObject {
+pub(crate) fn of_tool(visibility: Visibility, entrypoints: &[EntrypointKind], widget: Option<&Page>) -> JsonObject {
     let callers = Vec::from(visibility);
     let mut ui = ToolMeta::default();
     ui.resource_uri = widget.map(|page| page.versioned_uri.clone());
+    ui.entrypoints = (!entrypoints.is_empty()).then(|| entrypoints.iter().map(|&kind| kind.into()).collect());
     ui.visibility = Some(callers.clone());
 
     let mut meta = JsonObject::new();
@@ -39,6 +40,8 @@ pub(crate) fn of_widget(page: &Page) -> JsonObject {
         ("ui", json!(ui)),
         ("openai/widgetCSP", openai_csp),
         ("openai/widgetDescription", json!(page.manifest.description)),
+        // Claude's form of a domain has no scheme, and means nothing to ChatGPT.
+        ("openai/widgetDomain", json!(ui.domain.as_ref().filter(|domain| domain.starts_with("https://")))),
         ("openai/widgetPrefersBorder", json!(ui.prefers_border)),
     ];
     entries.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.into(), value)).collect()

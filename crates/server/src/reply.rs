@@ -1,28 +1,32 @@
-use mcp_widget_protocol::{CALL_ID_META, JsonObject, TOOL_NAME_META, ToolResult, Value};
+use mcp_widget_protocol::{CALL_ID_META, ContentBlock, JsonObject, TOOL_NAME_META, ToolResult, Value};
 use serde::Serialize;
 
 use crate::ToolError;
-
-/// Claude moves a result of more than about 150,000 characters to a file, where a widget cannot read it.
-pub(crate) const PAYLOAD_BUDGET: usize = 130_000;
 
 /// A tool's output, with what goes beside it. A handler may also return the bare output.
 #[derive(Clone, Debug)]
 pub struct Reply<T> {
     output: T,
     text: Option<String>,
+    blocks: Vec<ContentBlock>,
     meta: JsonObject,
 }
 
 impl<T> Reply<T> {
     /// Without [`text`](Self::text), the result's text is the output as JSON.
     pub fn new(output: T) -> Self {
-        Self { output, text: None, meta: JsonObject::new() }
+        Self { output, text: None, blocks: Vec::new(), meta: JsonObject::new() }
     }
 
     /// What the model reads, and what a client without widgets shows. Make it enough to answer the user.
     pub fn text(mut self, text: impl Into<String>) -> Self {
         self.text = Some(text.into());
+        self
+    }
+
+    /// Adds an image, a sound, a resource or a link after the text. It counts towards the payload budget.
+    pub fn attach(mut self, block: impl Into<ContentBlock>) -> Self {
+        self.blocks.push(block.into());
         self
     }
 
@@ -41,13 +45,13 @@ impl<T> From<T> for Reply<T> {
 
 impl<T: Serialize> Reply<T> {
     pub(crate) fn encode(self) -> Result<Reply<Value>, ToolError> {
-        Ok(Reply { output: serde_json::to_value(self.output)?, text: self.text, meta: self.meta })
+        Ok(Reply { output: serde_json::to_value(self.output)?, text: self.text, blocks: self.blocks, meta: self.meta })
     }
 }
 
 impl Reply<Value> {
     pub(crate) fn into_result(self, tool: &str, has_widget: bool, budget: usize) -> Result<ToolResult, ToolError> {
-        let Self { output, text, mut meta } = self;
+        let Self { output, text, blocks, mut meta } = self;
         if let Some(number) = meta.values().chain([&output]).find_map(mcp_widget_protocol::inexact_integer) {
             return Err(ToolError::new(format!(
                 "The result of `{tool}` holds the integer {number}, which JavaScript would round. The server must send \
@@ -60,8 +64,7 @@ impl Reply<Value> {
         }
 
         let json = output.to_string();
-        let size =
-            length(&json) + text.as_deref().map_or(0, quoted_length) + length(&Value::from(meta.clone()).to_string());
+        let size = length(&json) + length(&serde_json::to_string(&(&text, &blocks, &meta))?);
         if size > budget {
             return Err(ToolError::new(format!(
                 "The result of `{tool}` has {size} characters, and hosts pass on only {budget}. Ask for less. The server \
@@ -73,7 +76,7 @@ impl Reply<Value> {
         let text = text.or((!has_mirror).then(|| "The result is in `structuredContent`.".into()));
 
         let mut result = ToolResult::default();
-        result.content = text.into_iter().chain(has_mirror.then_some(json)).map(Into::into).collect();
+        result.content = text.into_iter().chain(has_mirror.then_some(json)).map(Into::into).chain(blocks).collect();
         result.structured_content = Some(output);
         result.meta = Some(meta);
         Ok(result)
@@ -85,8 +88,9 @@ fn length(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }
 
+/// Of JSON as a string in JSON.
 fn quoted_length(text: &str) -> usize {
-    length(&Value::from(text).to_string())
+    length(text) + text.bytes().filter(|byte| matches!(byte, b'"' | b'\\')).count() + 2
 }
 
 #[cfg(test)]

@@ -1,15 +1,16 @@
 use std::fmt;
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use axum::Router;
 use mcp_widget_protocol::{Tool, ToolDefinition};
 use schemars::JsonSchema;
 
-use crate::catalog::{Catalog, Registration};
+use crate::catalog::Registration;
 use crate::handler::erase;
-use crate::reply::PAYLOAD_BUDGET;
 use crate::service::Service;
-use crate::{Error, Handler, Widget, http};
+use crate::settings::{Settings, SigningKey};
+use crate::{Error, Handler, RateLimit, Widget, http, stdio};
 
 /// An MCP server. Add its tools, then serve it. Mistakes in what was added are reported when it starts.
 #[must_use = "a server does nothing until it is served"]
@@ -19,30 +20,10 @@ pub struct Server<S = ()> {
     state: S,
 }
 
-#[derive(Debug)]
-pub(crate) struct Settings {
-    pub name: String,
-    pub version: String,
-    pub instructions: Option<String>,
-    pub payload_budget: usize,
-    pub body_limit: usize,
-    pub hosts: Vec<String>,
-    pub origins: Vec<String>,
-}
-
 impl Server {
     /// A server with no tools, which gives clients this name and version.
     pub fn new(name: impl Into<String>, version: impl Into<String>) -> Self {
-        let settings = Settings {
-            name: name.into(),
-            version: version.into(),
-            instructions: None,
-            payload_budget: PAYLOAD_BUDGET,
-            body_limit: http::BODY_LIMIT,
-            hosts: http::LOOPBACK_HOSTS.map(Into::into).into(),
-            origins: Vec::new(),
-        };
-        Self { settings, tools: Vec::new(), state: () }
+        Self { settings: Settings::new(name.into(), version.into()), tools: Vec::new(), state: () }
     }
 }
 
@@ -76,6 +57,8 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self.tools.push(Registration {
             definition: ToolDefinition::of::<T>(),
             visibility: T::VISIBILITY,
+            entrypoints: T::ENTRYPOINTS,
+            scopes: T::SCOPES,
             widget,
             handler,
         });
@@ -94,6 +77,52 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self
     }
 
+    /// How long a handler may run. It is then dropped at its next `await`, and the call fails. The default is 60 s.
+    pub fn handler_timeout(mut self, timeout: Duration) -> Self {
+        self.settings.handler_timeout = timeout;
+        self
+    }
+
+    /// The secret, of at least 32 bytes, that signs the state of a [question](crate::Context::ask). Give every replica
+    /// the same. The default is a random one, with which a question must be answered to the process that asked it.
+    pub fn signing_key(mut self, key: impl Into<Vec<u8>>) -> Self {
+        self.settings.signing_key = Some(SigningKey(key.into()));
+        self
+    }
+
+    /// Adds each call's arguments to its audit event. They may be personal or secret.
+    pub fn audit_arguments(mut self) -> Self {
+        self.settings.audits_arguments = true;
+        self
+    }
+
+    /// How many HTTP requests may be under way. Another gets 503. The default is 256.
+    pub fn concurrency(mut self, requests: usize) -> Self {
+        self.settings.concurrency = requests;
+        self
+    }
+
+    /// Limits the HTTP requests of each caller: a token's subject, or else an address. One too many gets 429 with
+    /// `Retry-After`. Each replica counts by itself. By default there is no limit.
+    pub fn rate_limit(mut self, limit: RateLimit) -> Self {
+        self.settings.rate_limit = Some(limit);
+        self
+    }
+
+    /// How many proxies stand before the server, each of which appends to `X-Forwarded-For`. With the default of 0,
+    /// that header is ignored.
+    pub fn trusted_proxies(mut self, count: usize) -> Self {
+        self.settings.trusted_proxies = count;
+        self
+    }
+
+    /// Demands a bearer token on every HTTP request to `/mcp`, with the [`SCOPES`](Tool::SCOPES) of the tool it calls.
+    #[cfg(feature = "oauth")]
+    pub fn oauth(mut self, oauth: crate::OAuth) -> Self {
+        self.settings.oauth = Some(oauth);
+        self
+    }
+
     /// The largest HTTP request body. The default is 1 MiB.
     pub fn body_limit(mut self, bytes: usize) -> Self {
         self.settings.body_limit = bytes;
@@ -107,26 +136,27 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self
     }
 
-    /// Also answers requests that carry this `Origin`, such as `https://example.com:443`. By default only pages on
-    /// loopback are answered.
+    /// Lets web pages of this origin, such as `https://example.com`, call the server, with CORS. By default there is
+    /// no CORS, and a request from any page that is not on loopback is refused.
     pub fn allow_origin(mut self, origin: impl Into<String>) -> Self {
         self.settings.origins.push(origin.into());
         self
     }
 
-    /// An axum router with MCP at `/mcp`.
+    /// An axum router with MCP at `/mcp`, and `/health`. To nest it in an app of your own, serve that app with
+    /// [`serve`](crate::serve) or with `ConnectInfo<SocketAddr>`, so that callers can be told apart.
     pub fn router(self) -> Result<Router, Error> {
-        Ok(http::router(&self.settings, Service::new(&self.settings, Catalog::new(self.tools)?)?))
+        http::router(&self.settings, Service::new(&self.settings, self.tools)?)
     }
 
-    /// Serves MCP at `/mcp` until Ctrl-C.
+    /// Serves the [router](Self::router) until Ctrl-C or SIGTERM.
     pub async fn serve_http(self, address: impl Into<SocketAddr>) -> Result<(), Error> {
         http::serve(self.router()?, address.into(), |address| tracing::info!("MCP is at http://{address}/mcp")).await
     }
 
-    /// Serves MCP on stdin and stdout until stdin ends. Nothing else may write to stdout.
+    /// Serves MCP on stdin and stdout until stdin ends. Whatever else the process prints goes to stderr from then on.
     pub async fn serve_stdio(self) -> Result<(), Error> {
-        Service::new(&self.settings, Catalog::new(self.tools)?)?.serve_stdio().await
+        stdio::serve(Service::new(&self.settings, self.tools)?).await
     }
 }
 

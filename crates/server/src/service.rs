@@ -1,63 +1,48 @@
 //! The catalog as an rmcp server.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use futures_util::FutureExt;
-use mcp_widget_protocol::{EXTENSION_ID, MIME_TYPE, ToolResult};
+use mcp_widget_protocol::{EXTENSION_ID, MIME_TYPE};
 use rmcp::model::*;
 use rmcp::service::RequestContext;
-use rmcp::{RoleServer, ServerHandler, ServiceExt};
+use rmcp::{RoleServer, ServerHandler};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::catalog::{Catalog, Entry};
-use crate::server::Settings;
-use crate::{Error, ToolError, metadata};
+use crate::Error;
+use crate::call::Runner;
+use crate::catalog::{Catalog, Registration};
+use crate::pages::LIST_TTL_MS;
+use crate::settings::Settings;
 
 #[derive(Clone)]
 pub(crate) struct Service(Arc<Shared>);
 
 struct Shared {
     catalog: Catalog,
+    runner: Runner,
     info: ServerConfig,
     tools: Vec<Tool>,
-    resources: Vec<Resource>,
-    payload_budget: usize,
+    cache_scope: CacheScope,
 }
 
 impl Service {
-    pub fn new(settings: &Settings, catalog: Catalog) -> Result<Self, Error> {
-        let unfit = |error| Error::Setup(format!("a tool or widget cannot be described in MCP: {error}"));
+    pub fn new(settings: &Settings, tools: Vec<Registration>) -> Result<Self, Error> {
+        let (catalog, runner) = (Catalog::new(tools)?, Runner::new(settings)?);
+        let unfit = |error| Error::Setup(format!("a tool cannot be described in MCP: {error}"));
         let capabilities =
             json!({ "tools": {}, "resources": {}, "extensions": { EXTENSION_ID: { "mimeTypes": [MIME_TYPE] } } });
         let mut info = ServerConfig::new(convert(capabilities).map_err(unfit)?);
         info.server_info = Implementation::new(&settings.name, &settings.version);
         info.instructions = settings.instructions.clone();
         let tools = convert(catalog.tools.iter().map(|entry| &entry.definition).collect::<Vec<_>>()).map_err(unfit)?;
-        let resources = convert(catalog.pages.iter().map(metadata::list_entry).collect::<Vec<_>>()).map_err(unfit)?;
-        Ok(Self(Arc::new(Shared { catalog, info, tools, resources, payload_budget: settings.payload_budget })))
+        let cache_scope = if settings.needs_tokens() { CacheScope::Private } else { CacheScope::Public };
+        Ok(Self(Arc::new(Shared { catalog, runner, info, tools, cache_scope })))
     }
 
-    pub async fn serve_stdio(self) -> Result<(), Error> {
-        let running = self.serve(rmcp::transport::stdio()).await.map_err(|error| Error::Transport(error.into()))?;
-        running.waiting().await.map(drop).map_err(|error| Error::Transport(error.into()))
-    }
-
-    async fn run(&self, entry: &Entry, arguments: JsonObject, request: RequestContext<RoleServer>) -> ToolResult {
-        let name = &entry.definition.name;
-        let work = async {
-            let reply = (entry.handler)(arguments.into(), request)?.await?;
-            reply.into_result(name, entry.has_widget, self.0.payload_budget)
-        };
-        // Left to rmcp, a panic is never answered.
-        let outcome = AssertUnwindSafe(work).catch_unwind().await;
-        outcome.unwrap_or_else(|_| Err(ToolError::internal("its handler panicked"))).unwrap_or_else(|error| {
-            let mut result = ToolResult::default();
-            (result.content, result.is_error) = (vec![error.into_message(name).into()], Some(true));
-            result
-        })
+    pub fn catalog(&self) -> &Catalog {
+        &self.0.catalog
     }
 }
 
@@ -66,12 +51,20 @@ impl ServerHandler for Service {
         self.0.info.clone()
     }
 
+    /// rmcp checks a request's `Mcp-Param-` headers against this.
+    fn get_tool(&self, name: &str) -> Option<Tool> {
+        let tool = self.0.tools.iter().find(|tool| tool.name == name)?;
+        Some(Tool::new_with_raw(tool.name.clone(), None, tool.input_schema.clone()))
+    }
+
     async fn list_tools(
         &self,
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.0.tools.clone()))
+        Ok(ListToolsResult::with_all_items(self.0.tools.clone())
+            .with_ttl_ms(LIST_TTL_MS)
+            .with_cache_scope(self.0.cache_scope))
     }
 
     async fn call_tool(
@@ -79,17 +72,7 @@ impl ServerHandler for Service {
         call: CallToolRequestParams,
         request: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let Some(entry) = self.0.catalog.tool(&call.name) else {
-            return Err(ErrorData::invalid_params(format!("Unknown tool: {}", call.name), None));
-        };
-        let ToolResult { content, structured_content, is_error, meta, .. } =
-            self.run(entry, call.arguments.unwrap_or_default(), request).await;
-        let mut result = CallToolResult::success(
-            convert(content).map_err(|error| ErrorData::internal_error(error.to_string(), None))?,
-        );
-        (result.structured_content, result.is_error, result.meta) =
-            (structured_content, is_error, meta.map(Into::into));
-        Ok(result.into())
+        self.0.runner.call(&self.0.catalog, call, request).await
     }
 
     async fn list_resources(
@@ -97,7 +80,7 @@ impl ServerHandler for Service {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListResourcesResult, ErrorData> {
-        Ok(ListResourcesResult::with_all_items(self.0.resources.clone()))
+        Ok(self.0.catalog.pages.list().with_cache_scope(self.0.cache_scope))
     }
 
     async fn read_resource(
@@ -105,18 +88,11 @@ impl ServerHandler for Service {
         read: ReadResourceRequestParams,
         _: RequestContext<RoleServer>,
     ) -> Result<ReadResourceResponse, ErrorData> {
-        let Some(page) = self.0.catalog.page(&read.uri) else {
-            return Err(ErrorData::resource_not_found("Resource not found", Some(json!({ "uri": read.uri }))));
-        };
-        // The URI is echoed as it was asked for, since hosts match the two.
-        let contents = ResourceContents::text(page.html.as_ref(), read.uri)
-            .with_mime_type(MIME_TYPE)
-            .with_meta(metadata::of_widget(page).into());
-        Ok(ReadResourceResult::new(vec![contents]).into())
+        Ok(self.0.catalog.pages.read(&read.uri)?.with_cache_scope(self.0.cache_scope).into())
     }
 }
 
 /// From our wire types to rmcp's, which have the same JSON.
-fn convert<T: DeserializeOwned>(value: impl Serialize) -> serde_json::Result<T> {
+pub(crate) fn convert<T: DeserializeOwned>(value: impl Serialize) -> serde_json::Result<T> {
     serde_json::from_value(serde_json::to_value(value)?)
 }

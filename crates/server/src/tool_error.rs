@@ -1,13 +1,17 @@
 use std::fmt;
 
+use crate::ask::Question;
+
 /// A tool's failure. The model reads it and may try again, and a widget shows it.
 ///
 /// `?` turns any other error into one whose cause goes to the log and not to the client.
 #[derive(Debug)]
-pub struct ToolError(Kind);
+pub struct ToolError(pub(crate) Kind);
 
 #[derive(Debug)]
-enum Kind {
+pub(crate) enum Kind {
+    Invalid(String),
+    Question { question: Box<Question>, can_ask: bool },
     Told(String),
     Internal(Box<dyn std::error::Error + Send + Sync>),
 }
@@ -22,7 +26,7 @@ impl ToolError {
     /// message beside its field.
     pub fn fields(errors: impl IntoIterator<Item = (impl fmt::Display, impl fmt::Display)>) -> Self {
         let lines: Vec<_> = errors.into_iter().map(|(field, message)| format!("`{field}`: {message}")).collect();
-        Self::new(lines.join("\n"))
+        Self(Kind::Invalid(lines.join("\n")))
     }
 
     /// A failure whose cause is only logged.
@@ -30,14 +34,8 @@ impl ToolError {
         Self(Kind::Internal(cause.into()))
     }
 
-    pub(crate) fn into_message(self, tool: &str) -> String {
-        match self.0 {
-            Kind::Told(message) => message,
-            Kind::Internal(cause) => {
-                tracing::error!(tool, %cause, "the tool failed");
-                "The tool failed inside the server. The server's log has the cause.".into()
-            }
-        }
+    pub(crate) fn question(question: Question, can_ask: bool) -> Self {
+        Self(Kind::Question { question: Box::new(question), can_ask })
     }
 }
 
@@ -50,7 +48,8 @@ impl<E: std::error::Error + Send + Sync + 'static> From<E> for ToolError {
 impl fmt::Display for ToolError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Kind::Told(message) => message.fmt(f),
+            Kind::Invalid(message) | Kind::Told(message) => message.fmt(f),
+            Kind::Question { question, .. } => write!(f, "the user must be asked: {}", question.message),
             Kind::Internal(cause) => cause.fmt(f),
         }
     }

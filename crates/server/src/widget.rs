@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use mcp_widget_protocol::Manifest;
+use mcp_widget_protocol::{Csp, Manifest};
 use sha2::{Digest, Sha256};
 
 use crate::Error;
@@ -37,6 +37,9 @@ impl Widget {
                 format!("the widget of `{tool}` carries no settings. Build it with `cargo mcp-widget build`.")
             }));
         };
+        if let Some(Err(problem)) = manifest.ui.csp.as_ref().map(Csp::check) {
+            return Err(Error::Setup(format!("the widget of `{tool}`: {problem}")));
+        }
         let hash: String = Sha256::digest(self.0.as_bytes())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         Ok(Page { versioned_uri: format!("{}?v={hash}", manifest.uri), manifest, html: self.0 })
     }

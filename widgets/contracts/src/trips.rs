@@ -32,6 +32,18 @@ impl Tool for BookTrip {
     type Output = Booking;
 }
 
+/// Cancels, once the user has confirmed.
+pub struct CancelTrip;
+
+impl Tool for CancelTrip {
+    const NAME: &str = "cancel_trip";
+    const TITLE: Option<&str> = Some("Cancel a trip");
+    const DESCRIPTION: &str = "Delete a booking. The user is asked to confirm first.";
+    const HINTS: Hints = Hints::DESTRUCTIVE.idempotent();
+    type Input = Booking;
+    type Output = Booking;
+}
+
 /// What is known of a trip.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TripIdea {

@@ -1,0 +1,84 @@
+//! A budget of requests for each caller.
+
+use std::hash::{BuildHasher, RandomState};
+use std::net::IpAddr;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::sync::{Mutex, PoisonError};
+
+use axum::http::StatusCode;
+use governor::clock::Clock;
+use governor::{DefaultDirectRateLimiter, Quota};
+use lru::LruCache;
+
+use super::refusal::Refusal;
+use crate::{Error, Identity};
+
+/// Past this, the caller who has been quiet the longest is forgotten.
+const MAX_CALLERS: NonZeroUsize = NonZeroUsize::new(50_000).unwrap();
+
+/// How many requests each caller may make. See [`Server::rate_limit`](crate::Server::rate_limit).
+#[derive(Clone, Copy, Debug)]
+pub struct RateLimit {
+    per_minute: u32,
+    burst: u32,
+}
+
+impl RateLimit {
+    /// This many in a minute, which may all come at once.
+    pub fn per_minute(requests: u32) -> Self {
+        Self { per_minute: requests, burst: requests }
+    }
+
+    /// Sets how many may come at once.
+    pub fn burst(self, requests: u32) -> Self {
+        Self { burst: requests, ..self }
+    }
+}
+
+pub(super) struct Limiter {
+    quota: Quota,
+    hasher: RandomState,
+    callers: Mutex<LruCache<u64, DefaultDirectRateLimiter>>,
+}
+
+impl Limiter {
+    pub fn new(limit: RateLimit) -> Result<Self, Error> {
+        let Some((rate, burst)) = NonZeroU32::new(limit.per_minute).zip(NonZeroU32::new(limit.burst)) else {
+            return Err(Error::Setup("`rate_limit` must allow at least 1 request.".into()));
+        };
+        let callers = Mutex::new(LruCache::new(MAX_CALLERS));
+        Ok(Self { quota: Quota::per_minute(rate).allow_burst(burst), hasher: RandomState::new(), callers })
+    }
+
+    pub fn check(&self, caller: &Identity) -> Result<(), Refusal> {
+        let network = caller.address.filter(|_| caller.subject().is_none()).map(|address| match address {
+            // One subscriber has all the addresses of a /64.
+            IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+            other => other,
+        });
+        let key = self.hasher.hash_one((caller.subject(), network));
+        let mut callers = self.callers.lock().unwrap_or_else(PoisonError::into_inner);
+        let limiter = callers.get_or_insert(key, || DefaultDirectRateLimiter::direct(self.quota));
+        limiter.check().map_err(|until| {
+            Refusal::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", "Too many requests. Wait as Retry-After says.")
+                .retry_after(until.wait_time_from(limiter.clock().now()))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_network_shares_one_budget_and_memory_stays_bounded() {
+        let limiter = Limiter::new(RateLimit::per_minute(1)).unwrap();
+        let passes = |address| limiter.check(&Identity { address: Some(address), claims: None }).is_ok();
+        assert_eq!(
+            ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"].map(|text| passes(text.parse().unwrap())),
+            [true, false, true]
+        );
+        assert!((0..60_000u32).all(|bits| passes(IpAddr::V4(bits.into()))));
+        assert_eq!(limiter.callers.lock().unwrap().len(), MAX_CALLERS.get());
+    }
+}

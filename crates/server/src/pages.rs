@@ -1,0 +1,60 @@
+//! Widgets as resources.
+
+use mcp_widget_protocol::MIME_TYPE;
+use rmcp::ErrorData;
+use rmcp::model::{ListResourcesResult, ReadResourceResult, Resource, ResourceContents};
+use serde_json::json;
+
+use crate::service::convert;
+use crate::widget::Page;
+use crate::{Error, Widget, metadata};
+
+/// How long a client may go on with the tools and widgets of the last deployment.
+pub(crate) const LIST_TTL_MS: u64 = 60_000;
+const HASHED_TTL_MS: u64 = 30 * 24 * 3_600_000;
+
+#[derive(Default)]
+pub(crate) struct Pages(Vec<(Page, Resource)>);
+
+impl Pages {
+    /// Adds the widget of `tool`, unless another tool has.
+    pub fn add(&mut self, tool: &str, widget: Widget) -> Result<&Page, Error> {
+        let page = widget.open(tool)?;
+        let known = self.0.iter().position(|(known, _)| known.manifest.uri == page.manifest.uri);
+        let Some(at) = known else {
+            let unfit = |error| Error::Setup(format!("the widget of `{tool}` cannot be described in MCP: {error}"));
+            let entry = convert(metadata::list_entry(&page)).map_err(unfit)?;
+            self.0.push((page, entry));
+            return Ok(&self.0[self.0.len() - 1].0);
+        };
+        match &self.0[at].0 {
+            known if known.versioned_uri == page.versioned_uri => Ok(known),
+            known => Err(Error::Setup(format!(
+                "the widgets `{}` and `{}` both have the URI {}. Change the `uri` setting of one.",
+                known.manifest.name, page.manifest.name, page.manifest.uri
+            ))),
+        }
+    }
+
+    pub fn list(&self) -> ListResourcesResult {
+        ListResourcesResult::with_all_items(self.0.iter().map(|(_, entry)| entry.clone()).collect())
+            .with_ttl_ms(LIST_TTL_MS)
+    }
+
+    /// Old chats hold old hashes, so any hash finds the current page. Only the current one may be cached.
+    pub fn read(&self, uri: &str) -> Result<ReadResourceResult, ErrorData> {
+        let plain = uri.split_once('?').map_or(uri, |(plain, _)| plain);
+        let Some((page, entry)) = self.0.iter().find(|(page, _)| page.manifest.uri == plain) else {
+            return Err(ErrorData::resource_not_found("Resource not found", Some(json!({ "uri": uri }))));
+        };
+        // The URI is echoed as it was asked for, since hosts match the two.
+        let contents = ResourceContents::text(page.html.as_ref(), uri)
+            .with_mime_type(MIME_TYPE)
+            .with_meta(entry.meta.clone().unwrap_or_default());
+        Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(if uri == page.versioned_uri {
+            HASHED_TTL_MS
+        } else {
+            0
+        }))
+    }
+}

@@ -1,0 +1,64 @@
+//! Holds JSON to a schema.
+
+use jsonschema::error::ValidationErrorKind;
+use jsonschema::{ValidationError, Validator};
+use mcp_widget_protocol::{JsonObject, Value};
+
+const MAX_LISTED: usize = 10;
+
+pub(crate) struct Schema(Validator);
+
+impl Schema {
+    pub fn new(schema: &JsonObject) -> Result<Self, String> {
+        jsonschema::draft202012::new(&schema.clone().into()).map(Self).map_err(|error| error.to_string())
+    }
+
+    /// The error has a line for each wrong field, in the form of `ToolError::fields`. It repeats no value.
+    pub fn check(&self, value: &Value) -> Result<(), String> {
+        if self.0.is_valid(value) {
+            return Ok(());
+        }
+        Err(self.0.iter_errors(value).take(MAX_LISTED).map(|error| line(&error)).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+fn line(error: &ValidationError<'_>) -> String {
+    let steps = error.instance_path().as_str().split('/').skip(1);
+    let mut steps: Vec<_> = steps.map(|step| step.replace("~1", "/").replace("~0", "~")).collect();
+    let message = match error.kind() {
+        ValidationErrorKind::Required { property } => {
+            steps.extend(property.as_str().map(Into::into));
+            "this is required".into()
+        }
+        _ => error.masked_with("this").to_string(),
+    };
+    let path = steps.iter().fold(String::new(), |path, step| match step.parse::<usize>() {
+        Ok(index) => format!("{path}[{index}]"),
+        Err(_) if path.is_empty() => step.clone(),
+        Err(_) => format!("{path}.{step}"),
+    });
+    if path.is_empty() { message } else { format!("`{path}`: {message}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn each_wrong_field_is_named_by_its_path_without_its_value() {
+        let item = json!({ "properties": { "a/b": { "maximum": 3 } }, "required": ["id"] });
+        let schema = json!({ "properties": { "items": { "items": item }, "name": { "maxLength": 2 } } });
+        let value = json!({ "items": [{ "id": 1 }, { "a/b": 4 }], "name": "secret" });
+        let error = Schema::new(schema.as_object().unwrap()).unwrap().check(&value).unwrap_err();
+        let mut lines: Vec<_> = error.lines().collect();
+        lines.sort_unstable();
+        let expected = [
+            "`items[1].a/b`: this is greater than the maximum of 3",
+            "`items[1].id`: this is required",
+            "`name`: this is longer than 2 characters",
+        ];
+        assert_eq!(lines, expected);
+    }
+}

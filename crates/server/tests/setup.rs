@@ -1,0 +1,76 @@
+//! What a server refuses to start with.
+
+use mcp_widget_server::protocol::{Csp, EntrypointKind, Manifest};
+use mcp_widget_server::{Context, Empty, RateLimit, Server, Tool, ToolError, Widget};
+
+macro_rules! tool {
+    ($kind:ident, $name:expr $(, $extra:item)?) => {
+        struct $kind;
+        impl Tool for $kind {
+            const NAME: &str = $name;
+            const DESCRIPTION: &str = "";
+            $($extra)?
+            type Input = Empty;
+            type Output = Empty;
+        }
+    };
+}
+
+tool!(One, "one");
+tool!(Two, "two");
+tool!(Long, "a_name_of_sixty_five_characters_which_is_one_more_than_is_allowed");
+tool!(Scoped, "scoped", const SCOPES: &[&str] = &["write"];);
+tool!(Entry, "entry", const ENTRYPOINTS: &[EntrypointKind] = &[EntrypointKind::Global];);
+
+async fn nothing(_: Empty, _: Context) -> Result<Empty, ToolError> {
+    Ok(Empty {})
+}
+
+fn widget(origin: &str) -> Widget {
+    let mut manifest = Manifest::default();
+    manifest.uri = "ui://test/widget".into();
+    manifest.ui.csp.insert(Csp::default()).connect_domains = Some(vec![origin.into()]);
+    Widget::from_html(manifest.to_html())
+}
+
+fn server() -> Server {
+    Server::new("test", "0")
+}
+
+#[test]
+fn each_mistake_is_refused_with_its_fix() {
+    let (a, b) = (widget("https://a.example"), widget("https://b.example"));
+    for (server, advice) in [
+        (server().tool(One, nothing).tool(One, nothing), "is added twice"),
+        (server().tool(Long, nothing), "1 to 64 ASCII"),
+        (server().widget_tool(One, Widget::from_html(""), nothing), "was not built"),
+        (server().widget_tool(One, Widget::from_html("<p>"), nothing), "cargo mcp-widget build"),
+        (server().widget_tool(One, a, nothing).widget_tool(Two, b, nothing), "both have the URI"),
+        (server().tool(Scoped, nothing), "Add `Server::oauth`"),
+        (server().tool(Entry, nothing), "needs a widget"),
+        (server().signing_key("short"), "32 random bytes"),
+        (server().rate_limit(RateLimit::per_minute(0)), "at least 1"),
+        (server().allow_origin("*"), "needs an origin"),
+        (server().allow_origin("https://example.com/app"), "needs an origin"),
+    ] {
+        let error = server.router().unwrap_err().to_string();
+        assert!(error.contains(advice), "{error}");
+    }
+}
+
+#[test]
+fn a_csp_entry_must_be_an_origin() {
+    let starts = |origin| server().widget_tool(One, widget(origin), nothing).router().is_ok();
+    assert!(["https://example.com", "wss://*.example.com:8443", "http://127.0.0.1:80"].into_iter().all(starts));
+    let wrong = [
+        "example.com",
+        "*",
+        "https://*",
+        "https://a.com/",
+        "https://a.com; script-src *",
+        "'unsafe-eval'",
+        "data:",
+        "https://u@a.com",
+    ];
+    assert_eq!(wrong.into_iter().find(|origin| starts(origin)), None);
+}
