@@ -10,6 +10,7 @@ installPackages();
 // These import the packages that have just been installed.
 const { installBrowsers, webdriverSettings } = await import("./browsers.js");
 const { installTools } = await import("./tools.js");
+const { installServices } = await import("./services.js");
 const { buildWidgets } = await import("./widgets.js");
 
 const WASM_CRATES = ["crates/app", "crates/leptos", ...readdirSync(path.join(root, "widgets")).filter((name) => name !== "contracts").map((name) => `widgets/${name}`)];
@@ -32,6 +33,7 @@ const SUITES = {
     }
   },
   interop: () => nodeTests("interop"),
+  server: () => nodeTests("server"),
   browser: () => nodeTests("browser"),
   build: () => nodeTests("build"),
 };
@@ -45,5 +47,6 @@ if (unknown) {
 
 installBrowsers();
 installTools();
+installServices();
 for (const name of chosen) SUITES[name]();
 console.log(`\nPassed: ${chosen.join(", ")}.`);

@@ -8,6 +8,7 @@ const BUILDS = {
   "probe-native": ["probe", "--bridge", "native"],
   "probe-wasm-only": ["probe", "--bridge", "native", "--engine", "wasm"],
   "probe-static": ["probe", "--engine", "js", "--no-compress"],
+  "contact-picker": ["contact-picker"],
   "engine-corpus": ["engine-corpus"],
 };
 

@@ -1,30 +1,21 @@
 // Chromium with a host page, for mounting widgets.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { isDeepStrictEqual } from "node:util";
 import { buildSync } from "esbuild";
 import { chromium } from "playwright-core";
 import { CHROMIUM_FLAGS, chromiumPath } from "./browser-programs.js";
-import { atEnd } from "./demo.js";
+import { atEnd, listen } from "./demo.js";
 import { builtWidget } from "./places.js";
+
+export { eventually } from "./eventually.js";
+export { listen };
 
 /** The `script-src` that makes each engine run. */
 export const ENGINES = { js: [], wasm: ["'wasm-unsafe-eval'"] };
 
 export const readBuilt = (name) => readFileSync(builtWidget(name), "utf8");
-
-/** Starts an HTTP server on loopback, and gives its origin. */
-export async function listen(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  atEnd(() => (server.closeAllConnections(), server.close()));
-  return `http://127.0.0.1:${server.address().port}`;
-}
 
 const pageFile = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
 const script = buildSync({ entryPoints: [pageFile("host.js")], bundle: true, format: "esm", write: false }).outputFiles[0].text;
@@ -76,11 +67,3 @@ export async function showTool(t, client, name, input, { page: pageOptions, ...m
 export const engineOf = (frame) => frame.locator("html").getAttribute("data-engine");
 
 export const messagesOf = (page) => page.evaluate(() => host.heard.message.map(({ content }) => content[0].text));
-
-/** Waits until `read` gives `expected`, or text that matches it. */
-export async function eventually(read, expected) {
-  const fits = (value) => (expected instanceof RegExp ? expected.test(value) : isDeepStrictEqual(value, expected));
-  let value = await read();
-  for (const deadline = Date.now() + 20_000; !fits(value) && Date.now() < deadline; value = await read()) await sleep(25);
-  (expected instanceof RegExp ? assert.match : assert.deepEqual)(value, expected);
-}

@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -29,19 +30,31 @@ export function temporaryFolder() {
 
 export const temporaryDatabase = () => path.join(temporaryFolder(), "demo.sqlite");
 
-/** Starts a server that prints its address on its first line. */
-export async function startServer(command, args) {
-  const child = spawn(command, args, { stdio: ["ignore", "pipe", "inherit"] });
-  const exited = once(child, "exit");
-  const stop = async () => void (child.kill(), await exited);
-  atEnd(stop);
-  const [line] = await Promise.race([
-    once(createInterface(child.stdout), "line"),
-    exited.then(([code]) => Promise.reject(new Error(`${command} ended with ${code} before it listened`))),
-  ]);
-  const [origin] = /http:\/\/[^/]+/.exec(line);
-  return { origin, url: `${origin}/mcp`, stop };
+/** Starts an HTTP server on loopback, and gives its origin. */
+export async function listen(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  atEnd(() => (server.closeAllConnections(), server.close()));
+  return `http://127.0.0.1:${server.address().port}`;
 }
+
+/** Starts a server that prints its address. `log` gives what it has written to stderr. */
+export async function startServer(command, args, options = {}) {
+  const child = spawn(command, args, { stdio: ["ignore", "pipe", "pipe"], ...options });
+  const exited = once(child, "exit");
+  const stop = async (signal) => (child.kill(signal), (await exited)[0]);
+  atEnd(() => stop("SIGTERM"));
+  let log = "";
+  child.stderr.setEncoding("utf8").on("data", (text) => (log += text));
+  const address = await new Promise((resolve, reject) => {
+    createInterface(child.stdout).on("line", (line) => line.includes("http://") && resolve(/http:\/\/\S+/.exec(line)[0]));
+    exited.then(([code]) => reject(new Error(`${command} ended with ${code} before it listened:\n${log}`)), reject);
+  });
+  const { origin } = new URL(address);
+  return { address, origin, url: `${origin}/mcp`, pid: child.pid, stop, log: () => log };
+}
+
+export const startFixture = (...flags) => startServer(program("fixture-server"), flags);
 
 export const startDemo = (database = temporaryDatabase(), ...flags) =>
   startServer(demoProgram(), ["--port", "0", "--database", `sqlite://${database}`, ...flags]);
