@@ -42,7 +42,7 @@ pub fn run(
     connection.progress_handler(STEPS_PER_CHECK, Some(move || Instant::now() > deadline || listeners.is_closed()))?;
     let refuse = |error| explain(connection, error, limits);
     let mut statement = connection.prepare(sql).map_err(refuse)?;
-    let names: Vec<String> = statement.column_names().iter().map(ToString::to_string).collect();
+    let names: Vec<String> = statement.column_names().map(ToString::to_string).collect();
     if !statement.readonly() || names.is_empty() {
         return Err(ToolError::new(ONLY_SELECT));
     }

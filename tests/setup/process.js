@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { isWindows, root, toolFolder } from "../support/places.js";
 
-process.env.PATH = [path.join(toolFolder, "bin"), process.env.PATH].join(path.delimiter);
+process.env.PATH = [...["", "wasm-pack", "geckodriver"].map((folder) => path.join(toolFolder, folder, "bin")), process.env.PATH].join(path.delimiter);
 
 /** Runs a program in the repository's root, and ends this one if it fails. */
 export function run(program, args, env = {}, cwd = root) {

@@ -1,13 +1,10 @@
-import path from "node:path";
 import { newNodePath, nginxPath, postgresFolder } from "../support/service-programs.js";
-import { toolFolder } from "../support/places.js";
-import { run } from "./process.js";
-import { installSystemPackages } from "./system.js";
+import { installFromConda, installSystemPackages } from "./system.js";
 
 export function installServices() {
   const missing = [!nginxPath() && "nginx", !postgresFolder() && "postgresql"].filter(Boolean);
   if (missing.length > 0) installSystemPackages(missing, `The tests need ${missing.join(" and ")}. Install them on PATH and try again.`);
   if (newNodePath()) return;
   console.log("The conformance suite and the Inspector need Node 22.19 or later. Either run the tests with it, or install micromamba.");
-  run("micromamba", ["create", "--quiet", "--yes", "--prefix", path.join(toolFolder, "node"), "--channel", "conda-forge", "nodejs=22"]);
+  installFromConda("nodejs", "22");
 }

@@ -1,4 +1,6 @@
+import path from "node:path";
 import which from "which";
+import { toolFolder } from "../support/places.js";
 import { fail, run } from "./process.js";
 
 export const find = (...names) => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
@@ -11,4 +13,9 @@ export function installSystemPackages(packages, advice) {
     const [program, ...rest] = [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args];
     run(program, rest);
   }
+}
+
+/** Each package has a folder of its own. */
+export function installFromConda(name, version) {
+  run("micromamba", ["create", "--quiet", "--yes", "--prefix", path.join(toolFolder, name), "--channel", "conda-forge", `${name}=${version}`]);
 }

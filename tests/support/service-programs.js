@@ -17,5 +17,5 @@ export function postgresFolder() {
 
 export function newNodePath() {
   const isNewEnough = process.versions.node.localeCompare("22.19", "en", { numeric: true }) >= 0;
-  return isNewEnough ? process.execPath : find(path.join(toolFolder, "node/bin/node"));
+  return isNewEnough ? process.execPath : find(path.join(toolFolder, "nodejs/bin/node"));
 }
