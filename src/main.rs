@@ -84,7 +84,7 @@ async fn main() -> anyhow::Result<()> {
     if arguments.stdio {
         return Ok(server.serve_stdio().await?);
     }
-    let router = server.router()?.merge(mcp_widget_preview::router());
+    let router = server.router()?.merge(mcp_widget_preview::router().await?);
     let announce = |address| println!("Preview: http://{address}/\nMCP:     http://{address}/mcp");
     Ok(mcp_widget_server::serve(router, SocketAddr::from((Ipv4Addr::LOCALHOST, arguments.port)), announce).await?)
 }

@@ -1,4 +1,4 @@
-//! Bundles the preview page's script with the official client and host bridge.
+//! Bundles the pages' scripts with the official client and host bridge.
 
 use std::path::{Path, PathBuf};
 
@@ -8,13 +8,16 @@ const PACKAGES: Packages =
     Packages { name: "preview", manifest: include_str!("package.json"), lockfile: include_str!("package-lock.json") };
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let output = PathBuf::from(std::env::var("OUT_DIR")?).join("preview.js");
-    if std::env::var_os("DOCS_RS").is_some() {
-        return Ok(std::fs::write(output, "")?);
-    }
-    let entry = Path::new(&std::env::var("CARGO_MANIFEST_DIR")?).join("web/preview.js");
-    for input in bundle_page_script(&entry, &PACKAGES, &output)? {
-        println!("cargo::rerun-if-changed={}", input.display());
+    for script in ["preview.js", "inspect.js"] {
+        let output = PathBuf::from(std::env::var("OUT_DIR")?).join(script);
+        if std::env::var_os("DOCS_RS").is_some() {
+            std::fs::write(output, "")?;
+            continue;
+        }
+        let entry = Path::new(&std::env::var("CARGO_MANIFEST_DIR")?).join("web").join(script);
+        for input in bundle_page_script(&entry, &PACKAGES, &output)? {
+            println!("cargo::rerun-if-changed={}", input.display());
+        }
     }
     Ok(())
 }

@@ -36,6 +36,7 @@ const SUITES = {
   server: () => nodeTests("server"),
   browser: () => nodeTests("browser"),
   build: () => nodeTests("build"),
+  cli: () => nodeTests("cli"),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

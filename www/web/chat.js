@@ -1,5 +1,7 @@
 // What a chat would make of a widget's requests.
 
+import { create } from "./dom.js";
+
 /** @typedef {import("@modelcontextprotocol/client").ContentBlock} ContentBlock */
 
 /** @param {ContentBlock[] | undefined} content */
@@ -11,39 +13,38 @@ export const textOf = (content) => (content ?? []).map((block) => (block.type ==
  * @param {string | Node} body
  */
 export function note(list, kind, body) {
-  const [entry, heading, text] = [document.createElement("li"), document.createElement("b"), document.createElement("p")];
-  heading.textContent = kind;
-  text.append(body);
-  entry.append(heading, text);
-  list.prepend(entry);
+  list.prepend(create("li", {}, create("b", {}, kind), create("p", {}, body)));
 }
 
 /**
  * @param {string} href
  * @param {string} text
  */
-const link = (href, text) => Object.assign(document.createElement("a"), { href, textContent: text, target: "_blank", rel: "noreferrer" });
+const link = (href, text) => create("a", { href, target: "_blank", rel: "noreferrer" }, text);
 
 /**
  * Lists the widget's messages, links and files. Nothing opens until the user clicks it.
- * @param {import("@modelcontextprotocol/ext-apps/app-bridge").AppBridge} bridge
  * @param {HTMLElement} list
+ * @param {HTMLElement} modelContext
+ * @returns {import("./view.js").Handlers}
  */
-export function listRequests(bridge, list) {
-  bridge.onmessage = async ({ content }) => {
+export function chatHandlers(list, modelContext) {
+  /** @type {import("./view.js").Handlers} */
+  const handlers = {};
+  handlers.onmessage = async ({ content }) => {
     note(list, "Message to the chat", textOf(content));
     return {};
   };
-  bridge.onupdatemodelcontext = async ({ content, structuredContent }) => {
-    note(list, "Context for the model", textOf(content) || JSON.stringify(structuredContent ?? {}));
+  handlers.onupdatemodelcontext = async ({ content, structuredContent }) => {
+    modelContext.textContent = [textOf(content), structuredContent && JSON.stringify(structuredContent)].filter(Boolean).join("\n");
     return {};
   };
-  bridge.onopenlink = async ({ url }) => {
+  handlers.onopenlink = async ({ url }) => {
     const isSafe = /^(https?|mailto):/i.test(url);
     note(list, isSafe ? "Link" : "Refused link", isSafe ? link(url, url) : url);
     return { isError: !isSafe };
   };
-  bridge.ondownloadfile = async ({ contents }) => {
+  handlers.ondownloadfile = async ({ contents }) => {
     const files = contents.flatMap((item) => (item.type === "resource" ? [item.resource] : []));
     for (const file of files) {
       const data = "text" in file ? file.text : Uint8Array.from(atob(file.blob), (character) => character.charCodeAt(0));
@@ -53,5 +54,6 @@ export function listRequests(bridge, list) {
     }
     return { isError: files.length < contents.length };
   };
-  bridge.addEventListener("loggingmessage", ({ level, data }) => note(list, `Log (${level})`, typeof data === "string" ? data : JSON.stringify(data)));
+  handlers.onloggingmessage = ({ level, data }) => note(list, `Log (${level})`, typeof data === "string" ? data : JSON.stringify(data));
+  return handlers;
 }

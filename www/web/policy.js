@@ -1,20 +1,21 @@
 // The content security policy that a host puts on a widget.
 
 /** @typedef {import("@modelcontextprotocol/ext-apps/app-bridge").McpUiResourceCsp} Csp */
+/** @typedef {Partial<Record<"adds" | "removes", Record<string, string[]>>>} Changes A host's, by directive. */
 
 /**
  * The specification's default policy, widened by the domains that the widget declares.
  * @param {Csp | undefined} csp
- * @param {string[]} scriptSources Such as `'wasm-unsafe-eval'`, which some hosts add.
+ * @param {Changes} changes
  */
-export function policy(csp, scriptSources) {
+export function policy(csp, { adds, removes }) {
   // A declared domain must not bring keywords or directives of its own.
   /** @param {string[] | undefined} domains */
-  const origins = (domains) => (domains ?? []).filter((domain) => !/[\s;,'"]/.test(domain));
+  const origins = (domains) => (Array.isArray(domains) ? domains.filter((domain) => /^[\w*.:/[\]-]+$/.test(domain)) : []);
   const resources = origins(csp?.resourceDomains);
   const directives = {
     "default-src": [],
-    "script-src": ["'self'", "'unsafe-inline'", ...scriptSources, ...resources],
+    "script-src": ["'self'", "'unsafe-inline'", ...resources],
     "style-src": ["'self'", "'unsafe-inline'", ...resources],
     "img-src": ["'self'", "data:", ...resources],
     "media-src": ["'self'", "data:", ...resources],
@@ -25,18 +26,26 @@ export function policy(csp, scriptSources) {
     "base-uri": origins(csp?.baseUriDomains),
   };
   return Object.entries(directives)
-    .map(([name, sources]) => `${name} ${sources.join(" ") || "'none'"}`)
+    .map(([name, usual]) => {
+      const sources = [...usual, ...(adds?.[name] ?? [])].filter((source) => !removes?.[name]?.includes(source));
+      return `${name} ${sources.join(" ") || "'none'"}`;
+    })
     .join("; ");
 }
 
+/** @type {Record<string, string>} */
+const SETTINGS = { connect: "connect", script: "resource", style: "resource", img: "resource", media: "resource", font: "resource", frame: "frame", base: "base-uri" };
+
 /**
- * Puts the policy before anything in `html` that could run.
- * @param {string} html
- * @param {string} contentPolicy
+ * What would make a violation go away.
+ * @param {string} directive
+ * @param {string} blocked A URL, a scheme, `eval` or `wasm-eval`.
  */
-export function withPolicy(html, contentPolicy) {
-  const meta = document.createElement("meta");
-  meta.httpEquiv = "Content-Security-Policy";
-  meta.content = contentPolicy;
-  return `<!doctype html>${meta.outerHTML}${html}`;
+export function remedy(directive, blocked) {
+  if (blocked === "wasm-eval") return 'No setting allows WebAssembly here. Ship JavaScript beside it, as engine = "auto" does.';
+  if (blocked === "eval") return "No setting allows eval or new Function here. Use a build of the library that needs neither.";
+  const kind = SETTINGS[directive.split("-")[0]];
+  if (!kind || !/^(https?|wss?):\/\//.test(blocked)) return "No setting allows this here. Do without it, or load it from an origin that the widget declares.";
+  const key = kind.replace("-u", "U");
+  return `Add "${new URL(blocked).origin}" to csp.${kind}-domains in Cargo.toml, which is _meta.ui.csp.${key}Domains of the resource.`;
 }

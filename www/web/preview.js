@@ -1,118 +1,102 @@
 // The preview page: choose a tool, run it, and use its widget.
 
-import { getToolUiResourceUri, isToolVisibilityModelOnly } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { listRequests, note, textOf } from "./chat.js";
-import { mount } from "./mount.js";
-import { connect, forwardCalls, readWidget } from "./server.js";
+import { getToolUiResourceUri, isToolVisibilityAppOnly } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { Call } from "./call.js";
+import { textOf } from "./chat.js";
+import { followBuilds } from "./dev.js";
+import { ask } from "./dialog.js";
+import { element, input, messageOf } from "./dom.js";
+import { buildForm } from "./form.js";
+import { Gate } from "./gate.js";
+import { passOn } from "./profiles.js";
+import { connect } from "./server.js";
+import { applySwitches, clearStage, show } from "./stage.js";
+import { chooseMode, chosenProfile, setUpSwitches } from "./switches.js";
 
-/** @typedef {import("./mount.js").HostContext} HostContext */
+/** @type {{ sandboxOrigin: string, isDev: boolean, isStdio: boolean }} */
+let settings;
+/** @type {Gate} */
+let gate;
+/** @type {Call | undefined} */
+let call;
+let [readArguments, formSchema] = [() => ({}), ""];
 
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} _kind
- */
-const element = (id, _kind) => /** @type {T} */ (document.getElementById(id));
-
-const toolChoice = element("tool", HTMLSelectElement);
-const argumentsText = element("arguments", HTMLTextAreaElement);
-const themeChoice = element("theme", HTMLSelectElement);
-const allowWasm = element("wasm", HTMLInputElement);
-const stage = element("stage", HTMLElement);
-const events = element("events", HTMLElement);
-const problem = element("problem", HTMLElement);
-const leaveFullscreen = element("leave", HTMLButtonElement);
-
-/** @type {HostContext} */
-let context = { displayMode: "inline", availableDisplayModes: ["inline", "fullscreen"], locale: navigator.language, platform: "web" };
-/** @type {Awaited<ReturnType<typeof mount>> | undefined} */
-let shown;
-let latestRun = 0;
-
-/** @param {HostContext} change */
-function changeContext(change) {
-  context = { ...context, ...change };
-  Object.assign(document.documentElement.dataset, { theme: context.theme, mode: context.displayMode });
-  shown?.bridge.setHostContext(context);
-}
-
-/** @param {unknown} error */
-function showProblem(error) {
-  problem.textContent = error instanceof Error ? error.message : String(error);
-}
-
-function readArguments() {
+/** @param {() => unknown} action */
+const guarded = (action) => async () => {
+  element("problem").replaceChildren();
   try {
-    return JSON.parse(argumentsText.value.trim() || "{}");
-  } catch (cause) {
-    throw new Error(`The arguments must be a JSON object, such as {"filter": "ana"}. ${cause}`, { cause });
+    await action();
+  } catch (error) {
+    element("problem").textContent = messageOf(error);
   }
+};
+
+const chosenTool = () => gate.tools.find(({ name }) => name === input("tool").value);
+
+function describeCall() {
+  const result = call?.result && passOn(chosenProfile(), call.result, false);
+  element("fallback").textContent = result ? `${result.isError ? "Error: " : ""}${textOf(result.content)}` : (call?.stopped ?? "");
+  element("model-result").textContent = result ? JSON.stringify({ ...result, _meta: undefined }, null, 2) : "";
+  input("cancel").disabled = !call || Boolean(call.result ?? call.stopped);
 }
 
-/**
- * @param {import("@modelcontextprotocol/client").Client} client
- * @param {import("@modelcontextprotocol/client").Tool[]} tools
- */
-async function run(client, tools) {
-  const [input, tool, turn] = [readArguments(), tools.find(({ name }) => name === toolChoice.value), ++latestRun];
-  const uri = tool && getToolUiResourceUri(tool);
-  if (!uri) throw new Error("This server has no tool with a widget.");
-  const [widget, result] = await Promise.all([readWidget(client, uri), client.callTool({ name: tool.name, arguments: input })]);
-  if (turn !== latestRun) return;
+const remount = guarded(() => call && (describeCall(), show(gate, call, settings.sandboxOrigin)));
 
-  void shown?.bridge.close();
-  shown = undefined;
-  for (const part of [stage, events, problem]) part.replaceChildren();
-  changeContext({ displayMode: "inline", toolInfo: { id: turn, tool } });
-  note(events, "Text for the model", textOf(result.content.slice(0, 1)));
-  const mounted = await mount({
-    ...widget,
-    container: stage,
-    context,
-    capabilities: { serverTools: {}, serverResources: {}, openLinks: {}, downloadFile: {}, logging: {}, message: { text: {} }, updateModelContext: { text: {} } },
-    scriptSources: allowWasm.checked ? ["'wasm-unsafe-eval'"] : [],
-    prepare(bridge) {
-      forwardCalls(client, bridge, (name) => tools.some((other) => other.name === name && !isToolVisibilityModelOnly(other)));
-      listRequests(bridge, events);
-      bridge.onrequestdisplaymode = async ({ mode }) => {
-        const displayMode = mode === "fullscreen" ? mode : "inline";
-        changeContext({ displayMode });
-        return { mode: displayMode };
-      };
-    },
+async function run() {
+  const tool = chosenTool();
+  if (!tool) throw new Error("This server has no tool for the model.");
+  const started = new Call(tool, readArguments());
+  call?.cancel();
+  call = started;
+  for (const id of ["events", "model-context"]) element(id).replaceChildren();
+  chooseMode("inline");
+  const mounted = remount();
+  await started.run(gate, input("stream").checked ? mounted : undefined);
+  describeCall();
+}
+
+/** Keeps what has been typed, unless the schema is another. */
+function describeTool() {
+  const tool = chosenTool();
+  const schema = JSON.stringify([tool?.name, tool?.inputSchema]);
+  element("tool-summary").textContent = tool?.description ?? "";
+  if (schema !== formSchema) [readArguments, formSchema] = [buildForm(element("arguments"), tool?.inputSchema ?? {}), schema];
+}
+
+/** Any web page can open this one, so only a tool that changes nothing runs by itself. */
+async function runIfHarmless() {
+  const tool = chosenTool();
+  if (tool?.annotations?.readOnlyHint && gate.policyOf(tool) === "auto") await run();
+}
+
+async function meetServer() {
+  void gate?.client.close();
+  const client = await connect(settings.isStdio).catch((cause) => {
+    throw new Error(`Cannot connect to the MCP server. ${messageOf(cause)}`, { cause });
   });
-  shown = mounted;
-  await mounted.initialized;
-  await mounted.bridge.sendToolInput({ arguments: input });
-  await mounted.bridge.sendToolResult(result);
+  client.setRequestHandler("elicitation/create", async ({ params }, { mcpReq }) => {
+    const content = await ask("The server asks", params.message, "requestedSchema" in params ? params.requestedSchema : {}, mcpReq.signal);
+    return content ? { action: "accept", content } : { action: "decline" };
+  });
+  gate = new Gate(client, (await client.listTools()).tools);
+
+  const before = input("tool").value;
+  const offered = gate.tools.filter((tool) => !isToolVisibilityAppOnly(tool));
+  const first = offered.find(({ name }) => name === before) ?? offered.find((tool) => getToolUiResourceUri(tool));
+  element("tool").replaceChildren(...offered.map((tool) => new Option(tool.name, tool.name, false, tool === first)));
+  element("consent").replaceChildren(...gate.controls());
+  describeTool();
+  await (call ? remount() : runIfHarmless());
 }
 
-/** @param {import("@modelcontextprotocol/client").Tool | undefined} tool */
-function suggestArguments(tool) {
-  const fields = Object.entries(tool?.inputSchema.properties ?? {});
-  const examples = fields.map(([name, schema]) => [name, /** @type {{ examples?: unknown[] }} */ (schema).examples?.[0]]);
-  argumentsText.value = JSON.stringify(Object.fromEntries(examples), null, 2);
-}
-
-async function start() {
-  const applyTheme = () => changeContext({ theme: themeChoice.value === "dark" ? "dark" : "light" });
-  themeChoice.value = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  themeChoice.addEventListener("change", applyTheme);
-  applyTheme();
-  leaveFullscreen.addEventListener("click", () => changeContext({ displayMode: "inline" }));
-
-  const client = await connect(new URL("mcp", location.href));
-  const { tools } = await client.listTools();
-  toolChoice.append(...tools.filter((tool) => getToolUiResourceUri(tool)).map(({ name }) => new Option(name)));
-  const runChosen = () => run(client, tools).catch(showProblem);
-  const choose = () => {
-    suggestArguments(tools.find(({ name }) => name === toolChoice.value));
-    return runChosen();
-  };
-  toolChoice.addEventListener("change", choose);
-  allowWasm.addEventListener("change", runChosen);
-  element("run", HTMLButtonElement).addEventListener("click", runChosen);
-  await choose();
-}
-
-start().catch(showProblem);
+void guarded(async () => {
+  settings = await (await fetch("preview.json")).json();
+  setUpSwitches(remount, applySwitches);
+  element("tool").onchange = guarded(() => (describeTool(), runIfHarmless()));
+  element("run").onclick = guarded(run);
+  element("cancel").onclick = () => call?.cancel();
+  element("remount").onclick = element("build").onchange = remount;
+  element("teardown").onclick = guarded(clearStage);
+  if (!settings.isDev) return meetServer();
+  followBuilds({ onServer: guarded(meetServer), onWidget: (isChanged) => call && isChanged(getToolUiResourceUri(call.tool) ?? "") && remount() });
+})();

@@ -46,10 +46,13 @@ async function compileWasm() {
 
 async function start() {
   const compiled = compileWasm().then(async (module) => module ?? void (await runScript("js")));
-  const [module] = await Promise.all([compiled, runScript("glue")]);
+  const packedData = part("data");
+  const [module, data] = await Promise.all([compiled, packedData && unpack(packedData), runScript("glue")]);
   if (!McpWidget.run) throw new Error("its script did not run. If this host allows only static scripts, build it with compress = false.");
   const exports = module ? (await WebAssembly.instantiate(module, McpWidget.imports)).exports : McpWidget.js?.(McpWidget.imports);
   if (!exports) throw new Error('this host does not allow WebAssembly. Build the widget with engine = "auto" to run it here.');
+  // As `split_off` in data.rs writes it.
+  if (data) new Uint8Array(/** @type {any} */ (exports).memory.buffer).set(new Uint8Array(data, 4), new DataView(data).getUint32(0, true));
   document.documentElement.dataset.engine = module ? "wasm" : "js";
   McpWidget.run(exports);
 }

@@ -32,7 +32,15 @@ impl Binaryen {
     }
 
     pub fn optimize(&self, wasm: &[u8], folder: &Path) -> Result<Vec<u8>> {
-        let flags = ["-Oz", "--strip-debug", "--strip-producers", "--strip-target-features"];
+        // Code that repeats costs little once it is compressed, and functions with like names have like code.
+        let flags = [
+            "-Oz",
+            "--skip-pass=merge-similar-functions",
+            "--reorder-functions-by-name",
+            "--strip-debug",
+            "--strip-producers",
+            "--strip-target-features",
+        ];
         files::read(&self.run("wasm-opt", &flags, wasm, folder, "optimized.wasm")?)
     }
 

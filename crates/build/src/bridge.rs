@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::cache::memoize;
 use crate::error::Result;
 use crate::settings::Bridge;
 use crate::{esbuild, files, npm};
@@ -23,12 +24,17 @@ impl OfficialBundle {
     }
 
     pub fn script(&self, scratch: &Path) -> Result<String> {
+        memoize(&scratch.join(format!("{}.cache", self.version)), &[], || self.bundle(scratch))
+    }
+
+    fn bundle(&self, scratch: &Path) -> Result<String> {
         let entry = scratch.join("ext-apps.js");
         files::write(&entry, include_str!("../js/ext-apps.js"))?;
         let no_eval = scratch.join("no-eval.js");
         files::write(&no_eval, include_str!("../js/no-eval.js"))?;
         let flags = [
             "--format=iife",
+            "--charset=utf8",
             "--alias:ext-apps=./dist/src/app-with-deps.js",
             "--supported:template-literal=false",
             &format!("--inject:{}", no_eval.display()),

@@ -13,17 +13,26 @@ use crate::{files, process};
 /// Set for the nested cargo, so that a build script under it can tell.
 pub(crate) const NESTED_VARIABLE: &str = "MCP_WIDGET_BUILDING";
 
-const PROFILE: &str = "mcp-widget";
-const PROFILE_SETTINGS: &[&str] = &[
-    r#"inherits="release""#,
-    r#"opt-level="z""#,
-    "lto=true",
-    "codegen-units=1",
-    r#"panic="abort""#,
-    "debug=false",
-    // Stripping symbols would drop the `target_features` section too.
-    r#"strip="debuginfo""#,
-];
+/// A cargo profile's name and settings.
+pub(crate) type Profile = (&'static str, &'static [&'static str]);
+
+// Stripping symbols would drop the `target_features` section too, and the names in a draft's stack traces.
+pub(crate) const RELEASE: Profile = (
+    "mcp-widget",
+    &[
+        r#"inherits="release""#,
+        r#"opt-level="z""#,
+        "lto=true",
+        "codegen-units=1",
+        r#"panic="abort""#,
+        "debug=false",
+        r#"strip="debuginfo""#,
+    ],
+);
+pub(crate) const DRAFT: Profile = (
+    "mcp-widget-draft",
+    &[r#"inherits="dev""#, "incremental=true", r#"panic="abort""#, "debug=false", r#"strip="debuginfo""#],
+);
 
 pub(crate) struct Compiled {
     pub wasm: Vec<u8>,
@@ -33,7 +42,8 @@ pub(crate) struct Compiled {
     pub linked: BTreeSet<PackageId>,
 }
 
-pub(crate) fn compile(workspace: &Workspace, package: &Package) -> Result<Compiled> {
+pub(crate) fn compile(workspace: &Workspace, package: &Package, (profile, settings): Profile) -> Result<Compiled> {
+    (workspace.report)("compiling");
     let folder = workspace.build_folder();
     // In a file, the flags look the same to cargo in every project, so a new dependency does not rebuild the others.
     let remap_file = folder.join("remap-paths.txt");
@@ -51,11 +61,18 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package) -> Result<Compil
         .env("CARGO_BUILD_BUILD_DIR", &folder)
         .env(NESTED_VARIABLE, package.name.as_str())
         .args(["rustc", "--lib", "--crate-type=cdylib", "--message-format=json-render-diagnostics", "--quiet"])
-        .args(["--package", &package.id.repr, "--target", TARGET, "--profile", PROFILE, "--target-dir"])
+        .args(["--package", &package.id.repr, "--target", TARGET, "--profile", profile, "--target-dir"])
         .arg(&folder)
         .arg(format!("--config=target.{TARGET}.rustflags={flags}"))
-        .args(PROFILE_SETTINGS.iter().map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
-    let output = process::output(&mut cargo)?;
+        .args(settings.iter().map(|setting| format!("--config=profile.{profile}.{setting}")));
+    let mut artifacts = Vec::new();
+    let output = process::output_by_line(&mut cargo, |line| {
+        let Ok(Message::CompilerArtifact(artifact)) = serde_json::from_str(line) else { return };
+        if !artifact.fresh {
+            (workspace.report)(&format!("compiling ({} is done)", artifact.target.name));
+        }
+        artifacts.push(artifact);
+    })?;
     let failure = |output| Error::Compile { package: package.name.to_string(), output };
     if !output.status.success() {
         return Err(failure(process::complaint(&output)));
@@ -63,8 +80,7 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package) -> Result<Compil
 
     let mut module = None;
     let mut linked = BTreeSet::new();
-    for message in Message::parse_stream(output.stdout.as_slice()).flatten() {
-        let Message::CompilerArtifact(artifact) = message else { continue };
+    for artifact in artifacts {
         for file in artifact.filenames.iter().filter(|file| file.starts_with(folder.join(TARGET))) {
             linked.insert(artifact.package_id.clone());
             if artifact.package_id == package.id && file.extension() == Some("wasm") {

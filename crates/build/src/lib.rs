@@ -20,6 +20,8 @@ mod bridge;
 mod build_script;
 mod cache;
 mod compile;
+mod data;
+mod draft;
 mod error;
 mod esbuild;
 mod features;
@@ -38,13 +40,14 @@ mod workspace;
 
 pub use build_script::widgets;
 pub use error::Error;
-pub use pipeline::{Built, Overrides};
+pub use pipeline::{Built, Overrides, Weight};
 pub use settings::{Bridge, Engine};
 pub use workspace::Workspace;
 
 /// For the other crates of this project. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::build_script::DEV_VARIABLE;
     pub use crate::esbuild::bundle_page_script;
     pub use crate::npm::Packages;
 }

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::path::Path;
 
 use serde_json::json;
 use walrus::Module;
+use wasmparser::{Parser, Payload};
 
 use crate::bindgen::{GLUE, SET_EXPORTS, START};
+use crate::cache::memoize;
 use crate::error::{Error, Result};
+use crate::{esbuild, files};
 
 /// The one module from which a linked widget imports.
 pub(crate) const NAMESPACE: &str = "w";
@@ -47,23 +51,37 @@ fn drop_unused_streams(module: &mut Module) {
     }
 }
 
-/// A JavaScript module that hands the loader the imports that `optimized` still needs, and a way to start it.
-pub(crate) fn entry_module(package: &str, optimized: &[u8], origins: &Origins) -> Result<String> {
+pub(crate) fn loader(package: &str, scratch: &Path) -> Result<String> {
+    memoize(&scratch.join("loader.cache"), &[], || {
+        files::write(&scratch.join("failure.js"), include_str!("../js/failure.js"))?;
+        esbuild::bundle_script(package, include_str!("../js/loader.js"), scratch)
+    })
+}
+
+fn import_names(wasm: &[u8]) -> wasmparser::Result<Vec<&str>> {
+    for payload in Parser::new(0).parse_all(wasm) {
+        if let Payload::ImportSection(section) = payload? {
+            return section.into_imports().map(|import| Ok(import?.name)).collect();
+        }
+    }
+    Ok(Vec::new())
+}
+
+/// A script that hands the loader the imports that `wasm` still needs, and a way to start it.
+pub(crate) fn glue(package: &str, wasm: &[u8], origins: &Origins, scratch: &Path) -> Result<String> {
     let mut source = format!("import {{ {SET_EXPORTS} }} from {};\n", json!(GLUE));
-    let mut names = Vec::new();
-    let module = parse(optimized)?;
-    for import in module.imports.iter() {
-        let (from, name) = &origins.0[&import.name];
+    let names = import_names(wasm).map_err(Error::from_tool("wasmparser"))?;
+    for &short in &names {
+        let (from, name) = &origins.0[short];
         if from == "env" {
             return Err(Error::Unsupported(format!(
                 "the widget `{package}` calls the C function `{name}`, which no browser provides. Remove the \
                  dependency that needs it, or turn on that crate's feature for wasm (often `wasm-bindgen` or `js`)."
             )));
         }
-        let _ = writeln!(source, "import {{ {} as {} }} from {};", json!(name), import.name, json!(from));
-        names.push(import.name.as_str());
+        let _ = writeln!(source, "import {{ {} as {short} }} from {};", json!(name), json!(from));
     }
     let _ = writeln!(source, "McpWidget.imports = {{ {NAMESPACE}: {{ {} }} }};", names.join(", "));
     let _ = writeln!(source, "McpWidget.run = (exports) => {{ {SET_EXPORTS}(exports); exports.{START}(); }};");
-    Ok(source)
+    esbuild::bundle_script(package, &source, scratch)
 }

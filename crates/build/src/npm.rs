@@ -34,7 +34,7 @@ pub(crate) const BINARYEN: Packages = Packages {
 
 impl Packages {
     /// Installs the packages unless they are there, and returns their `node_modules`.
-    pub(crate) fn install(&self) -> Result<PathBuf> {
+    pub fn install(&self) -> Result<PathBuf> {
         let version = cache::digest(&[self.lockfile.as_bytes(), OS.as_bytes(), ARCH.as_bytes()]);
         let folder = cache::user_folder()?.join("npm").join(format!("{}-{version}", self.name));
         let modules = folder.join("node_modules");

@@ -3,8 +3,11 @@
 use std::fmt::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
+use libdeflater::{CompressionLvl, Compressor};
 use mcp_widget_protocol::Manifest;
 use serde::Serialize;
+
+use crate::Weight;
 
 #[derive(Serialize)]
 pub(crate) struct Page<'a> {
@@ -17,24 +20,36 @@ pub(crate) struct Page<'a> {
     #[serde(skip)]
     pub wasm: Option<&'a [u8]>,
     pub js: Option<&'a str>,
+    /// What memory starts with, for either engine.
+    #[serde(skip)]
+    pub data: Option<&'a [u8]>,
     pub compress: bool,
 }
 
 impl Page<'_> {
-    pub fn to_html(&self) -> String {
+    /// The HTML, and what its parts weigh.
+    pub fn to_html(&self) -> (String, Vec<Weight>) {
         let title = escape_text(self.manifest.title.as_deref().unwrap_or(&self.manifest.name));
-        let mut html = format!(
+        let head = format!(
             "<!doctype html>\n<html><head><meta charset=\"utf-8\">\
              <meta name=\"viewport\" content=\"width=device-width,initial-scale=1,viewport-fit=cover\">\
-             <title>{title}</title>\n{}\n<style>{}</style>\n</head><body>\n<script>{}</script>\n",
+             <title>{title}</title>\n{}\n",
             self.manifest.to_html(),
-            escape_style(self.css),
-            escape_script(self.loader),
         );
-        html += &self.script("glue", self.glue);
-        html.extend(self.wasm.map(|wasm| self.packed("wasm", wasm)));
-        html.extend(self.js.map(|js| self.script("js", js)));
-        html + &format!("<script>McpWidget.start()</script>\n<!--\n{}-->\n</body></html>\n", escape_text(self.notices))
+        let end =
+            format!("<script>McpWidget.start()</script>\n<!--\n{}-->\n</body></html>\n", escape_text(self.notices));
+        let parts = [
+            ("settings", Some(head)),
+            ("style sheets", Some(format!("<style>{}</style>\n</head>", escape_style(self.css)))),
+            ("loader", Some(format!("<body>\n<script>{}</script>\n", escape_script(self.loader)))),
+            ("bridge, glue and assets", Some(self.script("glue", self.glue))),
+            ("static data", self.data.map(|data| self.packed("data", data))),
+            ("WebAssembly engine", self.wasm.map(|wasm| self.packed("wasm", wasm))),
+            ("JavaScript engine", self.js.map(|js| self.script("js", js))),
+            ("licence notices", Some(end)),
+        ];
+        let present = parts.iter().filter_map(|(part, html)| Some((*part, html.as_deref()?)));
+        present.map(|(part, html)| (html, Weight { part: part.into(), bytes: html.len() })).unzip()
     }
 
     fn script(&self, name: &str, source: &str) -> String {
@@ -48,12 +63,20 @@ impl Page<'_> {
     /// An inert element that `unpack` in loader.js reads.
     fn packed(&self, name: &str, bytes: &[u8]) -> String {
         let (mark, data) = if self.compress {
-            (" data-deflate", BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9)))
+            (" data-deflate", BASE64_STANDARD.encode(deflate(bytes)))
         } else {
             ("", BASE64_STANDARD.encode(bytes))
         };
         format!("<script type=\"text/plain\" id=\"mcp-widget-{name}\"{mark}>{data}</script>\n")
     }
+}
+
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let mut compressor = Compressor::new(CompressionLvl::best());
+    let mut packed = vec![0; compressor.zlib_compress_bound(bytes.len())];
+    let length = compressor.zlib_compress(bytes, &mut packed).expect("the bound is enough");
+    packed.truncate(length);
+    packed
 }
 
 /// Copies `text`, writing an escape for each character that is not ASCII or that `is_unsafe` after the text before it.

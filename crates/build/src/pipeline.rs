@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use crate::binaryen::Binaryen;
 use crate::bridge::OfficialBundle;
 use crate::cache::memoize;
+use crate::compile::Compiled;
 use crate::error::{Error, Result};
 use crate::page::Page;
 use crate::settings::{Bridge, Engine, Settings};
 use crate::workspace::Workspace;
-use crate::{assets, bindgen, compile, esbuild, files, link, notices, styles, translate};
+use crate::{assets, bindgen, compile, data, files, link, notices, styles, translate};
 
 /// Some hosts refuse larger HTML.
 const PORTABLE_SIZE: usize = 1 << 20;
@@ -40,6 +41,18 @@ pub struct Built {
     pub sources: Vec<PathBuf>,
     /// What may keep it from working in some host.
     pub warnings: Vec<String>,
+    /// Its parts, whose bytes add up to those of `html`.
+    pub weights: Vec<Weight>,
+}
+
+/// What one part of a widget's HTML weighs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Weight {
+    /// Its name, for people.
+    pub part: String,
+    /// Its share of the HTML.
+    pub bytes: usize,
 }
 
 /// The optimized module, and the scripts that start it.
@@ -64,19 +77,19 @@ impl Workspace {
         let binaryen = Binaryen::find()?;
         let official = OfficialBundle::install(settings.bridge)?;
         let styles = styles::bundle(&settings, &scratch)?;
-        let compiled = compile::compile(self, package)?;
+        let compiled = compile::compile(self, package, compile::RELEASE)?;
 
         let tools = binaryen.identity();
         let code: &[&[u8]] = &[&compiled.wasm, tools.as_bytes()];
-        let linked = memoize(&cached("linked"), code, || link_widget(name, &compiled.wasm, &binaryen, &scratch))?;
+        let linked = memoize(&cached("linked"), code, || self.link(name, &compiled, &binaryen, &scratch))?;
         let wasm = BASE64_STANDARD.decode(&linked.wasm_base64).map_err(Error::from_tool("the build cache"))?;
-        let js = (settings.engine != Engine::Wasm)
-            .then(|| memoize(&cached("js"), code, || translate::translate(name, &wasm, &binaryen, &scratch)))
-            .transpose()?;
-        let bridge = match &official {
-            Some(bundle) => memoize(&cached(bundle.version), &[], || bundle.script(&scratch))?,
-            None => String::new(),
+        let (wasm, data) = data::split_off(&wasm)?;
+        let translate = || {
+            (self.report)("translating to JavaScript");
+            translate::translate(name, &wasm, &binaryen, &scratch)
         };
+        let js = (settings.engine != Engine::Wasm).then(|| memoize(&cached("js"), code, translate)).transpose()?;
+        let bridge = official.as_ref().map(|bundle| bundle.script(&scratch)).transpose()?.unwrap_or_default();
 
         let third_party = compiled.linked.iter().map(|id| &self.metadata[id]).filter(|crate_| crate_.source.is_some());
         let page = Page {
@@ -87,19 +100,33 @@ impl Workspace {
             glue: &[bridge, assets::script(&settings)?, linked.glue].join("\n"),
             wasm: (settings.engine != Engine::Js).then_some(&wasm),
             js: js.as_deref(),
+            data: Some(&data),
             compress: settings.compress,
         };
         let described = serde_json::json!(page).to_string();
-        let html =
-            memoize(&cached("page"), &[described.as_bytes(), page.wasm.unwrap_or_default()], || Ok(page.to_html()))?;
-
-        let assets = settings.assets.iter().map(|asset| settings.folder.join(asset));
-        let sources = self.watched(package, compiled.sources.into_iter().chain(styles.inputs).chain(assets));
-        Ok(Built { warnings: size_warning(name, &html).into_iter().collect(), html, sources })
+        let inputs = [described.as_bytes(), page.wasm.unwrap_or_default(), &data];
+        let (html, weights) = memoize(&cached("page"), &inputs, || {
+            (self.report)("compressing");
+            Ok(page.to_html())
+        })?;
+        let sources = self.watched(package, &settings, [compiled.sources, styles.inputs].concat());
+        Ok(Built { warnings: size_warning(name, &html).into_iter().collect(), html, sources, weights })
     }
 
-    /// Adds the manifests to `inputs`, and drops each path that would make cargo run a build script every time.
-    fn watched(&self, package: &Package, inputs: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    fn link(&self, package: &str, compiled: &Compiled, binaryen: &Binaryen, scratch: &Path) -> Result<Linked> {
+        let (wasm, origins) = link::shorten_imports(package, &bindgen::generate(self, compiled, scratch)?)?;
+        (self.report)("running wasm-opt");
+        let wasm = binaryen.optimize(&wasm, scratch)?;
+        Ok(Linked {
+            glue: link::glue(package, &wasm, &origins, scratch)?,
+            loader: link::loader(package, scratch)?,
+            wasm_base64: BASE64_STANDARD.encode(wasm),
+        })
+    }
+
+    /// Adds the manifests and assets to `inputs`, and drops each path that would make cargo run a build script every time.
+    pub(crate) fn watched(&self, package: &Package, settings: &Settings, inputs: Vec<PathBuf>) -> Vec<PathBuf> {
+        let inputs = inputs.into_iter().chain(settings.assets.iter().map(|asset| settings.folder.join(asset)));
         let local = self.closure(package).into_iter().filter(|package| package.source.is_none());
         let manifests = local.map(|package| PathBuf::from(&package.manifest_path));
         let shared = ["Cargo.toml", "Cargo.lock", ".cargo/config.toml"].map(|file| self.root().join(file));
@@ -112,17 +139,6 @@ impl Workspace {
         watched.dedup();
         watched
     }
-}
-
-fn link_widget(package: &str, wasm: &[u8], binaryen: &Binaryen, scratch: &Path) -> Result<Linked> {
-    let (wasm, origins) = link::shorten_imports(package, &bindgen::generate(wasm.to_vec(), scratch)?)?;
-    let wasm = binaryen.optimize(&wasm, scratch)?;
-    files::write(&scratch.join("failure.js"), include_str!("../js/failure.js"))?;
-    Ok(Linked {
-        glue: esbuild::bundle_script(package, &link::entry_module(package, &wasm, &origins)?, scratch)?,
-        loader: esbuild::bundle_script(package, include_str!("../js/loader.js"), scratch)?,
-        wasm_base64: BASE64_STANDARD.encode(wasm),
-    })
 }
 
 fn size_warning(package: &str, html: &str) -> Option<String> {

@@ -11,6 +11,7 @@ use crate::{process, settings};
 pub struct Workspace {
     pub(crate) metadata: Metadata,
     pub(crate) toolchain: Toolchain,
+    pub(crate) report: Box<dyn Fn(&str) + Send + Sync>,
 }
 
 impl Workspace {
@@ -22,7 +23,24 @@ impl Workspace {
         cargo.current_dir(folder).args(["metadata", "--format-version=1", "--filter-platform", TARGET]);
         let json = process::run("cargo metadata", &mut cargo)?;
         let metadata = MetadataCommand::parse(json).map_err(Error::from_tool("cargo metadata"))?;
-        Ok(Self { metadata, toolchain: Toolchain::prepare(folder)? })
+        Ok(Self { metadata, toolchain: Toolchain::prepare(folder)?, report: Box::new(|_| ()) })
+    }
+
+    /// Calls `report` with a few words as a build moves from step to step.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { report: Box::new(report), ..self }
+    }
+
+    /// The members that have a `[package.metadata.mcp-widget]` table.
+    pub fn widgets(&self) -> Vec<&str> {
+        let members = self.metadata.workspace_packages().into_iter();
+        members.filter(|package| package.metadata.get(settings::TABLE).is_some()).map(|it| it.name.as_str()).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -35,11 +53,11 @@ impl Workspace {
         self.metadata.target_directory.join("mcp-widget").into()
     }
 
-    pub(crate) fn member(&self, name: &str) -> Result<&Package> {
+    #[doc(hidden)]
+    pub fn member(&self, name: &str) -> Result<&Package> {
         let members = self.metadata.workspace_packages();
         members.iter().copied().find(|package| package.name == name).ok_or_else(|| {
-            let widgets = members.iter().filter(|package| package.metadata.get(settings::TABLE).is_some());
-            let widgets: Vec<_> = widgets.map(|package| package.name.as_str()).collect();
+            let widgets = self.widgets();
             Error::Settings(format!(
                 "`{name}` is not a package of this workspace, whose widgets are {widgets:?}. Check the name, or add \
                  the widget's folder to `workspace.members` in {}.",
@@ -49,7 +67,8 @@ impl Workspace {
     }
 
     /// `package` and all that building it needs.
-    pub(crate) fn closure<'a>(&'a self, package: &'a Package) -> Vec<&'a Package> {
+    #[doc(hidden)]
+    pub fn closure<'a>(&'a self, package: &'a Package) -> Vec<&'a Package> {
         let nodes = self.metadata.resolve.as_ref().map_or(&[][..], |resolve| &resolve.nodes);
         let mut seen = BTreeSet::new();
         let mut pending = vec![&package.id];

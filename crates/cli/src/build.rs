@@ -1,44 +1,84 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{Context, bail, ensure};
 use mcp_widget_build::{Bridge, Engine, Overrides, Workspace};
+use mcp_widget_protocol::Manifest;
+use sha2::{Digest, Sha256};
 
-/// Build a widget into one HTML file that any MCP server can serve.
+use crate::progress::Progress;
+
+/// Build a widget into one HTML file that any MCP server can serve
 #[derive(clap::Args)]
 pub struct Build {
-    /// The widget's package.
+    /// The widget's package, unless the workspace has only one
     #[arg(short, long)]
-    package: String,
-    /// Where to write the HTML.
+    package: Option<String>,
+    /// Where to write the HTML. Its resource metadata goes beside it, with the extension .json
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// In place of the widget's setting: ext-apps, ext-apps-2 or native.
+    /// In place of the widget's setting: ext-apps, ext-apps-2 or native
     #[arg(long)]
     bridge: Option<Bridge>,
-    /// In place of the widget's setting: auto, wasm or js.
+    /// In place of the widget's setting: auto, wasm or js
     #[arg(long)]
     engine: Option<Engine>,
-    /// Write static scripts, for hosts that run no others.
+    /// Write static scripts, for hosts that run no others
     #[arg(long)]
     no_compress: bool,
 }
 
 impl Build {
     pub fn run(self) -> anyhow::Result<()> {
+        let metadata_file = self.out.with_extension("json");
+        ensure!(metadata_file != self.out, "--out names the HTML, so end it in .html");
+        ensure!(
+            is_free(&metadata_file),
+            "{} is not a widget's metadata. Move it, or choose another --out",
+            metadata_file.display()
+        );
+
         let mut overrides = Overrides::default();
         overrides.bridge = self.bridge;
         overrides.engine = self.engine;
         overrides.compress = self.no_compress.then_some(false);
-        let built = Workspace::open(".")?.build(&self.package, &overrides)?;
+        let workspace = Workspace::open(".")?;
+        let package = self.package.map_or_else(|| only_widget(&workspace), Ok)?;
+        let (progress, name) = (Progress::start(), package.clone());
+        let built = workspace
+            .with_progress(move |step| progress.step(&format!("{name}: {step}")))
+            .build(&package, &overrides)?;
 
-        fs::create_dir_all(self.out.parent().unwrap_or(Path::new(".")))
-            .and_then(|()| fs::write(&self.out, &built.html))
-            .map_err(|error| anyhow!("cannot write {}: {error}", self.out.display()))?;
+        let manifest = Manifest::from_html(&built.html).context("the widget carries no settings")?;
+        let resource = manifest.to_resource(&Sha256::digest(&built.html).into());
+        write(&self.out, &built.html)?;
+        write(&metadata_file, &(serde_json::to_string_pretty(&resource)? + "\n"))?;
+        for weight in &built.weights {
+            println!("{:>9}  {}", weight.bytes, weight.part);
+        }
+        println!("{:>9}  bytes in {}, described by {}", built.html.len(), self.out.display(), metadata_file.display());
         for warning in built.warnings {
             eprintln!("warning: {warning}");
         }
-        eprintln!("Wrote {} ({} bytes)", self.out.display(), built.html.len());
         Ok(())
     }
+}
+
+/// The user names only the HTML, and must not lose a `package.json` to `--out package.html`.
+fn is_free(metadata_file: &Path) -> bool {
+    fs::read_to_string(metadata_file)
+        .map_or(!metadata_file.exists(), |text| text.contains(mcp_widget_protocol::MIME_TYPE))
+}
+
+fn only_widget(workspace: &Workspace) -> anyhow::Result<String> {
+    match (&workspace.widgets()[..], &workspace.metadata().workspace_packages()[..]) {
+        ([widget], _) => Ok(widget.to_string()),
+        ([], [lone]) => Ok(lone.name.to_string()),
+        (widgets, _) => bail!("name the widget with -p. Those with [package.metadata.mcp-widget] are {widgets:?}"),
+    }
+}
+
+fn write(file: &Path, text: &str) -> anyhow::Result<()> {
+    let written = fs::create_dir_all(file.parent().unwrap_or(Path::new("."))).and_then(|()| fs::write(file, text));
+    written.with_context(|| format!("cannot write {}", file.display()))
 }

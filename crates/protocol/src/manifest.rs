@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use crate::ResourceMeta;
+use crate::{JsonObject, MIME_TYPE, Resource, ResourceMeta};
 
 wire! {
     /// A widget's settings. They travel inside its HTML, where the server and the widget itself read them.
@@ -43,7 +44,7 @@ impl Manifest {
     /// The inert element that carries the manifest in a page. It is ASCII, and no text can end it early.
     pub fn to_html(&self) -> String {
         let mut html = String::from(OPENING_TAG);
-        for unit in serde_json::json!(self).to_string().encode_utf16() {
+        for unit in json!(self).to_string().encode_utf16() {
             match u8::try_from(unit) {
                 Ok(byte) if byte.is_ascii() && byte != b'<' => html.push(byte.into()),
                 _ => html.push_str(&format!("\\u{unit:04x}")),
@@ -56,5 +57,41 @@ impl Manifest {
     pub fn from_html(html: &str) -> Option<Self> {
         let (_, rest) = html.split_once(OPENING_TAG)?;
         serde_json::from_str(rest.split_once(CLOSING_TAG)?.0).ok()
+    }
+
+    /// The widget's entry in `resources/list`. Hosts cache a widget by its URI, so that ends in a hash of the HTML.
+    pub fn to_resource(&self, sha256: &[u8; 32]) -> Resource {
+        let hash: String = sha256[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        Resource {
+            uri: format!("{}?v={hash}", self.uri),
+            name: self.name.clone(),
+            title: self.title.clone(),
+            description: self.description.clone(),
+            mime_type: Some(MIME_TYPE.into()),
+            meta: Some(self.resource_meta()),
+            ..Resource::default()
+        }
+    }
+
+    /// What the specification names, and the aliases that ChatGPT reads in its place.
+    fn resource_meta(&self) -> JsonObject {
+        let ui = &self.ui;
+        let csp = ui.csp.clone().unwrap_or_default();
+        let mut openai_csp = json!({
+            "connect_domains": csp.connect_domains.unwrap_or_default(),
+            "resource_domains": csp.resource_domains.unwrap_or_default(),
+        });
+        if let Some(domains) = csp.frame_domains {
+            openai_csp["frame_domains"] = domains.into();
+        }
+        let entries = [
+            ("ui", json!(ui)),
+            ("openai/widgetCSP", openai_csp),
+            ("openai/widgetDescription", json!(self.description)),
+            // Claude's form of a domain has no scheme, and means nothing to ChatGPT.
+            ("openai/widgetDomain", json!(ui.domain.as_ref().filter(|domain| domain.starts_with("https://")))),
+            ("openai/widgetPrefersBorder", json!(ui.prefers_border)),
+        ];
+        entries.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.into(), value)).collect()
     }
 }

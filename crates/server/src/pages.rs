@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::service::convert;
 use crate::widget::Page;
-use crate::{Error, Widget, metadata};
+use crate::{Error, Widget};
 
 /// How long a client may go on with the tools and widgets of the last deployment.
 pub(crate) const LIST_TTL_MS: u64 = 60_000;
@@ -23,12 +23,12 @@ impl Pages {
         let known = self.0.iter().position(|(known, _)| known.manifest.uri == page.manifest.uri);
         let Some(at) = known else {
             let unfit = |error| Error::Setup(format!("the widget of `{tool}` cannot be described in MCP: {error}"));
-            let entry = convert(metadata::list_entry(&page)).map_err(unfit)?;
+            let entry = convert(&page.entry).map_err(unfit)?;
             self.0.push((page, entry));
             return Ok(&self.0[self.0.len() - 1].0);
         };
         match &self.0[at].0 {
-            known if known.versioned_uri == page.versioned_uri => Ok(known),
+            known if known.entry.uri == page.entry.uri => Ok(known),
             known => Err(Error::Setup(format!(
                 "the widgets `{}` and `{}` both have the URI {}. Change the `uri` setting of one.",
                 known.manifest.name, page.manifest.name, page.manifest.uri
@@ -47,14 +47,10 @@ impl Pages {
         let Some((page, entry)) = self.0.iter().find(|(page, _)| page.manifest.uri == plain) else {
             return Err(ErrorData::resource_not_found("Resource not found", Some(json!({ "uri": uri }))));
         };
-        // The URI is echoed as it was asked for, since hosts match the two.
+        // The URI is echoed as it was asked for, since hosts match the two. Some read `_meta` only here.
         let contents = ResourceContents::text(page.html.as_ref(), uri)
             .with_mime_type(MIME_TYPE)
             .with_meta(entry.meta.clone().unwrap_or_default());
-        Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(if uri == page.versioned_uri {
-            HASHED_TTL_MS
-        } else {
-            0
-        }))
+        Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(if uri == page.entry.uri { HASHED_TTL_MS } else { 0 }))
     }
 }

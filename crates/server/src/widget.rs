@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use mcp_widget_protocol::{Csp, Manifest};
+use mcp_widget_protocol::{Csp, Manifest, Resource};
 use sha2::{Digest, Sha256};
 
 use crate::Error;
@@ -40,8 +40,7 @@ impl Widget {
         if let Some(Err(problem)) = manifest.ui.csp.as_ref().map(Csp::check) {
             return Err(Error::Setup(format!("the widget of `{tool}`: {problem}")));
         }
-        let hash: String = Sha256::digest(self.0.as_bytes())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-        Ok(Page { versioned_uri: format!("{}?v={hash}", manifest.uri), manifest, html: self.0 })
+        Ok(Page { entry: manifest.to_resource(&Sha256::digest(self.0.as_bytes()).into()), manifest, html: self.0 })
     }
 }
 
@@ -55,6 +54,5 @@ impl fmt::Debug for Widget {
 pub(crate) struct Page {
     pub html: Cow<'static, str>,
     pub manifest: Manifest,
-    /// Hosts cache a widget by its URI, so the URI changes with the HTML.
-    pub versioned_uri: String,
+    pub entry: Resource,
 }

@@ -1,7 +1,6 @@
 // The page that plays the host in browser tests.
 
-import { mount } from "../../../www/web/mount.js";
-import { policy, withPolicy } from "../../../www/web/policy.js";
+import { mount, withPolicy } from "./mount.js";
 
 /** What the widget has asked of the official bridge, by the name of its handler. */
 const heard = { message: [], updatemodelcontext: [], openlink: [], downloadfile: [], setviewstate: [], calltool: [] };
@@ -49,7 +48,7 @@ function mountBare({ html, csp, sandbox = "allow-scripts", scriptSources = [], c
     if (data.method === "ui/initialize" && answers) view.answer(data.id);
     if (data.method === "ui/notifications/size-changed" && resizes) frame.style.setProperty("--height", `${data.params.height}px`);
   });
-  const page = withPolicy(html, policy(csp, scriptSources));
+  const page = withPolicy(html, csp, scriptSources);
   if (!writes) frame.srcdoc = page;
   frame.addEventListener("load", () => writes || onLoad.forEach(view.post));
   document.body.append(frame);

@@ -9,7 +9,7 @@ use leptos::task::spawn_local;
 use mcp_widget::Error;
 
 use super::Search;
-use super::matcher::rank;
+use super::matcher::Index;
 use crate::fold::fold;
 use crate::hooks::CancelOnDrop;
 
@@ -54,11 +54,13 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         let (items, query) = (given.items, RwSignal::new(given.query.clone()));
         let answered = given.search.map(|_| given.query.clone()).unwrap_or_default();
         // A memo runs only once it is read, so nothing is folded before the first keystroke.
-        let texts =
-            Memo::new(move |_| items.with(|items| items.iter().map(|item| fold(&text_of(item))).collect::<Vec<_>>()));
+        let index = Memo::new_with_compare(
+            move |_| items.with(|items| Index::new(items.iter().map(|item| fold(&text_of(item))).collect())),
+            |_, _| true,
+        );
         let local = Memo::new(move |_| match query.get() {
             query if query.trim() == answered.trim() => (0..items.with(Vec::len)).collect(),
-            query => rank(&texts.read(), &fold(&query)),
+            query => index.read().rank(&fold(&query)),
         });
         Self {
             given: StoredValue::new(given),

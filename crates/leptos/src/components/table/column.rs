@@ -1,7 +1,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::fold::fold;
 use crate::format::plain;
 
 /// One value of a [`Column`].
@@ -144,28 +143,4 @@ impl Column {
             Values::Texts(_) => Self::optional_texts(&self.name, rows.iter().map(text)),
         }
     }
-
-    /// Each row with a number that sorts as its value does, or NaN for null.
-    pub(super) fn sort_keys(&self, rows: &[u32]) -> Vec<(f64, u32)> {
-        let ranks;
-        let key: &dyn Fn(usize) -> Option<f64> = match &self.values {
-            Values::Numbers(numbers) => &|row| numbers.get(row).copied(),
-            Values::Texts(texts) => {
-                ranks = rank(&texts.distinct);
-                &|row| ranks.get(*texts.codes.get(row)? as usize).copied()
-            }
-        };
-        rows.iter().map(|&row| (key(row as usize).unwrap_or(f64::NAN), row)).collect()
-    }
-}
-
-/// The place of each text in an order where case and accents only break ties.
-fn rank(texts: &[Arc<str>]) -> Vec<f64> {
-    let mut order: Vec<_> = texts.iter().enumerate().map(|(code, text)| (fold(text), text, code)).collect();
-    order.sort_unstable();
-    let mut ranks = vec![0.0; texts.len()];
-    for (rank, (.., code)) in order.into_iter().enumerate() {
-        ranks[code] = rank as f64;
-    }
-    ranks
 }

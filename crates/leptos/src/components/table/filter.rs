@@ -28,15 +28,21 @@ impl Dataset {
     /// | `delay = null`, `delay != null` | The column has no value, or has one |
     pub fn filter(&self, query: &str) -> Vec<u32> {
         let names: Vec<_> = self.columns().iter().map(|column| fold(column.name())).collect();
-        let mut rows: Vec<_> = (0..self.len() as u32).collect();
+        // `None` stands for all, which need not be listed.
+        let mut rows = None;
         for term in parse(&fold(query), &names) {
-            let columns = term.column.map_or(self.columns(), |at| &self.columns()[at..=at]);
-            let mut meets = vec![false; rows.len()];
-            columns.iter().for_each(|column| term.mark(column, &rows, &mut meets));
-            let mut meets = meets.into_iter();
-            rows.retain(|_| meets.next() == Some(true));
+            rows = Some(match term.column {
+                Some(at) => term.narrow(&self.columns()[at], rows),
+                None => {
+                    let mut meets = vec![false; self.len()];
+                    for column in self.columns() {
+                        term.narrow(column, rows.clone()).into_iter().for_each(|row| meets[row as usize] = true);
+                    }
+                    keep(&meets, rows, |meets| meets)
+                }
+            });
         }
-        rows
+        rows.unwrap_or_else(|| (0..self.len() as u32).collect())
     }
 }
 
@@ -63,7 +69,7 @@ fn parse<'a>(query: &'a str, names: &[String]) -> Vec<Term<'a>> {
 }
 
 impl Term<'_> {
-    fn mark(&self, column: &Column, rows: &[u32], meets: &mut [bool]) {
+    fn narrow(&self, column: &Column, rows: Option<Vec<u32>>) -> Vec<u32> {
         let asks_for_null = self.value == "null" && matches!(self.operator, "=" | "!=");
         let (null_meets, value_meets) = (asks_for_null && self.operator == "=", self.operator == "!=");
         let [below, equal, above] = ['<', '=', '>'].map(|sign| match self.operator {
@@ -76,15 +82,32 @@ impl Term<'_> {
             Ordering::Equal => equal,
             Ordering::Greater => above,
         };
-        let marks = meets.iter_mut().zip(rows);
         match &column.values {
             Values::Numbers(numbers) => {
                 let wanted = wasm_bindgen::JsValue::from(self.value).unchecked_into_f64();
-                for (meets, &row) in marks {
-                    *meets |= match numbers[row as usize] {
-                        number if number.is_nan() => null_meets,
-                        number => number.partial_cmp(&wanted).map_or(value_meets, compares),
-                    };
+                // A null is NaN, which meets no comparison.
+                match wanted.is_nan() {
+                    true if null_meets => keep(numbers, rows, f64::is_nan),
+                    true if !value_meets => Vec::new(),
+                    true => keep(numbers, rows, |number| !number.is_nan()),
+                    false if value_meets => keep(numbers, rows, |number| (number < wanted) | (number > wanted)),
+                    false => {
+                        let low = if below {
+                            f64::NEG_INFINITY
+                        } else if equal {
+                            wanted
+                        } else {
+                            wanted.next_up()
+                        };
+                        let high = if above {
+                            f64::INFINITY
+                        } else if equal {
+                            wanted
+                        } else {
+                            wanted.next_down()
+                        };
+                        keep(numbers, rows, move |number| (number >= low) & (number <= high))
+                    }
                 }
             }
             Values::Texts(texts) => {
@@ -94,10 +117,30 @@ impl Term<'_> {
                     _ => compares(fold(text).as_str().cmp(self.value)),
                 };
                 let by_code: Vec<_> = texts.distinct.iter().map(|text| text_meets(text)).collect();
-                for (meets, &row) in marks {
-                    *meets |= *by_code.get(texts.codes[row as usize] as usize).unwrap_or(&null_meets);
-                }
+                keep(&texts.codes, rows, |code| *by_code.get(code as usize).unwrap_or(&null_meets))
             }
         }
     }
+}
+
+/// Every row is written and only those that meet are counted, since a branch on the data is often mispredicted.
+#[inline(never)]
+fn keep<T: Copy>(values: &[T], rows: Option<Vec<u32>>, meets: impl Fn(T) -> bool) -> Vec<u32> {
+    let is_all = rows.is_none();
+    let (mut rows, mut kept) = (rows.unwrap_or_else(|| vec![0; values.len()]), 0);
+    let slots = rows.as_mut_slice();
+    if is_all {
+        for (row, &value) in values.iter().enumerate() {
+            slots[kept] = row as u32;
+            kept += usize::from(meets(value));
+        }
+    } else {
+        for at in 0..slots.len() {
+            let row = slots[at];
+            slots[kept] = row;
+            kept += usize::from(meets(values[row as usize]));
+        }
+    }
+    rows.truncate(kept);
+    rows
 }

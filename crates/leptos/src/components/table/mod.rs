@@ -4,11 +4,14 @@ mod column;
 mod csv;
 mod dataset;
 mod filter;
+mod group;
+mod sort;
 mod state;
 mod view;
 
 pub use column::{Cell, Column};
-pub(crate) use dataset::sort_keyed;
-pub use dataset::{Dataset, Sort};
+pub use dataset::Dataset;
+pub use sort::Sort;
+pub(crate) use sort::sort_keyed;
 pub use state::TableState;
 pub use view::*;

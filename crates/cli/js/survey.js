@@ -1,0 +1,21 @@
+// Gathers the facts that `check` judges, with the official client and a real browser. It reads a job as JSON on stdin,
+// and writes `Facts` of facts.rs on stdout.
+
+import { json } from "node:stream/consumers";
+import { mountEverywhere } from "./browser.js";
+import { openServer } from "./server.js";
+
+/**
+ * @typedef {object} Job
+ * @property {{ url: string, headers: Record<string, string> } | { command: string, args: string[] } | null} server
+ * @property {any} resource A file's contents, in place of a server.
+ * @property {Record<string, Record<string, unknown> | null>} calls The tools that the user names, with their arguments.
+ * @property {import("./browser.js").Browsing | null} browsing
+ */
+
+const job = /** @type {Job} */ (await json(process.stdin));
+const server = job.server ? await openServer(job.server, job.calls) : undefined;
+const facts = server?.facts ?? { widgets: [{ uri: job.resource.uri, contents: [job.resource] }] };
+const sightings = job.browsing ? await mountEverywhere(job.browsing, facts, server) : [];
+await server?.close();
+process.stdout.write(JSON.stringify({ ...facts, sightings }), () => process.exit());

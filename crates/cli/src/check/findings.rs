@@ -1,0 +1,102 @@
+//! The report.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::facts::Sighting;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// It breaks the widget in some host, or gives away a secret.
+    Error,
+    Warning,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    level: Level,
+    rule: &'static str,
+    subject: String,
+    /// Where it was seen, if it was seen in a browser.
+    profiles: Vec<String>,
+    problem: String,
+    fix: String,
+}
+
+#[derive(Default)]
+pub struct Findings(Vec<Finding>);
+
+/// Takes the findings about one tool or widget.
+pub struct About<'a> {
+    findings: &'a mut Vec<Finding>,
+    subject: &'a str,
+    pub profile: Option<&'a str>,
+}
+
+impl About<'_> {
+    pub fn error(&mut self, rule: &'static str, problem: impl Into<String>, fix: impl Into<String>) {
+        self.add(Level::Error, rule, problem.into(), fix.into());
+    }
+
+    pub fn warning(&mut self, rule: &'static str, problem: impl Into<String>, fix: impl Into<String>) {
+        self.add(Level::Warning, rule, problem.into(), fix.into());
+    }
+
+    pub fn add(&mut self, level: Level, rule: &'static str, problem: String, fix: String) {
+        let (subject, profile) = (self.subject.to_owned(), self.profile.map(String::from));
+        match self
+            .findings
+            .iter_mut()
+            .find(|old| old.level == level && old.subject == subject && old.problem == problem)
+        {
+            Some(old) => old.profiles.extend(profile.filter(|profile| !old.profiles.contains(profile))),
+            None => {
+                self.findings.push(Finding { level, rule, subject, profiles: Vec::from_iter(profile), problem, fix })
+            }
+        }
+    }
+}
+
+impl Findings {
+    pub fn about<'a>(&'a mut self, subject: &'a str) -> About<'a> {
+        About { findings: &mut self.0, subject, profile: None }
+    }
+
+    fn count(&self, level: Level) -> usize {
+        self.0.iter().filter(|finding| finding.level == level).count()
+    }
+
+    pub fn fail(&self, is_strict: bool) -> bool {
+        self.count(Level::Error) > 0 || (is_strict && !self.0.is_empty())
+    }
+
+    pub fn to_json(&self, sightings: &[Sighting]) -> Value {
+        json!({ "errors": self.count(Level::Error), "warnings": self.count(Level::Warning), "findings": self.0, "mountings": sightings })
+    }
+
+    pub fn to_text(&self, sightings: &[Sighting]) -> String {
+        let mut text = String::new();
+        for group in sightings.chunk_by(|a, b| a.uri == b.uri) {
+            let _ = writeln!(text, "{}, in emulated hosts:", group[0].uri);
+            for Sighting { profile, initialized, engine, height, screenshot, .. } in group {
+                let handshake = if *initialized { "connected" } else { "no handshake" };
+                let height = height.map_or("no height".into(), |height| format!("{height:.0} px"));
+                let engine = engine.as_deref().unwrap_or("-");
+                let _ = writeln!(text, "  {profile:<15} {handshake:<12} {engine:<4} {height:>9}  {screenshot}");
+            }
+            text.push('\n');
+        }
+        for (level, word) in [(Level::Warning, "warning"), (Level::Error, "error")] {
+            for Finding { rule, subject, profiles, problem, fix, .. } in self.0.iter().filter(|it| it.level == level) {
+                let place = if profiles.is_empty() { String::new() } else { format!(" (in {})", profiles.join(", ")) };
+                let _ = writeln!(text, "{word}[{rule}]: {subject}{place}\n  {problem}\n  Fix: {fix}\n");
+            }
+        }
+        let _ = writeln!(text, "Errors: {}. Warnings: {}.", self.count(Level::Error), self.count(Level::Warning));
+        // A server's words must not steer the terminal.
+        text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
+    }
+}

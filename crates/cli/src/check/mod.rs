@@ -1,0 +1,130 @@
+mod facts;
+mod findings;
+mod rules;
+mod survey;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail, ensure};
+use findings::Findings;
+use mcp_widget_protocol::{JsonObject, MIME_TYPE, Manifest};
+use reqwest::header::{HeaderName, HeaderValue};
+use serde_json::{Value, json};
+
+use crate::target::{find_program, parse_header};
+
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Find why an MCP App would be blank, or be refused, in some host
+///
+/// It calls only the tools that are marked read-only or that --call names. The exit code is 1 if it finds an error,
+/// and 2 if it could not run.
+#[derive(clap::Args)]
+pub struct Check {
+    /// The URL of an MCP server, or a widget's HTML file
+    #[arg(value_name = "URL_OR_FILE", required_unless_present = "command", conflicts_with = "command")]
+    target: Option<String>,
+    /// Also call this tool, with these arguments or those of its schema's examples
+    #[arg(long, value_name = "TOOL[=JSON]", value_parser = parse_call)]
+    call: Vec<(String, Option<JsonObject>)>,
+    /// Send this header to the URL, such as "Authorization: Bearer …"
+    #[arg(long, value_name = "NAME: VALUE", value_parser = parse_header)]
+    header: Vec<(HeaderName, HeaderValue)>,
+    /// Mount the widgets only in this host's profile
+    #[arg(long, value_parser = clap::builder::PossibleValuesParser::new(survey::profiles()))]
+    profile: Vec<String>,
+    /// Chrome, Chromium or Edge, if it is not found by itself
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "no_browser")]
+    browser: Option<String>,
+    /// Mount nothing
+    #[arg(long)]
+    no_browser: bool,
+    /// Where to save a screenshot of each mounting
+    #[arg(long, value_name = "DIR", default_value = "target/mcp-widget-check")]
+    screenshots: PathBuf,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Check the MCP server that this command starts on stdio
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+impl Check {
+    pub async fn run(self) -> anyhow::Result<ExitCode> {
+        let mut job = self.subject()?;
+        job["calls"] = self.call.iter().map(|(name, input)| (name, json!(input))).collect();
+        let mut findings = Findings::default();
+        let browser = match &self.browser {
+            Some(program) => Some(find_program(program)?),
+            None => survey::find_browser().filter(|_| !self.no_browser),
+        };
+        match browser {
+            Some(program) => job["browsing"] = survey::browsing(&program, &self.profile, &self.screenshots).await?,
+            None if self.no_browser => {}
+            None => findings.about("check").warning(
+                "no-browser",
+                "No browser was found, so nothing was mounted.",
+                "Install Chrome, Chromium or Edge, or name one with --browser.",
+            ),
+        }
+
+        let facts = survey::run(&job).await?;
+        let is_listed =
+            |name: &String| facts.unreachable.is_some() || facts.tools.iter().any(|tool| tool["name"] == **name);
+        if let Some((name, _)) = self.call.iter().find(|(name, _)| !is_listed(name)) {
+            bail!("--call names `{name}`, which is not one of the server's tools");
+        }
+        rules::apply(&facts, &mut findings);
+        match self.json {
+            true => println!("{:#}", findings.to_json(&facts.sightings)),
+            false => print!("{}", findings.to_text(&facts.sightings)),
+        }
+        Ok(if findings.fail(self.strict) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+
+    /// The start of a `Job` of survey.js.
+    fn subject(&self) -> anyhow::Result<Value> {
+        if let Some((program, arguments)) = self.command.split_first() {
+            return Ok(json!({ "server": { "command": find_program(program)?, "args": arguments } }));
+        }
+        let target = self.target.as_deref().unwrap_or_default();
+        if !target.starts_with("http://") && !target.starts_with("https://") {
+            return Ok(json!({ "resource": read_file(target.as_ref())? }));
+        }
+        let headers = self.header.iter().map(|(name, value)| Ok((name.to_string(), json!(value.to_str()?))));
+        Ok(json!({ "server": { "url": target, "headers": headers.collect::<anyhow::Result<JsonObject>>()? } }))
+    }
+}
+
+/// A file as the contents of a resource, with the settings that it carries or that stand beside it as JSON.
+fn read_file(file: &Path) -> anyhow::Result<Value> {
+    let advice =
+        || format!("cannot read {}. Give an HTML file in UTF-8, or a URL that starts with http", file.display());
+    ensure!(
+        file.metadata().with_context(advice)?.len() <= MAX_FILE_BYTES,
+        "{} is over 64 MiB, which no host shows",
+        file.display()
+    );
+    let html = read_text(file).with_context(advice)?;
+    let beside =
+        read_text(&file.with_extension("json")).ok().and_then(|text| serde_json::from_str::<Value>(&text).ok());
+    let carried = Manifest::from_html(&html).map(|manifest| json!(manifest.to_resource(&[0; 32]).meta));
+    let meta = beside.and_then(|resource| resource.get("_meta").cloned()).or(carried);
+    Ok(
+        json!({ "uri": file.file_name().map(|name| name.to_string_lossy()), "mimeType": MIME_TYPE, "text": html, "_meta": meta }),
+    )
+}
+
+fn read_text(file: &Path) -> std::io::Result<String> {
+    Ok(std::fs::read_to_string(file)?.trim_start_matches('\u{feff}').into())
+}
+
+fn parse_call(text: &str) -> anyhow::Result<(String, Option<JsonObject>)> {
+    let Some((name, input)) = text.split_once('=') else { return Ok((text.into(), None)) };
+    Ok((name.into(), Some(serde_json::from_str(input).context("write it as TOOL='{\"field\": \"value\"}'")?)))
+}

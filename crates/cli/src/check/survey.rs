@@ -1,0 +1,75 @@
+//! Runs the scripts that gather the facts.
+
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::{Context, ensure};
+use axum::Router;
+use mcp_widget_build::internal::Packages;
+use mcp_widget_preview::internal::{Features, PROFILES, router};
+use mcp_widget_protocol::JsonObject;
+use serde_json::{Value, json};
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpListener;
+use tokio::process::Command;
+
+use super::facts::Facts;
+
+const PACKAGES: Packages = Packages {
+    name: "check",
+    manifest: include_str!("../../npm/package.json"),
+    lockfile: include_str!("../../npm/package-lock.json"),
+};
+
+const SCRIPTS: [(&str, &str); 3] = [
+    ("survey.js", include_str!("../../js/survey.js")),
+    ("server.js", include_str!("../../js/server.js")),
+    ("browser.js", include_str!("../../js/browser.js")),
+];
+
+const BROWSERS: &[&str] = &[
+    "google-chrome",
+    "chromium",
+    "chromium-browser",
+    "microsoft-edge",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+    "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
+];
+
+pub fn find_browser() -> Option<PathBuf> {
+    BROWSERS.iter().find_map(|name| which::which(name).ok())
+}
+
+pub fn profiles() -> Vec<String> {
+    serde_json::from_str::<JsonObject>(PROFILES).into_iter().flatten().map(|(name, _)| name).collect()
+}
+
+/// Starts the host page, and gives the `Browsing` of browser.js.
+pub async fn browsing(program: &Path, chosen: &[String], screenshots: &Path) -> anyhow::Result<Value> {
+    let listener = TcpListener::bind("127.0.0.1:0").await?;
+    let page = format!("http://{}/inspect.html", listener.local_addr()?);
+    tokio::spawn(axum::serve(listener, router(Router::new(), Features::default()).await?).into_future());
+    let profiles = if chosen.is_empty() { profiles() } else { chosen.into() };
+    Ok(json!({ "program": program, "page": page, "profiles": profiles, "screenshots": screenshots }))
+}
+
+pub async fn run(job: &Value) -> anyhow::Result<Facts> {
+    // Beside `node_modules`, where their imports are found.
+    let folder = tempfile::tempdir_in(PACKAGES.install()?.join(".."))?;
+    for (name, source) in SCRIPTS {
+        std::fs::write(folder.path().join(name), source)?;
+    }
+    let started =
+        Command::new("node").arg(folder.path().join("survey.js")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let mut node = started.context("cannot run `node`. Install Node 20 or later")?;
+    node.stdin.take().context("node has no stdin")?.write_all(job.to_string().as_bytes()).await?;
+    let output = node.wait_with_output().await?;
+    ensure!(
+        output.status.success(),
+        "the check broke off with the error above. If that is the browser's, try --no-browser"
+    );
+    serde_json::from_slice(&output.stdout).context("the server's replies are not MCP")
+}

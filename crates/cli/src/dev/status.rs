@@ -1,0 +1,130 @@
+//! What has been built, and the routes by which the page learns of it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Context;
+use axum::Router;
+use axum::extract::ws::WebSocket;
+use axum::extract::{Query, State, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::response::Response;
+use axum::routing::get;
+use mcp_widget_build::{Overrides, Workspace};
+use mcp_widget_protocol::Manifest;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tokio::sync::watch;
+
+use crate::progress::Progress;
+
+/// As `Status` in the page's dev.js. Each number counts builds.
+#[derive(Default, Serialize)]
+pub struct Status {
+    pub step: Option<String>,
+    /// By what failed to build.
+    pub errors: BTreeMap<String, String>,
+    /// By URI.
+    pub widgets: BTreeMap<String, u32>,
+    pub server: u32,
+}
+
+#[derive(Default)]
+pub struct Shared {
+    pub status: watch::Sender<Status>,
+    /// The package and HTML of each URI.
+    drafts: Mutex<BTreeMap<String, (String, String)>>,
+    command: Mutex<(PathBuf, Vec<String>)>,
+    progress: Mutex<Option<(String, Progress)>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Shared {
+    pub fn command(&self) -> (PathBuf, Vec<String>) {
+        lock(&self.command).clone()
+    }
+
+    pub fn set_command(&self, program: PathBuf, arguments: Vec<String>) {
+        *lock(&self.command) = (program, arguments);
+    }
+
+    pub fn set_draft(&self, package: &str, html: String) {
+        let uri = Manifest::from_html(&html).unwrap_or_default().uri;
+        lock(&self.drafts).insert(uri.clone(), (package.into(), html));
+        self.status.send_modify(|status| *status.widgets.entry(uri).or_default() += 1);
+    }
+
+    pub fn open_workspace(self: &Arc<Self>) -> anyhow::Result<Workspace> {
+        let shared = self.clone();
+        Ok(Workspace::open(".")?.with_progress(move |step| shared.step(step)))
+    }
+
+    pub fn step(&self, step: &str) {
+        let Some((subject, progress)) = &*lock(&self.progress) else { return };
+        let step = format!("{subject}: {step}");
+        progress.step(&step);
+        self.status.send_modify(|status| status.step = Some(step));
+    }
+
+    /// Runs a build, and shows its steps and its outcome in the terminal and in the page.
+    pub fn attempt<T>(&self, subject: &str, build: impl FnOnce() -> anyhow::Result<T>) -> Result<T, String> {
+        let start = std::time::Instant::now();
+        *lock(&self.progress) = Some((subject.into(), Progress::start()));
+        let outcome = build().map_err(|error| format!("{error:#}"));
+        *lock(&self.progress) = None;
+        match &outcome {
+            Ok(_) => eprintln!("{subject}: ready in {:.1?}", start.elapsed()),
+            Err(error) => eprintln!("error: {error}"),
+        }
+        self.status.send_modify(|status| {
+            status.step = None;
+            status.errors.remove(subject);
+            status.errors.extend(outcome.as_ref().err().map(|error| (subject.into(), error.clone())));
+        });
+        outcome
+    }
+}
+
+pub fn routes(shared: Arc<Shared>) -> Router {
+    Router::new().route("/dev/status", get(follow)).route("/dev/widget", get(widget)).with_state(shared)
+}
+
+async fn follow(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.on_upgrade(async move |mut socket: WebSocket| {
+        let mut changes = shared.status.subscribe();
+        loop {
+            let status = json!(*changes.borrow_and_update()).to_string();
+            if socket.send(status.into()).await.is_err() || changes.changed().await.is_err() {
+                break;
+            }
+        }
+    })
+}
+
+#[derive(Deserialize)]
+struct Wanted {
+    uri: String,
+    draft: bool,
+}
+
+async fn widget(
+    State(shared): State<Arc<Shared>>,
+    Query(wanted): Query<Wanted>,
+) -> Result<String, (StatusCode, String)> {
+    let found = lock(&shared.drafts).get(&wanted.uri).cloned();
+    let (package, mut html) = found.ok_or((StatusCode::NOT_FOUND, "This widget has not been built.".into()))?;
+    if !wanted.draft {
+        let build = move || {
+            shared.attempt(&package, || Ok(shared.open_workspace()?.build(&package, &Overrides::default())?.html))
+        };
+        let outcome =
+            tokio::task::spawn_blocking(build).await.context("the builder stopped").map_err(|error| error.to_string());
+        html =
+            outcome.and_then(|built| built).map_err(|_| (StatusCode::CONFLICT, "The release build failed.".into()))?;
+    }
+    Ok(json!({ "ui": Manifest::from_html(&html).unwrap_or_default().ui, "html": html }).to_string())
+}

@@ -1,0 +1,33 @@
+//! What a long job is doing.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// A spinner on a terminal, and elsewhere a line for each step. It clears itself when the last clone is dropped.
+#[derive(Clone)]
+pub struct Progress {
+    bar: ProgressBar,
+    last_printed: Arc<Mutex<String>>,
+}
+
+impl Progress {
+    pub fn start() -> Self {
+        let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}").expect("the template is valid");
+        let bar = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+        bar.enable_steady_tick(Duration::from_millis(120));
+        Self { bar, last_printed: Arc::default() }
+    }
+
+    /// A change in the brackets at the end of `text` is not another step.
+    pub fn step(&self, text: &str) {
+        self.bar.set_message(text.to_owned());
+        let step = text.split(" (").next().unwrap_or(text);
+        let mut last = self.last_printed.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.bar.is_hidden() && *last != step {
+            eprintln!("{step}");
+            step.clone_into(&mut last);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+use super::column::Values;
+use super::{Column, Dataset, Sort};
+
+#[derive(Clone, Copy)]
+struct Totals {
+    /// Any of the group's rows.
+    row: u32,
+    count: u32,
+    measured: u32,
+    sum: f64,
+    min: f64,
+    max: f64,
+}
+
+impl Totals {
+    const NONE: Self = Self { row: 0, count: 0, measured: 0, sum: 0.0, min: f64::INFINITY, max: f64::NEG_INFINITY };
+
+    #[inline(always)]
+    fn add(&mut self, row: u32, measures: &[f64]) {
+        (self.row, self.count) = (row, self.count + 1);
+        let Some(&number) = measures.get(row as usize).filter(|number| !number.is_nan()) else { return };
+        (self.measured, self.sum) = (self.measured + 1, self.sum + number);
+        if number < self.min {
+            self.min = number;
+        }
+        if number > self.max {
+            self.max = number;
+        }
+    }
+
+    fn statistics(&self) -> [f64; 4] {
+        if self.measured == 0 {
+            [f64::NAN; 4]
+        } else {
+            [self.sum, self.sum / f64::from(self.measured), self.min, self.max]
+        }
+    }
+}
+
+impl Dataset {
+    /// One row for each value that the column `by` has among `rows`, in ascending order. It holds the value and `count`,
+    /// and with a `measure` that column's `sum`, `mean`, `min` and `max`. As in SQL, these leave nulls out.
+    pub fn group(&self, rows: &[u32], by: usize, measure: Option<usize>) -> Self {
+        let Some(key) = self.columns().get(by) else { return Self::default() };
+        let measure = measure.and_then(|measure| self.columns().get(measure));
+        let measures = match measure.map(|column| &column.values) {
+            Some(Values::Numbers(numbers)) => &numbers[..],
+            _ => &[],
+        };
+        let mut groups = match &key.values {
+            Values::Texts(texts) => by_code(&texts.codes, texts.distinct.len(), rows, measures),
+            Values::Numbers(_) => self.by_sorting(by, rows, measures),
+        };
+        groups.retain(|group| group.count > 0);
+
+        let keys = Self::new([key.pick(&groups.iter().map(|group| group.row).collect::<Vec<_>>())]);
+        let mut order: Vec<_> = (0..groups.len() as u32).collect();
+        keys.sort(&mut order, Sort::ascending(0));
+        let groups = || order.iter().map(|&at| &groups[at as usize]);
+        let counts = Column::numbers("count", groups().map(|group| f64::from(group.count)));
+        let mut columns = vec![keys.columns()[0].pick(&order), counts];
+        for (at, name) in ["sum", "mean", "min", "max"].into_iter().enumerate().filter(|_| measure.is_some()) {
+            columns.push(Column::numbers(name, groups().map(|group| group.statistics()[at])));
+        }
+        Self::new(columns)
+    }
+
+    fn by_sorting(&self, by: usize, rows: &[u32], measures: &[f64]) -> Vec<Totals> {
+        let (key, mut rows) = (&self.columns()[by], rows.to_vec());
+        self.sort(&mut rows, Sort::ascending(by));
+        let total = |rows: &[u32]| {
+            let mut totals = Totals::NONE;
+            rows.iter().for_each(|&row| totals.add(row, measures));
+            totals
+        };
+        rows.chunk_by(|&a, &b| key.get(a) == key.get(b)).map(total).collect()
+    }
+}
+
+/// The last is that of the nulls.
+fn by_code(codes: &[u32], distinct: usize, rows: &[u32], measures: &[f64]) -> Vec<Totals> {
+    let mut groups = vec![Totals::NONE; distinct + 1];
+    let slots = groups.as_mut_slice();
+    for &row in rows {
+        slots[codes.get(row as usize).map_or(distinct, |&code| distinct.min(code as usize))].add(row, measures);
+    }
+    groups
+}

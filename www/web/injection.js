@@ -1,0 +1,55 @@
+// What a host does to a widget's HTML, and the preview's own monitor.
+
+/**
+ * @typedef {{ kind: "violation", directive: string, blocked: string }
+ *   | { kind: "error" | "engine", text: string }
+ *   | { kind: "openai-state", state: unknown }} Report
+ */
+
+/**
+ * Runs in the widget's frame, as text, so it may use nothing outside itself.
+ * @param {string[]} quirks
+ * @param {unknown} widgetState
+ */
+function inFrame(quirks, widgetState) {
+  const [real, listen] = [parent, addEventListener];
+  /** @param {Report} report */
+  const tell = (report) => real.postMessage({ report }, "*");
+  listen("securitypolicyviolation", (event) => tell({ kind: "violation", directive: event.effectiveDirective, blocked: event.blockedURI }));
+  listen("error", ({ message }) => tell({ kind: "error", text: message }));
+  listen("unhandledrejection", ({ reason }) => tell({ kind: "error", text: String(reason?.message ?? reason) }));
+  const root = document.documentElement;
+  new MutationObserver(() => tell({ kind: "engine", text: root.dataset.engine ?? "" })).observe(root, { attributeFilter: ["data-engine"] });
+
+  if (quirks.includes("openai-global")) {
+    const openai = { widgetState, setWidgetState: async (/** @type {unknown} */ state) => tell({ kind: "openai-state", state: (openai.widgetState = state) }) };
+    Object.assign(window, { openai });
+  }
+  if (quirks.includes("proxies-parent")) {
+    const disguised = new Proxy({}, { get: (_, key) => (key === "postMessage" ? (/** @type {unknown} */ message) => real.postMessage(message, "*") : undefined) });
+    /** @param {any} event */
+    const disguise = (event) => new Proxy(event, { get: (_, key) => (key === "source" && event.source === real ? disguised : event[key]) });
+    const [wrappers, unlisten] = [new WeakMap(), removeEventListener];
+    /** @type {(type: string, handler: any) => any} */
+    const wrap = (type, handler) => {
+      if (type !== "message") return handler;
+      if (!wrappers.has(handler)) wrappers.set(handler, (/** @type {Event} */ event) => handler(disguise(event)));
+      return wrappers.get(handler);
+    };
+    /** @type {(change: typeof listen) => (type: string, handler: any, options: any) => void} */
+    const wrapping = (change) => (type, handler, options) => change(type, wrap(type, handler), options);
+    Object.assign(window, { parent: disguised, addEventListener: wrapping(listen), removeEventListener: wrapping(unlisten) });
+  }
+}
+
+/**
+ * @param {string} html
+ * @param {string[]} quirks
+ * @param {unknown} openaiState
+ */
+export function inject(html, quirks, openaiState = null) {
+  const script = `<script>(${inFrame})(...${JSON.stringify([quirks, openaiState]).replaceAll("<", "\\u003c")})</script>`;
+  if (quirks.includes("wraps-in-body")) return `<!doctype html><html><head>${script}</head><body>${html}</body></html>`;
+  const head = /<head[^>]*>/i;
+  return html.replace(quirks.includes("injects-after-head") && head.test(html) ? head : /^\s*(<!doctype[^>]*>)?/i, (before) => before + script);
+}

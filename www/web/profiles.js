@@ -1,0 +1,76 @@
+// The hosts that are emulated, and what each does to a widget's context and result.
+
+import data from "./profiles.json";
+
+/** @typedef {import("@modelcontextprotocol/ext-apps/app-bridge").McpUiHostContext} HostContext */
+/** @typedef {import("@modelcontextprotocol/client").CallToolResult} Result */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} title
+ * @property {string} summary
+ * @property {string} sandbox The inner frame's.
+ * @property {import("./policy.js").Changes} policy
+ * @property {import("@modelcontextprotocol/ext-apps/app-bridge").McpUiHostCapabilities} capabilities
+ * @property {string[]} [unadvertised] Capabilities that it has and does not claim.
+ * @property {import("@modelcontextprotocol/ext-apps/app-bridge").McpUiDisplayMode[]} displayModes
+ * @property {number} width
+ * @property {number} [height]
+ * @property {number} [maxHeight]
+ * @property {number} [maxResultCharacters]
+ * @property {number} [maxHtmlBytes]
+ * @property {string[]} quirks
+ */
+
+export const PROFILES = /** @type {Record<string, Profile>} */ (data);
+
+/** Light and dark. They are the preview's own colours, and no host's. */
+const VARIABLES = {
+  "--color-background-primary": ["#fff", "#1f1f23"],
+  "--color-background-secondary": ["#f5f5f6", "#2a2a2f"],
+  "--color-text-primary": ["#1b1b1f", "#f3f3f5"],
+  "--color-text-secondary": ["#52525b", "#c2c2c9"],
+};
+
+/** @typedef {Pick<HostContext, "theme" | "locale" | "displayMode"> & { width?: number }} Switches */
+
+/**
+ * @param {Profile} profile
+ * @param {Switches} switches
+ * @returns {HostContext}
+ */
+export function contextOf(profile, { width = profile.width, displayMode = "inline", ...switches }) {
+  const { quirks, height, maxHeight, displayModes } = profile;
+  /** @param {string[]} pair */
+  const pick = (pair) => (quirks.includes("light-dark-variables") ? `light-dark(${pair})` : pair[Number(switches.theme === "dark")]);
+  const variables = /** @type {any} */ (Object.fromEntries(Object.entries(VARIABLES).map(([name, pair]) => [name, pick(pair)])));
+  const inline = height ? { height, maxWidth: width } : { width, ...(maxHeight && { maxHeight }) };
+  // These are the sizes in frame.css.
+  const sizes = { inline, fullscreen: { width: innerWidth, height: innerHeight - 48 }, pip: { width: 400, height: 400 } };
+  return {
+    ...switches,
+    ...(!quirks.includes("no-variables") && { styles: { variables } }),
+    displayMode,
+    availableDisplayModes: displayModes,
+    containerDimensions: sizes[displayMode],
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    platform: "web",
+  };
+}
+
+/**
+ * A result as the host passes it on.
+ * @param {Profile} profile
+ * @param {Result} result
+ * @param {boolean} isNotification
+ * @returns {Result}
+ */
+export function passOn({ quirks, maxResultCharacters = Infinity }, result, isNotification) {
+  if (JSON.stringify(result).length > maxResultCharacters) {
+    return { content: [{ type: "text", text: `The result has over ${maxResultCharacters} characters, so this host has moved it to a file.` }] };
+  }
+  const passed = { ...result };
+  if (isNotification && quirks.includes("strips-structured-content")) delete passed.structuredContent;
+  if (isNotification && quirks.includes("drops-result-meta")) delete passed._meta;
+  return passed;
+}

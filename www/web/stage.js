@@ -1,0 +1,105 @@
+// Shows a call's widget, and what is seen of it.
+
+import { getToolUiResourceUri } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { chatHandlers, note } from "./chat.js";
+import { latestBuild } from "./dev.js";
+import { element } from "./dom.js";
+import { record } from "./journal.js";
+import { remedy } from "./policy.js";
+import { readWidget } from "./server.js";
+import { chooseMode, chosenProfile, chosenSwitches } from "./switches.js";
+import { View } from "./view.js";
+
+/** @type {{ view: View, call: import("./call.js").Call } | undefined} */
+let shown;
+let latestTurn = 0;
+
+export const applySwitches = () => shown?.view.change(chosenSwitches());
+
+export async function clearStage() {
+  const [leaving, turn] = [shown, ++latestTurn];
+  shown = undefined;
+  leaving?.call.attach(undefined);
+  await leaving?.view.remove();
+  if (turn === latestTurn) for (const id of ["handshake", "engine", "height", "problems"]) element(id).replaceChildren();
+  return turn;
+}
+
+/** @param {import("./view.js").Happening} happening */
+function observe(happening) {
+  switch (happening.kind) {
+    case "sent":
+    case "received":
+      return record("wire", `${happening.kind === "sent" ? "host" : "widget"}: ${happening.message?.method ?? `reply to ${happening.message?.id}`}`, happening.message);
+    case "initialized":
+      return element("handshake").replaceChildren("Connected");
+    case "height":
+      return element("height").replaceChildren(`Height: ${happening.height} px`);
+    case "engine":
+      // The policy's refusal of WebAssembly is how the widget chose.
+      element("problems").querySelector("[data-blocked=wasm-eval]")?.remove();
+      return element("engine").replaceChildren(`Engine: ${happening.text === "js" ? "JavaScript" : "WebAssembly"}`);
+    case "error":
+      return note(element("problems"), "Uncaught error", String(happening.text));
+    case "violation":
+      note(element("problems"), `Blocked by ${happening.directive}: ${happening.blocked}`, remedy(happening.directive, happening.blocked));
+      return element("problems").firstElementChild?.setAttribute("data-blocked", happening.blocked);
+    case "mode":
+      return chooseMode(happening.mode);
+    case "teardown-request":
+      return void clearStage();
+  }
+}
+
+/**
+ * @param {import("./gate.js").Gate} gate
+ * @returns {import("./view.js").Handlers}
+ */
+const serverHandlers = (gate) => ({
+  oncalltool({ name, arguments: input, _meta }, { mcpReq }) {
+    const progressToken = _meta?.progressToken;
+    return gate.call("widget", name, input, {
+      signal: mcpReq.signal,
+      onprogress: (progress) => {
+        if (progressToken !== undefined) void mcpReq.notify({ method: "notifications/progress", params: { ...progress, progressToken } });
+      },
+    });
+  },
+  onreadresource: (params) => gate.client.readResource(params),
+  onlistresources: (params) => gate.client.listResources(params),
+});
+
+/**
+ * A draft has no JavaScript engine, and is far larger than what is shipped.
+ * @param {import("./profiles.js").Profile} profile
+ */
+const forDraft = (profile) => ({ ...profile, maxHtmlBytes: undefined, policy: { ...profile.policy, adds: { "script-src": ["'wasm-unsafe-eval'"] } } });
+
+/**
+ * Mounts the call's widget in place of the last. It resolves once the widget is ready.
+ * @param {import("./gate.js").Gate} gate
+ * @param {import("./call.js").Call} call
+ * @param {string} sandboxOrigin
+ */
+export async function show(gate, call, sandboxOrigin) {
+  const [turn, uri] = [await clearStage(), getToolUiResourceUri(call.tool)];
+  if (!uri) return;
+  const built = await latestBuild(uri);
+  const widget = built ?? (await readWidget(gate.client, uri));
+  if (turn !== latestTurn) return;
+  element("handshake").replaceChildren("Waiting for the handshake");
+  const view = new View({
+    container: element("stage"),
+    sandboxOrigin,
+    profile: built?.isDraft ? forDraft(chosenProfile()) : chosenProfile(),
+    widget,
+    toolInfo: { id: call.id, tool: call.tool },
+    switches: chosenSwitches(),
+    saved: call.saved,
+    handlers: { ...serverHandlers(gate), ...chatHandlers(element("events"), element("model-context")) },
+    observe,
+  });
+  shown = { view, call };
+  await view.ready;
+  if (turn === latestTurn) call.attach(view);
+}

@@ -1,0 +1,167 @@
+// One widget in the specification's double frame, on the official AppBridge, treated as a profile says.
+
+import { AppBridge, PostMessageTransport, buildAllowAttribute } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { create } from "./dom.js";
+import { inject } from "./injection.js";
+import { policy } from "./policy.js";
+import { contextOf, passOn } from "./profiles.js";
+
+/** @typedef {import("./profiles.js").Switches} Switches */
+
+/** The handlers that each capability stands for. */
+const HANDLERS = /** @type {const} */ ({
+  serverTools: ["oncalltool"],
+  serverResources: ["onreadresource", "onlistresources"],
+  openLinks: ["onopenlink"],
+  downloadFile: ["ondownloadfile"],
+  logging: ["onloggingmessage"],
+  message: ["onmessage"],
+  updateModelContext: ["onupdatemodelcontext"],
+});
+const TEARDOWN_TIMEOUT_MS = 1000;
+
+/** @typedef {Partial<Pick<AppBridge, (typeof HANDLERS)[keyof typeof HANDLERS][number]>>} Handlers */
+/** @typedef {{ html: string, isBlob?: boolean, ui?: import("@modelcontextprotocol/ext-apps/app-bridge").McpUiResourceMeta }} Widget */
+/** @typedef {{ viewState?: Record<string, unknown> | null, openai?: unknown }} Saved What a host keeps for one call. */
+
+/**
+ * @typedef {import("./injection.js").Report
+ *   | { kind: "sent" | "received", message: any }
+ *   | { kind: "height", height: number }
+ *   | { kind: "initialized" | "teardown-request" }
+ *   | { kind: "mode", mode: NonNullable<Switches["displayMode"]> }} Happening
+ */
+
+/**
+ * @typedef {object} Mounting
+ * @property {HTMLElement} container
+ * @property {string} sandboxOrigin
+ * @property {import("./profiles.js").Profile} profile
+ * @property {Widget} widget
+ * @property {import("./profiles.js").HostContext["toolInfo"]} toolInfo
+ * @property {Switches} switches
+ * @property {Saved} saved
+ * @property {Handlers} handlers
+ * @property {(happening: Happening) => void} observe
+ */
+
+export class View {
+  #mounting;
+  #frame = create("iframe", { title: "Sandbox" });
+  #listening = new AbortController();
+  #isInitialized = false;
+
+  /** @param {Mounting} mounting */
+  constructor(mounting) {
+    const { profile, widget } = (this.#mounting = mounting);
+    if (new Blob([widget.html]).size > (profile.maxHtmlBytes ?? Infinity)) throw new Error(`This host refuses HTML over ${profile.maxHtmlBytes} bytes.`);
+    if (widget.isBlob && this.#has("no-blob")) throw new Error("This host reads only a resource's text, and this one is a blob.");
+    const hostContext = this.#apply(mounting.switches);
+    this.bridge = new AppBridge(null, { name: "mcp-widget-preview", version: "0.1.0" }, profile.capabilities, { hostContext });
+    this.#setHandlers();
+    /** @type {Promise<void>} Resolves when the host would start to send the tool's call. */
+    this.ready = new Promise((resolve) => void this.#connect(resolve));
+  }
+
+  /** @param {Switches} switches */
+  change(switches) {
+    this.bridge.setHostContext(this.#apply(switches));
+  }
+
+  /** @param {import("./profiles.js").Result} result */
+  sendResult(result) {
+    return this.bridge.sendToolResult(passOn(this.#mounting.profile, result, true));
+  }
+
+  async remove() {
+    // A host removes the frame whether or not the widget answers.
+    if (this.#isInitialized && !this.#has("no-teardown")) await this.bridge.teardownResource({}, { timeout: TEARDOWN_TIMEOUT_MS }).catch(() => {});
+    this.#listening.abort();
+    await this.bridge.close();
+    this.#frame.remove();
+  }
+
+  /** @param {string} quirk */
+  #has(quirk) {
+    return this.#mounting.profile.quirks.includes(quirk);
+  }
+
+  /** @param {Switches} switches */
+  #apply(switches) {
+    const { profile, toolInfo, saved } = Object.assign(this.#mounting, { switches });
+    this.#frame.className = switches.displayMode ?? "inline";
+    this.#setPixels({ width: switches.width ?? profile.width, "fixed-height": profile.height, "max-height": profile.maxHeight });
+    const state = profile.capabilities.viewState && saved.viewState && { viewState: saved.viewState };
+    return { ...contextOf(profile, switches), ...(toolInfo && { toolInfo }), ...state };
+  }
+
+  /** @param {Record<string, number | undefined>} sizes */
+  #setPixels(sizes) {
+    for (const [name, size] of Object.entries(sizes)) if (size !== undefined) this.#frame.style.setProperty(`--${name}`, `${size}px`);
+  }
+
+  #setHandlers() {
+    const { profile, handlers, saved, observe } = this.#mounting;
+    const { oncalltool, onmessage } = handlers;
+    /** @type {Handlers} */
+    const treated = {
+      ...handlers,
+      oncalltool: oncalltool && (async (call, extra) => passOn(profile, await oncalltool(call, extra), false)),
+      onmessage: onmessage && this.#has("first-text-only")
+        ? (message, extra) => onmessage({ ...message, content: message.content.filter(({ type }) => type === "text").slice(0, 1) }, extra)
+        : onmessage,
+    };
+    const able = [...Object.keys(profile.capabilities), ...(profile.unadvertised ?? [])];
+    const names = Object.entries(HANDLERS).flatMap(([capability, those]) => (able.includes(capability) ? those : []));
+    for (const name of names) if (treated[name]) Object.assign(this.bridge, { [name]: treated[name] });
+
+    if (profile.capabilities.viewState) this.bridge.onsetviewstate = async ({ state }) => ((saved.viewState = state), {});
+    this.bridge.onrequestdisplaymode = async ({ mode }) => {
+      if (profile.displayModes.includes(mode)) observe({ kind: "mode", mode });
+      return { mode: this.#mounting.switches.displayMode ?? "inline" };
+    };
+    this.bridge.addEventListener("requestteardown", () => observe({ kind: "teardown-request" }));
+    this.bridge.addEventListener("sizechange", ({ width, height }) => {
+      this.#setPixels({ height, width: this.#has("pins-width") ? width : undefined });
+      if (height !== undefined) observe({ kind: "height", height });
+    });
+  }
+
+  /** @param {() => void} onReady */
+  async #connect(onReady) {
+    const { container, sandboxOrigin, profile, widget, switches, saved, observe } = this.#mounting;
+    const allow = buildAllowAttribute(widget.ui?.permissions);
+    // The inner frame can have no more than the outer.
+    this.#frame.setAttribute("sandbox", "allow-scripts allow-same-origin allow-forms allow-popups");
+    this.#frame.allow = allow;
+    container.append(this.#frame);
+    const outer = /** @type {Window} */ (this.#frame.contentWindow);
+
+    /** @param {MessageEvent} event */
+    const hear = ({ source, data }) => {
+      if (source !== outer) return;
+      if (data?.report?.kind === "openai-state") saved.openai = data.report.state;
+      else observe(["violation", "error", "engine"].includes(data?.report?.kind) ? data.report : { kind: "received", message: data });
+    };
+    addEventListener("message", hear, { signal: this.#listening.signal });
+    const transport = new PostMessageTransport(outer, outer);
+    const send = transport.send.bind(transport);
+    transport.send = async (message) => {
+      await send(message);
+      observe({ kind: "sent", message });
+      if (this.#has("sends-early") && "result" in message && message.result.hostInfo) onReady();
+    };
+    this.bridge.addEventListener("sandboxready", () => {
+      void this.bridge.sendSandboxResourceReady({ html: inject(widget.html, profile.quirks, saved.openai), sandbox: profile.sandbox });
+    });
+    this.bridge.addEventListener("initialized", () => {
+      this.#isInitialized = true;
+      observe({ kind: "initialized" });
+      onReady();
+    });
+    await this.bridge.connect(transport);
+
+    const options = { host: location.origin, policy: policy(widget.ui?.csp, profile.policy), allow, theme: switches.theme ?? "" };
+    this.#frame.src = `${sandboxOrigin}/?${new URLSearchParams(options)}${this.#has("writes-document") ? "&write" : ""}`;
+  }
+}
