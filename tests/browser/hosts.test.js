@@ -89,6 +89,14 @@ onEachBridge((html) => {
     await shows(frame, "#clicks", "2");
   });
 
+  test("without `allow-forms`, a click and Enter each submit a form", async (t) => {
+    const { frame } = await openProbe(t, { html, onLoad: CALL });
+    await frame.getByLabel("Name").press("Enter");
+    await shows(frame, "#clicks", "1");
+    await frame.getByRole("button", { name: "Submit" }).click();
+    await shows(frame, "#clicks", "2");
+  });
+
   test("a remount without teardown gives the same view, and another call gives its own", async (t) => {
     const { page, frame } = await openProbe(t, { html, sandbox: SAME_ORIGIN, onLoad: CALL });
     await frame.locator("#clicks").click();

@@ -9,6 +9,14 @@ const client = await connect((await startDemo()).url);
 const pages = {};
 for (const { name, uri } of (await client.listResources()).resources) pages[name] = (await client.readResource({ uri })).contents[0].text;
 
+/** About 2% above what each weighs with the pinned tools. A change that needs more should say why. */
+const BUDGETS = { "contact-picker": 600_000, "trip-planner": 700_000, "data-explorer": 750_000, "diff-review": 630_000, gallery: 2 ** 20 };
+
+test("each widget is within its budget of bytes", () => {
+  const sizes = Object.entries(pages).map(([name, html]) => [name, html.length]);
+  assert.deepEqual(sizes.filter(([name, size]) => !(size <= BUDGETS[name])), []);
+});
+
 test("a widget carries the code and style rules of the components that it uses, and no others", () => {
   const marks = { picker: ".mw-picker", form: ".mw-form", map: ".mw-land", table: ".mw-table", chart: ".mw-tooltip", diff: ".mw-diff", markdown: ".mw-markdown" };
   const carried = (html) => {

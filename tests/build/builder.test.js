@@ -1,12 +1,13 @@
 // Files as people save them, and errors that give the way out.
 
 import assert from "node:assert/strict";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { test } from "node:test";
 import which from "which";
 import { temporaryFolder } from "../support/demo.js";
-import { copyProject, fails } from "../support/project.js";
+import { copyProject, fails, succeeds } from "../support/project.js";
 
 const project = copyProject();
 
@@ -41,6 +42,19 @@ for (const [mistake, [file, change, message]] of Object.entries(MISTAKES)) {
     fails(project.tryWidget("plain"), message);
   });
 }
+
+test("binaryen on PATH is used in place of npm's", (t) => {
+  const [usual, programs] = [project.widget("plain"), temporaryFolder()];
+  const cache = path.join(os.homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache", "mcp-widget/npm");
+  const installed = path.join(cache, readdirSync(cache).find((name) => name.startsWith("binaryen")), "node_modules/binaryen/bin");
+  for (const tool of ["wasm-opt", "wasm2js"]) {
+    writeFileSync(path.join(programs, tool), `#!/bin/sh\necho "$1" >> "$0.log"\nexec node "${installed}/${tool}" "$@"\n`, { mode: 0o755 });
+  }
+  t.after(() => project.widget("plain"));
+  succeeds(project.tryWidget("plain", { PATH: programs + path.delimiter + process.env.PATH }));
+  assert.match(readFileSync(path.join(programs, "wasm2js.log"), "utf8"), /input\.wasm/);
+  assert.ok(readFileSync(project.file("out.html"), "utf8") === usual);
+});
 
 test("explains a widget that is not in the workspace", () => {
   fails(project.tryWidget("plian"), /plian[^]*plain/);

@@ -1,11 +1,12 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Partial<Record<keyof HTMLElementTagNameMap[Tag], unknown>>} properties
  * @param {(Node | string)[]} children
  */
 export function create(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
+  const node = document.createElement(tag);
+  Object.assign(node, properties);
   node.append(...children);
   return node;
 }

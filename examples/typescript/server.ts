@@ -1,0 +1,33 @@
+// Serves the contact picker on stdio, with Node 22.18 or later: node server.ts picker.html
+
+import { readFileSync } from "node:fs";
+import { McpServer } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { z } from "zod";
+
+const CONTACTS = [
+  { id: 1, name: "Support", email: "support@example.com" },
+  { id: 2, name: "Sales", email: "sales@example.com" },
+];
+
+const htmlFile = process.argv[2];
+const text = readFileSync(htmlFile, "utf8");
+const { uri, name, ...resource } = JSON.parse(readFileSync(htmlFile.replace(/\.html$/, ".json"), "utf8"));
+
+function find({ filter = "", offset = 0 }: { filter?: string; offset?: number }) {
+  const found = CONTACTS.filter((contact) => contact.name.toLowerCase().includes(filter.toLowerCase()));
+  const page = { contacts: found.slice(offset), total: found.length, filter };
+  // The widget reads this text where a host strips `structuredContent`.
+  return { content: [{ type: "text" as const, text: JSON.stringify(page) }], structuredContent: page };
+}
+
+serveStdio(() => {
+  const extensions = { "io.modelcontextprotocol/ui": { mimeTypes: [resource.mimeType] } };
+  const server = new McpServer({ name: "contacts", version: "1.0.0" }, { capabilities: { extensions } });
+  server.registerResource(name, uri as string, resource, () => ({ contents: [{ uri, text, mimeType: resource.mimeType, _meta: resource._meta }] }));
+
+  const shared = { inputSchema: z.object({ filter: z.string().optional(), offset: z.int().min(0).optional() }), annotations: { readOnlyHint: true } };
+  server.registerTool("pick_contact", { ...shared, title: "Pick a contact", _meta: { ui: { resourceUri: uri } } }, find);
+  server.registerTool("search_contacts", { ...shared, title: "Search contacts", _meta: { ui: { visibility: ["app"] } } }, find);
+  return server;
+});

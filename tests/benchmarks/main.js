@@ -1,0 +1,30 @@
+// Builds what the chosen benchmarks need, and runs them one at a time.
+
+import { installPackages } from "../setup/packages.js";
+import { fail, run } from "../setup/process.js";
+import { builtWidget, program } from "../support/places.js";
+
+installPackages();
+const { installBrowsers } = await import("../setup/browsers.js");
+const { find, installSystemPackages } = await import("../setup/system.js");
+
+const BUILDS = {
+  "contact-picker": ["contact-picker"],
+  "picker-native": ["contact-picker", "--bridge", "native"],
+  "picker-wasm-only": ["contact-picker", "--bridge", "native", "--engine", "wasm"],
+  "bench-widget": ["bench-widget"],
+};
+const NAMES = ["size", "start", "table", "picker", "scale", "server", "dev"];
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : NAMES;
+if (!chosen.every((name) => NAMES.includes(name))) fail(`Choose from: ${NAMES.join(", ")}.`);
+
+installBrowsers();
+run("cargo", ["build", "--workspace", "--locked", "--quiet"]);
+for (const [name, [widget, ...flags]] of Object.entries(BUILDS)) {
+  run(program("cargo-mcp-widget"), ["mcp-widget", "build", "-p", widget, ...flags, "--out", builtWidget(name)]);
+}
+if (chosen.includes("server") && !find("wrk")) installSystemPackages(["wrk"], "The server's benchmark needs wrk. Install it on PATH.");
+if (chosen.includes("server")) run("cargo", ["build", "--release", "--locked", "--quiet", "-p", "bench-server"]);
+if (chosen.includes("dev")) run("cargo", ["build", "--release", "--locked", "--quiet", "-p", "cargo-mcp-widget"]);
+for (const name of chosen) run(process.execPath, ["--test-reporter=dot", `tests/benchmarks/${name}.js`]);

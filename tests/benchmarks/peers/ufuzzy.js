@@ -1,0 +1,19 @@
+// A picker on uFuzzy, which searches only the last matches when the query grows.
+
+import uFuzzy from "@leeoniya/ufuzzy";
+
+const matcher = new uFuzzy();
+const [input, list] = [document.createElement("input"), document.createElement("div")];
+let [names, plain, last] = [[], undefined, { query: "" }];
+
+input.oninput = () => {
+  plain ??= uFuzzy.latinize(names);
+  const query = input.value;
+  const [found, info, order] = query ? matcher.search(plain, query, 0, 1000, last.query && query.startsWith(last.query) ? last.found : undefined) : [[...names.keys()]];
+  last = { query, found };
+  const rows = (order ? order.map((at) => info.idx[at]) : found) ?? [];
+  const option = (at) => Object.assign(document.createElement("div"), { role: "option", ariaSetSize: rows.length, textContent: names[at] });
+  list.replaceChildren(...rows.slice(0, 5).map(option));
+};
+document.body.append(input, list);
+globalThis.bench = { offer: (given) => void ([names, plain] = [given]) };

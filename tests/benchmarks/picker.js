@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { ENGINES } from "../support/chromium.js";
+import { compare, interleave } from "./measure.js";
+import { openBench, openPeer } from "./pages.js";
+
+const [given, family] = ["given", "family"].map((kind) => readFileSync(new URL(`../../src/contacts/${kind}-names.txt`, import.meta.url), "utf8").trim().split(/\s+/));
+const names = Array.from({ length: 100_000 }, (_, at) => `${given[at % given.length]} ${family[Math.floor(at / given.length) % family.length]} ${at}`);
+const QUERIES = ["zoe muller", "okafor", "maria okafor"];
+
+/** Runs in a page: types each text, and gives the mean milliseconds until the rows are laid out, and the last count. */
+async function type(texts) {
+  const input = document.querySelector("input");
+  const set = async (text) => {
+    input.value = text;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    await scheduler.yield();
+    return document.body.offsetHeight;
+  };
+  await set("");
+  const start = performance.now();
+  for (const text of texts) await set(text);
+  return { milliseconds: (performance.now() - start) / texts.length, count: Number(document.querySelector("[role=option]")?.ariaSetSize) };
+}
+
+const keystrokes = (query) => [...query].map((_, at) => query.slice(0, at + 1));
+
+test("picker", async (t) => {
+  const pages = { wasm: await openBench(t, ENGINES.wasm), js: await openBench(t, ENGINES.js), peer: await openPeer(t, "ufuzzy.js") };
+  const onEach = (measure, rounds) => interleave(Object.fromEntries(Object.entries(pages).map(([side, page]) => [side, () => measure(page)])), { rounds });
+  const first = await onEach(async (page) => (await page.evaluate(type, [""]), await page.evaluate((all) => bench.offer(all), names), (await page.evaluate(type, ["z"])).milliseconds), 5);
+
+  for (const query of QUERIES) {
+    const counts = [];
+    for (const page of Object.values(pages)) counts.push((await page.evaluate(type, keystrokes(query))).count);
+    assert.ok(counts[0] > 0 && counts.every((count) => count === counts[0]), `${query}: ${counts}`);
+  }
+  const times = await onEach(async (page) => {
+    let total = 0;
+    for (const query of QUERIES) total += (await page.evaluate(type, keystrokes(query))).milliseconds * query.length;
+    return total / QUERIES.join("").length;
+  }, 15);
+  compare("Keystroke, wasm", times.wasm, times.peer, "≤ 1.0");
+  compare("Keystroke, JavaScript", times.js, times.peer);
+  compare("First keystroke, which indexes, wasm", first.wasm, first.peer);
+});
