@@ -11,7 +11,7 @@ WITH RECURSIVE
     )
 INSERT INTO orders
 SELECT
-    date('2025-01-01', (CAST(729.0 * n * (60000 - n) / 20000 / 40000 AS INTEGER)) || ' days'),
+    date('2025-01-01', (CAST(729.99 * n * (60000 - n) / 20000 / 40000 AS INTEGER)) || ' days'),
     region,
     product,
     1 + r / 7 % 6,

@@ -35,8 +35,11 @@ async function violations(frame, theme) {
   await frame.evaluate((colour) => (document.documentElement.style.background = colour), theme === "dark" ? "#1f1f23" : "#fff");
   const pageRules = ["landmark-one-main", "page-has-heading-one", "region"];
   const rules = Object.fromEntries(pageRules.map((rule) => [rule, { enabled: false }]));
-  const found = await frame.evaluate(async (options) => (await axe.run(options)).violations, { rules });
-  return found.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
+  const { violations: certain, incomplete } = await frame.evaluate((options) => axe.run(options), { rules });
+  // axe takes text in the colour of its background to be hidden on purpose.
+  const isInvisible = (node) => node.any.some(({ data }) => data?.messageKey === "equalRatio");
+  const invisible = incomplete.map(({ id, nodes }) => ({ id, nodes: nodes.filter(isInvisible) }));
+  return [...certain, ...invisible].flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
 }
 
 /** Gives a name for each view of a widget, once it is shown. */

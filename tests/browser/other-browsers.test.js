@@ -15,11 +15,12 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
     for (const engine of ["js", "wasm"]) {
       await t.test(`searches and picks on the ${engine} engine`, async () => {
         await driver.get(origin);
+        await driver.wait(until.elementTextContains(await find("#engine"), "JavaScript"), 30_000);
         if (engine === "wasm") {
-          const first = await find("iframe");
-          await find("#wasm").click();
-          await driver.wait(until.stalenessOf(first), 30_000);
+          await find("#profile option[value=claude]").click();
+          await driver.wait(until.elementTextContains(await find("#engine"), "WebAssembly"), 30_000);
         }
+        await driver.switchTo().frame(await find("#stage iframe"));
         await driver.switchTo().frame(await find("iframe"));
         await find("html:not([data-connecting]) [role=option]");
         await find("[role=combobox]").sendKeys("zoe mul", Key.ENTER);

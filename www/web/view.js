@@ -91,7 +91,8 @@ export class View {
     const { profile, toolInfo, saved } = Object.assign(this.#mounting, { switches });
     this.#frame.className = switches.displayMode ?? "inline";
     this.#setPixels({ width: switches.width ?? profile.width, "fixed-height": profile.height, "max-height": profile.maxHeight });
-    const state = profile.capabilities.viewState && saved.viewState && { viewState: saved.viewState };
+    // AppBridge offers the capability only with this field, which is null until something is saved.
+    const state = profile.capabilities.viewState && { viewState: saved.viewState ?? null };
     return { ...contextOf(profile, switches), ...(toolInfo && { toolInfo }), ...state };
   }
 

@@ -43,7 +43,7 @@ impl Plot {
         let (low, high) = ((low / step).floor() * step, (high / step).ceil() * step);
         let y_ticks = number_ticks(low, high, step, format);
         let y = Scale { values: (low, high), pixels: (height - 24.0, 8.0) };
-        let left = 8.0 + CHARACTER * y_ticks.iter().map(|(_, label)| label.chars().count()).max()? as f64;
+        let left = 12.0 + CHARACTER * y_ticks.iter().map(|(_, label)| label.chars().count()).max()? as f64;
         let room = (width - 4.0 - left).max(1.0);
 
         let xs = || order.iter().map(|&at| data.xs[at as usize]);

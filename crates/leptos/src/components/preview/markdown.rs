@@ -54,7 +54,13 @@ impl Writer {
             Piece::SoftBreak => _ = parent.text("\n"),
             Piece::HardBreak => _ = parent.child(el("br")),
             Piece::Rule => _ = parent.child(el("hr")),
-            Piece::TaskListMarker(is_done) => _ = parent.text(if is_done { "☑ " } else { "☐ " }),
+            Piece::TaskListMarker(is_done) => {
+                // In a loose list, a paragraph stands between the item and its marker.
+                if let Ok(Some(item)) = parent.node().closest("li") {
+                    _ = item.set_attribute("data-task", "");
+                }
+                parent.text(if is_done { "☑ " } else { "☐ " });
+            }
             _ => {}
         }
     }
