@@ -35,6 +35,9 @@ impl Binaryen {
         // Code that repeats costs little once it is compressed, and functions with like names have like code.
         let flags = [
             "-Oz",
+            "--one-caller-inline-max-function-size=20",
+            // Rust puts the far end of the stack there.
+            "--low-memory-unused",
             "--skip-pass=merge-similar-functions",
             "--reorder-functions-by-name",
             "--strip-debug",

@@ -28,7 +28,7 @@ pub(crate) fn translate(package: &str, wasm: &[u8], binaryen: &Binaryen, folder:
     let mut module = link::parse(wasm)?;
     let signatures = wide_signatures(&module);
     replace_instructions(&mut module);
-    let translated = binaryen.wasm2js(&module.emit_wasm(), folder)?;
+    let translated = group_by_shape(&binaryen.wasm2js(&module.emit_wasm(), folder)?);
 
     for (name, source) in RUNTIME {
         files::write(&folder.join(name), source)?;
@@ -37,6 +37,23 @@ pub(crate) fn translate(package: &str, wasm: &[u8], binaryen: &Binaryen, folder:
         "import {{ engine }} from \"./engine.js\";\n{translated}\nMcpWidget.js = engine(instantiate, {signatures});"
     );
     esbuild::bundle_script(package, &entry, folder)
+}
+
+/// Puts functions that differ only in their numbers side by side, where deflate finds what they share. Their order
+/// does not matter otherwise, since declarations are hoisted.
+fn group_by_shape(script: &str) -> String {
+    let (mut lines, mut pieces, mut functions) = (script.lines(), Vec::new(), Vec::new());
+    while let Some(line) = lines.next() {
+        let is_function = line.starts_with(" function $");
+        if is_function {
+            let body = lines.by_ref().take_while(|line| *line != " }");
+            functions.push([line].into_iter().chain(body).chain(["}"]).collect::<Vec<_>>().join("\n"));
+        }
+        pieces.push((!is_function).then_some(line));
+    }
+    functions.sort_by_cached_key(|function| function.replace(|c: char| c.is_ascii_digit() || c.is_whitespace(), ""));
+    let mut functions = functions.iter().map(String::as_str);
+    pieces.into_iter().filter_map(|piece| piece.or_else(|| functions.next())).collect::<Vec<_>>().join("\n")
 }
 
 /// The name and type of the JavaScript function that takes the place of an instruction.

@@ -28,6 +28,7 @@
 //! widget!(Weather);
 //! ```
 
+mod cached;
 mod components;
 mod fold;
 mod format;

@@ -22,21 +22,21 @@ pub(crate) struct Layout {
 pub(crate) struct Rows {
     layout: Layout,
     count: Signal<usize>,
-    pub scrolls: Memo<bool>,
+    pub scrolls: Cached<bool>,
     /// The row at the top, with the part of it that has scrolled away.
     top: RwSignal<f64>,
     scroller: StoredValue<El>,
     pub size: Signal<(f64, f64)>,
-    pub range: Memo<Range<usize>>,
+    pub range: Cached<Range<usize>>,
 }
 
 impl Rows {
     pub fn new(count: Signal<usize>, layout: Layout) -> Self {
         let mode = use_display_mode();
-        let scrolls = Memo::new(move |_| mode.get() != DisplayMode::Inline);
+        let scrolls = Cached::new(move || mode.get() != DisplayMode::Inline);
         let (top, scroller) = (RwSignal::new(0f64), div("mw-rows"));
         let size = use_size(&scroller);
-        let range = Memo::new(move |_| {
+        let range = Cached::new(move || {
             let (count, top) = (count.get(), top.get());
             let (first, length) = if scrolls.get() {
                 let fitting = fitting(layout, size.get().1);
@@ -51,7 +51,7 @@ impl Rows {
 
     /// How many rows Page Down moves by.
     pub fn page(&self) -> usize {
-        if self.scrolls.get_untracked() { untrack(|| self.fitting() as usize).max(1) } else { self.layout.page_rows }
+        untrack(|| if self.scrolls.get() { (self.fitting() as usize).max(1) } else { self.layout.page_rows })
     }
 
     pub fn focus(&self) {

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use mcp_widget::{Error, Tool};
 
 use super::hold;
+use crate::cached::Cached;
 use crate::{use_app, use_update_model_context, use_watch};
 
 /// The latest reply of a tool that is called again `pause` after each reply, while the widget is visible.
@@ -22,7 +23,7 @@ pub fn use_poll<T: Tool<Output: Clone + Send + Sync>>(
 /// sent once it has stayed the same for 300 ms. With `None`, nothing is sent.
 pub fn use_model_context(describe: impl Fn() -> Option<String> + Send + Sync + 'static) {
     const QUIET_MILLIS: u32 = 300;
-    let (update, text) = (use_update_model_context(), Memo::new(move |_| describe()));
+    let (update, text) = (use_update_model_context(), Cached::new(describe));
     hold(RenderEffect::new(move |_| text.get().map(|text| Timeout::new(QUIET_MILLIS, move || update.send(text)))));
 }
 

@@ -29,8 +29,8 @@ pub fn Chart(
     use_style(include_str!("chart.css"));
     let (format, frame) = (use_format(), el("div"));
     let size = use_size(&frame);
-    let order = Memo::new(move |_| data.read().order());
-    let plot = Memo::new(move |_| Plot::new(&data.read(), &order.read(), kind.get(), size.get(), format));
+    let order = Cached::new(move || data.read().order());
+    let plot = Cached::new(move || Plot::new(&data.read(), &order.read(), kind.get(), size.get(), format));
     // A position in `order`.
     let active = RwSignal::new(None::<usize>);
     let chosen = move || order.read().get(active.get()?).map(|&at| at as usize);
@@ -39,7 +39,7 @@ pub fn Chart(
     let point_at = move |event: &PointerEvent| {
         let corner = node.get_bounding_client_rect();
         let at = (f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top());
-        active.set(plot.read().as_ref().and_then(|plot| nearest(&data.read(), &order.read(), plot, kind.get(), at)));
+        active.set((*plot.read()).as_ref().and_then(|plot| nearest(&data.read(), &order.read(), plot, kind.get(), at)));
     };
     let on_key = move |event: &KeyboardEvent| {
         let (key, count) = (event.key().replace("Right", "Down").replace("Left", "Up"), order.read().len());

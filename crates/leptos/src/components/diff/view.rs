@@ -38,8 +38,8 @@ pub fn Diff(
     // It is 100 characters wide.
     let ruler = el("span").attr("aria-hidden", "true");
     let ruler_size = use_size(&ruler);
-    let is_split = Memo::new(move |_| split.get() && rows.size.get().0 >= SPLIT_WIDTH);
-    let columns = Memo::new(move |_| {
+    let is_split = Cached::new(move || split.get() && rows.size.get().0 >= SPLIT_WIDTH);
+    let columns = Cached::new(move || {
         let (width, cell) = (rows.size.get().0, (ruler_size.get().0 + 1.0) / 100.0);
         let cells = if width > 0.0 { (width / cell) as usize } else { 80 };
         (if is_split.get() { cells / 2 } else { cells }).saturating_sub(digits + 5).max(8)
@@ -52,7 +52,7 @@ pub fn Diff(
     });
 
     let parts =
-        Parts { comparison, choices: choices.map(|bind| (bind, Memo::new(move |_| bind.get()))), unfolded, rows };
+        Parts { comparison, choices: choices.map(|bind| (bind, Cached::new(move || bind.get()))), unfolded, rows };
     let no_newline = words::NO_NEWLINE.text();
     let row = move |at: usize| {
         el("div").redraw(move |row| match laid_out.read().get(at) {
@@ -80,7 +80,7 @@ pub fn Diff(
 }
 
 /// The author's choices, and a copy that each row can read without cloning it.
-type Choices = (Bind<Vec<Choice>>, Memo<Vec<Choice>>);
+type Choices = (Bind<Vec<Choice>>, Cached<Vec<Choice>>);
 
 #[derive(Clone, Copy)]
 struct Parts {

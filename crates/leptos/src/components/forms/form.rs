@@ -8,7 +8,7 @@ use crate::components::shell::alert;
 #[derive(Clone, Copy)]
 pub(super) struct FormState {
     /// The last failure, as lines.
-    failure: Memo<String>,
+    failure: Cached<String>,
     /// The names of the fields that show their own line of it.
     pub names: RwSignal<Vec<&'static str>>,
     pub was_submitted: RwSignal<bool>,
@@ -46,7 +46,7 @@ pub fn Form(
     children: Children,
 ) -> impl IntoView {
     use_style(include_str!("form.css"));
-    let failure = Memo::new(move |_| error.get().map(|error| error.to_string()).unwrap_or_default());
+    let failure = Cached::new(move || error.get().map(|error| error.to_string()).unwrap_or_default());
     let state = FormState { failure, names: RwSignal::default(), was_submitted: RwSignal::new(false) };
     let form = StoredValue::new(el("form").class("mw-form").attr("novalidate", ""));
     let focus_first = move |selector: &str| {

@@ -35,7 +35,7 @@ pub fn Map(
     use_style(include_str!("map.css"));
     let frame = div("mw-map").bind("style", move || Some(format!("height:{}px", height.get())));
     let size = use_size(&frame);
-    let bounds = Memo::new(move |_| {
+    let bounds = Cached::new(move || {
         let (mut bounds, markers, routes) = (Bounds::default(), markers.read(), routes.read());
         let positions = markers.iter().map(|marker| &marker.position).chain(routes.iter().flatten());
         positions.filter_map(|position| position.project()).for_each(|point| bounds.include(point));

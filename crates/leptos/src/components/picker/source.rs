@@ -10,6 +10,7 @@ use mcp_widget::Error;
 
 use super::Search;
 use super::matcher::Index;
+use crate::cached::Cached;
 use crate::fold::fold;
 use crate::hooks::CancelOnDrop;
 
@@ -35,7 +36,7 @@ pub(super) struct Source<T: Send + Sync + 'static> {
     pub query: RwSignal<String>,
     /// The server's matches. They stay on show while it looks for the next.
     fetched: RwSignal<Option<Fetched<T>>>,
-    local: Memo<Vec<usize>>,
+    local: Cached<Vec<usize>>,
     pub pending: RwSignal<bool>,
     pub error: RwSignal<Option<Error>>,
     request: StoredValue<Option<CancelOnDrop>>,
@@ -54,11 +55,9 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         let (items, query) = (given.items, RwSignal::new(given.query.clone()));
         let answered = given.search.map(|_| given.query.clone()).unwrap_or_default();
         // A memo runs only once it is read, so nothing is folded before the first keystroke.
-        let index = Memo::new_with_compare(
-            move |_| items.with(|items| Index::new(items.iter().map(|item| fold(&text_of(item))).collect())),
-            |_, _| true,
-        );
-        let local = Memo::new(move |_| match query.get() {
+        let index =
+            Cached::uncompared(move || Index::new(items.read().iter().map(|item| fold(&text_of(item))).collect()));
+        let local = Cached::new(move || match query.get() {
             query if query.trim() == answered.trim() => (0..items.with(Vec::len)).collect(),
             query => index.read().rank(&fold(&query)),
         });
@@ -76,7 +75,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
     /// How many matches are at hand.
     pub fn count(&self) -> usize {
         self.fetched
-            .with(|fetched| fetched.as_ref().map_or_else(|| self.local.with(Vec::len), |fetched| fetched.items.len()))
+            .with(|fetched| fetched.as_ref().map_or_else(|| self.local.read().len(), |fetched| fetched.items.len()))
     }
 
     /// How many matches there are, with those that the server has not sent yet.

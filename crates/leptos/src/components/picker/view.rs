@@ -72,14 +72,14 @@ where
         let (label, detail) = lines_of(item);
         label + " " + &detail.unwrap_or_default()
     });
-    let count = Memo::new(move |_| source.count());
-    let rows = Rows::new(count.into(), layout);
+    let count = Cached::new(move || source.count());
+    let rows = Rows::new(Signal::derive(move || count.get()), layout);
     let selected = selected.unwrap_or_default();
     let (id, cursor) = (StoredValue::new(unique_id()), RwSignal::new(None::<usize>));
     let placeholder = placeholder.unwrap_or_else(|| words::SEARCH.text());
 
     // The row that Enter picks. It is always one that is in view, and after a search it is the best match.
-    let active = Memo::new(move |_| {
+    let active = Cached::new(move || {
         let range = rows.range.get();
         let best = (!source.query.read().is_empty() && !range.is_empty()).then_some(range.start);
         cursor.get().filter(|row| range.contains(row)).or(best)
@@ -183,7 +183,7 @@ where
         .child(rows.footer(Signal::derive(move || source.total()), "".into()))
 }
 
-fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Memo<usize>) -> El {
+fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Cached<usize>) -> El {
     let (searching, no_matches) = (words::SEARCHING.here(), words::NO_MATCHES.here());
     let message = move || match (source.error.get(), count.get(), source.pending.get()) {
         (Some(error), ..) => error.to_string(),

@@ -27,7 +27,7 @@ where
 {
     let state = state.unwrap_or_else(|| use_tool(tool));
     // The pending view is built once, and not again at each of its three states.
-    let is_pending = Memo::new(move |_| state.read().is_pending());
+    let is_pending = Cached::new(move || state.read().is_pending());
     move || {
         if is_pending.get() {
             return untrack(|| pending.as_ref().map_or_else(loading, ViewFn::run));

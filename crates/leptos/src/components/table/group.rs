@@ -1,4 +1,5 @@
 use super::column::Values;
+use super::sort::{MAX_BUCKETS, bounds};
 use super::{Column, Dataset, Sort};
 
 #[derive(Clone, Copy)]
@@ -49,7 +50,9 @@ impl Dataset {
         };
         let mut groups = match &key.values {
             Values::Texts(texts) => by_code(&texts.codes, texts.distinct.len(), rows, measures),
-            Values::Numbers(_) => self.by_sorting(by, rows, measures),
+            Values::Numbers(keys) => {
+                by_steps(keys, rows, measures).unwrap_or_else(|| self.by_sorting(by, rows, measures))
+            }
         };
         groups.retain(|group| group.count > 0);
 
@@ -85,4 +88,42 @@ fn by_code(codes: &[u32], distinct: usize, rows: &[u32], measures: &[f64]) -> Ve
         slots[codes.get(row as usize).map_or(distinct, |&code| distinct.min(code as usize))].add(row, measures);
     }
     groups
+}
+
+/// For the usual numeric key, such as a year or a rating: whole steps within a small range. The last is that of the nulls.
+fn by_steps(keys: &[f64], rows: &[u32], measures: &[f64]) -> Option<Vec<Totals>> {
+    let (low, high) = bounds(keys);
+    let nulls = (0.0..MAX_BUCKETS as f64).contains(&(high - low)).then(|| (high - low) as usize + 1)?;
+    let mut groups = vec![Totals::NONE; nulls + 1];
+    let slots = groups.as_mut_slice();
+    for &row in rows {
+        let key = if (row as usize) < keys.len() { keys[row as usize] } else { f64::NAN };
+        let step = (key - low) as usize;
+        let slot = if low + step as f64 == key {
+            step
+        } else if key.is_nan() {
+            nulls
+        } else {
+            return None;
+        };
+        slots[slot].add(row, measures);
+    }
+    Some(groups)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cell;
+
+    #[test]
+    fn numeric_keys_group_alike_whether_or_not_they_are_whole_steps() {
+        for other in [7.0, 7.5, 1e-20, 1e9, f64::INFINITY] {
+            let data = Dataset::new([Column::numbers("key", [0.0, other, f64::NAN, -3.0, other, -0.0, other])]);
+            let groups = data.group(&[0, 1, 2, 3, 4, 5, 6], 0, None);
+            let [keys, counts] = [0, 1].map(|at| (0..4).map(|row| groups.columns()[at].get(row)).collect::<Vec<_>>());
+            assert_eq!(keys, [Cell::Number(-3.0), Cell::Number(0.0), Cell::Number(other), Cell::Null]);
+            assert_eq!(counts, [1.0, 2.0, 3.0, 1.0].map(Cell::Number));
+        }
+    }
 }

@@ -7,7 +7,7 @@ use super::{Column, Dataset};
 use crate::fold::fold;
 
 /// More would not stay in the processor's cache.
-const MAX_BUCKETS: usize = 1 << 16;
+pub(super) const MAX_BUCKETS: usize = 1 << 16;
 
 /// An order of rows. Nulls come last, and equal rows keep the order of the data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,7 +93,7 @@ fn sort_in_buckets(keys: &[f64], rows: &[u32]) -> Vec<(f64, u32)> {
 }
 
 /// The least and the greatest, leaving out NaN.
-fn bounds(numbers: &[f64]) -> (f64, f64) {
+pub(super) fn bounds(numbers: &[f64]) -> (f64, f64) {
     numbers.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &number| {
         (if number < low { number } else { low }, if number > high { number } else { high })
     })

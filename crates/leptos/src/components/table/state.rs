@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 
 use super::{Dataset, Sort};
+use crate::cached::Cached;
 
 /// A table's data, and what the user has done with it. A [`Dataset`] converts into one. It is `Copy`.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +28,7 @@ impl TableState {
     fn of(data: Signal<Dataset>) -> Self {
         let (filter, sort) = (RwSignal::<String>::default(), RwSignal::new(None));
         // Sorting comes first because it is the slower, and so typing a filter does not repeat it.
-        let order = Memo::new(move |_| {
+        let order = Cached::new(move || {
             let (data, sort) = (data.read(), sort.get()?);
             let mut rows: Vec<_> = (0..data.len() as u32).collect();
             data.sort(&mut rows, sort);

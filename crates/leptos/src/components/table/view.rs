@@ -78,7 +78,7 @@ pub fn Table(
 
 fn header(state: TableState, selectable: bool) -> El {
     // Rows that arrive must not take the focus from a heading.
-    let columns = Memo::new(move |_| {
+    let columns = Cached::new(move || {
         state
             .data
             .read()
@@ -105,7 +105,7 @@ fn header(state: TableState, selectable: bool) -> El {
         heading
     };
     let tick_all = selectable.then(|| {
-        let ticked = Memo::new(move |_| state.rows.read().iter().filter(|&&row| state.is_selected(row)).count());
+        let ticked = Cached::new(move || state.rows.read().iter().filter(|&&row| state.is_selected(row)).count());
         let is_all = move || ticked.get() > 0 && ticked.get() == state.rows.read().len();
         let all = Bind::new(is_all, move |is_on| state.select(&state.rows.get(), is_on));
         let (cell, input) = tick(words::SELECT_ALL.text(), all);

@@ -1,0 +1,81 @@
+//! A memo whose code is compiled once. Leptos compiles about 3 KB for each type that a `Memo` holds.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use wasm_bindgen::UnwrapThrowExt;
+
+type Shared = Arc<dyn Any + Send + Sync>;
+/// Given the last value, it returns that same one if nothing has changed.
+type Compute = Box<dyn Fn(Option<&Shared>) -> Shared + Send + Sync>;
+
+pub(crate) struct Cached<T>(Memo<Shared>, PhantomData<T>);
+
+impl<T: Send + Sync + 'static> Cached<T> {
+    pub fn new(compute: impl Fn() -> T + Send + Sync + 'static) -> Self
+    where
+        T: PartialEq,
+    {
+        let compute = move |last: Option<&Shared>| -> Shared {
+            let value = compute();
+            match last {
+                Some(last) if last.downcast_ref() == Some(&value) => last.clone(),
+                _ => Arc::new(value),
+            }
+        };
+        Self(memo(Box::new(compute)), PhantomData)
+    }
+
+    /// Each run counts as a change.
+    pub fn uncompared(compute: impl Fn() -> T + Send + Sync + 'static) -> Self {
+        Self(memo(Box::new(move |_| Arc::new(compute()))), PhantomData)
+    }
+
+    pub fn read(self) -> Arc<T> {
+        self.0.get().downcast().ok().unwrap_throw()
+    }
+
+    pub fn track(self) {
+        self.read();
+    }
+
+    pub fn get(self) -> T
+    where
+        T: Clone,
+    {
+        T::clone(&self.read())
+    }
+}
+
+fn memo(compute: Compute) -> Memo<Shared> {
+    Memo::new_with_compare(compute, |last, next| last.zip(next).is_none_or(|(last, next)| !Arc::ptr_eq(last, next)))
+}
+
+impl<T> Clone for Cached<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Cached<T> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_equal_value_wakes_nothing_that_reads_it() {
+        let owner = Owner::new();
+        owner.set();
+        let number = RwSignal::new(1);
+        let is_odd = Cached::new(move || number.get() % 2 == 1);
+        let text = Cached::uncompared(move || is_odd.get().to_string());
+        let first = text.read();
+        number.set(3);
+        assert!(Arc::ptr_eq(&first, &text.read()));
+        number.set(4);
+        assert_eq!(text.get(), "false");
+    }
+}
