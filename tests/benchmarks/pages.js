@@ -36,10 +36,10 @@ export async function openPeer(t, entry) {
 const WATCH = `<script>new MutationObserver((_, watcher) => {
   if (!document.querySelector(SELECTOR)) return;
   watcher.disconnect();
-  parent.postMessage({ drawn: document.querySelector(SELECTOR).textContent }, "*");
+  parent.postMessage({ height: document.body.offsetHeight, drawn: document.querySelector(SELECTOR).textContent }, "*");
 }).observe(document, { childList: true, subtree: true })</script>`;
 
-/** Milliseconds from handing the HTML to a new host page until `selector` is in the widget, and the text there. */
+/** Milliseconds from handing the HTML to a new host page until `selector` is laid out in the widget, and the text there. */
 export async function timeToDraw(selector, { html, ...mounting }) {
   const endings = [];
   const page = await openPage({ after: (ending) => endings.push(ending) });

@@ -24,9 +24,9 @@ test("rows and points", async (t) => {
     await tenfold(`Rows, ${operation[0]}`, 1_000_000, (count) => frame.evaluate(load, count).then(() => frame.evaluate(time, operation)));
   }
   await tenfold("Points", 1_000_000, (count) => frame.evaluate(async (length) => {
-    const [values, before, start] = [Float64Array.from({ length }, random), document.querySelector("path[d^=M][d*=L]"), performance.now()];
+    const [values, before, start] = [Float64Array.from({ length }, random), document.querySelector(".mw-chart path[d*=L]"), performance.now()];
     bench.plot(values);
-    while ([null, before].includes(document.querySelector("path[d^=M][d*=L]"))) await new Promise((resolve) => setTimeout(resolve));
+    while ([null, before].includes(document.querySelector(".mw-chart path[d*=L]"))) await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - start;
   }, count));
 });

@@ -97,6 +97,12 @@ pub(crate) fn plain(number: f64) -> String {
     js_sys::Number::from(number).to_string_with_radix(10).map(String::from).unwrap_or_default()
 }
 
+/// The browser takes tens of milliseconds to load its tables for a page's first formatter. This spends them while the
+/// widget waits for the host.
+pub(crate) fn warm_up() {
+    gloo_timers::callback::Timeout::new(0, || drop(NumberFormat::new(None, &JsValue::UNDEFINED))).forget();
+}
+
 type Construct = fn(Option<&str>, &JsValue) -> Result<JsValue, JsValue>;
 
 fn format(key: Key, value: f64, construct: Construct) -> String {

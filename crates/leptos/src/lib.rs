@@ -28,8 +28,8 @@
 //! widget!(Weather);
 //! ```
 
-mod cached;
 mod components;
+mod erased;
 mod fold;
 mod format;
 mod hooks;

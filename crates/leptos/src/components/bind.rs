@@ -2,10 +2,14 @@ use std::fmt;
 
 use leptos::prelude::*;
 
+use crate::erased::Stored;
+
 /// A value that a control shows and changes. An `RwSignal` converts into one. It is `Copy`.
-pub struct Bind<T: Send + Sync + 'static> {
-    read: Signal<T>,
-    write: Callback<T>,
+pub struct Bind<T: Send + Sync + 'static>(Stored<Access<T>>);
+
+struct Access<T> {
+    read: Box<dyn Fn() -> T + Send + Sync>,
+    write: Box<dyn Fn(T) + Send + Sync>,
 }
 
 impl<T: Clone + Send + Sync + 'static> Bind<T> {
@@ -19,17 +23,17 @@ impl<T: Clone + Send + Sync + 'static> Bind<T> {
     /// let note = Bind::new(move || draft.read().note.clone(), move |note| draft.write().note = note);
     /// ```
     pub fn new(read: impl Fn() -> T + Send + Sync + 'static, write: impl Fn(T) + Send + Sync + 'static) -> Self {
-        Self { read: Signal::derive(read), write: Callback::new(write) }
+        Self(Stored::new(Access { read: Box::new(read), write: Box::new(write) }))
     }
 
     /// The value. Reading it is tracked.
     pub fn get(&self) -> T {
-        self.read.get()
+        (self.0.read().read)()
     }
 
     /// Changes the value.
     pub fn set(&self, value: T) {
-        self.write.run(value);
+        (self.0.read().write)(value);
     }
 }
 

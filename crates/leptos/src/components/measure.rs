@@ -6,7 +6,7 @@ use web_sys::ResizeObserver;
 use super::element::El;
 
 /// The inner width and height of an element, which are zero until it is laid out.
-pub(crate) fn use_size(element: &El) -> Signal<(f64, f64)> {
+pub(crate) fn use_size(element: &El) -> RwSignal<(f64, f64)> {
     let (size, node) = (RwSignal::new((0.0, 0.0)), element.node().clone());
     let measure = move || {
         let now = (node.client_width().into(), node.client_height().into());
@@ -21,5 +21,5 @@ pub(crate) fn use_size(element: &El) -> Signal<(f64, f64)> {
     observer.observe(element.node());
     let held = SendWrapper::new((observer, callback));
     on_cleanup(move || held.0.disconnect());
-    size.into()
+    size
 }

@@ -41,7 +41,7 @@ mod parts {
     pub(crate) use super::element::*;
     pub(crate) use super::icon::{self, icon};
     pub(crate) use super::measure::use_size;
-    pub(crate) use crate::cached::Cached;
+    pub(crate) use crate::erased::{Cached, Stored};
     pub(crate) use crate::style::use_style;
     pub(crate) use crate::{Bind, Text, Tone, Variant, use_format, words};
 }

@@ -21,17 +21,17 @@ pub(crate) struct Layout {
 #[derive(Clone, Copy)]
 pub(crate) struct Rows {
     layout: Layout,
-    count: Signal<usize>,
+    count: Cached<usize>,
     pub scrolls: Cached<bool>,
     /// The row at the top, with the part of it that has scrolled away.
     top: RwSignal<f64>,
-    scroller: StoredValue<El>,
-    pub size: Signal<(f64, f64)>,
+    scroller: Stored<El>,
+    pub size: RwSignal<(f64, f64)>,
     pub range: Cached<Range<usize>>,
 }
 
 impl Rows {
-    pub fn new(count: Signal<usize>, layout: Layout) -> Self {
+    pub fn new(count: Cached<usize>, layout: Layout) -> Self {
         let mode = use_display_mode();
         let scrolls = Cached::new(move || mode.get() != DisplayMode::Inline);
         let (top, scroller) = (RwSignal::new(0f64), div("mw-rows"));
@@ -46,7 +46,7 @@ impl Rows {
             };
             first..count.min(first + length)
         });
-        Self { layout, count, scrolls, top, scroller: StoredValue::new(scroller), size, range }
+        Self { layout, count, scrolls, top, scroller: Stored::new(scroller), size, range }
     }
 
     /// How many rows Page Down moves by.
@@ -55,7 +55,7 @@ impl Rows {
     }
 
     pub fn focus(&self) {
-        self.scroller.read_value().focus();
+        self.scroller.read().focus();
     }
 
     /// Brings a row into view.
@@ -102,7 +102,7 @@ impl Rows {
     /// them up by `--mw-shift`.
     pub fn frame(self, label: Text, rows: El) -> El {
         use_style(include_str!("rows.css"));
-        let scroller = self.scroller.get_value();
+        let scroller = self.scroller.get();
         let styled = scroller.clone();
         effect(move || {
             let shift = (self.top.get().min(self.last_top()) - self.range.read().start as f64) * self.layout.row_height;
@@ -122,7 +122,7 @@ impl Rows {
     }
 
     /// A [`pager`](Self::pager) that counts the rows. `total` may include rows that have not been fetched yet.
-    pub fn footer(self, total: Signal<usize>, empty: Text) -> El {
+    pub fn footer(self, total: Cached<usize>, empty: Text) -> El {
         let (format, range_word, count_word) = (use_format(), words::RANGE.here(), words::ROW_COUNT.here());
         let position = Text::from(move || {
             let (range, all) = (self.range.get(), format.count(total.get()));
@@ -136,7 +136,7 @@ impl Rows {
     }
 
     /// A line of status, and inline the buttons that turn pages.
-    pub fn pager(self, total: Signal<usize>, status: Text) -> El {
+    pub fn pager(self, total: Cached<usize>, status: Text) -> El {
         let at_start = Signal::derive(move || self.range.read().start == 0);
         let at_end = Signal::derive(move || self.range.read().end >= self.count.get());
         let back = move || self.reveal(self.range.get().start.saturating_sub(1));
@@ -169,7 +169,7 @@ impl Rows {
     /// The scroll bar's position and the rows that one of its pixels stands for, if there is anything to scroll.
     fn scroll_bar(&self) -> Option<(web_sys::HtmlElement, f64)> {
         let travel = self.scroll_height() - self.size.get().1;
-        Some((self.scroller.read_value().node().clone(), self.last_top() / travel))
+        Some((self.scroller.read().node().clone(), self.last_top() / travel))
             .filter(|_| self.scrolls.get() && travel > 0.0)
     }
 

@@ -28,13 +28,13 @@ pub(crate) struct Scene {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Viewport {
-    size: Signal<Point>,
-    scene: Signal<Scene>,
+    size: RwSignal<Point>,
+    scene: Cached<Scene>,
     moved: RwSignal<Option<Camera>>,
 }
 
 impl Viewport {
-    pub fn new(size: Signal<Point>, scene: Signal<Scene>) -> Self {
+    pub fn new(size: RwSignal<Point>, scene: Cached<Scene>) -> Self {
         Self { size, scene, moved: RwSignal::new(None) }
     }
 
@@ -82,9 +82,9 @@ impl Viewport {
     /// Makes `frame` the element that the user pans and zooms, and adds the buttons to it.
     pub fn control(self, frame: El, label: Text) -> El {
         use_style(include_str!("viewport.css"));
-        let (mode, this) = (use_display_mode(), StoredValue::new(frame.clone()));
+        let (mode, this) = (use_display_mode(), Stored::new(frame.clone()));
         let from_middle = move |event: &MouseEvent| {
-            let area = this.read_value().node().get_bounding_client_rect();
+            let area = this.read().node().get_bounding_client_rect();
             let (x, y) = (f64::from(event.client_x()), f64::from(event.client_y()));
             (x - area.left() - area.width() / 2.0, y - area.top() - area.height() / 2.0)
         };
@@ -95,7 +95,7 @@ impl Viewport {
         let pointers = StoredValue::new(Vec::<(i32, Point)>::new());
         let press = move |event: &PointerEvent| {
             if event.button() == 0 && !is_on_button(event) {
-                let _ = this.read_value().node().set_pointer_capture(event.pointer_id());
+                let _ = this.read().node().set_pointer_capture(event.pointer_id());
                 pointers.write_value().push((event.pointer_id(), from_middle(event)));
             }
         };

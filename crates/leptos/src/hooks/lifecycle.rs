@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use mcp_widget::{Error, Tool};
 
 use super::hold;
-use crate::cached::Cached;
+use crate::erased::Cached;
 use crate::{use_app, use_update_model_context, use_watch};
 
 /// The latest reply of a tool that is called again `pause` after each reply, while the widget is visible.

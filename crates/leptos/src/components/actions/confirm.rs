@@ -18,10 +18,10 @@ pub fn Confirm(
 ) -> impl IntoView {
     use_style(include_str!("confirm.css"));
     let (id, opener, dialog, cancel) = (unique_id(), el("button"), el("div"), el("button"));
-    let parts = StoredValue::new((opener.clone(), dialog.clone(), cancel.clone()));
+    let parts = Stored::new((opener.clone(), dialog.clone(), cancel.clone()));
     // The focus can move only to what is shown, so this cannot wait for an effect.
     let show = move |is_open: bool| {
-        let (opener, dialog, cancel) = parts.get_value();
+        let (opener, dialog, cancel) = parts.get();
         opener.node().set_hidden(is_open);
         dialog.node().set_hidden(!is_open);
         if is_open { cancel } else { opener }.focus();

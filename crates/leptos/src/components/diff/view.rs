@@ -30,9 +30,9 @@ pub fn Diff(
     use_style(include_str!("diff.css"));
     let (page_rows, hunk_count) = (page_rows.max(4), comparison.hunks().len());
     let digits = comparison.sides.iter().map(|side| side.len().to_string().len()).max().unwrap_or(1);
-    let (comparison, unfolded) = (StoredValue::new(comparison), RwSignal::new(Vec::new()));
+    let (comparison, unfolded) = (Stored::new(comparison), RwSignal::new(Vec::new()));
     let laid_out = RwSignal::new(Vec::new());
-    let count = Signal::derive(move || laid_out.read().len());
+    let count = Cached::new(move || laid_out.read().len());
     let rows = Rows::new(count, rows::Layout { row_height: ROW_HEIGHT, header_height: 0.0, page_rows });
 
     // It is 100 characters wide.
@@ -45,7 +45,7 @@ pub fn Diff(
         (if is_split.get() { cells / 2 } else { cells }).saturating_sub(digits + 5).max(8)
     });
     effect(move || {
-        let (comparison, unfolded) = (&*comparison.read_value(), &unfolded.read()[..]);
+        let (comparison, unfolded) = (&*comparison.read(), &unfolded.read()[..]);
         let page_rows = (!rows.scrolls.get()).then_some(page_rows);
         laid_out
             .set(Layout { comparison, is_split: is_split.get(), columns: columns.get(), unfolded, page_rows }.rows());
@@ -84,7 +84,7 @@ type Choices = (Bind<Vec<Choice>>, Cached<Vec<Choice>>);
 
 #[derive(Clone, Copy)]
 struct Parts {
-    comparison: StoredValue<Comparison>,
+    comparison: Stored<Comparison>,
     choices: Option<Choices>,
     unfolded: RwSignal<Vec<usize>>,
     rows: Rows,
@@ -96,7 +96,7 @@ impl Parts {
     }
 
     fn heading(self, hunk: usize, folded: usize) -> El {
-        let (format, count) = (use_format(), self.comparison.read_value().hunks().len());
+        let (format, count) = (use_format(), self.comparison.read().hunks().len());
         let title = (hunk < count).then(|| el("b").text(&words::CHANGE.here().fill(&[&format.count(hunk + 1)])));
         let unfold = (folded > 0).then(|| {
             let label = words::SHOW_LINES.here().fill(&[&format.count(folded)]);
@@ -152,7 +152,7 @@ impl Parts {
     }
 
     fn text(self, side: usize, Piece { line, bytes, partner }: &Piece) -> El {
-        let comparison = self.comparison.read_value();
+        let comparison = self.comparison.read();
         let text = comparison.shown(side, *line, *partner);
         let other = partner.map(|partner| comparison.shown(1 - side, partner, Some(*line)));
         let marks = other.map(|other| changed_words(if side == 0 { [text, other] } else { [other, text] }, side));

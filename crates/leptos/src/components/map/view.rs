@@ -42,7 +42,7 @@ pub fn Map(
         bounds.0.or(shapes.read().bounds.0).unwrap_or(((0.0, 0.0), (WORLD, WORLD)))
     });
     let scene = move || Scene { extent: (WORLD, WORLD), home: framing(bounds.get(), size.get()), max_scale: 2.0 };
-    let viewport = Viewport::new(size, Signal::derive(scene));
+    let viewport = Viewport::new(size, Cached::uncompared(scene));
     effect(move || {
         bounds.track();
         viewport.reset();

@@ -10,76 +10,122 @@ const AT_WORD_START: u32 = 3 << 16;
 const INSIDE_WORD: u32 = 2 << 16;
 
 pub(super) struct Index {
-    texts: Vec<String>,
+    /// One text to a line.
+    lines: String,
+    /// Where each line starts, and where one more would.
+    starts: Vec<usize>,
     letters: Vec<u32>,
     /// The last query and its matches. A query that extends it can match no others.
     last: Mutex<(String, Vec<usize>)>,
 }
 
+// The loops are plain ones, since a build for size calls each step of an iterator as a function.
 impl Index {
-    pub fn new(texts: Vec<String>) -> Self {
-        Self { letters: texts.iter().map(|text| letters_of(text)).collect(), texts, last: Mutex::default() }
+    /// As one string, all texts are folded with one call to the browser.
+    pub fn join(texts: &[String]) -> String {
+        let mut lines = String::new();
+        for text in texts {
+            for part in text.split('\n') {
+                lines.push_str(part);
+                lines.push(' ');
+            }
+            lines.pop();
+            lines.push('\n');
+        }
+        lines
+    }
+
+    pub fn new(lines: String) -> Self {
+        let (mut starts, mut letters, mut seen, mut end) = (vec![0], Vec::new(), 0, 0);
+        for &byte in lines.as_bytes() {
+            end += 1;
+            if byte == b'\n' {
+                starts.push(end);
+                letters.push(std::mem::take(&mut seen));
+            } else {
+                seen |= bit_of(byte);
+            }
+        }
+        Self { lines, starts, letters, last: Mutex::default() }
     }
 
     /// The positions of the texts that match every word of the query, the best first and ties in their own order.
     pub fn rank(&self, query: &str) -> Vec<usize> {
         let (last_query, matches) = &mut *self.last.lock().unwrap_or_else(PoisonError::into_inner);
-        if last_query.is_empty() || !query.starts_with(&**last_query) {
-            *matches = (0..self.texts.len()).collect();
+        let is_narrowing = !last_query.is_empty() && query.starts_with(&**last_query);
+        if !is_narrowing {
+            *matches = vec![0; self.letters.len()];
         }
         query.clone_into(last_query);
 
         let words: Vec<_> = query.split_ascii_whitespace().collect();
-        let (needed, mut fuzzy) = (words.iter().fold(0, |all, word| all | letters_of(word)), FuzzyMatcher::new());
+        let needed = words.iter().flat_map(|word| word.bytes()).fold(0, |all, byte| all | bit_of(byte));
+        let (lines, starts, letters, words) = (self.lines.as_bytes(), &self.starts[..], &self.letters[..], &words[..]);
         // There are few distinct scores, so filing by score is far quicker than sorting.
-        let mut by_score: Vec<(u32, Vec<usize>)> = Vec::new();
-        matches.retain(|&at| {
-            let add = |sum: u32, word: &&str| Some(sum.saturating_add(score(&mut fuzzy, &self.texts[at], word)?));
-            let total = (self.letters[at] & needed == needed).then(|| words.iter().try_fold(0, add));
-            let Some(Some(total)) = total else { return false };
-            match by_score.binary_search_by(|(other, _)| total.cmp(other)) {
-                Ok(place) => by_score[place].1.push(at),
-                Err(place) => by_score.insert(place, (total, vec![at])),
+        let (mut by_score, mut place) = (vec![(0, Vec::new())], 0);
+        let (slots, mut read, mut kept, mut fuzzy) = (&mut matches[..], 0, 0, FuzzyMatcher::new());
+        'texts: while read < slots.len() {
+            let at = if is_narrowing { slots[read] } else { read };
+            read += 1;
+            if letters[at] & needed != needed {
+                continue;
             }
-            true
-        });
-        let mut ranked = Vec::with_capacity(matches.len());
+            let mut total = 0u32;
+            for word in words {
+                let Some(points) = score(&mut fuzzy, lines, starts[at], word) else { continue 'texts };
+                total = total.saturating_add(points);
+            }
+            if by_score[place].0 != total {
+                place = by_score.binary_search_by(|(other, _)| total.cmp(other)).unwrap_or_else(|place| {
+                    by_score.insert(place, (total, Vec::new()));
+                    place
+                });
+            }
+            by_score[place].1.push(at);
+            slots[kept] = at;
+            kept += 1;
+        }
+        matches.truncate(kept);
+        let mut ranked = Vec::with_capacity(kept);
         by_score.iter().for_each(|(_, same)| ranked.extend_from_slice(same));
         ranked
     }
 }
 
-/// A bit for each byte, which other bytes share.
-fn letters_of(text: &str) -> u32 {
-    text.bytes().fold(0, |letters, byte| letters | 1 << (byte % 32))
+/// Other bytes share it.
+fn bit_of(byte: u8) -> u32 {
+    1 << (byte % 32)
 }
 
-fn score(fuzzy: &mut FuzzyMatcher, text: &str, word: &str) -> Option<u32> {
-    let (haystack, needle) = (text.as_bytes(), word.as_bytes());
-    let (first, mut is_inside, mut is_scattered) = (*needle.first()?, false, false);
-    for start in 0..haystack.len() {
-        if haystack[start] != first {
-            continue;
-        }
-        // Letters that are strewn over several words match almost anything, so this stops at a space.
-        let (mut found, mut end) = (1, start + 1);
-        while found < needle.len() && end < haystack.len() && haystack[end] != b' ' {
-            found += usize::from(haystack[end] == needle[found]);
-            end += 1;
-        }
-        match (found == needle.len(), end - start == found) {
-            (false, _) => {}
-            (true, false) => is_scattered = true,
-            _ if start == 0 => return Some(AT_START),
-            _ if haystack[start - 1].is_ascii() && !haystack[start - 1].is_ascii_alphanumeric() => {
-                return Some(AT_WORD_START);
+/// How well the line that starts at `line` matches.
+fn score(fuzzy: &mut FuzzyMatcher, lines: &[u8], line: usize, word: &str) -> Option<u32> {
+    let (needle, mut is_inside, mut is_scattered, mut start) = (word.as_bytes(), false, false, line);
+    while lines[start] != b'\n' {
+        if lines[start] == needle[0] {
+            // Letters that are strewn over several words match almost anything, so this stops at a space.
+            let (mut found, mut end) = (1, start + 1);
+            while found < needle.len() && lines[end] != b' ' && lines[end] != b'\n' {
+                found += usize::from(lines[end] == needle[found]);
+                end += 1;
             }
-            _ => is_inside = true,
+            match (found == needle.len(), end - start == found) {
+                (false, _) => {}
+                (true, false) => is_scattered = true,
+                _ if start == line => return Some(AT_START),
+                _ if lines[start - 1].is_ascii() && !lines[start - 1].is_ascii_alphanumeric() => {
+                    return Some(AT_WORD_START);
+                }
+                _ => is_inside = true,
+            }
         }
+        start += 1;
     }
     match (is_inside, is_scattered) {
         (true, _) => Some(INSIDE_WORD),
-        (_, true) => Some(text.split(' ').filter_map(|part| fuzzy.fuzzy_match(part, word)).max()?.min(0xffff) as u32),
+        (_, true) => {
+            let parts = str::from_utf8(&lines[line..start]).ok()?.split(' ');
+            Some(parts.filter_map(|part| fuzzy.fuzzy_match(part, word)).max()?.min(0xffff) as u32)
+        }
         _ => None,
     }
 }
@@ -89,11 +135,17 @@ mod tests {
     const NAMES: [&str; 5] = ["joanna berg", "ann lee", "mary ann doe", "aaron nunn", "bob"];
 
     fn index() -> super::Index {
-        super::Index::new(NAMES.map(String::from).into())
+        super::Index::new(super::Index::join(&NAMES.map(String::from)))
     }
 
     fn ranked(query: &str) -> Vec<&'static str> {
         index().rank(query).into_iter().map(|at| NAMES[at]).collect()
+    }
+
+    #[test]
+    fn a_text_may_be_empty_or_have_several_lines() {
+        let index = super::Index::new(super::Index::join(&["", "ab\ncd", "cd\n", "\n"].map(String::from)));
+        assert_eq!([index.rank("cd"), index.rank("bc"), index.rank("")], [vec![2, 1], vec![], vec![0, 1, 2, 3]]);
     }
 
     #[test]

@@ -10,7 +10,7 @@ use mcp_widget::Error;
 
 use super::Search;
 use super::matcher::Index;
-use crate::cached::Cached;
+use crate::erased::{Cached, Stored};
 use crate::fold::fold;
 use crate::hooks::CancelOnDrop;
 
@@ -32,7 +32,7 @@ struct Fetched<T> {
 }
 
 pub(super) struct Source<T: Send + Sync + 'static> {
-    given: StoredValue<Given<T>>,
+    given: Stored<Given<T>>,
     pub query: RwSignal<String>,
     /// The server's matches. They stay on show while it looks for the next.
     fetched: RwSignal<Option<Fetched<T>>>,
@@ -55,14 +55,16 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         let (items, query) = (given.items, RwSignal::new(given.query.clone()));
         let answered = given.search.map(|_| given.query.clone()).unwrap_or_default();
         // A memo runs only once it is read, so nothing is folded before the first keystroke.
-        let index =
-            Cached::uncompared(move || Index::new(items.read().iter().map(|item| fold(&text_of(item))).collect()));
+        let index = Cached::uncompared(move || {
+            let lines: Vec<_> = items.read().iter().map(&text_of).collect();
+            Index::new(fold(&Index::join(&lines)))
+        });
         let local = Cached::new(move || match query.get() {
-            query if query.trim() == answered.trim() => (0..items.with(Vec::len)).collect(),
+            query if query.trim() == answered.trim() => (0..items.read().len()).collect(),
             query => index.read().rank(&fold(&query)),
         });
         Self {
-            given: StoredValue::new(given),
+            given: Stored::new(given),
             query,
             fetched: RwSignal::new(None),
             local,
@@ -80,7 +82,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
 
     /// How many matches there are, with those that the server has not sent yet.
     pub fn total(&self) -> usize {
-        let given = self.given.read_value();
+        let given = self.given.read();
         let claimed = match &*self.fetched.read() {
             Some(fetched) => Some(fetched.total),
             None => given.total.filter(|_| given.search.is_some() && self.is_given_query()),
@@ -91,7 +93,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
     pub fn get(&self, row: usize) -> Option<T> {
         match &*self.fetched.read() {
             Some(fetched) => fetched.items.get(row).cloned(),
-            None => self.given.read_value().items.read().get(*self.local.read().get(row)?).cloned(),
+            None => self.given.read().items.read().get(*self.local.read().get(row)?).cloned(),
         }
     }
 
@@ -100,9 +102,9 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         self.request.set_value(None);
         self.pending.set(false);
         self.error.set(None);
-        let holds_all = self.given.with_value(|given| {
-            given.query.trim().is_empty() && given.total.is_some_and(|total| total <= given.items.with(Vec::len))
-        });
+        let given = self.given.read();
+        let holds_all =
+            given.query.trim().is_empty() && given.total.is_some_and(|total| total <= given.items.read().len());
         if holds_all || self.is_given_query() {
             self.fetched.set(None);
         } else {
@@ -120,19 +122,19 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         let query = self.query.get();
         let held = match &*self.fetched.read() {
             Some(fetched) if fetched.query == query => fetched.items.clone(),
-            None if self.is_given_query() => self.given.read_value().items.get(),
+            None if self.is_given_query() => self.given.read().items.get(),
             _ => Vec::new(),
         };
         self.fetch(held, Duration::ZERO);
     }
 
     fn is_given_query(&self) -> bool {
-        self.query.read().trim() == self.given.read_value().query.trim()
+        self.query.read().trim() == self.given.read().query.trim()
     }
 
     /// Starting a fetch cancels the one before it, so a late reply cannot replace a newer one.
     fn fetch(&self, mut items: Vec<T>, delay: Duration) {
-        let Some(search) = self.given.read_value().search else { return };
+        let Some(search) = self.given.read().search else { return };
         let (this, query) = (*self, self.query.get());
         this.pending.set(true);
         this.error.set(None);

@@ -64,18 +64,19 @@ where
 {
     use_style(include_str!("picker.css"));
     let layout = Layout { row_height: if detail.is_some() { 52.0 } else { 44.0 }, header_height: 0.0, page_rows: 5 };
-    let lines = StoredValue::new((label, detail));
+    let lines = Stored::new((label, detail));
     let lines_of = move |item: &T| {
-        lines.with_value(|(label, detail)| (label.0(item), detail.as_ref().map(|detail| detail.0(item))))
+        let (label, detail) = &*lines.read();
+        (label.0(item), detail.as_ref().map(|detail| detail.0(item)))
     };
     let source = Source::new(Given { items, query, total, search }, move |item| {
         let (label, detail) = lines_of(item);
         label + " " + &detail.unwrap_or_default()
     });
     let count = Cached::new(move || source.count());
-    let rows = Rows::new(Signal::derive(move || count.get()), layout);
+    let rows = Rows::new(count, layout);
     let selected = selected.unwrap_or_default();
-    let (id, cursor) = (StoredValue::new(unique_id()), RwSignal::new(None::<usize>));
+    let (id, cursor) = (Stored::new(unique_id()), RwSignal::new(None::<usize>));
     let placeholder = placeholder.unwrap_or_else(|| words::SEARCH.text());
 
     // The row that Enter picks. It is always one that is in view, and after a search it is the best match.
@@ -140,7 +141,7 @@ where
         }
     };
 
-    let option_id = move |row: usize| format!("{}-{row}", id.get_value());
+    let option_id = move |row: usize| format!("{}-{row}", id.get());
     let option = move |row: usize| {
         let lines = el("div").redraw(move |lines| {
             let (label, detail) = source.get(row).as_ref().map(lines_of).unwrap_or_default();
@@ -164,7 +165,7 @@ where
     };
     let list = el("div")
         .role("listbox")
-        .attr("id", &id.get_value())
+        .attr("id", &id.get())
         .bind_text("aria-label", placeholder)
         .attr("aria-multiselectable", &multiple.to_string())
         .attr("style", &format!("--mw-row:{}px", layout.row_height as u32))
@@ -174,13 +175,13 @@ where
         .role("combobox")
         .attr("aria-autocomplete", "list")
         .attr("aria-expanded", "true")
-        .attr("aria-controls", &id.get_value())
+        .attr("aria-controls", &id.get())
         .bind("aria-activedescendant", move || active.get().map(option_id));
     div("mw-picker")
         .child(search_box(input, placeholder, Bind::new(move || source.query.get(), set_query)).on("keydown", on_key))
         .child(rows.frame(placeholder, rows.fill(list, Box::new(option))).on("keydown", on_key))
         .child(status(source, count))
-        .child(rows.footer(Signal::derive(move || source.total()), "".into()))
+        .child(rows.footer(Cached::new(move || source.total()), "".into()))
 }
 
 fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Cached<usize>) -> El {

@@ -26,7 +26,7 @@ pub fn Image(
             max_scale: (scale * 8.0).max(2.0),
         }
     };
-    let viewport = Viewport::new(size, Signal::derive(scene));
+    let viewport = Viewport::new(size, Cached::uncompared(scene));
     let style = move || {
         let (corner, end) = (viewport.place((0.0, 0.0)), viewport.place(extent.get()));
         let [x, y, width, height] =

@@ -4,7 +4,7 @@ use crate::components::parts::*;
 
 #[derive(Clone, Copy)]
 struct TabList {
-    list: StoredValue<El>,
+    list: Stored<El>,
     tabs: RwSignal<Vec<El>>,
     selected: Bind<usize>,
 }
@@ -33,7 +33,7 @@ pub fn Tabs(
         tabs.read()[target].focus();
     });
     scoped(|| {
-        provide_context(TabList { list: StoredValue::new(list.clone()), tabs, selected });
+        provide_context(TabList { list: Stored::new(list.clone()), tabs, selected });
         div("mw-tabs").child(list).view(children())
     })
 }
@@ -50,8 +50,8 @@ pub fn Tab(
     let TabList { list, tabs, selected } = use_context().expect("a `Tab` must be inside `Tabs`");
     let (id, tab) = (unique_id(), el("button"));
     let panel_id = format!("{id}-panel");
-    let this = StoredValue::new(tab.clone());
-    let position = move || tabs.read().iter().position(|other| other.node() == this.read_value().node());
+    let this = Stored::new(tab.clone());
+    let position = move || tabs.read().iter().position(|other| other.node() == this.read().node());
     tabs.write().push(tab.clone());
     // Tabs that come later may be the one that is selected.
     let is_shown = move || position() == Some(selected.get());
@@ -67,7 +67,7 @@ pub fn Tab(
         })
         .upon("click", move || selected.set(position().unwrap_or_default()))
         .says(label);
-    list.get_value().child(tab.clone());
+    list.get().child(tab.clone());
     on_cleanup(move || {
         tab.node().remove();
         tabs.try_update(|tabs| tabs.retain(|other| other.node() != tab.node()));

@@ -33,7 +33,7 @@ pub fn Table(
     use_style(include_str!("table.css"));
     let (state, format) = (data, use_format());
     let row_height = if selectable { 44 } else { 36 };
-    let count = Signal::derive(move || state.rows.read().len());
+    let count = Cached::new(move || state.rows.read().len());
     let rows =
         Rows::new(count, Layout { row_height: row_height.into(), header_height: 44.0, page_rows: page_rows.max(1) });
     effect(move || {

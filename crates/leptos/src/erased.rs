@@ -1,4 +1,4 @@
-//! A memo whose code is compiled once. Leptos compiles about 3 KB for each type that a `Memo` holds.
+//! A memo and a stored value whose code is compiled once. Leptos compiles up to 3 KB for each type that they hold.
 
 use std::any::Any;
 use std::marker::PhantomData;
@@ -60,6 +60,34 @@ impl<T> Clone for Cached<T> {
 }
 
 impl<T> Copy for Cached<T> {}
+
+/// A `Copy` handle to a value that never changes.
+pub(crate) struct Stored<T>(StoredValue<Shared>, PhantomData<T>);
+
+impl<T: Send + Sync + 'static> Stored<T> {
+    pub fn new(value: T) -> Self {
+        Self(StoredValue::new(Arc::new(value)), PhantomData)
+    }
+
+    pub fn read(self) -> Arc<T> {
+        self.0.get_value().downcast().ok().unwrap_throw()
+    }
+
+    pub fn get(self) -> T
+    where
+        T: Clone,
+    {
+        T::clone(&self.read())
+    }
+}
+
+impl<T> Clone for Stored<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Stored<T> {}
 
 #[cfg(test)]
 mod tests {
