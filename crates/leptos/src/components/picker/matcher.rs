@@ -9,12 +9,20 @@ const AT_START: u32 = 4 << 16;
 const AT_WORD_START: u32 = 3 << 16;
 const INSIDE_WORD: u32 = 2 << 16;
 
+/// Sets of [`bit_of`] for one text.
+#[derive(Clone, Copy, Default)]
+struct Letters {
+    all: u32,
+    first: u32,
+    word_starts: u32,
+}
+
 pub(super) struct Index {
     /// One text to a line.
     lines: String,
     /// Where each line starts, and where one more would.
     starts: Vec<usize>,
-    letters: Vec<u32>,
+    letters: Vec<Letters>,
     /// The last query and its matches. A query that extends it can match no others.
     last: Mutex<(String, Vec<usize>)>,
 }
@@ -36,15 +44,20 @@ impl Index {
     }
 
     pub fn new(lines: String) -> Self {
-        let (mut starts, mut letters, mut seen, mut end) = (vec![0], Vec::new(), 0, 0);
+        let (mut starts, mut letters, mut seen, mut end) = (vec![0], Vec::new(), Letters::default(), 0);
+        let mut before = b'\n';
         for &byte in lines.as_bytes() {
             end += 1;
             if byte == b'\n' {
                 starts.push(end);
                 letters.push(std::mem::take(&mut seen));
             } else {
-                seen |= bit_of(byte);
+                let bit = bit_of(byte);
+                seen.all |= bit;
+                seen.first |= if before == b'\n' { bit } else { 0 };
+                seen.word_starts |= if parts_words(before) { bit } else { 0 };
             }
+            before = byte;
         }
         Self { lines, starts, letters, last: Mutex::default() }
     }
@@ -67,12 +80,22 @@ impl Index {
         'texts: while read < slots.len() {
             let at = if is_narrowing { slots[read] } else { read };
             read += 1;
-            if letters[at] & needed != needed {
+            let known = letters[at];
+            if known.all & needed != needed {
                 continue;
             }
             let mut total = 0u32;
             for word in words {
-                let Some(points) = score(&mut fuzzy, lines, starts[at], word) else { continue 'texts };
+                let points = match *word.as_bytes() {
+                    // A single letter matches the most texts, and needs no look at them.
+                    [letter @ b'a'..=b'z'] if known.first & bit_of(letter) != 0 => AT_START,
+                    [letter @ b'a'..=b'z'] if known.word_starts & bit_of(letter) != 0 => AT_WORD_START,
+                    [b'a'..=b'z'] => INSIDE_WORD,
+                    _ => match score(&mut fuzzy, lines, starts[at], word) {
+                        Some(points) => points,
+                        None => continue 'texts,
+                    },
+                };
                 total = total.saturating_add(points);
             }
             if by_score[place].0 != total {
@@ -92,9 +115,15 @@ impl Index {
     }
 }
 
-/// Other bytes share it.
+/// Each ASCII letter has its own, and other bytes share the rest.
+#[inline(always)]
 fn bit_of(byte: u8) -> u32 {
-    1 << (byte % 32)
+    1 << if byte.is_ascii_lowercase() { byte - b'a' } else { 26 + byte % 6 }
+}
+
+#[inline(always)]
+fn parts_words(byte: u8) -> bool {
+    byte.is_ascii() && !byte.is_ascii_alphanumeric()
 }
 
 /// How well the line that starts at `line` matches.
@@ -112,7 +141,7 @@ fn score(fuzzy: &mut FuzzyMatcher, lines: &[u8], line: usize, word: &str) -> Opt
                 (false, _) => {}
                 (true, false) => is_scattered = true,
                 _ if start == line => return Some(AT_START),
-                _ if lines[start - 1].is_ascii() && !lines[start - 1].is_ascii_alphanumeric() => {
+                _ if parts_words(lines[start - 1]) => {
                     return Some(AT_WORD_START);
                 }
                 _ => is_inside = true,
@@ -159,6 +188,8 @@ mod tests {
     #[test]
     fn a_start_beats_a_word_start_which_beats_the_inside_of_a_word() {
         assert_eq!(ranked("ann"), ["ann lee", "mary ann doe", "joanna berg"]);
+        assert_eq!(ranked("a"), ["ann lee", "aaron nunn", "mary ann doe", "joanna berg"]);
+        assert_eq!(ranked("b"), ["bob", "joanna berg"]);
     }
 
     #[test]
