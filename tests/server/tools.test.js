@@ -46,7 +46,7 @@ test("every schema is an object that a strict validator takes, with no `true` in
   for (const { name, inputSchema, outputSchema } of tools) {
     for (const schema of [inputSchema, outputSchema].filter(Boolean)) {
       assert.equal(schema.type, "object", name);
-      new Ajv({ allowUnionTypes: true, formats: { date: true } }).compile(schema);
+      new Ajv({ allowUnionTypes: true, formats: { date: true }, keywords: ["x-mcp-header"] }).compile(schema);
       assert.doesNotMatch(JSON.stringify(schema), /":true/, name);
     }
   }
