@@ -23,8 +23,11 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         await driver.switchTo().frame(await find("#stage iframe"));
         await driver.switchTo().frame(await find("iframe"));
         await find("html:not([data-connecting]) [role=option]");
+        // WebKit lets nothing in a frame of another origin take the focus before a click.
+        await find("[role=combobox]").click();
         await find("[role=combobox]").sendKeys("zoe mul", Key.ENTER);
-        assert.match(await find("[role=option][aria-selected=true]").getText(), /Zoë Müller/);
+        // Here WebKit's driver gives no `getText` for a row that is on the screen.
+        assert.match(await find("[role=option][aria-selected=true]").getProperty("innerText"), /Zoë Müller/);
         assert.equal(await find("html").getAttribute("data-engine"), engine);
         await driver.switchTo().defaultContent();
         await driver.wait(until.elementTextContains(await find("#events"), "I picked Zoë Müller"), 30_000);
