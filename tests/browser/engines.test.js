@@ -63,3 +63,8 @@ test("js: runs in a browser that has no WebAssembly at all", async (t) => {
   const frame = await start(t, "js", "<script>delete globalThis.WebAssembly</script>");
   assert.equal(await frame.evaluate(() => corpus.grow(8, "ok")), "ok true");
 });
+
+test("starts in a browser that has no Uint8Array.fromBase64", async (t) => {
+  const frame = await start(t, "wasm", "<script>delete Uint8Array.fromBase64</script>");
+  assert.equal(await frame.evaluate(() => corpus.grow(0, "ok")), "ok true");
+});

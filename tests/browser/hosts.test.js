@@ -137,7 +137,11 @@ onEachBridge((html) => {
 test("with compress = false the script is static, and awkward text is still intact", async (t) => {
   const html = readBuilt("probe-static");
   assert.doesNotMatch(html, /data-deflate/);
-  await assertTextIsIntact((await openProbe(t, { html })).frame);
+  const watch = `<script>made = []; document.createElement = new Proxy(document.createElement, { apply: (real, self, [tag]) => (made.push(tag), real.call(self, tag)) })</script>`;
+  const { frame } = await openProbe(t, { html: watch + html });
+  await assertTextIsIntact(frame);
+  const made = await frame.evaluate(() => (probe.churn(2000), globalThis.made));
+  assert.ok(made.length > 0 && !made.includes("script"));
 });
 
 test('with engine = "wasm" in a host that forbids it, the frame explains and reports a height', async (t) => {

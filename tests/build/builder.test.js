@@ -29,7 +29,7 @@ pub fn twice(numbers: &mut [u32]) {
 `;
 
 const MISTAKES = {
-  "SIMD, which has no translation": ["plain/src/lib.rs", (text) => text.replace("    log(concat", "    let mut numbers = std::hint::black_box([1; 4]);\n    twice(std::hint::black_box(&mut numbers));\n    log(concat") + SIMD, /SIMD[^]*engine = "wasm"/i],
+  "SIMD, which the JavaScript engine lacks": ["plain/src/lib.rs", (text) => text.replace("    log(concat", "    let mut numbers = std::hint::black_box([1; 4]);\n    twice(std::hint::black_box(&mut numbers));\n    log(concat") + SIMD, /SIMD[^]*engine = "wasm"/i],
   "an import of an npm package": ["plain/src/lib.rs", (text) => text.replace("#[wasm_bindgen]\nextern", '#[wasm_bindgen(module = "left-pad")]\nextern'), /"left-pad"[^]*cannot be inlined/],
   "no entry point": ["plain/src/lib.rs", (text) => text.replace("#[wasm_bindgen(start)]\nfn", "#[wasm_bindgen]\npub fn"), /mcp_widget_leptos::widget!/],
   "a style sheet from the network": ["plain/src/plain.css", (text) => `@import "https://fonts.example.com/a.css";\n${text}`, /https:\/\/fonts\.example\.com[^]*resource-domains/],
@@ -47,12 +47,10 @@ test("binaryen on PATH is used in place of npm's", (t) => {
   const [usual, programs] = [project.widget("plain"), temporaryFolder()];
   const cache = path.join(os.homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache", "mcp-widget/npm");
   const installed = path.join(cache, readdirSync(cache).find((name) => name.startsWith("binaryen")), "node_modules/binaryen/bin");
-  for (const tool of ["wasm-opt", "wasm2js"]) {
-    writeFileSync(path.join(programs, tool), `#!/bin/sh\necho "$1" >> "$0.log"\nexec node "${installed}/${tool}" "$@"\n`, { mode: 0o755 });
-  }
+  writeFileSync(path.join(programs, "wasm-opt"), `#!/bin/sh\necho "$1" >> "$0.log"\nexec node "${installed}/wasm-opt" "$@"\n`, { mode: 0o755 });
   t.after(() => project.widget("plain"));
   succeeds(project.tryWidget("plain", { PATH: programs + path.delimiter + process.env.PATH }));
-  assert.match(readFileSync(path.join(programs, "wasm2js.log"), "utf8"), /input\.wasm/);
+  assert.match(readFileSync(path.join(programs, "wasm-opt.log"), "utf8"), /input\.wasm/);
   assert.ok(readFileSync(project.file("out.html"), "utf8") === usual);
 });
 

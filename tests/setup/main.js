@@ -17,7 +17,7 @@ const WASM_CRATES = ["crates/app", "crates/leptos", ...readdirSync(path.join(roo
 
 /** @param {string} folder */
 function nodeTests(folder) {
-  buildWidgets();
+  if (folder !== "engine") buildWidgets();
   const files = readdirSync(path.join(root, "tests", folder)).filter((name) => name.endsWith(".test.js"));
   run(process.execPath, ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((name) => path.join("tests", folder, name))]);
 }
@@ -32,6 +32,7 @@ const SUITES = {
       run("wasm-pack", ["test", "--headless", "--chrome", "--firefox", "--mode", "no-install", crate, "--test", "*"], env);
     }
   },
+  engine: () => nodeTests("engine"),
   interop: () => nodeTests("interop"),
   server: () => nodeTests("server"),
   browser: () => nodeTests("browser"),

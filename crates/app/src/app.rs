@@ -3,9 +3,10 @@ use std::fmt;
 use std::rc::Rc;
 
 use mcp_widget_protocol::HostContext;
+use wasm_bindgen_futures::spawn_local;
 
 use crate::session::Session;
-use crate::transport::{Transport, listen_to_parent};
+use crate::transport::listen_to_parent;
 use crate::{Connection, Host, Options, Subscription, Watch, page};
 
 /// The widget's link to its host. Clones share one link.
@@ -35,10 +36,12 @@ impl App {
 
     fn connect_page(options: Options) -> Self {
         page::show_panics();
-        let session = Session::start(Transport::to_parent(), page::manifest(), options);
+        let head_start = page::HeadStart::take();
+        let session = Session::start(head_start.transport(), page::manifest(), options);
         page::follow(&session);
         let receiver = session.clone();
-        listen_to_parent(page::take_early_messages(), move |data| receiver.receive(data)).forget();
+        spawn_local(head_start.replay(session.clone()));
+        listen_to_parent(move |data| receiver.receive(data)).forget();
         Self(session)
     }
 

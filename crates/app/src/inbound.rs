@@ -22,7 +22,7 @@ impl Handler for Session {
                 self.view_state.load();
             }
             ToolFinished::METHOD => {
-                self.tool.receive_result(json::loose(&params));
+                self.tool.receive_result(json::tool_result(params));
                 self.view_state.load();
             }
             ToolCancelled::METHOD => self.tool.cancel(params["reason"].as_str().map(Into::into)),

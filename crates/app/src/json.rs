@@ -6,10 +6,22 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use crate::Error;
+use crate::{Error, ToolResult};
 
-/// Decoding recurses, and a stack overflow cannot be recovered from.
-const MAX_DEPTH: usize = 128;
+#[wasm_bindgen(module = "/js/json.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = plain)]
+    fn try_plain(value: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = parse)]
+    fn try_parse(text: &str) -> Result<JsValue, JsValue>;
+    fn flatten(value: &JsValue) -> Flattened;
+
+    type Flattened;
+    #[wasm_bindgen(method, getter)]
+    fn numbers(this: &Flattened) -> Vec<f64>;
+    #[wasm_bindgen(method, getter)]
+    fn text(this: &Flattened) -> String;
+}
 
 /// Reads a property. Anything but an object has none.
 pub(crate) fn get(object: &JsValue, key: &str) -> JsValue {
@@ -35,35 +47,45 @@ pub(crate) fn is_record(value: &JsValue) -> bool {
 /// Gives what `value` would be after a trip through JSON text. `postMessage` also carries cycles, maps, dates and
 /// `undefined`, and VS Code wraps messages in proxies.
 pub(crate) fn plain(value: &JsValue) -> Option<JsValue> {
-    parse_js(&JSON::stringify(value).ok()?.as_string()?)
+    try_plain(value).ok()
 }
 
 pub(crate) fn parse(text: &str) -> Option<Value> {
-    Some(from_js(parse_js(text)?))
-}
-
-fn parse_js(text: &str) -> Option<JsValue> {
-    if is_shallow(text) { JSON::parse(text).ok() } else { None }
-}
-
-fn is_shallow(json: &str) -> bool {
-    let (mut depth, mut in_string, mut bytes) = (0usize, false, json.bytes());
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'\\' => drop(bytes.next()),
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string && depth == MAX_DEPTH => return false,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    true
+    Some(from_js(try_parse(text).ok()?))
 }
 
 /// `value` must be [`plain`].
 pub(crate) fn from_js(value: JsValue) -> Value {
-    serde_wasm_bindgen::from_value(value).unwrap_or_default()
+    let flattened = flatten(&value);
+    next_value(&mut &flattened.numbers()[..], &mut &flattened.text()[..])
+}
+
+/// Takes one value from the front of what `flatten` in js/json.js wrote.
+fn next_value(numbers: &mut &[f64], text: &mut &str) -> Value {
+    let [kind, number, ref rest @ ..] = **numbers else { return Value::Null };
+    let length = number as usize;
+    *numbers = rest;
+    match kind as u8 {
+        1 => Value::Bool(length > 0),
+        2 => (number as i64).into(),
+        3 => number.into(),
+        4 => {
+            let (string, rest) = text.split_at(length);
+            *text = &rest[1..];
+            string.into()
+        }
+        5 => Value::Array((0..length).map(|_| next_value(numbers, text)).collect()),
+        6 => {
+            let mut object = JsonObject::new();
+            for _ in 0..length {
+                if let Value::String(key) = next_value(numbers, text) {
+                    object.insert(key, next_value(numbers, text));
+                }
+            }
+            Value::Object(object)
+        }
+        _ => Value::Null,
+    }
 }
 
 /// Goes through text, since setting properties one by one would lose a key called `__proto__`.
@@ -74,6 +96,14 @@ pub(crate) fn to_js(value: &Value) -> JsValue {
 /// Decodes a wire type, whose fields are all optional.
 pub(crate) fn loose<T: DeserializeOwned + Default>(value: &Value) -> T {
     T::deserialize(value).unwrap_or_default()
+}
+
+/// As [`loose`], but the output, which may be large, is moved and not copied.
+pub(crate) fn tool_result(mut value: Value) -> ToolResult {
+    let output = value.get_mut("structuredContent").map(Value::take);
+    let mut result: ToolResult = loose(&value);
+    result.structured_content = output.filter(|output| !output.is_null());
+    result
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Result<Value, Error> {

@@ -59,7 +59,7 @@ pub(crate) struct Session {
     pub teardown: Registry<TeardownHandler>,
     #[cfg(feature = "tools")]
     pub offered: Registry<crate::offer::Offer>,
-    transport: Rc<Transport>,
+    pub transport: Rc<Transport>,
     /// Notifications that wait for the handshake.
     outbox: RefCell<Vec<(&'static str, JsValue)>>,
 }

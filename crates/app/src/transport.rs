@@ -8,10 +8,9 @@ use gloo_events::EventListener;
 use gloo_utils::window;
 use mcp_widget_protocol::method::{Initialize, Request};
 use wasm_bindgen::prelude::*;
-use web_sys::MessageEvent;
 
 use crate::time::{sleep, spawn_until_dropped};
-use crate::{Error, Subscription, json};
+use crate::{Error, Subscription, Watch, json};
 
 const FIRST_RESEND: Duration = Duration::from_millis(300);
 const LONGEST_RESEND: Duration = Duration::from_secs(5);
@@ -109,16 +108,22 @@ pub(crate) struct Transport {
     post: Rc<dyn Fn(&JsValue)>,
     /// The id of the `ui/initialize` that is being repeated.
     handshake: RefCell<Option<(u32, Subscription)>>,
+    /// Whether the bridge has sent `ui/initialize`.
+    pub is_introduced: Watch<bool>,
 }
 
 impl Transport {
     pub fn new(post: impl Fn(&JsValue) + 'static) -> Self {
-        Self { post: Rc::new(post), handshake: RefCell::default() }
+        Self { post: Rc::new(post), handshake: RefCell::default(), is_introduced: Watch::new(false) }
     }
 
-    pub fn to_parent() -> Self {
+    pub fn to_parent(is_wanted: impl Fn(&JsValue) -> bool + 'static) -> Self {
         // A page that is opened on its own is its own parent, and would answer its own requests.
-        Self::new(|message| drop(parent().map(|parent| parent.post_message(message, "*"))))
+        Self::new(move |message| drop(parent().filter(|_| is_wanted(message)).map(|to| to.post_message(message, "*"))))
+    }
+
+    pub fn awaits_answer(&self) -> bool {
+        self.handshake.borrow().is_some()
     }
 
     pub fn send(&self, message: &JsValue) {
@@ -128,6 +133,7 @@ impl Transport {
         {
             // Some hosts start to listen only after the frame has loaded.
             self.handshake.replace(Some((id, spawn_until_dropped(repeat(self.post.clone(), message.clone())))));
+            self.is_introduced.set(true);
         }
     }
 
@@ -159,13 +165,11 @@ fn parent() -> Option<web_sys::Window> {
     window.parent().ok().flatten().filter(|parent| *parent != window)
 }
 
-/// Passes on what the parent window posts, starting with the events that came before the widget ran.
-pub(crate) fn listen_to_parent(early: Vec<JsValue>, receive: impl Fn(&JsValue) + 'static) -> EventListener {
-    let deliver = move |event: &MessageEvent| {
-        if parent().is_some_and(|parent| json::get(event, "source") == JsValue::from(parent)) {
-            receive(&event.data());
-        }
-    };
-    early.iter().for_each(|event| deliver(event.unchecked_ref()));
-    EventListener::new(&window(), "message", move |event| deliver(event.unchecked_ref()))
+/// The data of a message event, if the parent window posted it.
+pub(crate) fn data_from_parent(event: &JsValue) -> Option<JsValue> {
+    (json::get(event, "source") == JsValue::from(parent()?)).then(|| json::get(event, "data"))
+}
+
+pub(crate) fn listen_to_parent(receive: impl Fn(&JsValue) + 'static) -> EventListener {
+    EventListener::new(&window(), "message", move |event| data_from_parent(event).iter().for_each(&receive))
 }

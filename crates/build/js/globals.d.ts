@@ -1,5 +1,11 @@
-/** What a linked module imports; `w` is `NAMESPACE` of link.rs. */
-type Imports = { w: Record<string, (...values: any[]) => any> };
+/** What a module imports, by namespace and name. */
+type Imports = Record<string, Record<string, (...values: any[]) => any>>;
+
+/** The widget's `engine` setting. */
+type Engine = "auto" | "wasm" | "js";
+
+/** The methods that the loader has sent to the host, and the events that have come, before the widget ran. */
+type HeadStart = { sent: string[]; heard: MessageEvent[] };
 
 /** How the parts of a page find each other. The widget's side of it is `page/loader.rs` in the mcp-widget crate. */
 declare var McpWidget: {
@@ -8,19 +14,25 @@ declare var McpWidget: {
   /** Set by the glue: starts the widget on an instance's exports. */
   run(exports: object): void;
   /** Set by the JavaScript engine. */
-  js?(imports: Imports): object;
+  instantiate: typeof import("./engine/engine.js").instantiate;
+  /** Set by a translation that was made ahead of time. */
+  translated?(scope: object): void;
+  /** Set by each script that the JavaScript engine adds. */
+  evaluated?: unknown;
   /** `data:` URLs by path, set if the widget lists assets. */
   assets?: Record<string, string>;
-  /** Set by the widget once it has told the host that it is initialized. */
+  /** Set once the host has been told that the widget is initialized. */
   connected?: boolean;
   /** The widget's settings. */
-  manifest: { name: string; version: string };
-  /** Hands over the messages that arrived before the widget was listening. */
-  takeMessages(): MessageEvent[];
+  manifest: { name: string; version: string; ui?: { availableDisplayModes?: string[] } };
+  /** Starts the handshake. */
+  greet(offersTools: boolean): void;
+  /** Leaves the host to the widget. */
+  handOver(): HeadStart;
   /** Replaces the widget with a readable message. */
   fail(reason: string): void;
   /** Unpacks and runs the widget. */
-  start(): void;
+  start(engine: Engine): void;
 };
 
 /** The builder points this name at the chosen version of the official bundle. */

@@ -1,4 +1,4 @@
-//! Stage 4: binaryen's `wasm-opt` shrinks the module; its `wasm2js` serves the JavaScript engine.
+//! Stage 4: binaryen's `wasm-opt` shrinks the module.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -6,10 +6,13 @@ use std::process::Command;
 use crate::error::Result;
 use crate::{features, files, npm, process};
 
+const TOOL: &str = "wasm-opt";
+const INPUT: &str = "wasm-opt-input.wasm";
+const OUTPUT: &str = "optimized.wasm";
 const OLDEST_VERSION: u32 = 121;
 
 pub(crate) enum Binaryen {
-    /// Native programs on PATH, which are several times faster.
+    /// A native program on PATH, which is several times faster.
     Installed { version: u32 },
     /// The pinned npm package's `bin` folder.
     Npm(PathBuf),
@@ -17,7 +20,7 @@ pub(crate) enum Binaryen {
 
 impl Binaryen {
     pub fn find() -> Result<Self> {
-        match installed_version("wasm-opt").min(installed_version("wasm2js")) {
+        match installed_version() {
             Some(version) if version >= OLDEST_VERSION => Ok(Self::Installed { version }),
             _ => Ok(Self::Npm(npm::BINARYEN.install()?.join("binaryen/bin"))),
         }
@@ -32,40 +35,31 @@ impl Binaryen {
     }
 
     pub fn optimize(&self, wasm: &[u8], folder: &Path) -> Result<Vec<u8>> {
-        // Code that repeats costs little once it is compressed, and functions with like names have like code.
         let flags = [
             "-Oz",
+            // Small functions repeat, and so compress better apart than inlined in long ones.
             "--one-caller-inline-max-function-size=20",
             // Rust puts the far end of the stack there.
             "--low-memory-unused",
+            // Code that repeats costs little once it is compressed, and functions with like names have like code.
             "--skip-pass=merge-similar-functions",
             "--reorder-functions-by-name",
             "--strip-debug",
             "--strip-producers",
             "--strip-target-features",
         ];
-        files::read(&self.run("wasm-opt", &flags, wasm, folder, "optimized.wasm")?)
-    }
-
-    /// Returns JavaScript that declares `function instantiate(imports)`.
-    pub fn wasm2js(&self, wasm: &[u8], folder: &Path) -> Result<String> {
-        files::read_text(&self.run("wasm2js", &["-Oz", "--emscripten"], wasm, folder, "wasm2js.js")?)
-    }
-
-    fn run(&self, tool: &'static str, flags: &[&str], wasm: &[u8], folder: &Path, output: &str) -> Result<PathBuf> {
-        let input = format!("{tool}-input.wasm");
-        files::write(&folder.join(&input), wasm)?;
+        files::write(&folder.join(INPUT), wasm)?;
         let mut command = match self {
-            Self::Installed { .. } => Command::new(tool),
-            Self::Npm(bin) => process::node(&bin.join(tool)),
+            Self::Installed { .. } => Command::new(TOOL),
+            Self::Npm(bin) => process::node(&bin.join(TOOL)),
         };
-        command.current_dir(folder).args([&input, "-o", output]).args(features::BINARYEN_FLAGS).args(flags);
-        process::run(tool, &mut command)?;
-        Ok(folder.join(output))
+        command.current_dir(folder).args([INPUT, "-o", OUTPUT]).args(features::BINARYEN_FLAGS).args(flags);
+        process::run(TOOL, &mut command)?;
+        files::read(&folder.join(OUTPUT))
     }
 }
 
-fn installed_version(tool: &'static str) -> Option<u32> {
+fn installed_version() -> Option<u32> {
     // It prints `wasm-opt version 121 (version_121)`.
-    process::run(tool, Command::new(tool).arg("--version")).ok()?.split_whitespace().nth(2)?.parse().ok()
+    process::run(TOOL, Command::new(TOOL).arg("--version")).ok()?.split_whitespace().nth(2)?.parse().ok()
 }

@@ -40,6 +40,8 @@ pub(crate) struct Compiled {
     pub sources: Vec<PathBuf>,
     /// The packages that were compiled for wasm, as against macros and build scripts.
     pub linked: BTreeSet<PackageId>,
+    /// The features of the `mcp-widget` crate, if the widget uses it.
+    pub app_features: Option<Vec<String>>,
 }
 
 pub(crate) fn compile(workspace: &Workspace, package: &Package, (profile, settings): Profile) -> Result<Compiled> {
@@ -78,11 +80,14 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package, (profile, settin
         return Err(failure(process::complaint(&output)));
     }
 
-    let mut module = None;
+    let (mut module, mut app_features) = (None, None);
     let mut linked = BTreeSet::new();
     for artifact in artifacts {
         for file in artifact.filenames.iter().filter(|file| file.starts_with(folder.join(TARGET))) {
             linked.insert(artifact.package_id.clone());
+            if workspace.metadata[&artifact.package_id].name == "mcp-widget" {
+                app_features = Some(artifact.features.clone());
+            }
             if artifact.package_id == package.id && file.extension() == Some("wasm") {
                 module = Some(PathBuf::from(file));
             }
@@ -90,7 +95,7 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package, (profile, settin
     }
     let module = module.ok_or_else(|| failure("cargo reported no .wasm file".into()))?;
     let sources = parse_dep_info(&files::read_text(&module.with_extension("d"))?);
-    Ok(Compiled { wasm: files::read(&module)?, sources, linked })
+    Ok(Compiled { wasm: files::read(&module)?, sources, linked, app_features })
 }
 
 /// Panic messages hold source paths. These arguments make them the same on every machine; the last match wins.

@@ -3,8 +3,8 @@
 use crate::bridge::OfficialBundle;
 use crate::error::Result;
 use crate::page::Page;
-use crate::settings::Settings;
-use crate::{Built, Overrides, Workspace, assets, bindgen, compile, files, link, styles};
+use crate::settings::{Engine, Settings};
+use crate::{Built, Overrides, Workspace, assets, bindgen, compile, files, link, loader, styles};
 
 impl Workspace {
     /// Builds a widget quickly: unoptimized, uncompressed, for WebAssembly alone, and with function names in its panics.
@@ -24,7 +24,7 @@ impl Workspace {
             manifest: &settings.manifest,
             notices: "",
             css: &styles.code,
-            loader: &link::loader(name, &scratch)?,
+            loader: &loader::script(name, &compiled, &scratch)?,
             glue: &[
                 include_str!("../js/draft.js").into(),
                 bridge.unwrap_or_default(),
@@ -32,9 +32,9 @@ impl Workspace {
                 glue,
             ]
             .join("\n"),
-            wasm: Some(&wasm),
-            js: None,
-            data: None,
+            module: &wasm,
+            engine: Engine::Wasm,
+            js_engine: None,
             compress: false,
         };
         let (html, weights) = page.to_html();

@@ -1,21 +1,21 @@
 //! Which WebAssembly features a module declares and uses.
 
-use wasmparser::{Parser, Payload, Validator, WasmFeatures};
+use wasmparser::{DataKind, Parser, Payload, Validator, WasmFeatures};
 
 use crate::error::{Error, Result};
 
 /// What rustc uses by default, less reference types and multi-value, as binaryen names them. They are listed one by
-/// one because with `--all-features` wasm-opt emits types that wasm2js cannot read.
+/// one because with `--all-features` wasm-opt emits what the JavaScript engine cannot run.
 pub(crate) const BINARYEN_FLAGS: &[&str] =
     &["--enable-bulk-memory", "--enable-mutable-globals", "--enable-nontrapping-float-to-int", "--enable-sign-ext"];
 
-const TRANSLATABLE: WasmFeatures = WasmFeatures::WASM1
+const OF_JS_ENGINE: WasmFeatures = WasmFeatures::WASM1
     .union(WasmFeatures::BULK_MEMORY)
     .union(WasmFeatures::SATURATING_FLOAT_TO_INT)
     .union(WasmFeatures::SIGN_EXTENSION);
 
 /// The prebuilt standard library declares two features that the widget was compiled without. Seeing them, wasm-bindgen
-/// would add a table of references, which wasm2js rejects.
+/// would add a table of references, which the JavaScript engine lacks.
 pub(crate) fn disown_unused(wasm: &mut [u8]) -> Result<()> {
     let mut declarations = 0..0;
     for payload in Parser::new(0).parse_all(wasm) {
@@ -35,14 +35,19 @@ pub(crate) fn disown_unused(wasm: &mut [u8]) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn ensure_translatable(package: &str, wasm: &[u8]) -> Result<()> {
-    Validator::new_with_features(TRANSLATABLE).validate_all(wasm).map(drop).map_err(|error| {
+pub(crate) fn ensure_js_engine_can_run(package: &str, wasm: &[u8]) -> Result<()> {
+    let refuse = |cause: &str| {
         Error::Unsupported(format!(
-            "the widget `{package}` uses WebAssembly that cannot be translated to JavaScript: {}.\n\
+            "the widget `{package}` uses WebAssembly that the JavaScript engine cannot run: {cause}.\n\
              Remove that code or its `target-feature` flag, or set `engine = \"wasm\"` under \
              [package.metadata.mcp-widget]. With that setting, hosts that forbid WebAssembly show a notice in place \
-             of the widget.",
-            error.message()
+             of the widget."
         ))
-    })
+    };
+    Validator::new_with_features(OF_JS_ENGINE).validate_all(wasm).map_err(|error| refuse(error.message()))?;
+    let has_passive_data = Parser::new(0).parse_all(wasm).flatten().any(|payload| match payload {
+        Payload::DataSection(data) => data.into_iter().flatten().any(|data| matches!(data.kind, DataKind::Passive)),
+        _ => false,
+    });
+    if has_passive_data { Err(refuse("it is built for threads")) } else { Ok(()) }
 }

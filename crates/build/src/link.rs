@@ -9,22 +9,18 @@ use walrus::Module;
 use wasmparser::{Parser, Payload};
 
 use crate::bindgen::{GLUE, SET_EXPORTS, START};
-use crate::cache::memoize;
 use crate::error::{Error, Result};
-use crate::{esbuild, files};
+use crate::esbuild;
 
 /// The one module from which a linked widget imports.
-pub(crate) const NAMESPACE: &str = "w";
+const NAMESPACE: &str = "w";
 
 /// Where each renamed import came from: its JavaScript module, and its name there.
 pub(crate) struct Origins(BTreeMap<String, (String, String)>);
 
-pub(crate) fn parse(wasm: &[u8]) -> Result<Module> {
-    walrus::ModuleConfig::new().generate_producers_section(false).parse(wasm).map_err(Error::from_tool("walrus"))
-}
-
 pub(crate) fn shorten_imports(package: &str, wasm: &[u8]) -> Result<(Vec<u8>, Origins)> {
-    let mut module = parse(wasm)?;
+    let parsed = walrus::ModuleConfig::new().generate_producers_section(false).parse(wasm);
+    let mut module = parsed.map_err(Error::from_tool("walrus"))?;
     if module.exports.get_func(START).is_err() {
         return Err(Error::Unsupported(format!(
             "nothing starts the widget `{package}`. Add `mcp_widget_leptos::widget!(YourComponent);` to its lib.rs, \
@@ -49,13 +45,6 @@ fn drop_unused_streams(module: &mut Module) {
             module.exports.iter().filter(|export| is_of_streams(&export.name)).map(|export| export.id()).collect();
         unused.into_iter().for_each(|export| module.exports.delete(export));
     }
-}
-
-pub(crate) fn loader(package: &str, scratch: &Path) -> Result<String> {
-    memoize(&scratch.join("loader.cache"), &[], || {
-        files::write(&scratch.join("failure.js"), include_str!("../js/failure.js"))?;
-        esbuild::bundle_script(package, include_str!("../js/loader.js"), scratch)
-    })
 }
 
 fn import_names(wasm: &[u8]) -> wasmparser::Result<Vec<&str>> {

@@ -7,7 +7,7 @@ use libdeflater::{CompressionLvl, Compressor};
 use mcp_widget_protocol::Manifest;
 use serde::Serialize;
 
-use crate::Weight;
+use crate::{Engine, Weight};
 
 #[derive(Serialize)]
 pub(crate) struct Page<'a> {
@@ -18,11 +18,9 @@ pub(crate) struct Page<'a> {
     /// What both engines need: the bridge, the assets and wasm-bindgen's glue.
     pub glue: &'a str,
     #[serde(skip)]
-    pub wasm: Option<&'a [u8]>,
-    pub js: Option<&'a str>,
-    /// What memory starts with, for either engine.
-    #[serde(skip)]
-    pub data: Option<&'a [u8]>,
+    pub module: &'a [u8],
+    pub engine: Engine,
+    pub js_engine: Option<&'a str>,
     pub compress: bool,
 }
 
@@ -36,16 +34,15 @@ impl Page<'_> {
              <title>{title}</title>\n{}\n",
             self.manifest.to_html(),
         );
-        let end =
-            format!("<script>McpWidget.start()</script>\n<!--\n{}-->\n</body></html>\n", escape_text(self.notices));
+        let (engine, notices) = (serde_json::json!(self.engine), escape_text(self.notices));
+        let end = format!("<script>McpWidget.start({engine})</script>\n<!--\n{notices}-->\n</body></html>\n");
         let parts = [
             ("settings", Some(head)),
             ("style sheets", Some(format!("<style>{}</style>\n</head>", escape_style(self.css)))),
             ("loader", Some(format!("<body>\n<script>{}</script>\n", escape_script(self.loader)))),
             ("bridge, glue and assets", Some(self.script("glue", self.glue))),
-            ("static data", self.data.map(|data| self.packed("data", data))),
-            ("WebAssembly engine", self.wasm.map(|wasm| self.packed("wasm", wasm))),
-            ("JavaScript engine", self.js.map(|js| self.script("js", js))),
+            ("compiled code and data", Some(self.packed("module", self.module))),
+            ("JavaScript engine", self.js_engine.map(|script| self.script("engine", script))),
             ("licence notices", Some(end)),
         ];
         let present = parts.iter().filter_map(|(part, html)| Some((*part, html.as_deref()?)));
@@ -60,7 +57,7 @@ impl Page<'_> {
         }
     }
 
-    /// An inert element that `unpack` in loader.js reads.
+    /// An inert element that js/unpack.js reads.
     fn packed(&self, name: &str, bytes: &[u8]) -> String {
         let (mark, data) = if self.compress {
             (" data-deflate", BASE64_STANDARD.encode(deflate(bytes)))

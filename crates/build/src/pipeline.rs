@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::page::Page;
 use crate::settings::{Bridge, Engine, Settings};
 use crate::workspace::Workspace;
-use crate::{assets, bindgen, compile, data, files, link, notices, styles, translate};
+use crate::{assets, bindgen, compile, engine, features, files, link, loader, notices, styles};
 
 /// Some hosts refuse larger HTML.
 const PORTABLE_SIZE: usize = 1 << 20;
@@ -55,12 +55,11 @@ pub struct Weight {
     pub bytes: usize,
 }
 
-/// The optimized module, and the scripts that start it.
+/// The optimized module, and its glue.
 #[derive(Serialize, Deserialize)]
 struct Linked {
     wasm_base64: String,
     glue: String,
-    loader: String,
 }
 
 impl Workspace {
@@ -83,12 +82,9 @@ impl Workspace {
         let code: &[&[u8]] = &[&compiled.wasm, tools.as_bytes()];
         let linked = memoize(&cached("linked"), code, || self.link(name, &compiled, &binaryen, &scratch))?;
         let wasm = BASE64_STANDARD.decode(&linked.wasm_base64).map_err(Error::from_tool("the build cache"))?;
-        let (wasm, data) = data::split_off(&wasm)?;
-        let translate = || {
-            (self.report)("translating to JavaScript");
-            translate::translate(name, &wasm, &binaryen, &scratch)
-        };
-        let js = (settings.engine != Engine::Wasm).then(|| memoize(&cached("js"), code, translate)).transpose()?;
+        let js_engine = self.js_engine(name, &wasm, &settings, &scratch)?;
+        let is_translated_only = settings.engine == Engine::Js && !settings.compress;
+        let module = if is_translated_only { engine::without_code(&wasm)? } else { wasm };
         let bridge = official.as_ref().map(|bundle| bundle.script(&scratch)).transpose()?.unwrap_or_default();
 
         let third_party = compiled.linked.iter().map(|id| &self.metadata[id]).filter(|crate_| crate_.source.is_some());
@@ -96,15 +92,15 @@ impl Workspace {
             manifest: &settings.manifest,
             notices: &notices::notices(third_party, official.as_ref()),
             css: &styles.code,
-            loader: &linked.loader,
+            loader: &loader::script(name, &compiled, &scratch)?,
             glue: &[bridge, assets::script(&settings)?, linked.glue].join("\n"),
-            wasm: (settings.engine != Engine::Js).then_some(&wasm),
-            js: js.as_deref(),
-            data: Some(&data),
+            module: &module,
+            engine: settings.engine,
+            js_engine: js_engine.as_deref(),
             compress: settings.compress,
         };
         let described = serde_json::json!(page).to_string();
-        let inputs = [described.as_bytes(), page.wasm.unwrap_or_default(), &data];
+        let inputs = [described.as_bytes(), page.module];
         let (html, weights) = memoize(&cached("page"), &inputs, || {
             (self.report)("compressing");
             Ok(page.to_html())
@@ -119,9 +115,23 @@ impl Workspace {
         let wasm = binaryen.optimize(&wasm, scratch)?;
         Ok(Linked {
             glue: link::glue(package, &wasm, &origins, scratch)?,
-            loader: link::loader(package, scratch)?,
             wasm_base64: BASE64_STANDARD.encode(wasm),
         })
+    }
+
+    fn js_engine(&self, package: &str, wasm: &[u8], settings: &Settings, scratch: &Path) -> Result<Option<String>> {
+        if settings.engine == Engine::Wasm {
+            return Ok(None);
+        }
+        features::ensure_js_engine_can_run(package, wasm)?;
+        let mut script = engine::script(package, scratch)?;
+        if !settings.compress {
+            script += &memoize(&scratch.join("translation.cache"), &[wasm], || {
+                (self.report)("translating to JavaScript");
+                engine::translation(package, wasm, scratch)
+            })?;
+        }
+        Ok(Some(script))
     }
 
     /// Adds the manifests and assets to `inputs`, and drops each path that would make cargo run a build script every time.
@@ -144,8 +154,8 @@ impl Workspace {
 fn size_warning(package: &str, html: &str) -> Option<String> {
     (html.len() > PORTABLE_SIZE).then(|| {
         format!(
-            "the widget `{package}` is {} KiB, and some hosts refuse more than 1024 KiB. Drop large assets, or set \
-             `bridge = \"native\"` or `engine = \"js\"`.",
+            "the widget `{package}` is {} KiB, and some hosts refuse more than 1024 KiB. Drop large assets, keep \
+             `compress = true`, or set `bridge = \"native\"`.",
             html.len() / 1024
         )
     })

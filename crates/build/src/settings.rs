@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use cargo_metadata::Package;
 use mcp_widget_protocol::{Csp, DisplayMode, Empty, Manifest, Permissions, Sizing, decode};
-use serde::Deserialize;
 use serde::de::IntoDeserializer;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::pipeline::Overrides;
@@ -30,8 +30,8 @@ pub enum Bridge {
     Native,
 }
 
-/// The forms in which the page carries the widget's code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+/// What runs the widget's code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
@@ -40,7 +40,7 @@ pub enum Engine {
     Auto,
     /// `wasm`: WebAssembly alone.
     Wasm,
-    /// `js`: JavaScript alone.
+    /// `js`: JavaScript alone, so the page never asks for WebAssembly.
     Js,
 }
 

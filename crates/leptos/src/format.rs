@@ -87,8 +87,10 @@ impl Format {
         (part(1) * 60.0 + part(4)) * if offset.starts_with('+') { 60_000.0 } else { -60_000.0 }
     }
 
+    /// A page's first formatter takes tens of milliseconds to make, and most small counts need none.
     pub(crate) fn count(&self, count: usize) -> String {
-        self.number(count as f64)
+        let is_plain = count < 1000 && self.locale.get().is_some_and(|locale| has_ascii_digits(&locale));
+        if is_plain { count.to_string() } else { self.number(count as f64) }
     }
 }
 
@@ -97,10 +99,16 @@ pub(crate) fn plain(number: f64) -> String {
     js_sys::Number::from(number).to_string_with_radix(10).map(String::from).unwrap_or_default()
 }
 
-/// The browser takes tens of milliseconds to load its tables for a page's first formatter. This spends them while the
-/// widget waits for the host.
-pub(crate) fn warm_up() {
-    gloo_timers::callback::Timeout::new(0, || drop(NumberFormat::new(None, &JsValue::UNDEFINED))).forget();
+/// The two-letter languages that in some region or script have digits of their own, by the Unicode CLDR.
+const OWN_DIGITS: &str = "ar as bh bn dz fa ff ks mr my ne pa ps sa sd ur uz";
+
+/// True only of a locale such as `de` or `de-CH`, since any other subtag may choose digits.
+fn has_ascii_digits(locale: &str) -> bool {
+    let (language, rest) = locale.split_at_checked(2).unwrap_or_default();
+    language.len() == 2
+        && language.bytes().all(|letter| letter.is_ascii_lowercase())
+        && matches!(rest.as_bytes(), [] | [b'-', _, _])
+        && OWN_DIGITS.split(' ').all(|other| other != language)
 }
 
 type Construct = fn(Option<&str>, &JsValue) -> Result<JsValue, JsValue>;

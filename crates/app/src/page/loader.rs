@@ -1,6 +1,6 @@
 //! What the page's first script, from `mcp-widget-build`, leaves in `globalThis.McpWidget`. A test page has none.
 
-use js_sys::{Array, Function};
+use js_sys::Function;
 use mcp_widget_protocol::Manifest;
 use wasm_bindgen::prelude::*;
 
@@ -14,7 +14,7 @@ pub(crate) fn has_loader() -> bool {
     loader().is_object()
 }
 
-fn call(function: &str, argument: &JsValue) -> Option<JsValue> {
+pub(super) fn call(function: &str, argument: &JsValue) -> Option<JsValue> {
     json::get(&loader(), function).dyn_into::<Function>().ok()?.call1(&loader(), argument).ok()
 }
 
@@ -25,12 +25,6 @@ pub fn asset(path: &str) -> Option<String> {
 
 pub(crate) fn manifest() -> Manifest {
     json::loose(&json::from_js(json::get(&loader(), "manifest")))
-}
-
-pub(crate) fn take_early_messages() -> Vec<JsValue> {
-    call("takeMessages", &JsValue::UNDEFINED)
-        .map(|events| events.unchecked_into::<Array>().to_vec())
-        .unwrap_or_default()
 }
 
 pub(crate) fn show_panics() {

@@ -2,14 +2,16 @@
 
 mod appearance;
 mod echo;
+mod head_start;
 mod loader;
 mod sizing;
 mod visibility;
 
 use std::rc::Rc;
 
+pub(crate) use head_start::HeadStart;
 pub use loader::asset;
-pub(crate) use loader::{has_loader, manifest, show_panics, take_early_messages};
+pub(crate) use loader::{has_loader, manifest, show_panics};
 
 use crate::Connection;
 use crate::session::Session;

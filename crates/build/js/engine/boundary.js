@@ -1,59 +1,37 @@
-// wasm2js splits an i64 into two i32s, while wasm-bindgen's glue passes BigInt. Arguments travel low half first; a
-// result's high half waits in `high`.
+// Converts the values that pass between the module and the glue, as WebAssembly's JavaScript interface does.
+
+import { F32, F64, fromBigInt, getHigh, I32, I64, toBigInt } from "./values.js";
 
 /**
- * For each function with an i64 in its type: its name, which parameters are i64, and whether the result is.
- * @typedef {[name: string, wideParams: boolean[], wideResult: boolean][]} Signatures
- * @typedef {Record<string, any>} Functions
+ * @typedef {import("./values.js").Signature} Signature
+ * @typedef {import("./values.js").Callable} Callable
  */
 
-let high = 0;
-
-/** @param {number} half */
-export const setHigh = (half) => void (high = half | 0);
-
-export const getHigh = () => high;
-
-/** @type {(lower: number, upper: number) => bigint} */
-const join = (lower, upper) => (BigInt(upper | 0) << 32n) | BigInt(lower >>> 0);
-
-/** @type {(value: bigint) => [low: number, high: number]} */
-const split = (value) => [Number(BigInt.asIntN(32, value)), Number(BigInt.asIntN(32, BigInt.asIntN(64, value) >> 32n))];
+/** @type {Record<number, Callable>} */
+const INWARD = { [I32]: (value) => value | 0, [I64]: (value) => fromBigInt(BigInt(value)), [F32]: Math.fround, [F64]: Number };
 
 /**
- * Lets translated code call the glue.
- * @param {Functions} glue
- * @param {Signatures} signatures
- * @returns {Functions}
+ * Lets the module call the glue.
+ * @type {(glue: Callable, signature: Signature) => Callable}
  */
-export function adaptImports(glue, signatures) {
-  const adapted = { ...glue };
-  for (const [name, wideParams, wideResult] of signatures) {
-    adapted[name] = (/** @type {number[]} */ ...halves) => {
-      let next = 0;
-      const result = glue[name](...wideParams.map((wide) => (wide ? join(halves[next++], halves[next++]) : halves[next++])));
-      if (!wideResult) return result;
-      const [low, top] = split(result);
-      setHigh(top);
-      return low;
-    };
-  }
-  return adapted;
+export function imported(glue, { params, result }) {
+  /** @type {Callable} */
+  const joining = (...halves) => glue(...params.map((type) => (type === I64 ? toBigInt(halves.shift(), halves.shift()) : halves.shift())));
+  const adapted = params.includes(I64) ? joining : glue;
+  const convert = INWARD[result];
+  return convert ? (...values) => convert(adapted(...values)) : adapted;
 }
 
 /**
- * Lets the glue call translated code.
- * @param {Functions} translated
- * @param {Signatures} signatures
- * @returns {Functions}
+ * Lets the glue call the module.
+ * @type {(callee: Callable, signature: Signature) => Callable}
  */
-export function adaptExports(translated, signatures) {
-  const adapted = { ...translated };
-  for (const [name, wideParams, wideResult] of signatures) {
-    adapted[name] = (/** @type {any[]} */ ...values) => {
-      const result = translated[name](...wideParams.flatMap((wide, at) => (wide ? split(values[at]) : [values[at]])));
-      return wideResult ? join(result, high) : result;
-    };
+export const exported = (callee, { params, result }) => (...values) => {
+  const halves = [];
+  for (let at = 0; at < params.length; at++) {
+    halves.push(INWARD[params[at]](values[at]));
+    if (params[at] === I64) halves.push(getHigh());
   }
-  return adapted;
-}
+  const value = callee(...halves);
+  return result === I64 ? toBigInt(value, getHigh()) : value;
+};

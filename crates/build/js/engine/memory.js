@@ -1,38 +1,91 @@
-// wasm2js copies all of memory on each growth, and leaves the old buffer readable, so the glue keeps stale views of
-// it. Here the buffer doubles ahead of need, and the old one is detached, as WebAssembly does.
+// The memory of the page's one instance, and its instructions.
+
+import { i64 } from "./integers.js";
+import { trap, wide } from "./values.js";
+
+/** @typedef {import("./values.js").Arithmetic} Arithmetic */
 
 const PAGE = 65536;
-// Translated code treats addresses as signed 32-bit integers.
+// Addresses are signed 32-bit integers.
 const MOST_PAGES = 32767;
 
-/** @param {() => WebAssembly.Memory} getMemory The memory exists only once the module has its imports. */
-export function memoryInstructions(getMemory) {
-  let usedPages = 0;
+let view = new DataView(new ArrayBuffer(0));
+let bytes = new Uint8Array(0);
+let [usedPages, mostPages] = [0, 0];
 
-  const memorySize = () => (usedPages ||= getMemory().buffer.byteLength / PAGE);
-
-  /** @param {number} pages */
-  function reserve(pages) {
-    const old = getMemory().buffer;
-    try {
-      getMemory().grow(pages - old.byteLength / PAGE);
-    } catch {
-      return false;
-    }
-    structuredClone(old, { transfer: [old] });
-    return true;
+/** @param {number} pages */
+function reserve(pages) {
+  const old = bytes;
+  try {
+    bytes = new Uint8Array(new ArrayBuffer(pages * PAGE));
+  } catch {
+    return false;
   }
-
-  /** @param {number} extraPages */
-  function memoryGrow(extraPages) {
-    const before = memorySize();
-    const wanted = before + (extraPages >>> 0);
-    const reserved = getMemory().buffer.byteLength / PAGE;
-    if (wanted > MOST_PAGES) return -1;
-    if (wanted > reserved && !reserve(Math.min(Math.max(wanted, 2 * reserved), MOST_PAGES)) && !reserve(wanted)) return -1;
-    usedPages = wanted;
-    return before;
-  }
-
-  return { memorySize, memoryGrow };
+  bytes.set(old);
+  view = new DataView(bytes.buffer);
+  // The glue renews its views when it finds the old buffer detached.
+  structuredClone(old.buffer, { transfer: [old.buffer] });
+  return true;
 }
+
+/**
+ * The buffer doubles ahead of need, since each new one costs a copy.
+ * @param {number} extraPages
+ */
+export function grow(extraPages) {
+  const [before, wanted, reserved] = [usedPages, usedPages + (extraPages >>> 0), bytes.length / PAGE];
+  if (wanted > mostPages) return -1;
+  if (wanted > reserved && !reserve(Math.min(Math.max(wanted, 2 * reserved), mostPages)) && !reserve(wanted)) return -1;
+  usedPages = wanted;
+  return before;
+}
+
+export const size = () => usedPages;
+
+/** Gives what the glue takes for a `WebAssembly.Memory`. */
+export function createMemory(/** @type {number} */ pages, limit = MOST_PAGES) {
+  [bytes, usedPages, mostPages] = [new Uint8Array(0), 0, Math.min(limit, MOST_PAGES)];
+  if (grow(pages) < 0) trap("out of memory");
+  return {
+    get buffer() {
+      return bytes.buffer;
+    },
+  };
+}
+
+/** @type {Arithmetic} */
+const end = (at, length) => ((at >>> 0) + (length >>> 0) > bytes.length ? trap("memory access out of bounds") : at + length);
+
+/** @type {(to: number, from: number, length: number) => void} */
+export const copy = (to, from, length) => void (end(to, length), bytes.copyWithin(to, from, end(from, length)));
+
+/** @type {(to: number, byte: number, length: number) => void} */
+export const fill = (to, byte, length) => void bytes.fill(byte, to, end(to, length));
+
+/** @type {Record<string, Arithmetic>} */
+export const load = {
+  i8: (at) => view.getInt8(at),
+  u8: (at) => view.getUint8(at),
+  i16: (at) => view.getInt16(at, true),
+  u16: (at) => view.getUint16(at, true),
+  i32: (at) => view.getInt32(at, true),
+  i64: (at) => wide(view.getInt32(at, true), view.getInt32(at + 4, true)),
+  i8To64: (at) => i64.extend(view.getInt8(at)),
+  u8To64: (at) => wide(view.getUint8(at), 0),
+  i16To64: (at) => i64.extend(view.getInt16(at, true)),
+  u16To64: (at) => wide(view.getUint16(at, true), 0),
+  i32To64: (at) => i64.extend(view.getInt32(at, true)),
+  u32To64: (at) => wide(view.getInt32(at, true), 0),
+  f32: (at) => view.getFloat32(at, true),
+  f64: (at) => view.getFloat64(at, true),
+};
+
+/** @type {Record<string, (at: number, ...halves: number[]) => void>} */
+export const store = {
+  i8: (at, value) => view.setInt8(at, value),
+  i16: (at, value) => view.setInt16(at, value, true),
+  i32: (at, value) => view.setInt32(at, value, true),
+  i64: (at, low, high) => (view.setInt32(at + 4, high, true), view.setInt32(at, low, true)),
+  f32: (at, value) => view.setFloat32(at, value, true),
+  f64: (at, value) => view.setFloat64(at, value, true),
+};

@@ -1,8 +1,8 @@
 //! The one type of element that the components are made of.
 //!
-//! `view!` compiles code for each tag, attribute and closure that it meets, and a widget would carry that code once for
-//! each engine. Here all of them share a few functions. An element exists at once, and its effects and listeners last
-//! as long as the reactive owner under which it was made.
+//! `view!` compiles code for each tag, attribute and closure that it meets, and a widget would carry all of it. Here they
+//! share a few functions. An element exists at once, and its effects and listeners last as long as the reactive owner
+//! under which it was made.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_utils::document;

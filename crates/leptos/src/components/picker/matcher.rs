@@ -20,7 +20,7 @@ struct Letters {
 pub(super) struct Index {
     /// One text to a line.
     lines: String,
-    /// Where each line starts, and where one more would.
+    /// Where each line starts.
     starts: Vec<usize>,
     letters: Vec<Letters>,
     /// The last query and its matches. A query that extends it can match no others.
@@ -29,27 +29,29 @@ pub(super) struct Index {
 
 // The loops are plain ones, since a build for size calls each step of an iterator as a function.
 impl Index {
-    /// As one string, all texts are folded with one call to the browser.
-    pub fn join(texts: &[String]) -> String {
-        let mut lines = String::new();
-        for text in texts {
-            for part in text.split('\n') {
-                lines.push_str(part);
-                lines.push(' ');
-            }
-            lines.pop();
-            lines.push('\n');
+    /// Adds a text to what [`new`](Self::new) takes. As one string, all texts are folded with one call to the browser.
+    pub fn add_line(lines: &mut Vec<u8>, parts: [&str; 2]) {
+        let mut at = lines.len();
+        for part in parts {
+            lines.extend_from_slice(part.as_bytes());
+            lines.push(b'\n');
         }
-        lines
+        let line = &mut lines[..];
+        while at < line.len() - 1 {
+            if line[at] == b'\n' {
+                line[at] = b' ';
+            }
+            at += 1;
+        }
     }
 
     pub fn new(lines: String) -> Self {
-        let (mut starts, mut letters, mut seen, mut end) = (vec![0], Vec::new(), Letters::default(), 0);
-        let mut before = b'\n';
+        let (mut starts, mut letters, mut seen, mut end) = (Vec::new(), Vec::new(), Letters::default(), 0);
+        let (mut before, mut start) = (b'\n', 0);
         for &byte in lines.as_bytes() {
             end += 1;
             if byte == b'\n' {
-                starts.push(end);
+                starts.push(std::mem::replace(&mut start, end));
                 letters.push(std::mem::take(&mut seen));
             } else {
                 let bit = bit_of(byte);
@@ -163,8 +165,14 @@ fn score(fuzzy: &mut FuzzyMatcher, lines: &[u8], line: usize, word: &str) -> Opt
 mod tests {
     const NAMES: [&str; 5] = ["joanna berg", "ann lee", "mary ann doe", "aaron nunn", "bob"];
 
+    fn index_of(texts: &[&str]) -> super::Index {
+        let mut lines = Vec::new();
+        texts.iter().for_each(|text| super::Index::add_line(&mut lines, [text, ""]));
+        super::Index::new(String::from_utf8(lines).unwrap())
+    }
+
     fn index() -> super::Index {
-        super::Index::new(super::Index::join(&NAMES.map(String::from)))
+        index_of(&NAMES)
     }
 
     fn ranked(query: &str) -> Vec<&'static str> {
@@ -173,7 +181,7 @@ mod tests {
 
     #[test]
     fn a_text_may_be_empty_or_have_several_lines() {
-        let index = super::Index::new(super::Index::join(&["", "ab\ncd", "cd\n", "\n"].map(String::from)));
+        let index = index_of(&["", "ab\ncd", "cd\n", "\n"]);
         assert_eq!([index.rank("cd"), index.rank("bc"), index.rank("")], [vec![2, 1], vec![], vec![0, 1, 2, 3]]);
     }
 

@@ -51,13 +51,16 @@ impl<T: Send + Sync + 'static> Clone for Source<T> {
 impl<T: Send + Sync + 'static> Copy for Source<T> {}
 
 impl<T: Clone + Send + Sync + 'static> Source<T> {
-    pub fn new(given: Given<T>, text_of: impl Fn(&T) -> String + Send + Sync + 'static) -> Self {
+    pub fn new(given: Given<T>, texts_of: impl Fn(&T) -> [String; 2] + Send + Sync + 'static) -> Self {
         let (items, query) = (given.items, RwSignal::new(given.query.clone()));
         let answered = given.search.map(|_| given.query.clone()).unwrap_or_default();
         // A memo runs only once it is read, so nothing is folded before the first keystroke.
         let index = Cached::uncompared(move || {
-            let lines: Vec<_> = items.read().iter().map(&text_of).collect();
-            Index::new(fold(&Index::join(&lines)))
+            let mut lines = Vec::new();
+            for [label, detail] in items.read().iter().map(&texts_of) {
+                Index::add_line(&mut lines, [&label, &detail]);
+            }
+            Index::new(fold(str::from_utf8(&lines).unwrap_or_default()))
         });
         let local = Cached::new(move || match query.get() {
             query if query.trim() == answered.trim() => (0..items.read().len()).collect(),

@@ -67,12 +67,9 @@ where
     let lines = Stored::new((label, detail));
     let lines_of = move |item: &T| {
         let (label, detail) = &*lines.read();
-        (label.0(item), detail.as_ref().map(|detail| detail.0(item)))
+        [label.0(item), detail.as_ref().map(|detail| detail.0(item)).unwrap_or_default()]
     };
-    let source = Source::new(Given { items, query, total, search }, move |item| {
-        let (label, detail) = lines_of(item);
-        label + " " + &detail.unwrap_or_default()
-    });
+    let source = Source::new(Given { items, query, total, search }, lines_of);
     let count = Cached::new(move || source.count());
     let rows = Rows::new(count, layout);
     let selected = selected.unwrap_or_default();
@@ -143,9 +140,13 @@ where
 
     let option_id = move |row: usize| format!("{}-{row}", id.get());
     let option = move |row: usize| {
-        let lines = el("div").redraw(move |lines| {
-            let (label, detail) = source.get(row).as_ref().map(lines_of).unwrap_or_default();
-            lines.child(el("bdi").text(&label)).text(" ").child(el("bdi").text(&detail.unwrap_or_default()))
+        let (label, detail) = (el("bdi"), el("bdi"));
+        let lines = el("div").child(label.clone()).text(" ").child(detail.clone());
+        // The elements stay, since new ones would have to be styled at each keystroke.
+        effect(move || {
+            let texts = source.get(row).as_ref().map(lines_of).unwrap_or_default();
+            label.node().set_text_content(Some(&texts[0]));
+            detail.node().set_text_content(Some(&texts[1]));
         });
         el("div")
             .role("option")

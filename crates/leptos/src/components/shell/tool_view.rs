@@ -25,7 +25,6 @@ where
     F: Fn(T::Output) -> V + Send + 'static,
     V: IntoView + 'static,
 {
-    crate::format::warm_up();
     let state = state.unwrap_or_else(|| use_tool(tool));
     // The pending view is built once, and not again at each of its three states.
     let is_pending = Cached::new(move || state.read().is_pending());

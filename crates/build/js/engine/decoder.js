@@ -1,0 +1,243 @@
+// Turns a function's body into the interpreter's steps.
+
+import { readConstant, readLocals } from "./module.js";
+import { OPERATIONS, readOffset, readOpcode } from "./operations.js";
+import * as step from "./steps.js";
+import { getHigh, NONE } from "./values.js";
+
+/** By opcode. @type {(number | undefined)[]} */
+const OWN_STEPS = [];
+const RUNS = {
+  0x28: [step.LOAD, step.LOAD_64],
+  0x2b: [step.LOAD_64],
+  0x2d: [step.LOAD_U8],
+  0x36: [step.STORE, step.STORE_64],
+  0x39: [step.STORE_64, step.STORE_8],
+  0x45: [step.EQZ, step.EQ, step.NE, step.LT_S, step.LT_U, step.GT_S, step.GT_U, step.LE_S, step.LE_U, step.GE_S, step.GE_U],
+  0x6a: [step.ADD, step.SUB, step.MUL],
+  0x71: [step.AND, step.OR, step.XOR, step.SHL, step.SHR_S, step.SHR_U],
+};
+for (const [first, run] of Object.entries(RUNS)) run.forEach((own, at) => (OWN_STEPS[Number(first) + at] = own));
+
+const floatBits = new Float64Array(1);
+const floatWords = new Int32Array(floatBits.buffer);
+
+/**
+ * @typedef {object} Block
+ * @property {number} height Of the stack at its start, in values.
+ * @property {number} results
+ * @property {number} loop The step at which it starts again, or 0.
+ * @property {number} otherwise The place that awaits the target of an `if` that is not taken, or 0.
+ * @property {number[]} exits The places that await its end.
+ */
+
+export class Decoder {
+  /** @param {import("./module.js").Module} module */
+  constructor(module) {
+    this.module = module;
+    this.reader = module.reader;
+    /** The words so far, of which `length` count. */
+    this.words = new Int32Array(0);
+    this.length = 0;
+    /** @type {Block[]} */
+    this.blocks = [];
+    this.height = 0;
+    this.greatestHeight = 0;
+  }
+
+  /**
+   * Gives the steps, after two words: the sizes of the locals and of the whole frame.
+   * @param {import("./module.js").Routine} routine
+   */
+  decode(routine) {
+    // No byte gives more words than an entry of `br_table`.
+    if (this.words.length < 8 * routine.size) this.words = new Int32Array(16 * routine.size);
+    const locals = readLocals(this.reader, routine).length;
+    this.length = 2;
+    this.height = this.greatestHeight = 0;
+    this.open(routine.result);
+    while (this.blocks.length > 0) this.instruction(this.reader.byte());
+    this.emit(step.RETURN, 0);
+    this.words[0] = 2 * locals;
+    this.words[1] = 2 * (locals + this.greatestHeight + 1);
+    return this.words.slice(0, this.length);
+  }
+
+  /** @param {number} opcode */
+  instruction(opcode) {
+    const { reader } = this;
+    switch (opcode) {
+      case 0x00:
+        return this.emit(step.UNREACHABLE, 0);
+      case 0x01:
+        return;
+      case 0x02:
+        return void this.open(reader.byte());
+      case 0x03:
+        this.open(reader.byte()).loop = this.length;
+        return this.emitWith(step.LOOP, reader.at, 0);
+      case 0x04:
+        this.emitWith(step.JUMP_UNLESS, 0, -1);
+        this.open(reader.byte()).otherwise = this.length - 1;
+        return;
+      case 0x05:
+        return this.otherwise(this.block(0));
+      case 0x0b:
+        return this.close(/** @type {Block} */ (this.blocks.pop()));
+      case 0x0c:
+        return this.branch(this.block(reader.unsigned()));
+      case 0x0d:
+        return this.branchIf(this.block(reader.unsigned()));
+      case 0x0e:
+        return this.branchTable();
+      case 0x0f:
+        return this.emit(step.RETURN, 0);
+      case 0x10: {
+        const index = reader.unsigned();
+        return this.emitWith(step.CALL, index, growth(this.module.routines[index]));
+      }
+      case 0x11:
+        this.emit(step.OPERATE, growth(this.module.signatures[reader.unsigned()]) - 1);
+        return this.emitWith(opcode, reader.unsigned(), 0);
+      case 0x1a:
+        return this.emit(step.DROP, -1);
+      case 0x1b:
+        return this.emit(step.SELECT, -2);
+      case 0x20:
+        return this.get(2 * reader.unsigned());
+      case 0x21:
+        return this.emitWith(step.SET, 2 * reader.unsigned(), -1);
+      case 0x22:
+        return this.emitWith(step.TEE, 2 * reader.unsigned(), 0);
+      case 0x23:
+        return this.emitWith(step.GET_GLOBAL, 2 * reader.unsigned(), 1);
+      case 0x24:
+        return this.emitWith(step.SET_GLOBAL, 2 * reader.unsigned(), -1);
+      case 0x41: {
+        const value = reader.signed();
+        return reader.skips(0x6a) ? this.emitWith(step.ADD_CONSTANT, value, 0) : this.emitWith(step.CONSTANT, value, 1);
+      }
+      case 0x42:
+        this.emitWith(step.WIDE_CONSTANT, readConstant(reader, opcode), 1);
+        return this.emit(getHigh(), 0);
+      case 0x43:
+      case 0x44:
+        floatBits[0] = readConstant(reader, opcode);
+        this.emitWith(step.WIDE_CONSTANT, floatWords[0], 1);
+        return this.emit(floatWords[1], 0);
+      case 0xad:
+        return this.emit(step.EXTEND_U, 0);
+      case 0xa7:
+        // `i32.wrap_i64` leaves the low half where it is.
+        return;
+      default:
+        return this.operate(readOpcode(reader, opcode));
+    }
+  }
+
+  /** @type {(word: number, growth: number) => void} */
+  emit(word, growth) {
+    this.words[this.length++] = word;
+    if ((this.height += growth) > this.greatestHeight) this.greatestHeight = this.height;
+  }
+
+  /** @type {(word: number, argument: number, growth: number) => void} */
+  emitWith(word, argument, growth) {
+    this.words[this.length++] = word;
+    this.emit(argument, growth);
+  }
+
+  /** @param {number} local */
+  get(local) {
+    const { reader } = this;
+    if (!reader.skips(0x28)) return this.emitWith(step.GET, local, 1);
+    this.emitWith(step.GET_AND_LOAD, local, 1);
+    this.emit(readOffset(reader, readOpcode(reader, 0x28)), 0);
+  }
+
+  /** @param {number} opcode */
+  operate(opcode) {
+    const [own, offset] = [OWN_STEPS[opcode], readOffset(this.reader, opcode)];
+    this.emit(own ?? step.OPERATE, growth(OPERATIONS[opcode]));
+    if (own === undefined) this.emitWith(opcode, offset, 0);
+    else if (own <= step.STORE_8) this.emit(offset, 0);
+  }
+
+  /** @param {number} outward */
+  block(outward) {
+    return this.blocks[this.blocks.length - 1 - outward];
+  }
+
+  /** @param {number} type */
+  open(type) {
+    /** @type {Block} */
+    const block = { height: this.height, results: +(type !== NONE), loop: 0, otherwise: 0, exits: [] };
+    this.blocks.push(block);
+    return block;
+  }
+
+  /** @param {Block} block */
+  otherwise(block) {
+    this.jump(step.JUMP, block);
+    this.words[block.otherwise] = this.length;
+    block.otherwise = 0;
+    this.height = block.height;
+  }
+
+  /** @param {Block} block */
+  close({ height, results, otherwise, exits }) {
+    if (otherwise) this.words[otherwise] = this.length;
+    for (let at = 0; at < exits.length; at++) this.words[exits[at]] = this.length;
+    this.height = height + results;
+  }
+
+  /** @type {(kind: number, block: Block) => void} */
+  jump(kind, { loop, exits }) {
+    this.emitWith(kind, loop, 0);
+    if (!loop) exits.push(this.length - 1);
+  }
+
+  /**
+   * How many values a branch leaves behind.
+   * @param {Block} block
+   */
+  surplus({ height, results, loop }) {
+    return this.height - height - (loop ? 0 : results);
+  }
+
+  /** @param {Block} block */
+  branch(block) {
+    const surplus = this.surplus(block);
+    if (surplus > 0) {
+      // Without a value to carry, the top one is carried all the same, and then dropped.
+      const drops = +(block.loop > 0 || block.results === 0);
+      this.emitWith(step.UNWIND, 2 * (surplus - drops), 0);
+      if (drops) this.emit(step.DROP, 0);
+    }
+    this.jump(step.JUMP, block);
+  }
+
+  /** @param {Block} block */
+  branchIf(block) {
+    this.height--;
+    if (this.surplus(block) === 0) return this.jump(step.JUMP_IF, block);
+    this.emitWith(step.JUMP_UNLESS, 0, 0);
+    const notTaken = this.length - 1;
+    this.branch(block);
+    this.words[notTaken] = this.length;
+  }
+
+  branchTable() {
+    const count = this.reader.unsigned();
+    this.emitWith(step.JUMP_TABLE, count, -1);
+    const first = this.length;
+    this.length += count + 1;
+    for (let entry = 0; entry <= count; entry++) {
+      this.words[first + entry] = this.length;
+      this.branch(this.block(this.reader.unsigned()));
+    }
+  }
+}
+
+/** @param {import("./values.js").Signature} signature */
+const growth = ({ params, result }) => +(result !== NONE) - params.length;

@@ -1,0 +1,242 @@
+// Runs a module's functions until they have run long enough to be worth translating. Most never are: a browser takes far
+// longer to compile a function than this takes to run it a few times.
+
+import { Decoder } from "./decoder.js";
+import { load, store } from "./memory.js";
+import { OPERATIONS } from "./operations.js";
+import { prime } from "./prime.js";
+import { callScript, put, putArguments, take, words as stackWords } from "./stack.js";
+import * as step from "./steps.js";
+import { getHigh, NONE, trap } from "./values.js";
+
+/**
+ * @typedef {import("./module.js").Routine} Routine
+ * @typedef {import("./values.js").Callable} Callable
+ * @typedef {object} Tiers
+ * @property {(routine: Routine) => void} promote Translates a routine, for its later calls.
+ * @property {(routine: Routine, loop: number) => Callable} resumeAt Translates what finishes a call from a loop's start.
+ */
+
+/** What a call costs, in steps. */
+const CALL_COST = 10;
+const CALL_INDIRECT = 0x11;
+
+const { i32: loadI32, u8: loadU8 } = load;
+const { i32: storeI32, i8: storeI8, i64: storeI64 } = store;
+
+/**
+ * Gives a function that makes a routine callable from JavaScript.
+ * @param {import("./module.js").Module} module
+ * @param {Callable[]} functions
+ * @param {number[]} table
+ * @param {Tiers} tiers
+ */
+export function interpreter(module, functions, table, tiers) {
+  const { routines } = module;
+  const decoder = new Decoder(module);
+  /** Where a call from JavaScript may put its frame. */
+  let free = 2 * module.globals.length;
+
+  /** @type {(routine: Routine, base: number) => void} Takes the arguments from `base` on, and leaves the result there. */
+  function call(routine, base) {
+    if (!routine.isScript) {
+      if (routine.patience > 0) return run(routine, (routine.steps ??= decoder.decode(routine)), base);
+      tiers.promote(routine);
+    }
+    free = base;
+    callScript(functions[routine.index], routine, base);
+  }
+
+  /** @type {(routine: Routine, top: number) => number} Gives the new top. */
+  function callOnStack(routine, top) {
+    const base = top - 2 * routine.params.length + 2;
+    call(routine, base);
+    return routine.result === NONE ? base - 2 : base;
+  }
+
+  /** @type {(opcode: number, offset: number, top: number) => number} Gives the new top. */
+  function operate(opcode, offset, top) {
+    if (opcode === CALL_INDIRECT) return callOnStack(routines[table[stackWords[top]]], top - 2);
+    const operation = OPERATIONS[opcode];
+    const base = top - 2 * operation.params.length + 2;
+    if (offset) stackWords[base] += offset;
+    callScript(/** @type {Callable} */ (operation.implementation), operation, base);
+    return operation.result === NONE ? base - 2 : base;
+  }
+
+  /** @type {(routine: Routine, steps: Int32Array, base: number) => void} */
+  function run(routine, steps, base) {
+    const words = stackWords;
+    if (base + steps[1] > words.length) trap("call stack exhausted");
+    // `top` is the first word of the top value.
+    let top = base + steps[0] - 2;
+    for (let local = base + 2 * routine.params.length; local < top + 2; local++) words[local] = 0;
+
+    for (let at = 2, taken = CALL_COST; ; taken++) {
+      switch (steps[at++]) {
+        case step.GET: {
+          const local = base + steps[at++];
+          words[(top += 2)] = words[local];
+          words[top + 1] = words[local + 1];
+          break;
+        }
+        case step.SET: {
+          const local = base + steps[at++];
+          words[local] = words[top];
+          words[local + 1] = words[top + 1];
+          top -= 2;
+          break;
+        }
+        case step.TEE: {
+          const local = base + steps[at++];
+          words[local] = words[top];
+          words[local + 1] = words[top + 1];
+          break;
+        }
+        case step.GET_GLOBAL:
+          words[(top += 2)] = words[steps[at]];
+          words[top + 1] = words[steps[at++] + 1];
+          break;
+        case step.SET_GLOBAL:
+          words[steps[at]] = words[top];
+          words[steps[at++] + 1] = words[top + 1];
+          top -= 2;
+          break;
+        case step.CONSTANT:
+          words[(top += 2)] = steps[at++];
+          break;
+        case step.WIDE_CONSTANT:
+          words[(top += 2)] = steps[at++];
+          words[top + 1] = steps[at++];
+          break;
+        case step.DROP:
+          top -= 2;
+          break;
+        case step.SELECT:
+          if (words[(top -= 4) + 4] !== 0) break;
+          words[top] = words[top + 2];
+          words[top + 1] = words[top + 3];
+          break;
+        case step.JUMP:
+          at = steps[at];
+          break;
+        case step.JUMP_IF:
+          at = words[(top -= 2) + 2] !== 0 ? steps[at] : at + 1;
+          break;
+        case step.JUMP_UNLESS:
+          at = words[(top -= 2) + 2] === 0 ? steps[at] : at + 1;
+          break;
+        case step.JUMP_TABLE: {
+          const choice = words[(top -= 2) + 2];
+          at = steps[at + 1 + (choice >= 0 && choice < steps[at] ? choice : steps[at])];
+          break;
+        }
+        case step.UNWIND:
+          words[top - steps[at]] = words[top];
+          words[top - steps[at] + 1] = words[top + 1];
+          top -= steps[at++];
+          break;
+        case step.LOOP:
+          if (taken > routine.patience) return resume(routine, steps[at], base);
+          at++;
+          break;
+        case step.RETURN:
+          words[base] = words[top];
+          words[base + 1] = words[top + 1];
+          routine.patience -= taken;
+          return;
+        case step.UNREACHABLE:
+          return trap("unreachable");
+        case step.CALL:
+          top = callOnStack(routines[steps[at++]], top);
+          break;
+        case step.OPERATE:
+          top = operate(steps[at++], steps[at++], top);
+          break;
+        case step.ADD_CONSTANT:
+          words[top] += steps[at++];
+          break;
+        case step.GET_AND_LOAD:
+          words[(top += 2)] = loadI32(words[base + steps[at++]] + steps[at++]);
+          break;
+        case step.LOAD:
+          words[top] = loadI32(words[top] + steps[at++]);
+          break;
+        case step.LOAD_64: {
+          const address = words[top] + steps[at++];
+          words[top] = loadI32(address);
+          words[top + 1] = loadI32(address + 4);
+          break;
+        }
+        case step.LOAD_U8:
+          words[top] = loadU8(words[top] + steps[at++]);
+          break;
+        case step.STORE:
+          storeI32(words[(top -= 4) + 2] + steps[at++], words[top + 4]);
+          break;
+        case step.STORE_64:
+          storeI64(words[(top -= 4) + 2] + steps[at++], words[top + 4], words[top + 5]);
+          break;
+        case step.STORE_8:
+          storeI8(words[(top -= 4) + 2] + steps[at++], words[top + 4]);
+          break;
+        case step.EQZ:
+          words[top] = words[top] === 0 ? 1 : 0;
+          break;
+        case step.EXTEND_U:
+          words[top + 1] = 0;
+          break;
+        default:
+          top -= 2;
+          words[top] = combine(steps[at - 1], words[top], words[top + 2]);
+      }
+    }
+  }
+
+  /** @type {(routine: Routine, loop: number, base: number) => void} */
+  function resume(routine, loop, base) {
+    if (!routine.isScript) tiers.promote(routine);
+    // It reads the frame before it calls anything.
+    free = base;
+    put(base, routine.result, tiers.resumeAt(routine, loop)(base), getHigh());
+  }
+
+  prime(run);
+
+  /** @type {(routine: Routine) => Callable} */
+  return (routine) => (...halves) => {
+    const base = free;
+    try {
+      putArguments(routine.params, halves, base);
+      call(routine, base);
+      return routine.result === NONE ? undefined : take(base, routine.result);
+    } finally {
+      free = base;
+    }
+  };
+}
+
+/** @type {(operator: number, a: number, b: number) => number} */
+function combine(operator, a, b) {
+  switch (operator) {
+    case step.EQ: return a === b ? 1 : 0;
+    case step.NE: return a !== b ? 1 : 0;
+    case step.LT_S: return a < b ? 1 : 0;
+    case step.LT_U: return a >>> 0 < b >>> 0 ? 1 : 0;
+    case step.GT_S: return a > b ? 1 : 0;
+    case step.GT_U: return a >>> 0 > b >>> 0 ? 1 : 0;
+    case step.LE_S: return a <= b ? 1 : 0;
+    case step.LE_U: return a >>> 0 <= b >>> 0 ? 1 : 0;
+    case step.GE_S: return a >= b ? 1 : 0;
+    case step.GE_U: return a >>> 0 >= b >>> 0 ? 1 : 0;
+    case step.ADD: return (a + b) | 0;
+    case step.SUB: return (a - b) | 0;
+    case step.MUL: return Math.imul(a, b);
+    case step.AND: return a & b;
+    case step.OR: return a | b;
+    case step.XOR: return a ^ b;
+    case step.SHL: return a << b;
+    case step.SHR_S: return a >> b;
+    default: return (a >>> b) | 0;
+  }
+}

@@ -1,0 +1,96 @@
+// Reads a module's sections. The bodies of its functions are left until they are called.
+
+import { Reader } from "./reader.js";
+import { fromBigInt, getHigh, NONE } from "./values.js";
+
+const HEADER_BYTES = 8;
+
+/** A function of the module, with what the engine keeps about it. */
+export class Routine {
+  /**
+   * @param {number} index
+   * @param {import("./values.js").Signature} signature
+   */
+  constructor(index, { params, result }) {
+    this.index = index;
+    this.params = params;
+    this.result = result;
+    /** Where its body is in the module. */
+    this.start = 0;
+    this.size = 0;
+    /** Whether it is an import or has been translated, and so is not interpreted. */
+    this.isScript = false;
+    /** @type {Int32Array | undefined} */
+    this.steps = undefined;
+    /** How many more steps to interpret before it is worth translating. */
+    this.patience = 0;
+  }
+}
+
+/**
+ * Gives the value of `i32.const`, `i64.const`, `f32.const` or `f64.const`.
+ * @param {Reader} reader
+ * @param {number} opcode
+ */
+export const readConstant = (reader, opcode) => (opcode === 0x41 ? reader.signed() : opcode === 0x42 ? fromBigInt(reader.signed64()) : reader.float(opcode === 0x43 ? 4 : 8));
+
+/**
+ * Moves the reader to a routine's first instruction, and gives the types of its parameters and other locals.
+ * @param {Reader} reader
+ * @param {Routine} routine
+ */
+export function readLocals(reader, routine) {
+  reader.at = routine.start;
+  const types = routine.params.slice();
+  for (let groups = reader.unsigned(); groups > 0; groups--) {
+    for (let count = reader.unsigned(), type = reader.byte(); count > 0; count--) types.push(type);
+  }
+  return types;
+}
+
+/** @typedef {ReturnType<typeof readModule>} Module */
+
+/** @param {Uint8Array} bytes */
+export function readModule(bytes) {
+  const reader = new Reader(bytes);
+  /** @type {Record<number, number>} */
+  const starts = {};
+  for (reader.at = HEADER_BYTES; reader.at < bytes.length; ) {
+    const [id, size] = [reader.byte(), reader.unsigned()];
+    starts[id] = reader.at;
+    reader.at += size;
+  }
+
+  /** @type {<T>(id: number, readEntry: () => T) => T[]} */
+  const section = (id, readEntry) => (starts[id] ? ((reader.at = starts[id]), reader.list(readEntry)) : []);
+  const [byte, unsigned, decoder] = [() => reader.byte(), () => reader.unsigned(), new TextDecoder()];
+  const name = () => decoder.decode(reader.take(unsigned()));
+  const constant = () => ({ value: readConstant(reader, byte()), high: getHigh(), end: byte() });
+
+  const signatures = section(1, () => ({ form: byte(), params: reader.list(byte), result: reader.list(byte)[0] ?? NONE }));
+  /** @type {Routine[]} */
+  const routines = [];
+  const routine = () => (routines[routines.length] = new Routine(routines.length, signatures[unsigned()]));
+  const imports = section(2, () => ({ module: name(), name: name(), kind: byte(), routine: routine() }));
+  section(3, routine);
+  let next = imports.length;
+  section(10, () => {
+    const body = routines[next++];
+    body.size = unsigned();
+    body.start = reader.at;
+    reader.at += body.size;
+  });
+
+  // The builder has refused a module with passive segments, or with imports that are not functions.
+  return {
+    reader,
+    signatures,
+    routines,
+    imports,
+    memories: section(5, () => (byte() ? [unsigned(), unsigned()] : [unsigned()])),
+    globals: section(6, () => ({ type: byte(), mutability: byte(), ...constant() })),
+    exports: section(7, () => ({ name: name(), kind: byte(), index: unsigned() })),
+    elements: section(9, () => ({ flags: unsigned(), at: constant().value, indices: reader.list(unsigned) })),
+    data: section(11, () => ({ flags: unsigned(), at: constant().value, bytes: reader.take(unsigned()) })),
+  };
+}

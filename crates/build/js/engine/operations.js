@@ -1,0 +1,81 @@
+// Each instruction that takes its operands, and gives at most one value.
+
+import { float, toI32, toI64, toU32, toU64 } from "./floats.js";
+import { i32, i64 } from "./integers.js";
+import { copy, fill, grow, load, size, store } from "./memory.js";
+import { F32, F64, I32, I64, NONE } from "./values.js";
+
+/**
+ * An operation is a function, or else a pattern of JavaScript, for which the interpreter has a step of its own. A pattern
+ * has a `#` for each operand, once and in order, so JavaScript evaluates them as WebAssembly does.
+ * @typedef {import("./values.js").Callable | string} Implementation
+ * @typedef {import("./values.js").Signature & { implementation: Implementation }} Operation
+ */
+
+/** @type {Record<string, number>} */
+const TYPES = { i: I32, l: I64, f: F32, d: F64, _: NONE };
+
+/** @type {(signature: string, ...implementations: Implementation[]) => Operation[]} A signature such as `li:l` ends with the result. */
+function typed(signature, ...implementations) {
+  const [params, [result]] = signature.split(":").map((letters) => [...letters].map((letter) => TYPES[letter]));
+  return implementations.map((implementation) => ({ params, result, implementation }));
+}
+
+const { abs, ceil, clz32, floor, fround, imul, max, min, sqrt, trunc } = Math;
+const FLOAT_TESTS = [float.eq, float.ne, float.lt, float.gt, float.le, float.ge];
+const FLOAT_ROUNDINGS = [abs, float.neg, ceil, floor, trunc, float.nearest];
+
+/** @type {(how: "saturating" | "trapping") => Operation[]} */
+const truncationsTo32 = (how) => ["f:i", "d:i"].flatMap((signature) => typed(signature, toI32[how], toU32[how]));
+/** @type {(how: "saturating" | "trapping") => Operation[]} */
+const truncationsTo64 = (how) => ["f:l", "d:l"].flatMap((signature) => typed(signature, toI64[how], toU64[how]));
+
+/** Runs of consecutive opcodes, each under its first. Those after the prefix 0xfc count from 0x100. */
+const RUNS = {
+  0x28: [typed("i:i", load.i32), typed("i:l", load.i64), typed("i:f", load.f32), typed("i:d", load.f64)],
+  0x2c: [typed("i:i", load.i8, load.u8, load.i16, load.u16)],
+  0x30: [typed("i:l", load.i8To64, load.u8To64, load.i16To64, load.u16To64, load.i32To64, load.u32To64)],
+  0x36: [typed("ii:_", store.i32), typed("il:_", store.i64), typed("if:_", store.f32), typed("id:_", store.f64)],
+  0x3a: [typed("ii:_", store.i8, store.i16), typed("il:_", store.i8, store.i16, store.i32), typed(":i", size), typed("i:i", grow)],
+  0x45: [typed("i:i", "!#")],
+  0x46: [typed("ii:i", "#===#", "#!==#", "#<#", "#>>>0<#>>>0", "#>#", "#>>>0>#>>>0", "#<=#", "#>>>0<=#>>>0", "#>=#", "#>>>0>=#>>>0")],
+  0x50: [typed("l:i", i64.eqz), typed("ll:i", i64.eq, i64.ne, i64.ltS, i64.ltU, i64.gtS, i64.gtU, i64.leS, i64.leU, i64.geS, i64.geU)],
+  0x5b: [typed("ff:i", ...FLOAT_TESTS), typed("dd:i", ...FLOAT_TESTS)],
+  0x67: [typed("i:i", clz32, i32.ctz, i32.popcnt), typed("ii:i", "(#+#|0)", "(#-#|0)", imul, i32.divS, i32.divU, i32.remS, i32.remU)],
+  0x71: [typed("ii:i", "(#&#)", "(#|#)", "(#^#)", "(#<<#)", "(#>>#)", "(#>>>#|0)", i32.rotl, i32.rotr)],
+  0x79: [typed("l:l", i64.clz, i64.ctz, i64.popcnt), typed("ll:l", i64.add, i64.sub, i64.mul, i64.divS, i64.divU, i64.remS, i64.remU)],
+  0x83: [typed("ll:l", i64.and, i64.or, i64.xor, i64.shl, i64.shrS, i64.shrU, i64.rotl, i64.rotr)],
+  0x8b: [typed("f:f", ...FLOAT_ROUNDINGS, float.sqrt32), typed("ff:f", float.add32, float.sub32, float.mul32, float.div32, min, max, float.copysign)],
+  0x99: [typed("d:d", ...FLOAT_ROUNDINGS, sqrt), typed("dd:d", float.add, float.sub, float.mul, float.div, min, max, float.copysign)],
+  0xa8: [truncationsTo32("trapping"), typed("i:l", i64.extend, i64.extendU), truncationsTo64("trapping")],
+  0xb2: [typed("i:f", fround, float.u32ToF32), typed("l:f", float.i64ToF32, float.u64ToF32), typed("d:f", fround)],
+  0xb7: [typed("i:d", float.same, float.u32ToF64), typed("l:d", float.i64ToF64, float.u64ToF64), typed("f:d", float.same)],
+  0xbc: [typed("f:i", float.f32ToBits), typed("d:l", float.f64ToBits), typed("i:f", float.f32FromBits), typed("l:d", float.f64FromBits)],
+  0xc0: [typed("i:i", i32.extend8, i32.extend16), typed("l:l", i64.extend8, i64.extend16, i64.extend)],
+  0x100: [truncationsTo32("saturating"), truncationsTo64("saturating")],
+  0x10a: [typed("iii:_", copy, fill)],
+};
+
+/** @type {Operation[]} */
+export const OPERATIONS = [];
+for (const [first, run] of Object.entries(RUNS)) run.flat().forEach((operation, at) => (OPERATIONS[Number(first) + at] = operation));
+
+/**
+ * Reads the rest of an operation that starts with `byte`. Gives its place in `OPERATIONS`.
+ * @param {import("./reader.js").Reader} reader
+ * @param {number} byte
+ */
+export function readOpcode(reader, byte) {
+  const opcode = byte === 0xfc ? 0x100 + reader.unsigned() : byte;
+  // An alignment, or the index of the one memory. `memory.copy` names it twice.
+  if (opcode <= 0x40 || opcode >= 0x10a) reader.unsigned();
+  if (opcode === 0x10a) reader.unsigned();
+  return opcode;
+}
+
+/**
+ * Reads what a load or a store adds to its first operand.
+ * @param {import("./reader.js").Reader} reader
+ * @param {number} opcode
+ */
+export const readOffset = (reader, opcode) => (opcode <= 0x3e ? reader.unsigned() : 0);

@@ -1,0 +1,28 @@
+// A browser optimizes the interpreter for the steps that it has seen, and starts over at each new one. So it is shown
+// them all at first.
+
+import { createMemory, grow } from "./memory.js";
+import { Routine } from "./module.js";
+import * as step from "./steps.js";
+import { NONE } from "./values.js";
+
+/**
+ * Leaves the stack and the memory dirty.
+ * @param {(routine: Routine, steps: Int32Array, base: number) => void} run
+ */
+export function prime(run) {
+  createMemory(1);
+  const routine = new Routine(0, { params: [], result: NONE });
+  routine.patience = 1e6;
+  const steps = new Int32Array(32);
+  for (let round = 0; round < 4; round++) {
+    for (let kind = 0; kind < step.STEP_COUNT; kind++) {
+      if (kind >= step.UNREACHABLE && kind <= step.OPERATE) continue;
+      // As an argument, `RETURN` is a harmless local, global, offset or target.
+      steps.fill(step.RETURN).set([32, 64, step.CONSTANT, 0, step.CONSTANT, 0, step.CONSTANT, round & 1, kind]);
+      run(routine, steps, 0);
+    }
+    grow(1);
+  }
+  Object.assign(routine, { steps, isScript: true });
+}

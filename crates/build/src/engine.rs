@@ -1,0 +1,71 @@
+//! Stage 5: the JavaScript engine, which runs the module in hosts that forbid WebAssembly.
+
+use std::path::Path;
+
+use wasm_encoder::{Module, RawSection, SectionId};
+use wasmparser::Parser;
+
+use crate::cache::memoize;
+use crate::error::{Error, Result};
+use crate::{esbuild, files, process};
+
+macro_rules! sources {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../js/engine/", $name)))),*] };
+}
+
+const SOURCES: &[(&str, &str)] = sources![
+    "boundary.js",
+    "decoder.js",
+    "engine.js",
+    "expressions.js",
+    "floats.js",
+    "helpers.js",
+    "integers.js",
+    "interpreter.js",
+    "memory.js",
+    "module.js",
+    "operations.js",
+    "prime.js",
+    "reader.js",
+    "stack.js",
+    "steps.js",
+    "translator.js",
+    "values.js",
+];
+
+fn write_sources(scratch: &Path) -> Result<()> {
+    let folder = scratch.join("engine");
+    files::write(&folder.join("package.json"), include_str!("../js/package.json"))?;
+    SOURCES.iter().try_for_each(|(name, source)| files::write(&folder.join(name), source))
+}
+
+/// A script that hands the engine to the loader. It is the same for every widget.
+pub(crate) fn script(package: &str, scratch: &Path) -> Result<String> {
+    memoize(&scratch.join("engine.cache"), &[], || {
+        write_sources(scratch)?;
+        let entry = r#"import { instantiate } from "./engine/engine.js"; McpWidget.instantiate = instantiate;"#;
+        esbuild::bundle_script(package, entry, scratch)
+    })
+}
+
+/// A script with every function of `wasm` translated, for a page in which the engine may not add scripts of its own.
+pub(crate) fn translation(package: &str, wasm: &[u8], scratch: &Path) -> Result<String> {
+    let (program, module) = (scratch.join("translate.mjs"), scratch.join("translate-input.wasm"));
+    write_sources(scratch)?;
+    files::write(&program, include_str!("../js/translate.mjs"))?;
+    files::write(&module, wasm)?;
+    let translated = process::run("the translator", process::node(&program).arg(module))?;
+    esbuild::bundle_script(package, &format!("McpWidget.translated = {translated};"), scratch)
+}
+
+/// The module less the bodies of its functions, which is all that a translation needs.
+pub(crate) fn without_code(wasm: &[u8]) -> Result<Vec<u8>> {
+    let mut module = Module::new();
+    for payload in Parser::new(0).parse_all(wasm) {
+        let section = payload.map_err(Error::from_tool("wasmparser"))?.as_section();
+        if let Some((id, range)) = section.filter(|(id, _)| *id != SectionId::Code as u8) {
+            module.section(&RawSection { id, data: &wasm[range] });
+        }
+    }
+    Ok(module.finish())
+}

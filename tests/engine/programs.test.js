@@ -1,0 +1,42 @@
+// Random programs do the same, in the same order, on WebAssembly and on each tier of the JavaScript engine.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { runInThisContext } from "node:vm";
+import { instantiate } from "../../crates/build/js/engine/engine.js";
+import { FUNCTIONS, program } from "./programs.js";
+import { assemble, outcome, reference, TIERS } from "./support.js";
+
+const SEEDS = Number(process.env.SEEDS ?? 40);
+
+function trace(start, bytes) {
+  const log = [];
+  const exports = start(bytes, { js: { log: (value) => void log.push(value) } });
+  for (let at = 0; at < FUNCTIONS; at++) {
+    for (const values of [[0, 0n, 0, 0], [3, -(2n ** 40n), 1.5, -7.25]]) log.push(outcome(() => exports[`f${at}`](...values)));
+  }
+  return [...log, ...new Uint8Array(exports.memory.buffer, 0, 80)];
+}
+
+for (const [form, prepare] of [["as written", () => {}], ["optimized", (module) => module.optimize()]]) {
+  test(`${SEEDS} programs, ${form}`, () => {
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const bytes = assemble(program(seed), prepare);
+      const expected = trace(reference, bytes);
+      for (const [tier, start] of Object.entries(TIERS)) assert.deepEqual(trace(start, bytes), expected, `seed ${seed}, ${tier}`);
+    }
+  });
+}
+
+test("a short call is only interpreted, and a long one is translated while it runs", () => {
+  const bytes = assemble(`(module (func (export "sum") (param $left i32) (result f64) (local $sum i32)
+    (f64.add (f64.convert_i32_s (local.get $left)) (f64.convert_i32_s (loop $again (result i32)
+      (local.set $sum (i32.add (local.get $sum) (i32.const 2)))
+      (br_if $again (local.tee $left (i32.sub (local.get $left) (i32.const 1))))
+      (local.get $sum))))))`);
+  let scripts = 0;
+  const { sum } = instantiate(bytes, {}, { evaluate: (source) => (scripts++, runInThisContext(source)) });
+  assert.deepEqual([sum(100), scripts], [300, 0]);
+  assert.deepEqual([sum(1_000_000), scripts], [3_000_000, 2]);
+  assert.deepEqual([sum(1_000_000), scripts], [3_000_000, 2]);
+});

@@ -1,0 +1,44 @@
+// Runs a module on WebAssembly, and on each tier of the JavaScript engine.
+
+import { runInThisContext } from "node:vm";
+import binaryen from "binaryen";
+import { instantiate, translateAll } from "../../crates/build/js/engine/engine.js";
+
+const { BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt } = binaryen.Features;
+const FEATURES = BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt;
+
+export function assemble(text, prepare = () => {}) {
+  const module = binaryen.parseText(text);
+  module.setFeatures(FEATURES);
+  prepare(module);
+  const bytes = module.emitBinary();
+  module.dispose();
+  return bytes;
+}
+
+const evaluate = (source) => runInThisContext(source);
+
+function refuse() {
+  throw new Error("this tier may not add scripts");
+}
+
+export const reference = (bytes, imports) => new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports;
+
+/** A patience of 1 has the interpreter hand over at the first loop, and one of 60 a few rounds later. */
+export const TIERS = {
+  interpreted: (bytes, imports) => instantiate(bytes, imports, { evaluate: refuse, patience: () => 2 ** 30 }),
+  translated: (bytes, imports) => instantiate(bytes, imports, { evaluate, patience: () => 0 }),
+  "taken over at once": (bytes, imports) => instantiate(bytes, imports, { evaluate, patience: () => 1 }),
+  "taken over later": (bytes, imports) => instantiate(bytes, imports, { evaluate, patience: () => 60 }),
+  "ahead of time": (bytes, imports) => instantiate(bytes, imports, { evaluate: refuse, translated: evaluate(translateAll(bytes)) }),
+};
+
+/** A trap counts as an answer. The engine leaves an address out of bounds to `DataView`. */
+export function outcome(call) {
+  try {
+    return call();
+  } catch (error) {
+    if (error.name === "RuntimeError" || /outside the bounds/.test(error.message)) return "trap";
+    throw error;
+  }
+}
