@@ -13,26 +13,21 @@ use crate::{files, process};
 /// Set for the nested cargo, so that a build script under it can tell.
 pub(crate) const NESTED_VARIABLE: &str = "MCP_WIDGET_BUILDING";
 
-/// A cargo profile's name and settings.
-pub(crate) type Profile = (&'static str, &'static [&'static str]);
+/// Drafts and releases go by one name, and so share a folder, in which the macros and build scripts compile once.
+const PROFILE: &str = "mcp-widget";
 
-// Stripping symbols would drop the `target_features` section too, and the names in a draft's stack traces.
-pub(crate) const RELEASE: Profile = (
-    "mcp-widget",
-    &[
-        r#"inherits="release""#,
-        r#"opt-level="z""#,
-        "lto=true",
-        "codegen-units=1",
-        r#"panic="abort""#,
-        "debug=false",
-        r#"strip="debuginfo""#,
-    ],
-);
-pub(crate) const DRAFT: Profile = (
-    "mcp-widget-draft",
-    &[r#"inherits="dev""#, "incremental=true", r#"panic="abort""#, "debug=false", r#"strip="debuginfo""#],
-);
+const COMMON: &[&str] = &[
+    r#"panic="abort""#,
+    "debug=false",
+    // Stripping symbols would drop the `target_features` section too, and the names in a draft's stack traces.
+    r#"strip="debuginfo""#,
+    "build-override.codegen-units=256",
+    "build-override.debug-assertions=false",
+    "build-override.incremental=false",
+    "build-override.overflow-checks=false",
+];
+pub(crate) const RELEASE: &[&str] = &[r#"inherits="release""#, r#"opt-level="z""#, "lto=true", "codegen-units=1"];
+pub(crate) const DRAFT: &[&str] = &[r#"inherits="dev""#, "incremental=true"];
 
 pub(crate) struct Compiled {
     pub wasm: Vec<u8>,
@@ -44,7 +39,7 @@ pub(crate) struct Compiled {
     pub app_features: Option<Vec<String>>,
 }
 
-pub(crate) fn compile(workspace: &Workspace, package: &Package, (profile, settings): Profile) -> Result<Compiled> {
+pub(crate) fn compile(workspace: &Workspace, package: &Package, settings: &[&str]) -> Result<Compiled> {
     (workspace.report)("compiling");
     let folder = workspace.build_folder();
     // In a file, the flags look the same to cargo in every project, so a new dependency does not rebuild the others.
@@ -63,10 +58,10 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package, (profile, settin
         .env("CARGO_BUILD_BUILD_DIR", &folder)
         .env(NESTED_VARIABLE, package.name.as_str())
         .args(["rustc", "--lib", "--crate-type=cdylib", "--message-format=json-render-diagnostics", "--quiet"])
-        .args(["--package", &package.id.repr, "--target", TARGET, "--profile", profile, "--target-dir"])
+        .args(["--package", &package.id.repr, "--target", TARGET, "--profile", PROFILE, "--target-dir"])
         .arg(&folder)
         .arg(format!("--config=target.{TARGET}.rustflags={flags}"))
-        .args(settings.iter().map(|setting| format!("--config=profile.{profile}.{setting}")));
+        .args(COMMON.iter().chain(settings).map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
     let mut artifacts = Vec::new();
     let output = process::output_by_line(&mut cargo, |line| {
         let Ok(Message::CompilerArtifact(artifact)) = serde_json::from_str(line) else { return };

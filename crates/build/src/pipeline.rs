@@ -113,10 +113,7 @@ impl Workspace {
         let (wasm, origins) = link::shorten_imports(package, &bindgen::generate(self, compiled, scratch)?)?;
         (self.report)("running wasm-opt");
         let wasm = binaryen.optimize(&wasm, scratch)?;
-        Ok(Linked {
-            glue: link::glue(package, &wasm, &origins, scratch)?,
-            wasm_base64: BASE64_STANDARD.encode(wasm),
-        })
+        Ok(Linked { glue: link::glue(package, &wasm, &origins, scratch)?, wasm_base64: BASE64_STANDARD.encode(wasm) })
     }
 
     fn js_engine(&self, package: &str, wasm: &[u8], settings: &Settings, scratch: &Path) -> Result<Option<String>> {

@@ -85,4 +85,16 @@ on_each_bridge! {
         host.settle().await;
         assert_eq!((app.tool(Price).get(), host.take_wire()), (ToolState::Waiting, vec![]));
     }
+
+    async fn every_kind_of_json_value_arrives_as_it_was_sent() {
+        let (host, app) = connected().await;
+        let sent = r#"{"": [], "é👋": ["", " ", "a\u0000\n", "你好", "\ud83d", "\udc4b"], "__proto__": {"n": null, "b": [true, false]},
+            "numbers": [0, -7, 0.1, 9007199254740991, -1e300, 5e-324], "nested": [[[{}]], 1]}"#;
+        let text = format!(r#"{{"jsonrpc": "2.0", "method": "{}", "params": {{"structuredContent": {sent}}}}}"#, ToolFinished::METHOD);
+        host.post(&js_sys::JSON::parse(&text).unwrap());
+        host.settle().await;
+        let expected = json!({ "": [], "é👋": ["", " ", "a\0\n", "你好", "\u{fffd}", "\u{fffd}"], "__proto__": { "n": null, "b": [true, false] },
+            "numbers": [0, -7, 0.1, 9_007_199_254_740_991_u64, -1e300, 5e-324], "nested": [[[{}]], 1] });
+        assert_eq!(app.tool_untyped().get().ready().unwrap().structured_content, Some(expected));
+    }
 }

@@ -5,27 +5,21 @@ import { fromBigInt, getHigh, NONE } from "./values.js";
 
 const HEADER_BYTES = 8;
 
-/** A function of the module, with what the engine keeps about it. */
-export class Routine {
-  /**
-   * @param {number} index
-   * @param {import("./values.js").Signature} signature
-   */
-  constructor(index, { params, result }) {
-    this.index = index;
-    this.params = params;
-    this.result = result;
-    /** Where its body is in the module. */
-    this.start = 0;
-    this.size = 0;
-    /** Whether it is an import or has been translated, and so is not interpreted. */
-    this.isScript = false;
-    /** @type {Int32Array | undefined} */
-    this.steps = undefined;
-    /** How many more steps to interpret before it is worth translating. */
-    this.patience = 0;
-  }
-}
+/**
+ * A function of the module, with what the engine keeps about it.
+ * @typedef {object} Routine
+ * @property {number} index
+ * @property {number[]} params
+ * @property {number} result
+ * @property {number} start Where its body is in the module.
+ * @property {number} size
+ * @property {boolean} isScript Whether it is an import or has been translated, and so is not interpreted.
+ * @property {Int32Array | undefined} steps
+ * @property {number} patience How many more steps to interpret before it is worth translating.
+ */
+
+/** @type {(index: number, signature: import("./values.js").Signature) => Routine} */
+export const newRoutine = (index, { params, result }) => ({ index, params, result, start: 0, size: 0, isScript: false, steps: undefined, patience: 0 });
 
 /**
  * Gives the value of `i32.const`, `i64.const`, `f32.const` or `f64.const`.
@@ -70,7 +64,7 @@ export function readModule(bytes) {
   const signatures = section(1, () => ({ form: byte(), params: reader.list(byte), result: reader.list(byte)[0] ?? NONE }));
   /** @type {Routine[]} */
   const routines = [];
-  const routine = () => (routines[routines.length] = new Routine(routines.length, signatures[unsigned()]));
+  const routine = () => (routines[routines.length] = newRoutine(routines.length, signatures[unsigned()]));
   const imports = section(2, () => ({ module: name(), name: name(), kind: byte(), routine: routine() }));
   section(3, routine);
   let next = imports.length;

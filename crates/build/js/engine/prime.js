@@ -2,17 +2,17 @@
 // them all at first.
 
 import { createMemory, grow } from "./memory.js";
-import { Routine } from "./module.js";
+import { newRoutine } from "./module.js";
 import * as step from "./steps.js";
 import { NONE } from "./values.js";
 
 /**
  * Leaves the stack and the memory dirty.
- * @param {(routine: Routine, steps: Int32Array, base: number) => void} run
+ * @param {(routine: import("./module.js").Routine, steps: Int32Array, base: number) => void} run
  */
 export function prime(run) {
   createMemory(1);
-  const routine = new Routine(0, { params: [], result: NONE });
+  const routine = newRoutine(0, { params: [], result: NONE });
   routine.patience = 1e6;
   const steps = new Int32Array(32);
   for (let round = 0; round < 4; round++) {

@@ -81,3 +81,23 @@ async fn a_failed_search_says_so_shows_what_is_at_hand_and_can_be_tried_again() 
     page.click_button("Try again").await;
     page.until(|| options(&page) == ["second try"]).await;
 }
+
+#[wasm_bindgen_test]
+async fn a_count_has_the_digits_that_the_browser_gives_each_language() {
+    let languages = ('a'..='z').flat_map(|first| ('a'..='z').map(move |second| format!("{first}{second}")));
+    let locales =
+        languages.flat_map(|language| ["", "-AF", "-EG", "-IN", "-PK"].map(|region| language.clone() + region));
+    let three = |locale: &str| String::from(js_sys::Number::from(3).to_locale_string(locale));
+    let mut chosen: Vec<_> = locales.filter(|locale| three(locale) != "3").collect();
+    assert!(chosen.contains(&"fa".into()));
+    chosen.extend(names(&["de-CH", "en-u-nu-thai", "ckb"]));
+
+    let host = MockHost::new();
+    let page =
+        mount(&host, || view! { <Picker items=names(&["a", "b", "c"]) label=String::clone on_pick=drop /> }).await;
+    for locale in chosen {
+        host.set_context(|context| context.locale = Some(locale.clone()));
+        host.settle().await;
+        assert!(page.texts(".mw-rows-footer [role=status]")[0].contains(&three(&locale)), "{locale}");
+    }
+}
