@@ -73,3 +73,9 @@ test("values are converted at the boundary, and an import may throw or call back
   const js = { mix: (...values) => ((seen = values), 2n ** 63n + 5n), yes: () => true, back };
   compare(text, (exports) => ((instance = exports), [[exports.mix(2 ** 32 - 1, -5n, 0.1, undefined, 2n ** 63n), ...seen], [exports.yes()], [exports.nest(9)]]), { js });
 });
+
+test("the glue can read an exported table and an exported address", () => {
+  const text = `(table (export "table") 3 funcref) (elem (i32.const 2) $twice) (global (export "address") i32 (i32.const 1024))
+    (func $twice (param i64) (result i64) (i64.add (local.get 0) (local.get 0)))`;
+  compare(text, ({ table, address }) => [[table.get(2)(2n ** 40n), address.value]]);
+});

@@ -40,3 +40,20 @@ test("a short call is only interpreted, and a long one is translated while it ru
   assert.deepEqual([sum(1_000_000), scripts], [3_000_000, 2]);
   assert.deepEqual([sum(1_000_000), scripts], [3_000_000, 2]);
 });
+
+test("a function that nests too deep for JavaScript stays in the interpreter", () => {
+  const arms = Array.from({ length: 600 }, (_, at) => at);
+  const nest = arms.reduce((inner, at) => `(block $arm${at} ${inner}) (local.set $sum (i32.add (local.get $sum) (i32.const 1)))`, `(br_table ${arms.map((at) => `$arm${at}`).join(" ")} (local.get $left))`);
+  const bytes = assemble(`(module (func (export "sum") (param $left i32) (result i32) (local $sum i32)
+    (loop $again ${nest} (br_if $again (local.tee $left (i32.sub (local.get $left) (i32.const 1))))) (local.get $sum)))`);
+  const { sum } = instantiate(bytes, {}, { evaluate: assert.fail });
+  assert.equal(sum(1_000_000), reference(bytes, {}).sum(1_000_000));
+});
+
+test("recursion goes deeper than the interpreter alone could", () => {
+  const step = (name, next) => `(func $${name} (export "${name}") (param i32) (result i32)
+    (if (result i32) (local.get 0) (then (i32.add (call $${next} (i32.sub (local.get 0) (i32.const 1))) (i32.const 1))) (else (i32.const 0))))`;
+  const bytes = assemble(`(module ${step("ping", "pong")} ${step("pong", "ping")})`);
+  assert.throws(() => TIERS.interpreted(bytes, {}).ping(4500), RangeError);
+  assert.equal(instantiate(bytes, {}, { evaluate: (source) => runInThisContext(source) }).ping(4500), 4500);
+});

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::files;
 use crate::settings::Settings;
 
-/// A script that holds each asset once, where `include_bytes!` would put a copy in each engine.
+/// A script that holds each asset as a `data:` URL.
 pub(crate) fn script(settings: &Settings) -> Result<String> {
     if settings.assets.is_empty() {
         return Ok(String::new());

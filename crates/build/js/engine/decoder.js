@@ -19,6 +19,9 @@ const RUNS = {
 };
 for (const [first, run] of Object.entries(RUNS)) run.forEach((own, at) => (OWN_STEPS[Number(first) + at] = own));
 
+/** A `match` nests a block for each arm, and a browser parses JavaScript only so deep. */
+const DEEPEST_TRANSLATABLE = 500;
+
 const floatBits = new Float64Array(1);
 const floatWords = new Int32Array(floatBits.buffer);
 
@@ -56,7 +59,10 @@ export class Decoder {
     this.length = 2;
     this.height = this.greatestHeight = 0;
     this.open(routine.result);
-    while (this.blocks.length > 0) this.instruction(this.reader.byte());
+    for (let depth = 1; depth > 0; depth = this.blocks.length) {
+      if (depth > DEEPEST_TRANSLATABLE) routine.patience = Infinity;
+      this.instruction(this.reader.byte());
+    }
     this.emit(step.RETURN, 0);
     this.words[0] = 2 * locals;
     this.words[1] = 2 * (locals + this.greatestHeight + 1);

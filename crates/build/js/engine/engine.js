@@ -6,10 +6,10 @@ import { enclose, scope } from "./helpers.js";
 import { interpreter } from "./interpreter.js";
 import { createMemory } from "./memory.js";
 import { readModule } from "./module.js";
-import { put } from "./stack.js";
+import { put, take } from "./stack.js";
 import { translate } from "./translator.js";
 
-const [FUNCTION, MEMORY] = [0, 2];
+const [FUNCTION, TABLE, MEMORY] = [0, 1, 2];
 
 /** The steps that take about as long as translating, and compiling, a function of `size` bytes. */
 const translationCost = (/** @type {number} */ size) => 100_000 + 500 * size;
@@ -55,11 +55,15 @@ export function instantiate(wasm, imports, { evaluate, translated, patience = tr
   module.globals.forEach(({ type, value, high }, index) => put(2 * index, type, value, high));
   translated?.(scope(functions, table));
 
+  const exportOf = (/** @type {number} */ index) => exported((...halves) => functions[index](...halves), module.routines[index]);
+  // The only globals that Rust exports are addresses, which do not change.
   /** @type {Record<string, any>} */
   const exports = {};
   for (const { name, kind, index } of module.exports) {
-    if (kind === FUNCTION) exports[name] = exported((...halves) => functions[index](...halves), module.routines[index]);
-    if (kind === MEMORY) exports[name] = memory;
+    if (kind === FUNCTION) exports[name] = exportOf(index);
+    else if (kind === TABLE) exports[name] = { get: (/** @type {number} */ at) => exportOf(table[at]) };
+    else if (kind === MEMORY) exports[name] = memory;
+    else exports[name] = { value: take(2 * index, module.globals[index].type) };
   }
   return exports;
 }

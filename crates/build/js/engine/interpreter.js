@@ -72,7 +72,11 @@ export function interpreter(module, functions, table, tiers) {
     let top = base + steps[0] - 2;
     for (let local = base + 2 * routine.params.length; local < top + 2; local++) words[local] = 0;
 
-    for (let at = 2, taken = CALL_COST; ; taken++) {
+    // This is paid back on return. A deep recursion so gets translated, which takes far less of JavaScript's stack.
+    const deposit = 500 + 2 * routine.size;
+    routine.patience -= deposit;
+
+    for (let at = 2, taken = CALL_COST - deposit; ; taken++) {
       switch (steps[at++]) {
         case step.GET: {
           const local = base + steps[at++];

@@ -75,7 +75,7 @@ export function readModule(bytes) {
     reader.at += body.size;
   });
 
-  // The builder has refused a module with passive segments, or with imports that are not functions.
+  // Only a build for threads, which the builder refuses, has passive segments or imports that are not functions.
   return {
     reader,
     signatures,
