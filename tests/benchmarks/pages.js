@@ -14,6 +14,7 @@ export function peerPage(entry) {
 
 export const pickers = () => ({
   default: readBuilt("contact-picker"),
+  extApps2: readBuilt("picker-ext-apps-2"),
   native: readBuilt("picker-native"),
   wasmOnly: readBuilt("picker-wasm-only"),
   react: peerPage("react.jsx"),

@@ -13,8 +13,9 @@ for (const [engine, policy, targets] of [["wasm", "wasm allowed", ["≤ 1.0", "�
       assert.equal(text, "Contact 0 0@example.com");
       return milliseconds;
     };
-    const times = await interleave(Object.fromEntries(Object.entries(pages).map(([name, html]) => [name, measure(html)])), { rounds: 13 });
+    const times = await interleave(Object.fromEntries(Object.entries(pages).map(([name, html]) => [name, measure(html)])), { rounds: 25 });
     compare(`Default ÷ React, ${policy}`, times.default, times.react, targets[0]);
+    compare(`ext-apps 2.2.0 ÷ React, ${policy}`, times.extApps2, times.react);
     compare(`Native bridge ÷ vanilla, ${policy}`, times.native, times.vanilla, targets[1]);
     row(`No library, ${policy}`, describe(times.floor));
   });

@@ -9,8 +9,8 @@ const client = await connect((await startDemo()).url);
 const pages = {};
 for (const { name, uri } of (await client.listResources()).resources) pages[name] = (await client.readResource({ uri })).contents[0].text;
 
-/** Up to 2% above what each weighs with the pinned tools, and at most 1 MiB. A change that needs more should say why. */
-const BUDGETS = { "contact-picker": 598_000, "trip-planner": 670_000, "data-explorer": 750_000, "diff-review": 630_000, gallery: 2 ** 20 };
+/** Up to 2% above what each weighs with the pinned tools. A change that needs more should say why. */
+const BUDGETS = { "contact-picker": 348_000, "trip-planner": 390_000, "data-explorer": 418_000, "diff-review": 364_000, gallery: 575_000 };
 
 test("each widget is within its budget of bytes", () => {
   const sizes = Object.entries(pages).map(([name, html]) => [name, html.length]);

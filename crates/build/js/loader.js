@@ -34,6 +34,8 @@ async function start(engine) {
   if (!McpWidget.run) throw new Error("its script did not run. If this host allows only static scripts, build it with compress = false.");
   const { imports, instantiate, translated } = McpWidget;
   const exports = module ? (await WebAssembly.instantiate(module, imports)).exports : instantiate(bytes, imports, { evaluate, translated });
+  // Starting blocks the page. If the host has answered, one turn hears it and the next sends the acknowledgement.
+  for (let turns = McpWidget.connected ? 0 : 2; turns > 0; turns--) await letMessagesLeave();
   document.documentElement.dataset.engine = module ? "wasm" : "js";
   McpWidget.run(exports);
 }

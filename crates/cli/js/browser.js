@@ -8,7 +8,7 @@ import { uriOf } from "./server.js";
 /** @typedef {Awaited<ReturnType<typeof import("./server.js").openServer>> | undefined} Server */
 
 const HANDSHAKE_TIMEOUT_MS = 8000;
-const SETTLE_TIMEOUT_MS = 3000;
+const SETTLE_TIMEOUT_MS = 5000;
 const QUIET_MS = 300;
 
 /** Runs in the widget's frame. */
@@ -27,8 +27,11 @@ async function watch(page, mounting) {
   // Running out of time is itself what is seen.
   await page.waitForFunction("inspection.seen.initialized || inspection.seen.refusal", null, { timeout: HANDSHAKE_TIMEOUT_MS, polling: 50 }).catch(() => {});
   const describe = () => page.frames()[2]?.evaluate(describeFrame).catch(() => undefined);
+  // A widget may shake hands well before it draws, and report its height only after that.
+  let blankAt = Date.now();
   for (const deadline = Date.now() + SETTLE_TIMEOUT_MS; Date.now() < deadline; await page.waitForTimeout(50)) {
-    if (/** @type {number} */ (await page.evaluate("inspection.quietFor()")) > QUIET_MS && !(await describe())?.isBlank) break;
+    if ((await describe())?.isBlank) blankAt = Date.now();
+    if (Math.min(Date.now() - blankAt, /** @type {number} */ (await page.evaluate("inspection.quietFor()"))) > QUIET_MS) break;
   }
   return { .../** @type {object} */ (await page.evaluate("inspection.seen")), ...(await describe()) };
 }
