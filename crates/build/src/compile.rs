@@ -19,6 +19,8 @@ const PROFILE: &str = "mcp-widget";
 const COMMON: &[&str] = &[
     r#"panic="abort""#,
     "debug=false",
+    // Cargo compiles the macros again if this differs, so a draft has it too, and turns it off through rustc.
+    "lto=true",
     // Stripping symbols would drop the `target_features` section too, and the names in a draft's stack traces.
     r#"strip="debuginfo""#,
     "build-override.codegen-units=256",
@@ -26,8 +28,19 @@ const COMMON: &[&str] = &[
     "build-override.incremental=false",
     "build-override.overflow-checks=false",
 ];
-pub(crate) const RELEASE: &[&str] = &[r#"inherits="release""#, r#"opt-level="z""#, "lto=true", "codegen-units=1"];
-pub(crate) const DRAFT: &[&str] = &[r#"inherits="dev""#, "incremental=true"];
+
+/// What a profile adds to [`COMMON`].
+pub(crate) struct Profile {
+    settings: &'static [&'static str],
+    rustc_flags: &'static [&'static str],
+}
+
+pub(crate) const RELEASE: Profile =
+    Profile { settings: &[r#"inherits="release""#, r#"opt-level="z""#, "codegen-units=1"], rustc_flags: &[] };
+pub(crate) const DRAFT: Profile = Profile {
+    settings: &[r#"inherits="dev""#, "incremental=true"],
+    rustc_flags: &["-Clto=off", "-Clinker-plugin-lto=no", "-Cembed-bitcode=no"],
+};
 
 pub(crate) struct Compiled {
     pub wasm: Vec<u8>,
@@ -39,18 +52,16 @@ pub(crate) struct Compiled {
     pub app_features: Option<Vec<String>>,
 }
 
-pub(crate) fn compile(workspace: &Workspace, package: &Package, settings: &[&str]) -> Result<Compiled> {
+pub(crate) fn compile(workspace: &Workspace, package: &Package, profile: Profile) -> Result<Compiled> {
     (workspace.report)("compiling");
     let folder = workspace.build_folder();
     // In a file, the flags look the same to cargo in every project, so a new dependency does not rebuild the others.
     let remap_file = folder.join("remap-paths.txt");
     files::write(&remap_file, remap_arguments(workspace))?;
-    let flags = serde_json::json!([
-        "-Ctarget-feature=-reference-types,-multivalue",
-        // Leptos then compiles its view code once, and not for each shape of view.
-        "--cfg=erase_components",
-        format!("@{}", remap_file.display()),
-    ]);
+    let remap = format!("@{}", remap_file.display());
+    // With `erase_components`, Leptos compiles its view code once, and not for each shape of view.
+    let flags = ["-Ctarget-feature=-reference-types,-multivalue", "--cfg=erase_components", &remap];
+    let flags = serde_json::json!([&flags, profile.rustc_flags].concat());
 
     let mut cargo = toolchain::cargo();
     cargo
@@ -61,7 +72,7 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package, settings: &[&str
         .args(["--package", &package.id.repr, "--target", TARGET, "--profile", PROFILE, "--target-dir"])
         .arg(&folder)
         .arg(format!("--config=target.{TARGET}.rustflags={flags}"))
-        .args(COMMON.iter().chain(settings).map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
+        .args(COMMON.iter().chain(profile.settings).map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
     let mut artifacts = Vec::new();
     let output = process::output_by_line(&mut cargo, |line| {
         let Ok(Message::CompilerArtifact(artifact)) = serde_json::from_str(line) else { return };
