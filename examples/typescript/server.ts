@@ -24,10 +24,23 @@ function find({ filter = "", offset = 0 }: { filter?: string; offset?: number })
 serveStdio(() => {
   const extensions = { "io.modelcontextprotocol/ui": { mimeTypes: [resource.mimeType] } };
   const server = new McpServer({ name: "contacts", version: "1.0.0" }, { capabilities: { extensions } });
-  server.registerResource(name, uri as string, resource, () => ({ contents: [{ uri, text, mimeType: resource.mimeType, _meta: resource._meta }] }));
+  server.registerResource(name, uri as string, resource, () => ({
+    contents: [{ uri, text, mimeType: resource.mimeType, _meta: resource._meta }],
+  }));
 
-  const shared = { inputSchema: z.object({ filter: z.string().optional(), offset: z.int().min(0).optional() }), annotations: { readOnlyHint: true } };
-  server.registerTool("pick_contact", { ...shared, title: "Pick a contact", _meta: { ui: { resourceUri: uri } } }, find);
-  server.registerTool("search_contacts", { ...shared, title: "Search contacts", _meta: { ui: { visibility: ["app"] } } }, find);
+  const shared = {
+    inputSchema: z.object({ filter: z.string().optional(), offset: z.int().min(0).optional() }),
+    annotations: { readOnlyHint: true },
+  };
+  server.registerTool(
+    "pick_contact",
+    { ...shared, title: "Pick a contact", _meta: { ui: { resourceUri: uri } } },
+    find,
+  );
+  server.registerTool(
+    "search_contacts",
+    { ...shared, title: "Search contacts", _meta: { ui: { visibility: ["app"] } } },
+    find,
+  );
   return server;
 });

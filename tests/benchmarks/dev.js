@@ -34,11 +34,18 @@ test("dev", async (t) => {
 
   let turn = 0;
   const source = path.join(project.cwd, "widget/src/lib.rs");
-  const edit = () => seconds(async () => {
-    writeFileSync(source, readFileSync(source, "utf8").replace(/"Wave back.*?"/, `"Wave back ${++turn}"`));
-    await eventually(() => widget.getByRole("button").innerText().catch(String), `Wave back ${turn}`, 60_000);
-  });
+  const edit = () =>
+    seconds(async () => {
+      writeFileSync(source, readFileSync(source, "utf8").replace(/"Wave back.*?"/, `"Wave back ${++turn}"`));
+      await eventually(() => widget.getByRole("button").innerText().catch(String), `Wave back ${turn}`, 60_000);
+    });
   row("Edit to preview, s", describe((await interleave({ edit }, { rounds: 9 })).edit));
-  const build = async () => succeeds(await cli(["build", "--out", "widget.html"], { ...project, env: { CARGO_TARGET_DIR: path.join(project.cwd, "target") } }));
+  const build = async () =>
+    succeeds(
+      await cli(["build", "--out", "widget.html"], {
+        ...project,
+        env: { CARGO_TARGET_DIR: path.join(project.cwd, "target") },
+      }),
+    );
   row("First release build of the widget after that, s", describe([await seconds(build)]));
 });

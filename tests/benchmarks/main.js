@@ -25,7 +25,8 @@ run("cargo", ["build", "--workspace", "--locked", "--quiet"]);
 for (const [name, [widget, ...flags]] of Object.entries(BUILDS)) {
   run(program("cargo-mcp-widget"), ["mcp-widget", "build", "-p", widget, ...flags, "--out", builtWidget(name)]);
 }
-if (chosen.includes("server") && !find("wrk")) installSystemPackages(["wrk"], "The server's benchmark needs wrk. Install it on PATH.");
+if (chosen.includes("server") && !find("wrk"))
+  installSystemPackages(["wrk"], "The server's benchmark needs wrk. Install it on PATH.");
 if (chosen.includes("server")) run("cargo", ["build", "--release", "--locked", "--quiet", "-p", "bench-server"]);
 if (chosen.includes("dev")) run("cargo", ["build", "--release", "--locked", "--quiet", "-p", "cargo-mcp-widget"]);
 for (const name of chosen) run(process.execPath, ["--test-reporter=dot", `tests/benchmarks/${name}.js`]);

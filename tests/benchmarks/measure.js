@@ -2,7 +2,8 @@
 
 const sorted = (values) => values.toSorted((a, b) => a - b);
 const quantile = (values, share) => sorted(values)[Math.round((values.length - 1) * share)];
-const figure = (value) => value.toLocaleString("en-US", value >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
+const figure = (value) =>
+  value.toLocaleString("en-US", value >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
 
 export const median = (values) => quantile(values, 0.5);
 
@@ -21,14 +22,19 @@ export async function interleave(measures, { rounds, warmUps = 1 }) {
 }
 
 /** The median, and the middle half. */
-export const describe = (values) => (values.length === 1 ? figure(values[0]) : `${figure(median(values))} (${figure(quantile(values, 0.25))}–${figure(quantile(values, 0.75))})`);
+export const describe = (values) =>
+  values.length === 1
+    ? figure(values[0])
+    : `${figure(median(values))} (${figure(quantile(values, 0.25))}–${figure(quantile(values, 0.75))})`;
 
 export const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 /** `target` is such as "≤ 0.95". */
 export function compare(measure, ours, peer, target) {
   const [ratio, bound] = [median(ours) / median(peer), Number(target?.slice(1))];
-  const verdict = target ? `${target}: ${(target.startsWith("≤") ? ratio <= bound : ratio >= bound) ? "met" : "missed"}` : "";
+  const verdict = target
+    ? `${target}: ${(target.startsWith("≤") ? ratio <= bound : ratio >= bound) ? "met" : "missed"}`
+    : "";
   row(measure, describe(ours), describe(peer), ratio.toFixed(2), verdict);
 }
 

@@ -8,7 +8,14 @@ import { mountOfficial, openPage, readBuilt } from "../support/chromium.js";
 const peerFile = (name) => fileURLToPath(new URL(`peers/${name}`, import.meta.url));
 
 export function peerPage(entry) {
-  const [{ text }] = buildSync({ entryPoints: [peerFile(entry)], bundle: true, minify: true, format: "esm", jsx: "automatic", write: false }).outputFiles;
+  const [{ text }] = buildSync({
+    entryPoints: [peerFile(entry)],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    jsx: "automatic",
+    write: false,
+  }).outputFiles;
   return `<!doctype html><html><head><meta charset="utf-8"><style>${readFileSync(peerFile("picker.css"), "utf8")}</style></head><body><div id="root"></div><script type="module">${text}</script></body></html>`;
 }
 
@@ -44,18 +51,34 @@ const WATCH = `<script>new MutationObserver((_, watcher) => {
 export async function timeToDraw(selector, { html, ...mounting }) {
   const endings = [];
   const page = await openPage({ after: (ending) => endings.push(ending) });
-  await page.evaluate((given) => void (globalThis.mounting = given), { ...mounting, html: WATCH.replaceAll("SELECTOR", JSON.stringify(selector)) + html });
+  await page.evaluate((given) => void (globalThis.mounting = given), {
+    ...mounting,
+    html: WATCH.replaceAll("SELECTOR", JSON.stringify(selector)) + html,
+  });
   await page.waitForTimeout(300);
-  const outcome = await page.evaluate(() => new Promise((resolve) => {
-    const start = performance.now();
-    addEventListener("message", ({ data }) => "drawn" in data && resolve({ milliseconds: performance.now() - start, text: data.drawn }));
-    host.mountOfficial(mounting);
-  }));
+  const outcome = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const start = performance.now();
+        addEventListener(
+          "message",
+          ({ data }) => "drawn" in data && resolve({ milliseconds: performance.now() - start, text: data.drawn }),
+        );
+        host.mountOfficial(mounting);
+      }),
+  );
   await endings[0]();
   return outcome;
 }
 
 export function contactsResult(count) {
-  const contacts = Array.from({ length: count }, (_, id) => ({ id, name: `Contact ${id}`, email: `${id}@example.com` }));
-  return { content: [{ type: "text", text: `${count} contacts` }], structuredContent: { contacts, total: count, filter: "" } };
+  const contacts = Array.from({ length: count }, (_, id) => ({
+    id,
+    name: `Contact ${id}`,
+    email: `${id}@example.com`,
+  }));
+  return {
+    content: [{ type: "text", text: `${count} contacts` }],
+    structuredContent: { contacts, total: count, filter: "" },
+  };
 }

@@ -5,8 +5,15 @@ import { ENGINES } from "../support/chromium.js";
 import { compare, interleave } from "./measure.js";
 import { openBench, openPeer } from "./pages.js";
 
-const [given, family] = ["given", "family"].map((kind) => readFileSync(new URL(`../../src/contacts/${kind}-names.txt`, import.meta.url), "utf8").trim().split(/\s+/));
-const names = Array.from({ length: 100_000 }, (_, at) => `${given[at % given.length]} ${family[Math.floor(at / given.length) % family.length]} ${at}`);
+const [given, family] = ["given", "family"].map((kind) =>
+  readFileSync(new URL(`../../src/contacts/${kind}-names.txt`, import.meta.url), "utf8")
+    .trim()
+    .split(/\s+/),
+);
+const names = Array.from(
+  { length: 100_000 },
+  (_, at) => `${given[at % given.length]} ${family[Math.floor(at / given.length) % family.length]} ${at}`,
+);
 const QUERIES = ["zoe muller", "okafor", "maria okafor"];
 
 /** Runs in a page: types each text, and gives the mean milliseconds until the rows are laid out, and the last count. */
@@ -21,15 +28,32 @@ async function type(texts) {
   await set("");
   const start = performance.now();
   for (const text of texts) await set(text);
-  return { milliseconds: (performance.now() - start) / texts.length, count: Number(document.querySelector("[role=option]")?.ariaSetSize) };
+  return {
+    milliseconds: (performance.now() - start) / texts.length,
+    count: Number(document.querySelector("[role=option]")?.ariaSetSize),
+  };
 }
 
 const keystrokes = (query) => [...query].map((_, at) => query.slice(0, at + 1));
 
 test("picker", async (t) => {
-  const pages = { wasm: await openBench(t, ENGINES.wasm), js: await openBench(t, ENGINES.js), peer: await openPeer(t, "ufuzzy.js") };
-  const onEach = (measure, rounds) => interleave(Object.fromEntries(Object.entries(pages).map(([side, page]) => [side, () => measure(page)])), { rounds });
-  const first = await onEach(async (page) => (await page.evaluate(type, [""]), await page.evaluate((all) => bench.offer(all), names), (await page.evaluate(type, ["z"])).milliseconds), 5);
+  const pages = {
+    wasm: await openBench(t, ENGINES.wasm),
+    js: await openBench(t, ENGINES.js),
+    peer: await openPeer(t, "ufuzzy.js"),
+  };
+  const onEach = (measure, rounds) =>
+    interleave(Object.fromEntries(Object.entries(pages).map(([side, page]) => [side, () => measure(page)])), {
+      rounds,
+    });
+  const first = await onEach(
+    async (page) => (
+      await page.evaluate(type, [""]),
+      await page.evaluate((all) => bench.offer(all), names),
+      (await page.evaluate(type, ["z"])).milliseconds
+    ),
+    5,
+  );
 
   for (const query of QUERIES) {
     const counts = [];

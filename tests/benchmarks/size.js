@@ -11,5 +11,6 @@ test("size", async () => {
   row("No library", describe(bytes.floor));
 
   const client = await connect((await startDemo()).url);
-  for (const { name, uri } of (await client.listResources()).resources) row(name, describe([(await client.readResource({ uri })).contents[0].text.length]));
+  for (const { name, uri } of (await client.listResources()).resources)
+    row(name, describe([(await client.readResource({ uri })).contents[0].text.length]));
 });

@@ -20,13 +20,21 @@ function answer(method) {
 }
 
 test("table", async (t) => {
-  const pages = { wasm: await openBench(t, ENGINES.wasm), js: await openBench(t, ENGINES.js), peer: await openPeer(t, "arquero.js") };
+  const pages = {
+    wasm: await openBench(t, ENGINES.wasm),
+    js: await openBench(t, ENGINES.js),
+    peer: await openPeer(t, "arquero.js"),
+  };
   for (const page of Object.values(pages)) await page.evaluate(defineRandom).then(() => page.evaluate(load, 1_000_000));
   for (const [name, operation] of Object.entries(OPERATIONS)) {
     const answers = [];
-    for (const page of Object.values(pages)) answers.push(await page.evaluate(time, operation).then(() => page.evaluate(answer, operation[0])));
+    for (const page of Object.values(pages))
+      answers.push(await page.evaluate(time, operation).then(() => page.evaluate(answer, operation[0])));
     assert.deepEqual(answers.slice(0, 2), [answers[2], answers[2]]);
-    const times = await interleave(Object.fromEntries(Object.entries(pages).map(([side, page]) => [side, () => page.evaluate(time, operation)])), { rounds: 9, warmUps: 2 });
+    const times = await interleave(
+      Object.fromEntries(Object.entries(pages).map(([side, page]) => [side, () => page.evaluate(time, operation)])),
+      { rounds: 9, warmUps: 2 },
+    );
     compare(`${name}, wasm`, times.wasm, times.peer, "≤ 0.33");
     compare(`${name}, JavaScript`, times.js, times.peer, "≤ 1.0");
   }

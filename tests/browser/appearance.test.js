@@ -6,7 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../support/chromium.js";
 import { contextChange, onEachBridge, openProbe, post, sent, shows, toolResult } from "../support/probe.js";
 
-const style = (frame, selector, property) => frame.locator(selector).evaluate((node, name) => getComputedStyle(node)[name], property);
+const style = (frame, selector, property) =>
+  frame.locator(selector).evaluate((node, name) => getComputedStyle(node)[name], property);
 const heights = async (page) => (await sent(page, "ui/notifications/size-changed")).map(({ height }) => height);
 
 onEachBridge((html) => {
@@ -15,7 +16,11 @@ onEachBridge((html) => {
       if (document.getElementById("state") && getComputedStyle(document.body).opacity != 0) painted.add(getComputedStyle(document.documentElement).colorScheme);
       requestAnimationFrame(look);
     })()</script>`;
-    const { page, frame } = await openProbe(t, { html: record + html, context: { theme: "dark" } }, { colorScheme: "light" });
+    const { page, frame } = await openProbe(
+      t,
+      { html: record + html, context: { theme: "dark" } },
+      { colorScheme: "light" },
+    );
     await post(page, contextChange({ locale: "fr" }));
     await eventually(() => frame.locator("html").getAttribute("lang"), "fr");
     await eventually(() => frame.evaluate(() => [...painted]), ["dark"]);
@@ -23,12 +28,24 @@ onEachBridge((html) => {
   });
 
   test("variables, fonts, safe area, locale, time zone and direction follow the host live", async (t) => {
-    const { page, frame } = await openProbe(t, { html, context: { theme: "light", locale: "not a locale", timeZone: "Mars/Olympus" } });
+    const { page, frame } = await openProbe(t, {
+      html,
+      context: { theme: "light", locale: "not a locale", timeZone: "Mars/Olympus" },
+    });
     await shows(frame, "#formats", /^1,234.5 /);
-    const styles = { variables: { "--color-text-primary": "light-dark(rgb(1, 2, 3), red)" }, css: { fonts: '@font-face { font-family: Host; src: local("x") }' } };
-    await post(page, contextChange({ styles, locale: "de-DE", timeZone: "Asia/Tokyo", safeAreaInsets: { top: 9, bottom: null } }));
+    const styles = {
+      variables: { "--color-text-primary": "light-dark(rgb(1, 2, 3), red)" },
+      css: { fonts: '@font-face { font-family: Host; src: local("x") }' },
+    };
+    await post(
+      page,
+      contextChange({ styles, locale: "de-DE", timeZone: "Asia/Tokyo", safeAreaInsets: { top: 9, bottom: null } }),
+    );
     await shows(frame, "#formats", "1.234,5 01.01.1970, 09:00");
-    assert.deepEqual([await style(frame, "#state", "color"), await style(frame, "body", "paddingTop")], ["rgb(1, 2, 3)", "9px"]);
+    assert.deepEqual(
+      [await style(frame, "#state", "color"), await style(frame, "body", "paddingTop")],
+      ["rgb(1, 2, 3)", "9px"],
+    );
     assert.deepEqual(await frame.evaluate(() => [...document.fonts].map(({ family }) => family)), ["Host"]);
     await post(page, contextChange({ styles: { variables: {} }, locale: "ar-EG" }));
     await eventually(() => style(frame, "body", "direction"), "rtl");
@@ -61,7 +78,10 @@ onEachBridge((html) => {
     const sized = (sizing) => html.replace('"sizing":"content"', `"sizing":${JSON.stringify(sizing)}`);
     const fixed = await openProbe(t, { html: sized({ fixed: 222 }) });
     await eventually(() => heights(fixed.page), [222]);
-    const { page, frame } = await openProbe(t, { html: sized("fill"), context: { containerDimensions: { maxHeight: 5000 } } });
+    const { page, frame } = await openProbe(t, {
+      html: sized("fill"),
+      context: { containerDimensions: { maxHeight: 5000 } },
+    });
     await eventually(() => heights(page), [500]);
     await post(page, contextChange({ containerDimensions: { height: 400 } }));
     await eventually(() => heights(page), [500, 400]);

@@ -29,7 +29,10 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     await page.keyboard.press("Escape");
     await page.keyboard.type("lukasz weiss");
     await page.keyboard.press("Enter");
-    await eventually(async () => (await messagesOf(page)).map((text) => text.split(" (")[0]), ["I picked Zoë Yılmaz", "I picked Łukasz Weiß"]);
+    await eventually(
+      async () => (await messagesOf(page)).map((text) => text.split(" (")[0]),
+      ["I picked Zoë Yılmaz", "I picked Łukasz Weiß"],
+    );
   });
 }
 
@@ -37,7 +40,9 @@ test("a contact whose name is markup shows as that text", async (t) => {
   const [database, name] = [temporaryDatabase(), "<img src=x onerror=alert(1)>"];
   await (await startDemo(database)).stop();
   sqlite(database, "INSERT INTO contacts (name, email) VALUES (?, ?)", [[name, "x@example.com"]]);
-  const { frame } = await showTool(t, await connect((await startDemo(database)).url), "pick_contact", { filter: "onerror" });
+  const { frame } = await showTool(t, await connect((await startDemo(database)).url), "pick_contact", {
+    filter: "onerror",
+  });
   await eventually(() => names(frame), [name]);
   assert.equal(await frame.locator("img").count(), 0);
 });

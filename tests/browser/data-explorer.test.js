@@ -7,10 +7,16 @@ import { sqlite } from "../support/python.js";
 import { button, contextOf, downloadsOf } from "../support/widgets.js";
 
 // Flights from the U.S. Bureau of Transportation Statistics, through vega-datasets.
-const flights = JSON.parse(readFileSync(new URL("../node_modules/vega-datasets/data/flights-200k.json", import.meta.url)));
+const flights = JSON.parse(
+  readFileSync(new URL("../node_modules/vega-datasets/data/flights-200k.json", import.meta.url)),
+);
 const file = temporaryDatabase();
 sqlite(file, "CREATE TABLE flights (delay INTEGER, distance INTEGER, time REAL)");
-sqlite(file, "INSERT INTO flights VALUES (?, ?, ?)", flights.map(({ delay, distance, time }) => [delay, distance, time]));
+sqlite(
+  file,
+  "INSERT INTO flights VALUES (?, ?, ?)",
+  flights.map(({ delay, distance, time }) => [delay, distance, time]),
+);
 const client = await connect((await startDemo(undefined, "--explore", file)).url);
 const sql = "SELECT printf('%02d h', time) AS hour, nullif(delay, 0) AS delay, distance, time FROM flights";
 
@@ -27,13 +33,27 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
 
     await frame.getByRole("tab", { name: "Groups" }).click();
     await button(frame, "CSV").click();
-    const totals = sqlite(file, `SELECT hour, count(*), sum(delay), avg(delay), min(delay), max(delay) FROM (${sql}) WHERE distance > 500 GROUP BY 1`);
-    await eventually(() => downloadsOf(page), [`\ufeffhour,count,sum,mean,min,max\r\n${totals.map((row) => `${row.join()}\r\n`).join("")}`]);
+    const totals = sqlite(
+      file,
+      `SELECT hour, count(*), sum(delay), avg(delay), min(delay), max(delay) FROM (${sql}) WHERE distance > 500 GROUP BY 1`,
+    );
+    await eventually(
+      () => downloadsOf(page),
+      [`\ufeffhour,count,sum,mean,min,max\r\n${totals.map((row) => `${row.join()}\r\n`).join("")}`],
+    );
 
     await frame.getByRole("tab", { name: "Chart" }).click();
     await frame.getByLabel("Show").selectOption("count");
     await frame.getByRole("group", { name: "count by hour" }).press("End");
-    await eventually(() => frame.locator(".mw-tooltip b").last().innerText().then((text) => Number(text.replace(",", ""))), totals.at(-1)[1]);
+    await eventually(
+      () =>
+        frame
+          .locator(".mw-tooltip b")
+          .last()
+          .innerText()
+          .then((text) => Number(text.replace(",", ""))),
+      totals.at(-1)[1],
+    );
     await eventually(() => contextOf(page), /as a chart of the count by hour/);
     assert.equal(await engineOf(frame), engine);
   });
@@ -41,8 +61,14 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
 
 test("a client without widgets gets progress and a table, and any replica serves the next page", async () => {
   const reports = [];
-  const result = await client.callTool({ name: "explore_data", arguments: { sql } }, { onprogress: ({ progress }) => reports.push(progress) });
-  assert.match(result.content[0].text, /^Rows: 200000\. The first 20:\n\n\| hour \| delay \|.*\n.*\n\| 00 h \| NULL \| 1452 \| 0 \|/);
+  const result = await client.callTool(
+    { name: "explore_data", arguments: { sql } },
+    { onprogress: ({ progress }) => reports.push(progress) },
+  );
+  assert.match(
+    result.content[0].text,
+    /^Rows: 200000\. The first 20:\n\n\| hour \| delay \|.*\n.*\n\| 00 h \| NULL \| 1452 \| 0 \|/,
+  );
   assert.ok(reports.length > 0);
   const replica = await connect((await startDemo(undefined, "--explore", file)).url);
   const fetch = (server, cursor) => server.callTool({ name: "fetch_rows", arguments: cursor });

@@ -28,21 +28,34 @@ for (const engine of Object.keys(ENGINES)) {
   test(`${engine}: casts saturate`, async (t) => {
     const lines = await (await start(t, engine)).evaluate(() => corpus.casts());
     assert.ok(lines.includes("NaN: (0, 0, 0, 0, 0) (0, 0, 0, 0, 0)"));
-    assert.ok(lines.includes("3000000000.0: (127, 32767, 2147483647, 3000000000, 3000000000) (255, 65535, 3000000000, 3000000000, 3000000000)"));
+    assert.ok(
+      lines.includes(
+        "3000000000.0: (127, 32767, 2147483647, 3000000000, 3000000000) (255, 65535, 3000000000, 3000000000, 3000000000)",
+      ),
+    );
   });
 
   test(`${engine}: 64-bit values cross the boundary whole`, async (t) => {
-    const answers = await (await start(t, engine)).evaluate(() => [
+    const answers = await (
+      await start(t, engine)
+    ).evaluate(() => [
       corpus.negate(2n ** 62n + 1n),
       corpus.negate(-(2n ** 63n)),
       corpus.mix(7, 2n ** 63n, 3.5, 2n ** 32n + 1n),
       corpus.double([1, -5, 2n ** 61n + 1n]),
     ]);
-    assert.deepEqual(answers, [-(2n ** 62n) - 1n, -(2n ** 63n), 2n ** 63n + 2n ** 32n + 11n, [2n, -10n, 2n ** 62n + 2n]]);
+    assert.deepEqual(answers, [
+      -(2n ** 62n) - 1n,
+      -(2n ** 63n),
+      2n ** 63n + 2n ** 32n + 11n,
+      [2n, -10n, 2n ** 62n + 2n],
+    ]);
   });
 
   test(`${engine}: strings are right before and after memory grows to 256 MB`, async (t) => {
-    const answers = await (await start(t, engine)).evaluate(() => [0, 8, 0, 248, 0].map((megabytes, at) => corpus.grow(megabytes, `é${at}`)));
+    const answers = await (
+      await start(t, engine)
+    ).evaluate(() => [0, 8, 0, 248, 0].map((megabytes, at) => corpus.grow(megabytes, `é${at}`)));
     assert.deepEqual(answers, ["é0 true", "é1 true", "é2 true", "é3 true", "é4 true"]);
   });
 

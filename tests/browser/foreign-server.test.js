@@ -18,11 +18,21 @@ onEachBridge((html) => {
     let replied;
     await page.exposeFunction("callTool", async (params) => (replied = await client.callTool(params)));
     const frame = await mountOfficial(page, { html, input: {} });
-    const kinds = ["text", "image", "audio", "resource", "resourceLink", "mixed"].map((contentType) => ({ contentType }));
-    for (const input of [...kinds, { simulateError: true }, { delayMs: 400 }, { includeMeta: false, largeInput: "é".repeat(50_000) }]) {
+    const kinds = ["text", "image", "audio", "resource", "resourceLink", "mixed"].map((contentType) => ({
+      contentType,
+    }));
+    for (const input of [
+      ...kinds,
+      { simulateError: true },
+      { delayMs: 400 },
+      { includeMeta: false, largeInput: "é".repeat(50_000) },
+    ]) {
       const result = await run(input);
       await page.evaluate((given) => host.bridge.sendToolResult(given), result);
-      await eventually(async () => JSON.parse((await frame.locator("#state").textContent()).replace(/^\w+$/, "0")), result);
+      await eventually(
+        async () => JSON.parse((await frame.locator("#state").textContent()).replace(/^\w+$/, "0")),
+        result,
+      );
       const reply = await frame.evaluate((text) => probe.call("debug-tool", text), JSON.stringify(input));
       assert.deepEqual(JSON.parse(reply), { Ok: replied });
     }

@@ -14,10 +14,17 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     await table.press("End");
     await eventually(() => table.getByRole("row").last().innerText(), /1,000,000/);
     const [last, frameOfRows] = [await table.getByRole("row").last().boundingBox(), await table.boundingBox()];
-    assert.ok(Math.abs(last.y + last.height - frameOfRows.y - frameOfRows.height) <= 2, "the last row is whole and in view");
+    assert.ok(
+      Math.abs(last.y + last.height - frameOfRows.y - frameOfRows.height) <= 2,
+      "the last row is whole and in view",
+    );
     assert.ok((await table.getByRole("row").count()) < 20);
 
-    for (const [name, outcome] of [["Tool", /done/], ["Message", /done/], ["Sample", /The host refused/]]) {
+    for (const [name, outcome] of [
+      ["Tool", /done/],
+      ["Message", /done/],
+      ["Sample", /The host refused/],
+    ]) {
       await button(frame, name).click();
       await eventually(() => frame.getByText(`${name}: `).innerText(), outcome);
     }

@@ -25,7 +25,13 @@ onEachBridge((html) => {
   test("all that the host says before the widget runs reaches it in order, and the host is greeted once", async (t) => {
     const { page, frame, start } = await mountHeld(t, html, { context: { locale: "he" } });
     await eventually(() => count(page, INITIALIZED), 1);
-    for (const message of [toolInput({ a: 1 }), toolResult({ b: 2 }), toolResult({ b: 3 }), { id: "early", method: "ping" }]) await post(page, message);
+    for (const message of [
+      toolInput({ a: 1 }),
+      toolResult({ b: 2 }),
+      toolResult({ b: 3 }),
+      { id: "early", method: "ping" },
+    ])
+      await post(page, message);
     await start();
     await shows(frame, "#state", /"b":3/);
     assert.equal(await frame.locator("html").getAttribute("dir"), "rtl");

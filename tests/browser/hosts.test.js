@@ -20,7 +20,10 @@ const PROXIES = `<script>{
 async function assertTextIsIntact(frame) {
   await shows(frame, "#from-rust", AWKWARD);
   await shows(frame, "#from-js", AWKWARD);
-  const rest = await frame.evaluate(() => [document.title, getComputedStyle(document.getElementById("from-css"), "::after").content]);
+  const rest = await frame.evaluate(() => [
+    document.title,
+    getComputedStyle(document.getElementById("from-css"), "::after").content,
+  ]);
   assert.deepEqual(rest, ["</title></script>$& 你好, café 👋", '"</style></script><!--<script>$& 你好, café 👋"']);
   await eventually(() => frame.locator("#asset").evaluate((image) => image.naturalWidth), 7);
 }
@@ -28,7 +31,8 @@ async function assertTextIsIntact(frame) {
 onEachBridge((html) => {
   for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     test(`${engine}: input and result that are sent on load are shown, with no policy violation but the engine's check`, async (t) => {
-      const watch = "<script>violations = []; addEventListener('securitypolicyviolation', (event) => violations.push(event.blockedURI))</script>";
+      const watch =
+        "<script>violations = []; addEventListener('securitypolicyviolation', (event) => violations.push(event.blockedURI))</script>";
       const { page, frame } = await openProbe(t, { html: watch + html, scriptSources, onLoad: CALL });
       await shows(frame, "#input", '{"a":1}');
       await shows(frame, "#state", /"structuredContent":{"b":2}/);
@@ -41,15 +45,23 @@ onEachBridge((html) => {
       const { page, frame } = await openProbe(t, { html, scriptSources });
       await frame.locator("#panic").click();
       const alert = frame.getByRole("alert");
-      assert.match(await alert.innerText(), /^This widget stopped: panicked at tests.fixtures.probe.src.lib.rs:\d+:\d+:\ntoo few clicks <b>$/);
-      await eventually(async () => (await sent(page, "ui/notifications/size-changed")).at(-1).height, await alert.evaluate((node) => node.offsetHeight));
+      assert.match(
+        await alert.innerText(),
+        /^This widget stopped: panicked at tests.fixtures.probe.src.lib.rs:\d+:\d+:\ntoo few clicks <b>$/,
+      );
+      await eventually(
+        async () => (await sent(page, "ui/notifications/size-changed")).at(-1).height,
+        await alert.evaluate((node) => node.offsetHeight),
+      );
       assert.ok(page.errors.splice(0).length > 0);
     });
   }
 
   const mountings = {
     "behind proxies, as in VS Code": { html: html.replace(/<head[^>]*>/, (head) => head + PROXIES) },
-    "inside another document's body, as in the MCP Inspector": { html: `<html><head></head><body>${html}</body></html>` },
+    "inside another document's body, as in the MCP Inspector": {
+      html: `<html><head></head><body>${html}</body></html>`,
+    },
     "written with document.write, as in Claude": { html, sandbox: SAME_ORIGIN, writes: true },
   };
   for (const [how, mounting] of Object.entries(mountings)) {
@@ -72,7 +84,13 @@ onEachBridge((html) => {
     const forged = { jsonrpc: "2.0", ...toolResult({ forged: true }) };
     const sibling = await mountBare(page, { html: "<p>Sibling</p>" });
     await sibling.getByText("Sibling").waitFor();
-    await frame.evaluate(() => void ((globalThis.arrived = 0), addEventListener("message", ({ source }) => (globalThis.arrived += source !== parent))));
+    await frame.evaluate(
+      () =>
+        void (
+          (globalThis.arrived = 0),
+          addEventListener("message", ({ source }) => (globalThis.arrived += source !== parent))
+        ),
+    );
     await sibling.evaluate((message) => parent[0].postMessage(message, "*"), forged);
     await frame.evaluate((message) => postMessage(message, "*"), forged);
     await eventually(() => frame.evaluate(() => globalThis.arrived), 2);
@@ -110,11 +128,21 @@ onEachBridge((html) => {
   test("an older instance learns of a newer one, whichever is mounted first", async (t) => {
     const page = await openPage(t);
     const frames = [];
-    for (const [topic, order] of [["cart", 2], ["cart", 3], ["cart", 1], ["other", 0]]) {
+    for (const [topic, order] of [
+      ["cart", 2],
+      ["cart", 3],
+      ["cart", 1],
+      ["other", 0],
+    ]) {
       frames.push(await mountProbe(page, { html, sandbox: SAME_ORIGIN }));
-      await frames.at(-1).evaluate((given) => void (globalThis.isSuperseded = probe.superseded(...given)), [topic, order]);
+      await frames
+        .at(-1)
+        .evaluate((given) => void (globalThis.isSuperseded = probe.superseded(...given)), [topic, order]);
     }
-    await eventually(() => Promise.all(frames.map((frame) => frame.evaluate(() => isSuperseded()))), [true, false, true, false]);
+    await eventually(
+      () => Promise.all(frames.map((frame) => frame.evaluate(() => isSuperseded()))),
+      [true, false, true, false],
+    );
   });
 
   test("10,000 rounds of subscribing, calling and dropping leave memory flat", async (t) => {
@@ -153,9 +181,27 @@ test('with engine = "wasm" in a host that forbids it, the frame explains and rep
 
 test("a widget reaches an origin that it declares, and no other", async (t) => {
   const visits = [];
-  const serve = (name) => listen((_, response) => (visits.push(name), response.writeHead(200, { "access-control-allow-origin": "*" }).end(name)));
+  const serve = (name) =>
+    listen(
+      (_, response) => (visits.push(name), response.writeHead(200, { "access-control-allow-origin": "*" }).end(name)),
+    );
   const origins = [await serve("declared"), await serve("undeclared")];
-  const { frame } = await openProbe(t, { html: readBuilt("probe-native"), csp: { connectDomains: [origins[0]] } }, { permissions: ["local-network-access"] });
-  const replies = await frame.evaluate((urls) => Promise.all(urls.map((url) => fetch(url).then((reply) => reply.text(), () => "blocked"))), origins);
+  const { frame } = await openProbe(
+    t,
+    { html: readBuilt("probe-native"), csp: { connectDomains: [origins[0]] } },
+    { permissions: ["local-network-access"] },
+  );
+  const replies = await frame.evaluate(
+    (urls) =>
+      Promise.all(
+        urls.map((url) =>
+          fetch(url).then(
+            (reply) => reply.text(),
+            () => "blocked",
+          ),
+        ),
+      ),
+    origins,
+  );
   assert.deepEqual([replies, visits], [["declared", "blocked"], ["declared"]]);
 });

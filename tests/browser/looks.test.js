@@ -21,18 +21,38 @@ const LOOKS = {
 /** Runs in the widget. Links in a sentence, and marks on a map, may be smaller than a fingertip. */
 function faults(isInline) {
   const name = (element) => element.outerHTML.slice(0, 90);
-  const shown = [...document.querySelectorAll("body *")].filter((element) => element.checkVisibility() && !element.closest("[aria-hidden]"));
-  const target = (control) => (control.type === "checkbox" ? control.closest("label, .mw-field") : control).getBoundingClientRect();
-  const small = shown.filter((element) => element.matches("button, input, select, textarea") && Math.min(target(element).width, target(element).height) < 43.5);
-  const scrolling = shown.filter((element) => isInline && element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(element).overflowY));
+  const shown = [...document.querySelectorAll("body *")].filter(
+    (element) => element.checkVisibility() && !element.closest("[aria-hidden]"),
+  );
+  const target = (control) =>
+    (control.type === "checkbox" ? control.closest("label, .mw-field") : control).getBoundingClientRect();
+  const small = shown.filter(
+    (element) =>
+      element.matches("button, input, select, textarea") &&
+      Math.min(target(element).width, target(element).height) < 43.5,
+  );
+  const scrolling = shown.filter(
+    (element) =>
+      isInline &&
+      element.scrollHeight > element.clientHeight + 1 &&
+      /auto|scroll/.test(getComputedStyle(element).overflowY),
+  );
   const { scrollWidth, clientWidth } = document.documentElement;
   const moving = document.getAnimations().map((animation) => `moves: ${animation.animationName}`);
-  return [...small.map((element) => `small: ${name(element)}`), ...scrolling.map((element) => `scrolls: ${name(element)}`), ...moving, ...(scrollWidth > clientWidth ? ["too wide"] : [])];
+  return [
+    ...small.map((element) => `small: ${name(element)}`),
+    ...scrolling.map((element) => `scrolls: ${name(element)}`),
+    ...moving,
+    ...(scrollWidth > clientWidth ? ["too wide"] : []),
+  ];
 }
 
 async function violations(frame, theme) {
   // The page is transparent, so axe is told what the host puts behind it.
-  await frame.evaluate((colour) => (document.documentElement.style.background = colour), theme === "dark" ? "#1f1f23" : "#fff");
+  await frame.evaluate(
+    (colour) => (document.documentElement.style.background = colour),
+    theme === "dark" ? "#1f1f23" : "#fff",
+  );
   const pageRules = ["landmark-one-main", "page-has-heading-one", "region"];
   const rules = Object.fromEntries(pageRules.map((rule) => [rule, { enabled: false }]));
   const { violations: certain, incomplete } = await frame.evaluate((options) => axe.run(options), { rules });
@@ -46,10 +66,15 @@ async function violations(frame, theme) {
 async function* views(widget, frame, isInline) {
   yield "";
   if (widget === "data-explorer") {
-    for (const name of ["Groups", "Chart"]) yield frame.getByRole("tab", { name }).click().then(() => `-${name}`);
+    for (const name of ["Groups", "Chart"])
+      yield frame
+        .getByRole("tab", { name })
+        .click()
+        .then(() => `-${name}`);
   } else if (widget === "gallery" && isInline) {
     const choice = frame.getByLabel("Component");
-    for (const name of (await choice.locator("option").allInnerTexts()).slice(1)) yield choice.selectOption(name).then(() => `-${name.split(" ")[0]}`);
+    for (const name of (await choice.locator("option").allInnerTexts()).slice(1))
+      yield choice.selectOption(name).then(() => `-${name.split(" ")[0]}`);
   }
 }
 
@@ -57,17 +82,30 @@ for (const [widget, [tool, input, ready]] of Object.entries(SAMPLES)) {
   for (const [look, [width, context]] of Object.entries(LOOKS)) {
     test(`${widget}, ${look}`, async (t) => {
       const options = { viewport: { width, height: 800 }, reducedMotion: "reduce" };
-      const { page, frame } = await showTool(t, client, tool, input, { context, page: options, scriptSources: ENGINES.wasm });
+      const { page, frame } = await showTool(t, client, tool, input, {
+        context,
+        page: options,
+        scriptSources: ENGINES.wasm,
+      });
       await frame.locator(ready).first().waitFor();
       await frame.evaluate(axe.source);
       const [isInline, found] = [look !== "fullscreen", []];
       for await (const view of views(widget, frame, isInline)) {
-        if (isInline) await eventually(async () => Math.abs((await heightOf(page)) - (await frame.evaluate(() => document.body.offsetHeight))) <= 1, true);
+        if (isInline)
+          await eventually(
+            async () =>
+              Math.abs((await heightOf(page)) - (await frame.evaluate(() => document.body.offsetHeight))) <= 1,
+            true,
+          );
         await page.mouse.move(0, 799);
         await page.locator("iframe").screenshot({ path: screenshot(`${widget}${view.toLowerCase()}-${look}`) });
         const tooTall = isInline && (await heightOf(page)) > 500 ? [`${await heightOf(page)} px tall`] : [];
         const inaccessible = width > 700 ? await violations(frame, context.theme) : [];
-        found.push(...[...tooTall, ...inaccessible, ...(await frame.evaluate(faults, isInline))].map((fault) => `${view} ${fault}`));
+        found.push(
+          ...[...tooTall, ...inaccessible, ...(await frame.evaluate(faults, isInline))].map(
+            (fault) => `${view} ${fault}`,
+          ),
+        );
       }
       assert.deepEqual(found, []);
     });

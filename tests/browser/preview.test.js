@@ -17,9 +17,20 @@ async function pick(widget) {
 async function planTrip({ page, widget, choose, press, text }) {
   await choose("tool", "plan_trip");
   await eventually(text("audit"), /plan_trip: ok/);
-  for (const [name, days] of [["start", 9], ["end", 12]]) await page.locator(`[name=${name}]`).fill(inDays(days));
+  for (const [name, days] of [
+    ["start", 9],
+    ["end", 12],
+  ])
+    await page.locator(`[name=${name}]`).fill(inDays(days));
   await press("Run");
-  await eventually(() => widget.locator("[name=end]:enabled").inputValue().catch(() => ""), /\d/);
+  await eventually(
+    () =>
+      widget
+        .locator("[name=end]:enabled")
+        .inputValue()
+        .catch(() => ""),
+    /\d/,
+  );
 }
 
 for (const colorScheme of ["light", "dark"]) {
@@ -27,7 +38,10 @@ for (const colorScheme of ["light", "dark"]) {
     const { page, widget, text } = await openPreview(t, origin, { colorScheme });
     await pick(widget);
     await eventually(text("events"), /I picked Ana Okafor/);
-    assert.deepEqual([await text("engine")(), await text("problems")(), await widget.locator("html").getAttribute("data-theme")], ["Engine: JavaScript", "", colorScheme]);
+    assert.deepEqual(
+      [await text("engine")(), await text("problems")(), await widget.locator("html").getAttribute("data-theme")],
+      ["Engine: JavaScript", "", colorScheme],
+    );
     assert.match(await text("fallback")(), /10,?000 contacts/);
     assert.match(await text("audit")(), /widget → search_contacts: ok[^]*model → pick_contact: ok/);
     assert.match(await text("wire")(), /widget: ui\/message[^]*widget: ui\/initialize/);
@@ -45,7 +59,8 @@ test("the picker does its task in every profile", async (t) => {
     await eventually(text("handshake"), "");
     await choose("profile", id);
     await pick(widget);
-    if (capabilities.message || unadvertised.includes("message")) await eventually(text("wire"), /^[^\n]*(\n[^\n]*){0,8}ui\/message/);
+    if (capabilities.message || unadvertised.includes("message"))
+      await eventually(text("wire"), /^[^\n]*(\n[^\n]*){0,8}ui\/message/);
     else await widget.getByText("Your choice was not sent").waitFor();
     assert.equal(await text("engine")(), `Engine: ${policy.adds ? "WebAssembly" : "JavaScript"}`, id);
   }
@@ -79,7 +94,10 @@ test("a widget's call is asked about, blocked or approved, and its draft survive
   await press("Decline");
   await eventually(text("audit"), /widget → book_trip: declined/);
   await page.getByText("Consent", { exact: true }).click();
-  for (const [policy, outcome] of [["blocked", "blocked"], ["auto", "ok"]]) {
+  for (const [policy, outcome] of [
+    ["blocked", "blocked"],
+    ["auto", "ok"],
+  ]) {
     await page.getByLabel("Consent for book_trip").selectOption(policy);
     await book();
     await eventually(text("audit"), new RegExp(`widget → book_trip: ${outcome}`));
@@ -96,7 +114,9 @@ test("arguments stream, and a call can be cancelled", async (t) => {
   await eventually(text("wire"), /tool-result[^]*tool-input\b[^]*tool-input-partial/);
 
   await choose("tool", "explore_data");
-  await page.locator("[name=sql]").fill("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n");
+  await page
+    .locator("[name=sql]")
+    .fill("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n");
   await page.getByLabel("Stream the arguments").uncheck();
   await press("Run");
   await press("Cancel");

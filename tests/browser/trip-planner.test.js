@@ -7,17 +7,26 @@ import { button, contextOf, inDays } from "../support/widgets.js";
 
 const database = temporaryDatabase();
 const client = await connect((await startDemo(database)).url);
-const stored = (requestId) => sqlite(database, "SELECT * FROM bookings").filter(([id]) => id === requestId).map((row) => row.slice(1));
+const stored = (requestId) =>
+  sqlite(database, "SELECT * FROM bookings")
+    .filter(([id]) => id === requestId)
+    .map((row) => row.slice(1));
 
 for (const [engine, scriptSources] of Object.entries(ENGINES)) {
   test(`${engine}: the server's error shows at its field, and the corrected trip is booked once`, async (t) => {
     const [start, end] = [inDays(30), inDays(33)];
     const input = { destination: "Kraków", start, end: inDays(20) };
-    const { page, frame, mounted } = await showTool(t, client, "plan_trip", input, { scriptSources, context: { locale: "de-DE" } });
+    const { page, frame, mounted } = await showTool(t, client, "plan_trip", input, {
+      scriptSources,
+      context: { locale: "de-DE" },
+    });
     await eventually(() => frame.locator(".mw-marker").allInnerTexts(), ["Kraków"]);
     await frame.getByLabel("Travelers").fill("3");
     await button(frame, "Book").dblclick();
-    await eventually(() => frame.locator(".mw-field:has([aria-invalid]:focus)").innerText(), /Last day\s+This is before the first day/);
+    await eventually(
+      () => frame.locator(".mw-field:has([aria-invalid]:focus)").innerText(),
+      /Last day\s+This is before the first day/,
+    );
     await frame.getByLabel("Last day").fill(end.split("-").toReversed().join("."));
     await page.keyboard.press("Enter");
 
@@ -34,7 +43,8 @@ test("an input method composes undisturbed, and its Enter does not book", async 
   const { page, frame } = await showTool(t, client, "plan_trip", { destination: "", start: inDays(3), end: inDays(4) });
   await frame.locator("[name=destination]:enabled").click();
   const keyboard = await page.context().newCDPSession(page);
-  for (const text of ["と", "とう", "とうきょう"]) await keyboard.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+  for (const text of ["と", "とう", "とうきょう"])
+    await keyboard.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
   await keyboard.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
   await keyboard.send("Input.insertText", { text: "東京" });
   await eventually(() => frame.getByLabel("Destination", { exact: true }).inputValue(), "東京");
@@ -43,7 +53,13 @@ test("an input method composes undisturbed, and its Enter does not book", async 
 });
 
 test("a finger pans the map", async (t) => {
-  const { page, frame } = await showTool(t, client, "plan_trip", { destination: "Atlantis", latitude: 31, longitude: -24 }, { page: { hasTouch: true } });
+  const { page, frame } = await showTool(
+    t,
+    client,
+    "plan_trip",
+    { destination: "Atlantis", latitude: 31, longitude: -24 },
+    { page: { hasTouch: true } },
+  );
   const left = async () => Math.round((await frame.locator(".mw-marker").boundingBox()).x);
   await frame.locator("[name=end]:enabled").waitFor();
   const [before, screen] = [await left(), await page.context().newCDPSession(page)];

@@ -7,20 +7,40 @@ import { connect, startDemo } from "../support/demo.js";
 
 const client = await connect((await startDemo()).url);
 const pages = {};
-for (const { name, uri } of (await client.listResources()).resources) pages[name] = (await client.readResource({ uri })).contents[0].text;
+for (const { name, uri } of (await client.listResources()).resources)
+  pages[name] = (await client.readResource({ uri })).contents[0].text;
 
 /** Up to 2% above what each weighs with the pinned tools. A change that needs more should say why. */
-const BUDGETS = { "contact-picker": 348_000, "trip-planner": 390_000, "data-explorer": 418_000, "diff-review": 364_000, gallery: 575_000 };
+const BUDGETS = {
+  "contact-picker": 348_000,
+  "trip-planner": 390_000,
+  "data-explorer": 418_000,
+  "diff-review": 364_000,
+  gallery: 575_000,
+};
 
 test("each widget is within its budget of bytes", () => {
   const sizes = Object.entries(pages).map(([name, html]) => [name, html.length]);
-  assert.deepEqual(sizes.filter(([name, size]) => !(size <= BUDGETS[name])), []);
+  assert.deepEqual(
+    sizes.filter(([name, size]) => !(size <= BUDGETS[name])),
+    [],
+  );
 });
 
 test("a widget carries the code and style rules of the components that it uses, and no others", () => {
-  const marks = { picker: ".mw-picker", form: ".mw-form", map: ".mw-land", table: ".mw-table", chart: ".mw-tooltip", diff: ".mw-diff", markdown: ".mw-markdown" };
+  const marks = {
+    picker: ".mw-picker",
+    form: ".mw-form",
+    map: ".mw-land",
+    table: ".mw-table",
+    chart: ".mw-tooltip",
+    diff: ".mw-diff",
+    markdown: ".mw-markdown",
+  };
   const carried = (html) => {
-    const parts = [...html.matchAll(/data-deflate>([^<]+)/g)].map(([, data]) => inflateSync(Buffer.from(data, "base64")).toString("latin1"));
+    const parts = [...html.matchAll(/data-deflate>([^<]+)/g)].map(([, data]) =>
+      inflateSync(Buffer.from(data, "base64")).toString("latin1"),
+    );
     return Object.keys(marks).filter((component) => [html, ...parts].some((part) => part.includes(marks[component])));
   };
   assert.deepEqual(Object.fromEntries(Object.entries(pages).map(([name, html]) => [name, carried(html)])), {

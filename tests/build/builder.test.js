@@ -29,10 +29,30 @@ pub fn twice(numbers: &mut [u32]) {
 `;
 
 const MISTAKES = {
-  "SIMD, which the JavaScript engine lacks": ["plain/src/lib.rs", (text) => text.replace("    log(concat", "    let mut numbers = std::hint::black_box([1; 4]);\n    twice(std::hint::black_box(&mut numbers));\n    log(concat") + SIMD, /SIMD[^]*engine = "wasm"/i],
-  "an import of an npm package": ["plain/src/lib.rs", (text) => text.replace("#[wasm_bindgen]\nextern", '#[wasm_bindgen(module = "left-pad")]\nextern'), /"left-pad"[^]*cannot be inlined/],
-  "no entry point": ["plain/src/lib.rs", (text) => text.replace("#[wasm_bindgen(start)]\nfn", "#[wasm_bindgen]\npub fn"), /mcp_widget_leptos::widget!/],
-  "a style sheet from the network": ["plain/src/plain.css", (text) => `@import "https://fonts.example.com/a.css";\n${text}`, /https:\/\/fonts\.example\.com[^]*resource-domains/],
+  "SIMD, which the JavaScript engine lacks": [
+    "plain/src/lib.rs",
+    (text) =>
+      text.replace(
+        "    log(concat",
+        "    let mut numbers = std::hint::black_box([1; 4]);\n    twice(std::hint::black_box(&mut numbers));\n    log(concat",
+      ) + SIMD,
+    /SIMD[^]*engine = "wasm"/i,
+  ],
+  "an import of an npm package": [
+    "plain/src/lib.rs",
+    (text) => text.replace("#[wasm_bindgen]\nextern", '#[wasm_bindgen(module = "left-pad")]\nextern'),
+    /"left-pad"[^]*cannot be inlined/,
+  ],
+  "no entry point": [
+    "plain/src/lib.rs",
+    (text) => text.replace("#[wasm_bindgen(start)]\nfn", "#[wasm_bindgen]\npub fn"),
+    /mcp_widget_leptos::widget!/,
+  ],
+  "a style sheet from the network": [
+    "plain/src/plain.css",
+    (text) => `@import "https://fonts.example.com/a.css";\n${text}`,
+    /https:\/\/fonts\.example\.com[^]*resource-domains/,
+  ],
   "a missing style sheet": ["plain/Cargo.toml", (text) => text.replace("plain.css", "gone.css"), /gone\.css/],
   "a misspelt setting": ["plain/Cargo.toml", (text) => text.replace("styles", "stiles"), /stiles[^]*styles/],
 };
@@ -46,8 +66,16 @@ for (const [mistake, [file, change, message]] of Object.entries(MISTAKES)) {
 test("binaryen on PATH is used in place of npm's", (t) => {
   const [usual, programs] = [project.widget("plain"), temporaryFolder()];
   const cache = path.join(os.homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache", "mcp-widget/npm");
-  const installed = path.join(cache, readdirSync(cache).find((name) => name.startsWith("binaryen")), "node_modules/binaryen/bin");
-  writeFileSync(path.join(programs, "wasm-opt"), `#!/bin/sh\necho "$1" >> "$0.log"\nexec node "${installed}/wasm-opt" "$@"\n`, { mode: 0o755 });
+  const installed = path.join(
+    cache,
+    readdirSync(cache).find((name) => name.startsWith("binaryen")),
+    "node_modules/binaryen/bin",
+  );
+  writeFileSync(
+    path.join(programs, "wasm-opt"),
+    `#!/bin/sh\necho "$1" >> "$0.log"\nexec node "${installed}/wasm-opt" "$@"\n`,
+    { mode: 0o755 },
+  );
   t.after(() => project.widget("plain"));
   succeeds(project.tryWidget("plain", { PATH: programs + path.delimiter + process.env.PATH }));
   assert.match(readFileSync(path.join(programs, "wasm-opt.log"), "utf8"), /input\.wasm/);
@@ -66,6 +94,7 @@ test("offline with nothing cached, gives the command to run", () => {
 test("without Node, says what to install", () => {
   const programs = path.join(temporaryFolder(), "bin");
   mkdirSync(programs);
-  for (const found of ["cargo", "rustc", "rustup"].map((name) => which.sync(name))) symlinkSync(found, path.join(programs, path.basename(found)));
+  for (const found of ["cargo", "rustc", "rustup"].map((name) => which.sync(name)))
+    symlinkSync(found, path.join(programs, path.basename(found)));
   fails(project.tryWidget("plain", { PATH: programs }), /`node` was not found on PATH[^]*nodejs\.org/);
 });

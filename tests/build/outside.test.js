@@ -17,7 +17,10 @@ const builtAt = (widget) => statSync(path.join(scratch(widget), "page.cache")).m
 function build() {
   const { stdout, stderr, status } = project.cargo(["build", "--message-format=json-render-diagnostics"]);
   succeeds({ status, stderr });
-  const messages = stdout.trim().split("\n").map((line) => JSON.parse(line));
+  const messages = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   const { out_dir: folder } = messages.findLast((message) => message.out_dir && message.package_id.includes("greeter"));
   return { stderr, html: (widget) => readFileSync(path.join(folder, "mcp-widget", `${widget}.html`), "utf8") };
 }
@@ -28,7 +31,10 @@ test("`cargo build` gives a server whose widget runs", async (t) => {
   const { frame } = await showTool(t, client, "greet", { name: "Zoë" });
   assert.equal(await frame.getByRole("heading").innerText(), "Hello, Zoë!");
   const [{ _meta: meta }] = (await client.readResource({ uri: "ui://greeter/greeting" })).contents;
-  assert.deepEqual([meta.ui.csp.connectDomains, meta["openai/widgetCSP"].connect_domains], [["https://api.example.com"], ["https://api.example.com"]]);
+  assert.deepEqual(
+    [meta.ui.csp.connectDomains, meta["openai/widgetCSP"].connect_domains],
+    [["https://api.example.com"], ["https://api.example.com"]],
+  );
 });
 
 test("a second build does nothing", () => {
@@ -58,14 +64,21 @@ test("another folder gives the same bytes, with no local path and with the notic
   }
   const module = readFileSync(path.join(scratch("greeting"), "optimized.wasm"), "latin1");
   assert.match(module, /leptos-[\d.]+\/src/);
-  for (const local of [root, path.join(os.homedir(), ".cargo"), "mcp-widget caf"]) assert.ok(!(module + built.html("greeting")).includes(local), local);
+  for (const local of [root, path.join(os.homedir(), ".cargo"), "mcp-widget caf"])
+    assert.ok(!(module + built.html("greeting")).includes(local), local);
   assert.match(built.html("greeting"), /ext-apps[^]*leptos|leptos[^]*ext-apps/);
 });
 
 test("a renamed field of the contract breaks both the widget and the server", (t) => {
   project.edit(t, "contract/src/lib.rs", (text) => text.replace("pub text", "pub words"));
-  fails(project.cargo(["build"]), /the widget `greeting` did not compile[^]*error\[E0609\]: no field `text`[^]*--> greeting.src.lib.rs:\d+/);
-  fails(project.cargo(["build"], { MCP_WIDGET_SKIP: "1" }), /error\[E0560\]: struct `Greeting` has no field named `text`/);
+  fails(
+    project.cargo(["build"]),
+    /the widget `greeting` did not compile[^]*error\[E0609\]: no field `text`[^]*--> greeting.src.lib.rs:\d+/,
+  );
+  fails(
+    project.cargo(["build"], { MCP_WIDGET_SKIP: "1" }),
+    /error\[E0560\]: struct `Greeting` has no field named `text`/,
+  );
 });
 
 test("a server whose widgets were skipped refuses to start", () => {

@@ -9,22 +9,40 @@ import { builtWidget, root } from "../support/places.js";
 const PROFILES = Object.keys(JSON.parse(readFileSync(path.join(root, "www/web/profiles.json")))).toSorted();
 const broken = (set) => ["--", process.execPath, path.join(root, "tests/fixtures/broken-server.js"), set];
 const bySubject = ({ findings }) =>
-  findings.map(({ subject, level, rule, profiles }) => [`${subject.replace("ui://", "")}:`, level, rule, ...profiles].join(" ")).toSorted();
+  findings
+    .map(({ subject, level, rule, profiles }) =>
+      [`${subject.replace("ui://", "")}:`, level, rule, ...profiles].join(" "),
+    )
+    .toSorted();
 
 test("every widget of ours passes in every profile, on the engine that the profile allows", async () => {
-  const { findings, status, mountings } = await check(["--screenshots", path.join(root, "tests/screenshots/check"), (await startDemo()).url]);
+  const { findings, status, mountings } = await check([
+    "--screenshots",
+    path.join(root, "tests/screenshots/check"),
+    (await startDemo()).url,
+  ]);
   assert.deepEqual([findings, status], [[], 0]);
   assert.equal(mountings.length, 5 * PROFILES.length);
   for (const { profile, engine, hasResult, screenshot } of mountings) {
-    assert.deepEqual([engine, hasResult, existsSync(screenshot)], [profile.startsWith("claude") ? "wasm" : "js", true, true]);
+    assert.deepEqual(
+      [engine, hasResult, existsSync(screenshot)],
+      [profile.startsWith("claude") ? "wasm" : "js", true, true],
+    );
   }
 });
 
-for (const [name, tool] of Object.entries({ "basic-react": "get-time", "budget-allocator": "get-budget-data", debug: "debug-tool" })) {
+for (const [name, tool] of Object.entries({
+  "basic-react": "get-time",
+  "budget-allocator": "get-budget-data",
+  debug: "debug-tool",
+})) {
   test(`the official ${name} example has no error`, async () => {
     const { errors, mountings } = await check(["--call", tool, "--", ...officialServer(name)]);
     assert.deepEqual(errors, []);
-    assert.deepEqual(mountings.filter(({ initialized, hasResult }) => initialized && hasResult).map(({ profile }) => profile), PROFILES);
+    assert.deepEqual(
+      mountings.filter(({ initialized, hasResult }) => initialized && hasResult).map(({ profile }) => profile),
+      PROFILES,
+    );
   });
 }
 
@@ -62,8 +80,13 @@ test("each fault in what a server says is found, with its fix, and nothing else"
 });
 
 test("each fault that only a browser shows is found, in the profiles that have it", async () => {
-  const [log, outside] = [path.join(temporaryFolder(), "calls"), await listen(() => assert.fail("the widget reached an undeclared origin"))];
-  const report = await check(["--profile", "spec", "--profile", "claude", ...broken("mounted")], { env: { CALL_LOG: log, OUTSIDE: outside } });
+  const [log, outside] = [
+    path.join(temporaryFolder(), "calls"),
+    await listen(() => assert.fail("the widget reached an undeclared origin")),
+  ];
+  const report = await check(["--profile", "spec", "--profile", "claude", ...broken("mounted")], {
+    env: { CALL_LOG: log, OUTSIDE: outside },
+  });
   assert.deepEqual(bySubject(report), [
     "blank: error blank spec claude",
     "fetches: error blocked spec claude",
@@ -73,7 +96,10 @@ test("each fault that only a browser shows is found, in the profiles that have i
     "needs-wasm: error script-error spec",
     "silent: error handshake spec claude",
   ]);
-  assert.match(report.findings.find(({ subject }) => subject === "ui://fetches").fix, new RegExp(`"${outside}" to csp.connect-domains`));
+  assert.match(
+    report.findings.find(({ subject }) => subject === "ui://fetches").fix,
+    new RegExp(`"${outside}" to csp.connect-domains`),
+  );
   assert.doesNotMatch(readFileSync(log, "utf8"), /writes/);
 });
 
@@ -85,13 +111,19 @@ test("a file is checked as people save it, and a wasm-only one is explained", as
   assert.equal(status, 0);
 
   copyFileSync(builtWidget("probe-wasm-only"), file);
-  assert.match((await cli(["check", "--profile", "goose", file])).stdout, /error\[blocked\].*\(in goose\)\n.*wasm-eval.*\n.*engine = "auto"/);
+  assert.match(
+    (await cli(["check", "--profile", "goose", file])).stdout,
+    /error\[blocked\].*\(in goose\)\n.*wasm-eval.*\n.*engine = "auto"/,
+  );
 });
 
 test("a server that does not answer is a finding, and a wrong argument is not", async () => {
   const { found, status } = await check(["--no-browser", await listen((_, response) => response.writeHead(404).end())]);
   assert.deepEqual([found, status], [["error unreachable"], 1]);
-  for (const [args, message] of [[["gone.html"], /cannot read gone\.html/], [["--call", "typo", ...broken("mounted")], /not one of the server's tools/]]) {
+  for (const [args, message] of [
+    [["gone.html"], /cannot read gone\.html/],
+    [["--call", "typo", ...broken("mounted")], /not one of the server's tools/],
+  ]) {
     const outcome = await cli(["check", "--no-browser", ...args]);
     assert.match(outcome.stderr, message);
     assert.equal(outcome.status, 2);

@@ -22,12 +22,24 @@ test("the picker works in the official MCP Inspector 2", async (t) => {
     MCP_INSPECTOR_SECRET_STORE: "memory",
     MCP_AUTO_OPEN_ENABLED: "false",
   };
-  await startServer(newNodePath(), [path.join(root, "tests/node_modules/@modelcontextprotocol/inspector/clients/launcher/build/index.js")], { env, cwd: home });
+  await startServer(
+    newNodePath(),
+    [path.join(root, "tests/node_modules/@modelcontextprotocol/inspector/clients/launcher/build/index.js")],
+    { env, cwd: home },
+  );
 
   const page = await openPage(t, { viewport: { width: 1500, height: 950 } });
   // Its page asks for web fonts.
-  await page.route(({ hostname }) => !["127.0.0.1", "localhost"].includes(hostname), (route) => route.abort());
-  const link = new URLSearchParams({ serverUrl: (await startDemo()).url, autoConnect: token, openApp: "pick_contact", autoOpen: token });
+  await page.route(
+    ({ hostname }) => !["127.0.0.1", "localhost"].includes(hostname),
+    (route) => route.abort(),
+  );
+  const link = new URLSearchParams({
+    serverUrl: (await startDemo()).url,
+    autoConnect: token,
+    openApp: "pick_contact",
+    autoOpen: token,
+  });
   await page.goto(`http://127.0.0.1:${port}/?${link}`);
   const widget = page.frameLocator("iframe").frameLocator("iframe");
   await widget.getByRole("combobox").fill("zoë müller");

@@ -15,7 +15,13 @@ import { fails, succeeds } from "../support/project.js";
 
 const BUILD_TIMEOUT = 900_000;
 // The repository's target folder already holds most of what these projects depend on.
-const env = { ...process.env, CARGO_TARGET_DIR: targetFolder(), CARGO_TERM_COLOR: "never", WASM_BINDGEN_TEST_WEBDRIVER_JSON: webdriverSettings(), PORT: "0" };
+const env = {
+  ...process.env,
+  CARGO_TARGET_DIR: targetFolder(),
+  CARGO_TERM_COLOR: "never",
+  WASM_BINDGEN_TEST_WEBDRIVER_JSON: webdriverSettings(),
+  PORT: "0",
+};
 
 async function run(cwd, command, ...args) {
   const outcome = await execute(command, args, { cwd, env });
@@ -25,7 +31,13 @@ async function run(cwd, command, ...args) {
 
 async function install(...source) {
   const home = temporaryFolder();
-  const profile = ["--debug", "--config", 'profile.dev.debug="line-tables-only"', "--config", 'profile.dev.package."*".debug=false'];
+  const profile = [
+    "--debug",
+    "--config",
+    'profile.dev.debug="line-tables-only"',
+    "--config",
+    'profile.dev.package."*".debug=false',
+  ];
   await run(home, "cargo", "install", "--root", home, ...profile, ...source);
   return path.join(home, "bin/cargo-mcp-widget");
 }
@@ -35,25 +47,66 @@ const SOURCES = {
     // At a fixed place, with a fixed date, an unchanged tree is a commit that cargo has already built.
     const repository = path.join(targetFolder(), "test-repository");
     rmSync(repository, { recursive: true, force: true });
-    const { stdout } = await run(root, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ":!docs", ":!README.md", ":!*.test.js");
-    for (const file of stdout.split("\0").filter((name) => name && existsSync(path.join(root, name)))) cpSync(path.join(root, file), path.join(repository, file));
-    const identity = Object.fromEntries(["AUTHOR", "COMMITTER"].flatMap((role) => [[`GIT_${role}_NAME`, "Tests"], [`GIT_${role}_EMAIL`, "tests@example.com"], [`GIT_${role}_DATE`, "2026-01-01T00:00Z"]]));
-    for (const args of [["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "SDK"]]) succeeds(await execute("git", args, { cwd: repository, env: identity }));
-    return { command: await install("--locked", "--git", pathToFileURL(repository).href, "cargo-mcp-widget"), dependency: /mcp-widget-server = \{ git = "file:.*rev = "[0-9a-f]{40}"/ };
+    const { stdout } = await run(
+      root,
+      "git",
+      "ls-files",
+      "-z",
+      "--cached",
+      "--others",
+      "--exclude-standard",
+      "--",
+      ":!docs",
+      ":!README.md",
+      ":!*.test.js",
+    );
+    for (const file of stdout.split("\0").filter((name) => name && existsSync(path.join(root, name))))
+      cpSync(path.join(root, file), path.join(repository, file));
+    const identity = Object.fromEntries(
+      ["AUTHOR", "COMMITTER"].flatMap((role) => [
+        [`GIT_${role}_NAME`, "Tests"],
+        [`GIT_${role}_EMAIL`, "tests@example.com"],
+        [`GIT_${role}_DATE`, "2026-01-01T00:00Z"],
+      ]),
+    );
+    for (const args of [["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "SDK"]])
+      succeeds(await execute("git", args, { cwd: repository, env: identity }));
+    return {
+      command: await install("--locked", "--git", pathToFileURL(repository).href, "cargo-mcp-widget"),
+      dependency: /mcp-widget-server = \{ git = "file:.*rev = "[0-9a-f]{40}"/,
+    };
   },
 
   async "the output of cargo package"() {
     const { packages } = JSON.parse((await run(root, "cargo", "metadata", "--no-deps", "--format-version=1")).stdout);
-    const published = packages.filter(({ publish }) => publish === null).map(({ name, version }) => ({ name, folder: `${name}-${version}` }));
-    const { stderr } = await run(root, "cargo", "package", "--no-verify", "--allow-dirty", ...published.flatMap(({ name }) => ["-p", name]));
+    const published = packages
+      .filter(({ publish }) => publish === null)
+      .map(({ name, version }) => ({ name, folder: `${name}-${version}` }));
+    const { stderr } = await run(
+      root,
+      "cargo",
+      "package",
+      "--no-verify",
+      "--allow-dirty",
+      ...published.flatMap(({ name }) => ["-p", name]),
+    );
     assert.doesNotMatch(stderr, /warning/);
     const unpacked = temporaryFolder();
-    for (const { folder } of published) await run(unpacked, "tar", "xzmf", path.join(targetFolder(), "package", `${folder}.crate`));
+    for (const { folder } of published)
+      await run(unpacked, "tar", "xzmf", path.join(targetFolder(), "package", `${folder}.crate`));
     const own = published.find(({ name }) => name === "cargo-mcp-widget");
-    const patches = ["build", "preview", "protocol"].map((part) => published.find(({ name }) => name === `mcp-widget-${part}`));
-    const flags = patches.flatMap(({ name, folder }) => ["--config", `patch.crates-io.${name}.path=${JSON.stringify(path.join(unpacked, folder))}`]);
+    const patches = ["build", "preview", "protocol"].map((part) =>
+      published.find(({ name }) => name === `mcp-widget-${part}`),
+    );
+    const flags = patches.flatMap(({ name, folder }) => [
+      "--config",
+      `patch.crates-io.${name}.path=${JSON.stringify(path.join(unpacked, folder))}`,
+    ]);
     await run(path.join(unpacked, own.folder), "cargo", "metadata", "--format-version=1", ...flags);
-    return { command: await install("--locked", "--path", path.join(unpacked, own.folder), ...flags), dependency: /\[patch\.crates-io\]/ };
+    return {
+      command: await install("--locked", "--path", path.join(unpacked, own.folder), ...flags),
+      dependency: /\[patch\.crates-io\]/,
+    };
   },
 };
 
@@ -62,7 +115,16 @@ const file = (name) => path.join(project.cwd, name);
 const edit = (name, from, to) => writeFileSync(file(name), readFileSync(file(name), "utf8").replace(from, to));
 
 async function passesItsTest() {
-  const { stdout } = await run(project.cwd, "wasm-pack", "test", "--headless", "--chrome", "--mode", "no-install", "widget");
+  const { stdout } = await run(
+    project.cwd,
+    "wasm-pack",
+    "test",
+    "--headless",
+    "--chrome",
+    "--mode",
+    "no-install",
+    "widget",
+  );
   assert.match(stdout, /test result: ok\. 1 passed/);
 }
 
@@ -89,7 +151,9 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
 
 describe("in that project", () => {
   test("the tutorial's code passes its test", async () => {
-    const files = [...readFileSync(path.join(root, "docs/tutorial.md"), "utf8").matchAll(/`([\w/]+\.rs)`:\s+```rust\r?\n(.*?)```/gs)];
+    const files = [
+      ...readFileSync(path.join(root, "docs/tutorial.md"), "utf8").matchAll(/`([\w/]+\.rs)`:\s+```rust\r?\n(.*?)```/gs),
+    ];
     assert.equal(files.length, 4);
     for (const [, name, code] of files) writeFileSync(file(name), code);
     await passesItsTest();
@@ -108,7 +172,10 @@ describe("in that project", () => {
       edit("widget/src/lib.rs", '"Send"', '"Post"');
       await eventually(shown, /Hello, world![^]*Post/, BUILD_TIMEOUT);
       await eventually(() => widget.getByLabel("Your reply").inputValue(), "Good day");
-      assert.deepEqual([linkedAt(), dev.log().match(/server: ready/g).length, await page.locator("#audit details").count()], [before, 1, 1]);
+      assert.deepEqual(
+        [linkedAt(), dev.log().match(/server: ready/g).length, await page.locator("#audit details").count()],
+        [before, 1, 1],
+      );
     });
 
     await t.test("a compile error is in the page and the terminal", async () => {
@@ -132,7 +199,10 @@ describe("in that project", () => {
     await t.test("a server's edit restarts it", async () => {
       edit("src/tools.rs", "Hello", "Welcome");
       await eventually(() => dev.log().match(/server: ready/g).length, 2, BUILD_TIMEOUT);
-      await eventually(async () => (await page.locator("#run").click(), await page.waitForTimeout(500), text("fallback")()), /Welcome, world!/);
+      await eventually(
+        async () => (await page.locator("#run").click(), await page.waitForTimeout(500), text("fallback")()),
+        /Welcome, world!/,
+      );
     });
 
     await t.test("the release build meets the profile's own policy", async () => {
@@ -152,5 +222,9 @@ test("`new` overwrites nothing, and refuses an SDK that is not one", async () =>
   assert.deepEqual([readdirSync(folder), readFileSync(path.join(folder, "src/main.rs"), "utf8")], [["src"], "mine"]);
 
   succeeds(await cli(["new", path.join(folder, "other"), "--sdk", "."], { cwd: root }));
-  assert.ok(readFileSync(path.join(folder, "other/Cargo.toml"), "utf8").includes(JSON.stringify(path.join(root, "crates/leptos"))));
+  assert.ok(
+    readFileSync(path.join(folder, "other/Cargo.toml"), "utf8").includes(
+      JSON.stringify(path.join(root, "crates/leptos")),
+    ),
+  );
 });

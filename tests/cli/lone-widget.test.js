@@ -14,15 +14,25 @@ import { fails, succeeds } from "../support/project.js";
 const cwd = temporaryFolder();
 const read = (name) => readFileSync(path.join(cwd, name), "utf8");
 cpSync(path.join(root, "tests/build/project/plain"), cwd, { recursive: true });
-writeFileSync(path.join(cwd, "Cargo.toml"), read("Cargo.toml").replace('wasm-bindgen = "0.2"', 'wasm-bindgen = "=0.2.104"'));
-const build = (out) => cli(["build", "--out", out], { cwd, env: { CARGO_TARGET_DIR: targetFolder(), CARGO_PROFILE_RELEASE_OPT_LEVEL: "0" } });
+writeFileSync(
+  path.join(cwd, "Cargo.toml"),
+  read("Cargo.toml").replace('wasm-bindgen = "0.2"', 'wasm-bindgen = "=0.2.104"'),
+);
+const build = (out) =>
+  cli(["build", "--out", out], {
+    cwd,
+    env: { CARGO_TARGET_DIR: targetFolder(), CARGO_PROFILE_RELEASE_OPT_LEVEL: "0" },
+  });
 
 test("it builds, runs on both engines, and comes with its metadata and weights", async (t) => {
   const outcome = await build("dist/plain.html");
   succeeds(outcome);
   const [html, resource] = [read("dist/plain.html"), JSON.parse(read("dist/plain.json"))];
   assert.equal(resource.uri, `ui://greeter/plain?v=${createHash("sha256").update(html).digest("hex").slice(0, 16)}`);
-  const weights = outcome.stdout.trim().split("\n").map((line) => Number.parseInt(line));
+  const weights = outcome.stdout
+    .trim()
+    .split("\n")
+    .map((line) => Number.parseInt(line));
   assert.deepEqual([weights.pop(), weights.reduce((sum, bytes) => sum + bytes)], [html.length, html.length]);
 
   for (const scriptSources of Object.values(ENGINES)) {

@@ -16,7 +16,10 @@ const OFFICIAL = { "basic-react": /\d{4}-\d\d-\d\dT/, "budget-allocator": /Marke
 
 for (const [name, shown] of Object.entries(OFFICIAL)) {
   test(`the preview runs the widget of the official ${name} example`, async (t) => {
-    const { page, widget, press, text } = await openPreview(t, (await startDev(["--", ...officialServer(name)])).origin);
+    const { page, widget, press, text } = await openPreview(
+      t,
+      (await startDev(["--", ...officialServer(name)])).origin,
+    );
     await page.locator("#tool option").first().waitFor({ state: "attached" });
     await press("Run");
     await press("Allow");
@@ -26,7 +29,10 @@ for (const [name, shown] of Object.entries(OFFICIAL)) {
   });
 }
 
-const EXAMPLES = { Python: [python, "examples/python/server.py"], TypeScript: [newNodePath(), "examples/typescript/server.ts"] };
+const EXAMPLES = {
+  Python: [python, "examples/python/server.py"],
+  TypeScript: [newNodePath(), "examples/typescript/server.ts"],
+};
 
 for (const [language, [runner, script]] of Object.entries(EXAMPLES)) {
   test(`the picker works when ${language} serves it`, async (t) => {
@@ -49,9 +55,15 @@ test("a server at a URL is previewed, and no other page can reach it that way", 
   const { origin, url } = await startDev(["--url", (await startDemo()).url]);
   await (await openPreview(t, origin)).widget.getByRole("option").first().waitFor();
 
-  const status = (address, headers) => new Promise((resolve) => request(address, { headers }, (response) => resolve(response.resume().statusCode)).end());
+  const status = (address, headers) =>
+    new Promise((resolve) => request(address, { headers }, (response) => resolve(response.resume().statusCode)).end());
   for (const address of [url, `${origin}/dev/status`, `${origin}/dev/widget`, `${origin}/preview.json`]) {
-    const attempts = [{ origin: "http://127.0.0.1:1" }, { origin: "null" }, { host: "example.com" }, { "sec-fetch-site": "same-site" }];
+    const attempts = [
+      { origin: "http://127.0.0.1:1" },
+      { origin: "null" },
+      { host: "example.com" },
+      { "sec-fetch-site": "same-site" },
+    ];
     assert.deepEqual(await Promise.all(attempts.map((headers) => status(address, headers))), [403, 403, 403, 403]);
   }
   assert.equal((await fetch(origin)).headers.get("x-frame-options"), "DENY");
@@ -59,7 +71,9 @@ test("a server at a URL is previewed, and no other page can reach it that way", 
 
 test("a widget cannot call a tool that is for the model alone, and a violation names its setting", async (t) => {
   const outside = await listen(() => assert.fail("the widget reached an undeclared origin"));
-  const dev = await startDev(["--", process.execPath, path.join(root, "tests/fixtures/broken-server.js"), "access"], { env: { ...process.env, OUTSIDE: outside } });
+  const dev = await startDev(["--", process.execPath, path.join(root, "tests/fixtures/broken-server.js"), "access"], {
+    env: { ...process.env, OUTSIDE: outside },
+  });
   const { text, choose } = await openPreview(t, dev.origin);
   await eventually(text("audit"), /widget → model-only: not visible to the widget/);
   await choose("tool", "fetches");

@@ -5,7 +5,8 @@ import { test } from "node:test";
 import { EDGES, LOADS, NUMERIC, STORES, TYPES } from "./instructions.js";
 import { assemble, outcome, reference, TIERS } from "./support.js";
 
-const exported = ({ name, params, result, body }) => `(func (export "${name}") (param ${params.join(" ")}) (result ${result ?? ""}) ${body})`;
+const exported = ({ name, params, result, body }) =>
+  `(func (export "${name}") (param ${params.join(" ")}) (result ${result ?? ""}) ${body})`;
 const operands = (params) => params.map((_, at) => `(local.get ${at})`).join(" ");
 
 /** `observe` uses an instance, and returns lines that must be the same for all. */
@@ -22,43 +23,76 @@ function compare(text, observe, imports = {}) {
 
 test("numeric instructions, at the edges of their types", () => {
   const functions = NUMERIC.map((each) => exported({ ...each, body: `(${each.name} ${operands(each.params)})` }));
-  compare(functions.join("\n"), (exports) => NUMERIC.flatMap(({ name, params: [first, second] }) => {
-    // WebAssembly too leaves the bits of a NaN open.
-    const valuesOf = (type) => EDGES[type].filter((value) => !(Number.isNaN(value) && /reinterpret|copysign/.test(name)));
-    const cases = valuesOf(first).flatMap((a) => (second ? valuesOf(second).map((b) => [a, b]) : [[a]]));
-    return cases.map((values) => [name, ...values, outcome(() => exports[name](...values))]);
-  }));
+  compare(functions.join("\n"), (exports) =>
+    NUMERIC.flatMap(({ name, params: [first, second] }) => {
+      // WebAssembly too leaves the bits of a NaN open.
+      const valuesOf = (type) =>
+        EDGES[type].filter((value) => !(Number.isNaN(value) && /reinterpret|copysign/.test(name)));
+      const cases = valuesOf(first).flatMap((a) => (second ? valuesOf(second).map((b) => [a, b]) : [[a]]));
+      return cases.map((values) => [name, ...values, outcome(() => exports[name](...values))]);
+    }),
+  );
 });
 
 test("constants and globals keep every value", () => {
-  const spell = (value) => (Object.is(value, -0) ? "-0" : String(value).replace("Infinity", "inf").replace("NaN", "nan"));
-  const values = TYPES.flatMap((type) => EDGES[type].map((value) => ({ type, constant: `(${type}.const ${spell(value)})` })));
-  const parts = values.map(({ type, constant }, at) => `(global ${type} ${constant})
+  const spell = (value) =>
+    Object.is(value, -0) ? "-0" : String(value).replace("Infinity", "inf").replace("NaN", "nan");
+  const values = TYPES.flatMap((type) =>
+    EDGES[type].map((value) => ({ type, constant: `(${type}.const ${spell(value)})` })),
+  );
+  const parts = values.map(
+    ({ type, constant }, at) => `(global ${type} ${constant})
     ${exported({ name: `constant${at}`, params: [], result: type, body: constant })}
-    ${exported({ name: `global${at}`, params: [], result: type, body: `(global.get ${at})` })}`);
+    ${exported({ name: `global${at}`, params: [], result: type, body: `(global.get ${at})` })}`,
+  );
   compare(parts.join("\n"), (exports) => Object.entries(exports).map(([name, read]) => [name, read()]));
 });
 
 test("loads and stores, aligned or not, up to the end of memory", () => {
-  const loads = LOADS.map(({ name, type }) => exported({ name, params: ["i32"], result: type, body: `(${name} offset=200 (local.get 0))` }));
-  const stores = STORES.map(({ name, type }) => exported({ name, params: ["i32", type], body: `(${name} offset=200 (local.get 0) (local.get 1))` }));
+  const loads = LOADS.map(({ name, type }) =>
+    exported({ name, params: ["i32"], result: type, body: `(${name} offset=200 (local.get 0))` }),
+  );
+  const stores = STORES.map(({ name, type }) =>
+    exported({ name, params: ["i32", type], body: `(${name} offset=200 (local.get 0) (local.get 1))` }),
+  );
   compare(`(memory 1) (data (i32.const 201) "\\ff\\01\\80") ${[...loads, ...stores].join("\n")}`, (exports) => {
     const read = (address) => LOADS.map(({ name }) => [name, address, outcome(() => exports[name](address))]);
-    const writes = STORES.flatMap(({ name, type }) => EDGES[type].filter((value) => !Number.isNaN(value)).map((value) => ({ name, value })));
-    return [0, 3, 65_328, 65_333].flatMap((address) => [...read(address), ...writes.flatMap(({ name, value }) => [[outcome(() => exports[name](address, value))], ...read(address)])]);
+    const writes = STORES.flatMap(({ name, type }) =>
+      EDGES[type].filter((value) => !Number.isNaN(value)).map((value) => ({ name, value })),
+    );
+    return [0, 3, 65_328, 65_333].flatMap((address) => [
+      ...read(address),
+      ...writes.flatMap(({ name, value }) => [[outcome(() => exports[name](address, value))], ...read(address)]),
+    ]);
   });
 });
 
 test("memory is copied, filled and grown, and its old buffer is detached", () => {
-  const bulk = ["copy", "fill"].map((name) => exported({ name, params: ["i32", "i32", "i32"], body: `(memory.${name} ${operands([0, 1, 2])})` }));
+  const bulk = ["copy", "fill"].map((name) =>
+    exported({ name, params: ["i32", "i32", "i32"], body: `(memory.${name} ${operands([0, 1, 2])})` }),
+  );
   const text = `(memory (export "memory") 1 5) (data (i32.const 0) "abcdefgh") ${bulk.join("")}
     ${exported({ name: "grow", params: ["i32"], result: "i32", body: "(memory.grow (local.get 0))" })}
     ${exported({ name: "size", params: [], result: "i32", body: "(memory.size)" })}`;
   compare(text, ({ copy, fill, grow, size, memory }) => {
-    const steps = [[copy, 2, 0, 5], [copy, 0, 3, 6], [fill, 1, 300, 2], [copy, 0, 65_530, 7], [copy, 65_530, 0, 7], [fill, 0, 0, -1], [fill, 65_536, 0, 0]];
-    const lines = steps.map(([step, ...values]) => [outcome(() => step(...values)), ...new Uint8Array(memory.buffer, 0, 10)]);
+    const steps = [
+      [copy, 2, 0, 5],
+      [copy, 0, 3, 6],
+      [fill, 1, 300, 2],
+      [copy, 0, 65_530, 7],
+      [copy, 65_530, 0, 7],
+      [fill, 0, 0, -1],
+      [fill, 65_536, 0, 0],
+    ];
+    const lines = steps.map(([step, ...values]) => [
+      outcome(() => step(...values)),
+      ...new Uint8Array(memory.buffer, 0, 10),
+    ]);
     const first = memory.buffer;
-    return [...lines, ...[1, 0, 2, 2, -1, 1].map((pages) => [grow(pages), size(), first.byteLength, new Uint8Array(memory.buffer)[4]])];
+    return [
+      ...lines,
+      ...[1, 0, 2, 2, -1, 1].map((pages) => [grow(pages), size(), first.byteLength, new Uint8Array(memory.buffer)[4]]),
+    ];
   });
 });
 
@@ -69,9 +103,21 @@ test("values are converted at the boundary, and an import may throw or call back
     ${exported({ name: "yes", params: [], result: "i32", body: "(i32.eq (call $yes) (i32.const 1))" })}
     ${exported({ name: "nest", params: ["i32"], result: "i32", body: "(i32.add (local.get 0) (i32.add (call $back (local.get 0)) (local.get 0)))" })}`;
   let [instance, seen] = [];
-  const back = (depth) => (depth === 0 ? assert.fail("thrown") : depth === 1 ? (assert.throws(() => instance.nest(0), /thrown/), 7) : instance.nest(depth - 1));
+  const back = (depth) =>
+    depth === 0
+      ? assert.fail("thrown")
+      : depth === 1
+        ? (assert.throws(() => instance.nest(0), /thrown/), 7)
+        : instance.nest(depth - 1);
   const js = { mix: (...values) => ((seen = values), 2n ** 63n + 5n), yes: () => true, back };
-  compare(text, (exports) => ((instance = exports), [[exports.mix(2 ** 32 - 1, -5n, 0.1, undefined, 2n ** 63n), ...seen], [exports.yes()], [exports.nest(9)]]), { js });
+  compare(
+    text,
+    (exports) => (
+      (instance = exports),
+      [[exports.mix(2 ** 32 - 1, -5n, 0.1, undefined, 2n ** 63n), ...seen], [exports.yes()], [exports.nest(9)]]
+    ),
+    { js },
+  );
 });
 
 test("the glue can read an exported table and an exported address", () => {

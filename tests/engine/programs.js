@@ -12,22 +12,32 @@ export function program(seed) {
   const pick = (items) => items[below(items.length)];
   const results = Array.from({ length: FUNCTIONS }, (_, at) => TYPES[at % TYPES.length]);
   const local = (type) => TYPES.indexOf(type) + TYPES.length * below(2);
-  const constant = (type) => `(${type}.const ${type === "i32" && below(2) ? below(4) : pick(EDGES[type].filter((value) => Math.abs(Number(value)) < Infinity))})`;
+  const constant = (type) =>
+    `(${type}.const ${type === "i32" && below(2) ? below(4) : pick(EDGES[type].filter((value) => Math.abs(Number(value)) < Infinity))})`;
   let [labelCount, current] = [0, 0];
 
   /** A `type` of "" stands for a statement. Each of `labels` has a name, and the type that a branch to it carries. */
   function node(type, depth, labels) {
     const inner = (of, within = labels) => node(of, depth - 1 - below(2), within);
-    if (depth <= 0) return type ? pick([constant(type), `(local.get ${local(type)})`, `(global.get $${type})`]) : "(nop)";
-    const [name, result, other, target] = [`$label${labelCount++}`, type ? `(result ${type})` : "", pick(TYPES), pick(labels)];
+    if (depth <= 0)
+      return type ? pick([constant(type), `(local.get ${local(type)})`, `(global.get $${type})`]) : "(nop)";
+    const [name, result, other, target] = [
+      `$label${labelCount++}`,
+      type ? `(result ${type})` : "",
+      pick(TYPES),
+      pick(labels),
+    ];
     const inside = [...labels, { name, type }];
     const sequence = (within) => `${inner("", within)} ${inner("", within)} ${inner(type, within)}`;
     const address = () => `(i32.and ${inner("i32")} (i32.const 63))`;
     const carried = () => (target.type ? inner(target.type) : "");
-    const sometimes = (jump) => `(block ${result} (if (i32.eqz (i32.and ${inner("i32")} (i32.const 3))) (then ${jump})) ${inner(type)})`;
+    const sometimes = (jump) =>
+      `(block ${result} (if (i32.eqz (i32.and ${inner("i32")} (i32.const 3))) (then ${jump})) ${inner(type)})`;
     const callee = results.findIndex((of, at) => at > current && of === type);
-    const callArguments = () => TYPES.map((of) => (below(2) ? `(local.get ${local(of)})` : node(of, depth - 2, labels))).join(" ");
-    const fuel = "(block (result i32) (global.set $fuel (i32.sub (global.get $fuel) (i32.const 1))) (i32.and (i32.gt_s (global.get $fuel) (i32.const 0)) (i32.ne (i32.and (global.get $fuel) (i32.const 3)) (i32.const 0))))";
+    const callArguments = () =>
+      TYPES.map((of) => (below(2) ? `(local.get ${local(of)})` : node(of, depth - 2, labels))).join(" ");
+    const fuel =
+      "(block (result i32) (global.set $fuel (i32.sub (global.get $fuel) (i32.const 1))) (i32.and (i32.gt_s (global.get $fuel) (i32.const 0)) (i32.ne (i32.and (global.get $fuel) (i32.const 3)) (i32.const 0))))";
 
     const anywhere = [
       () => `(block ${name} ${result} ${sequence(inside)})`,
@@ -35,8 +45,15 @@ export function program(seed) {
       () => `(loop ${name} ${result} ${inner("")} ${inner("")} (br_if ${name} ${fuel}) ${inner(type)})`,
       () => sometimes(`(br ${target.name} ${carried()})`),
       () => {
-        const names = Array.from({ length: 1 + below(4) }, () => pick(labels.filter((label) => label.type === target.type)).name);
-        return sometimes(below(6) ? `(br_table ${names.join(" ")} ${carried()} ${inner("i32")})` : `(return ${inner(results[current])})`);
+        const names = Array.from(
+          { length: 1 + below(4) },
+          () => pick(labels.filter((label) => label.type === target.type)).name,
+        );
+        return sometimes(
+          below(6)
+            ? `(br_table ${names.join(" ")} ${carried()} ${inner("i32")})`
+            : `(return ${inner(results[current])})`,
+        );
       },
       () => (target.type === type ? `(br_if ${target.name} ${carried()} ${inner("i32")})` : inner(type)),
     ];
@@ -46,7 +63,8 @@ export function program(seed) {
       () => `(call $log_${other} ${inner(other)})`,
       () => `(call $log_${other} ${inner(other)})`,
       () => `(drop ${inner(other)})`,
-      () => `(${other[0] === "i" ? `${other}.store` : "i32.store8"} offset=${below(9)} ${address()} ${inner(other[0] === "i" ? other : "i32")})`,
+      () =>
+        `(${other[0] === "i" ? `${other}.store` : "i32.store8"} offset=${below(9)} ${address()} ${inner(other[0] === "i" ? other : "i32")})`,
     ];
     const operation = () => {
       const chosen = pick(SAFE.filter((each) => each.result === type));
@@ -55,13 +73,18 @@ export function program(seed) {
     const values = [
       ...Array(5).fill(operation),
       // Branches that leave a value behind, in blocks that have one under them.
-      () => `(${type}.sub ${inner(type)} (block ${name} ${result} (${type}.sub ${inner(type)} (br_if ${name} ${inner(type)} ${inner("i32")}))))`,
-      () => `(${type}.sub ${inner(type)} (block ${result} (block ${name} (drop (i32.sub ${inner("i32")} (block (result i32) (br_if ${name} ${inner("i32")}) (i32.const 1))))) ${inner(type)}))`,
+      () =>
+        `(${type}.sub ${inner(type)} (block ${name} ${result} (${type}.sub ${inner(type)} (br_if ${name} ${inner(type)} ${inner("i32")}))))`,
+      () =>
+        `(${type}.sub ${inner(type)} (block ${result} (block ${name} (drop (i32.sub ${inner("i32")} (block (result i32) (br_if ${name} ${inner("i32")}) (i32.const 1))))) ${inner(type)}))`,
       () => `(local.tee ${local(type)} ${inner(type)})`,
       () => `(select ${inner(type)} ${inner(type)} ${inner("i32")})`,
       () => `(${type}.load offset=${below(9)} ${address()})`,
       () => (callee < 0 ? operation() : `(call $f${callee} ${callArguments()})`),
-      () => (callee < 0 ? operation() : `(call_indirect (param ${TYPES.join(" ")}) ${result} ${callArguments()} (i32.or (i32.const ${callee + 1}) (i32.and (i32.const 0) (local.tee ${local("i32")} ${inner("i32")}))))`),
+      () =>
+        callee < 0
+          ? operation()
+          : `(call_indirect (param ${TYPES.join(" ")}) ${result} ${callArguments()} (i32.or (i32.const ${callee + 1}) (i32.and (i32.const 0) (local.tee ${local("i32")} ${inner("i32")}))))`,
     ];
     return pick([...anywhere, ...(type ? values : statements)])();
   }

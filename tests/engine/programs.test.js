@@ -13,17 +13,25 @@ function trace(start, bytes) {
   const log = [];
   const exports = start(bytes, { js: { log: (value) => void log.push(value) } });
   for (let at = 0; at < FUNCTIONS; at++) {
-    for (const values of [[0, 0n, 0, 0], [3, -(2n ** 40n), 1.5, -7.25]]) log.push(outcome(() => exports[`f${at}`](...values)));
+    for (const values of [
+      [0, 0n, 0, 0],
+      [3, -(2n ** 40n), 1.5, -7.25],
+    ])
+      log.push(outcome(() => exports[`f${at}`](...values)));
   }
   return [...log, ...new Uint8Array(exports.memory.buffer, 0, 80)];
 }
 
-for (const [form, prepare] of [["as written", () => {}], ["optimized", (module) => module.optimize()]]) {
+for (const [form, prepare] of [
+  ["as written", () => {}],
+  ["optimized", (module) => module.optimize()],
+]) {
   test(`${SEEDS} programs, ${form}`, () => {
     for (let seed = 1; seed <= SEEDS; seed++) {
       const bytes = assemble(program(seed), prepare);
       const expected = trace(reference, bytes);
-      for (const [tier, start] of Object.entries(TIERS)) assert.deepEqual(trace(start, bytes), expected, `seed ${seed}, ${tier}`);
+      for (const [tier, start] of Object.entries(TIERS))
+        assert.deepEqual(trace(start, bytes), expected, `seed ${seed}, ${tier}`);
     }
   });
 }
@@ -43,7 +51,10 @@ test("a short call is only interpreted, and a long one is translated while it ru
 
 test("a function that nests too deep for JavaScript stays in the interpreter", () => {
   const arms = Array.from({ length: 600 }, (_, at) => at);
-  const nest = arms.reduce((inner, at) => `(block $arm${at} ${inner}) (local.set $sum (i32.add (local.get $sum) (i32.const 1)))`, `(br_table ${arms.map((at) => `$arm${at}`).join(" ")} (local.get $left))`);
+  const nest = arms.reduce(
+    (inner, at) => `(block $arm${at} ${inner}) (local.set $sum (i32.add (local.get $sum) (i32.const 1)))`,
+    `(br_table ${arms.map((at) => `$arm${at}`).join(" ")} (local.get $left))`,
+  );
   const bytes = assemble(`(module (func (export "sum") (param $left i32) (result i32) (local $sum i32)
     (loop $again ${nest} (br_if $again (local.tee $left (i32.sub (local.get $left) (i32.const 1))))) (local.get $sum)))`);
   const { sum } = instantiate(bytes, {}, { evaluate: assert.fail });

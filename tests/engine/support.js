@@ -30,7 +30,8 @@ export const TIERS = {
   translated: (bytes, imports) => instantiate(bytes, imports, { evaluate, patience: () => 0 }),
   "taken over at once": (bytes, imports) => instantiate(bytes, imports, { evaluate, patience: () => 1 }),
   "taken over later": (bytes, imports) => instantiate(bytes, imports, { evaluate, patience: () => 60 }),
-  "ahead of time": (bytes, imports) => instantiate(bytes, imports, { evaluate: refuse, translated: evaluate(translateAll(bytes)) }),
+  "ahead of time": (bytes, imports) =>
+    instantiate(bytes, imports, { evaluate: refuse, translated: evaluate(translateAll(bytes)) }),
 };
 
 /** A trap counts as an answer. The engine leaves an address out of bounds to `DataView`. */

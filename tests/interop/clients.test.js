@@ -48,7 +48,8 @@ test("the plain URI and an old hash read the current widget, echoed as asked, wi
   const [listed] = (await client.listResources()).resources;
   const read = async (uri) => (await client.readResource({ uri })).contents[0];
   const current = await read(listed.uri);
-  for (const uri of ["ui://contacts/picker.html", "ui://contacts/picker.html?v=0"]) assert.deepEqual(await read(uri), { ...current, uri });
+  for (const uri of ["ui://contacts/picker.html", "ui://contacts/picker.html?v=0"])
+    assert.deepEqual(await read(uri), { ...current, uri });
   assert.deepEqual(current._meta, listed._meta);
   await assert.rejects(read("ui://contacts/other.html"), /not found/);
 });
@@ -63,9 +64,9 @@ test("a foreign page and a foreign host name are refused", async () => {
   const status = (headers) =>
     new Promise((resolve) => {
       const usual = { "content-type": "application/json", accept: "application/json, text/event-stream" };
-      request(url, { method: "POST", headers: { ...usual, ...headers } }, (response) => resolve(response.resume().statusCode)).end(
-        JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
-      );
+      request(url, { method: "POST", headers: { ...usual, ...headers } }, (response) =>
+        resolve(response.resume().statusCode),
+      ).end(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }));
     });
   const attempts = [{ origin }, { origin: "https://example.com" }, { origin: "null" }, { host: "example.com" }];
   assert.deepEqual(await Promise.all(attempts.map(status)), [200, 403, 403, 403]);
@@ -73,7 +74,10 @@ test("a foreign page and a foreign host name are refused", async () => {
 
 test("a taken port and a bad database each get an error that says what to do", () => {
   const complaint = (...args) => spawnSync(demoProgram(), args, { encoding: "utf8", timeout: 60_000 }).stderr;
-  assert.match(complaint("--port", new URL(url).port, "--database", `sqlite://${database}`), /cannot listen on .* choose another/);
+  assert.match(
+    complaint("--port", new URL(url).port, "--database", `sqlite://${database}`),
+    /cannot listen on .* choose another/,
+  );
   assert.match(complaint("--database", "contacts.db"), /sqlite:\/\/FILE/);
   assert.match(complaint("--database", `sqlite://${database}/no/such.db`), /a folder that you can write to/);
 });

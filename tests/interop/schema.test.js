@@ -9,9 +9,16 @@ import Ajv from "ajv/dist/2020.js";
 import { root } from "../support/places.js";
 
 const read = (file) => readFileSync(path.join(root, file), "utf8");
-const definitions = Object.values(JSON.parse(read("tests/node_modules/ext-apps-2/dist/src/generated/schema.json")).$defs);
-const schemas = new Map(definitions.filter(({ properties }) => properties?.method).map((schema) => [schema.properties.method.const, schema]));
-const record = read("crates/app/tests/bridge/wire.jsonl").trim().split("\n").map((line) => JSON.parse(line));
+const definitions = Object.values(
+  JSON.parse(read("tests/node_modules/ext-apps-2/dist/src/generated/schema.json")).$defs,
+);
+const schemas = new Map(
+  definitions.filter(({ properties }) => properties?.method).map((schema) => [schema.properties.method.const, schema]),
+);
+const record = read("crates/app/tests/bridge/wire.jsonl")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
 
 /** These pass between a host and its sandbox proxy, and never reach a widget. */
 const PROXY_METHODS = new Set(["ui/notifications/sandbox-proxy-ready", "ui/notifications/sandbox-resource-ready"]);
@@ -28,11 +35,19 @@ const CORE_SCHEMAS = {
 };
 
 test("the schema has no method that we lack, and the record has each one that a widget sends", () => {
-  const ours = new Set([...read("crates/protocol/src/method.rs").matchAll(/^ +\w+ = "([^"]+)" \(/gm)].map(([, method]) => method));
+  const ours = new Set(
+    [...read("crates/protocol/src/method.rs").matchAll(/^ +\w+ = "([^"]+)" \(/gm)].map(([, method]) => method),
+  );
   const official = [...schemas.keys()].filter((method) => !PROXY_METHODS.has(method));
   assert.ok(official.length >= 16);
-  assert.deepEqual(official.filter((method) => !ours.has(method)), []);
-  assert.deepEqual(official.filter((method) => !FROM_HOST.test(method) && !record.some((message) => message.method === method)), []);
+  assert.deepEqual(
+    official.filter((method) => !ours.has(method)),
+    [],
+  );
+  assert.deepEqual(
+    official.filter((method) => !FROM_HOST.test(method) && !record.some((message) => message.method === method)),
+    [],
+  );
 });
 
 test("every recorded message is valid", () => {
@@ -40,8 +55,15 @@ test("every recorded message is valid", () => {
   for (const message of record) {
     core.JSONRPCMessageSchema.parse(message);
     const { method, params = {}, result } = message;
-    if (schemas.has(method)) assert.ok(ajv.validate(schemas.get(method), { method, params }), `${method}: ${ajv.errorsText()}`);
-    else if (result) (result.tools ? core.ListToolsResultSchema : result.content ? core.CallToolResultSchema : core.EmptyResultSchema).parse(result);
+    if (schemas.has(method))
+      assert.ok(ajv.validate(schemas.get(method), { method, params }), `${method}: ${ajv.errorsText()}`);
+    else if (result)
+      (result.tools
+        ? core.ListToolsResultSchema
+        : result.content
+          ? core.CallToolResultSchema
+          : core.EmptyResultSchema
+      ).parse(result);
     else if (method !== "ui/from-the-future") CORE_SCHEMAS[method].parse({ method, params });
   }
 });

@@ -17,10 +17,13 @@ async function newKey(kid, alg) {
 
 const [first, second] = [await newKey("1", "RS256"), await newKey("2", "ES256")];
 let [published, fetches] = [[first], 0];
-const issuer = await listen((_, response) => (fetches++, response.end(JSON.stringify({ keys: published.map(({ jwk }) => jwk) }))));
+const issuer = await listen(
+  (_, response) => (fetches++, response.end(JSON.stringify({ keys: published.map(({ jwk }) => jwk) }))),
+);
 const now = () => Math.floor(Date.now() / 1000);
 const claims = (changes) => ({ iss: issuer, aud: RESOURCE, sub: "user-1", exp: now() + 600, ...changes });
-const sign = (changes, { header, privateKey } = published[0]) => new SignJWT(claims(changes)).setProtectedHeader(header).sign(privateKey);
+const sign = (changes, { header, privateKey } = published[0]) =>
+  new SignJWT(claims(changes)).setProtectedHeader(header).sign(privateKey);
 const bearing = (token) => ({ headers: { authorization: `Bearer ${token}` } });
 
 const guarded = await startFixture("--issuer", issuer);
@@ -48,13 +51,20 @@ test("a valid token names the caller, and no other is taken", async () => {
     "another issuer": await sign({ iss: "https://other.example" }),
     "another key": await sign({}, await newKey("1", "RS256")),
     "an unknown key": await sign({}, second),
-    "the public key as a secret": await sign({}, { header: { kid: "1", alg: "HS256" }, privateKey: Buffer.from(first.jwk.n) }),
+    "the public key as a secret": await sign(
+      {},
+      { header: { kid: "1", alg: "HS256" }, privateKey: Buffer.from(first.jwk.n) },
+    ),
     unsigned: new UnsecuredJWT(claims()).encode(),
     junk: "junk",
   };
   for (const [name, token] of Object.entries(tokens)) {
     const { status, headers } = await call(url, "whoami", {}, bearing(token));
-    assert.deepEqual([status, headers.get("www-authenticate")], [401, `Bearer error="invalid_token", ${METADATA}`], name);
+    assert.deepEqual(
+      [status, headers.get("www-authenticate")],
+      [401, `Bearer error="invalid_token", ${METADATA}`],
+      name,
+    );
   }
   assert.ok(fetches - before <= 1);
 });
@@ -62,16 +72,29 @@ test("a valid token names the caller, and no other is taken", async () => {
 test("a tool needs all of its scopes, whatever the headers say is called", async () => {
   const reader = bearing(await sign({ scope: "read" }));
   const { status, headers } = await call(url, "guarded", {}, reader);
-  assert.deepEqual([status, headers.get("www-authenticate")], [403, `Bearer error="insufficient_scope", scope="read write", ${METADATA}`]);
+  assert.deepEqual(
+    [status, headers.get("www-authenticate")],
+    [403, `Bearer error="insufficient_scope", scope="read write", ${METADATA}`],
+  );
   assert.equal((await call(url, "guarded", {}, { headers: { ...reader.headers, "mcp-name": "whoami" } })).status, 403);
   const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "guarded" } });
-  assert.equal((await fetch(url, { method: "POST", headers: { ...JSON_HEADERS, ...reader.headers }, body })).status, 403);
+  assert.equal(
+    (await fetch(url, { method: "POST", headers: { ...JSON_HEADERS, ...reader.headers }, body })).status,
+    403,
+  );
   assert.equal((await call(url, "guarded", {}, bearing(await sign({ scp: ["write", "read"] })))).status, 200);
 });
 
 test("one user cannot answer another's question", async () => {
   const asked = await call(url, "order", { item: "tea" }, { capabilities: ASKS, ...bearing(await sign()) });
-  const reply = await answer(url, "order", { item: "tea" }, asked, { action: "decline" }, bearing(await sign({ sub: "user-2" })));
+  const reply = await answer(
+    url,
+    "order",
+    { item: "tea" },
+    asked,
+    { action: "decline" },
+    bearing(await sign({ sub: "user-2" })),
+  );
   assert.match(reply.error.message, /not for this call/);
 });
 
@@ -86,26 +109,47 @@ test("after a rotation the new key works and the old one does not", async () => 
 test("each subject has a budget of its own", async () => {
   const limited = await startFixture("--issuer", issuer, "--burst", "1");
   const statuses = [];
-  for (const sub of ["a", "b", "a"]) statuses.push((await call(limited.url, "whoami", {}, bearing(await sign({ sub })))).status);
+  for (const sub of ["a", "b", "a"])
+    statuses.push((await call(limited.url, "whoami", {}, bearing(await sign({ sub })))).status);
   assert.deepEqual(statuses, [200, 200, 429]);
 });
 
-for (const [proxies, expected] of [["0", [200, 429, 429]], ["1", [200, 429, 200]]]) {
+for (const [proxies, expected] of [
+  ["0", [200, 429, 429]],
+  ["1", [200, 429, 200]],
+]) {
   test(`behind ${proxies} trusted proxies, a caller cannot choose its address`, async () => {
     const limited = await startFixture("--burst", "1", "--proxies", proxies);
     const replies = [];
-    for (const hops of ["192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2"]) replies.push(await call(limited.url, "whoami", {}, { headers: { "x-forwarded-for": hops } }));
-    assert.deepEqual(replies.map(({ status }) => status), expected);
+    for (const hops of ["192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2"])
+      replies.push(await call(limited.url, "whoami", {}, { headers: { "x-forwarded-for": hops } }));
+    assert.deepEqual(
+      replies.map(({ status }) => status),
+      expected,
+    );
     assert.match(replies[1].headers.get("retry-after"), /^[56]\d$/);
   });
 }
 
 test("each call leaves one audit event, with no token and no argument unless asked", async () => {
   const [server, token] = [await startFixture("--issuer", issuer), await sign()];
-  for (const [name, input] of [["nap", { millis: 0, extra: "private" }], ["nap", { millis: "private" }], ["guarded", {}]]) await call(server.url, name, input, bearing(token));
+  for (const [name, input] of [
+    ["nap", { millis: 0, extra: "private" }],
+    ["nap", { millis: "private" }],
+    ["guarded", {}],
+  ])
+    await call(server.url, name, input, bearing(token));
   await call(server.url, "nap", { millis: 0 });
-  const events = () => [...server.log().matchAll(/audit: tool="(.+)" caller=(\S+) outcome="(\w+)" duration_ms=[\d.]+$/gm)].map((match) => match.slice(1).join(" "));
-  await eventually(events, ["nap user-1 ok", "nap user-1 invalid", "guarded user-1 forbidden", "nap 127.0.0.1 unauthorized"]);
+  const events = () =>
+    [...server.log().matchAll(/audit: tool="(.+)" caller=(\S+) outcome="(\w+)" duration_ms=[\d.]+$/gm)].map((match) =>
+      match.slice(1).join(" "),
+    );
+  await eventually(events, [
+    "nap user-1 ok",
+    "nap user-1 invalid",
+    "guarded user-1 forbidden",
+    "nap 127.0.0.1 unauthorized",
+  ]);
   assert.ok(!server.log().includes("private") && !server.log().includes(token.split(".")[2]));
 
   const talkative = await startFixture("--audit-arguments");

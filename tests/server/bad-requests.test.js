@@ -52,11 +52,19 @@ test("a body of 100 MB, with and without a stated length", async () => {
 test("32 wide bodies at once, past the limit and just within it", async () => {
   const statuses = async (extra) => {
     const wide = encode("tools/call", { name: "nap", arguments: { millis: 300, extra } });
-    return distinct(await Promise.all(Array.from({ length: 32 }, async () => (await decode(await fetch(url, wide))).status)));
+    return distinct(
+      await Promise.all(Array.from({ length: 32 }, async () => (await decode(await fetch(url, wide))).status)),
+    );
   };
-  assert.deepEqual((await statuses(Array(500_000).fill(0))).filter((status) => status !== 503), [413]);
+  assert.deepEqual(
+    (await statuses(Array(500_000).fill(0))).filter((status) => status !== 503),
+    [413],
+  );
   for (const extra of [Array(49_000).fill(0), Array.from({ length: 16_000 }, () => ({ a: 0 }))]) {
-    assert.deepEqual((await statuses(extra)).filter((status) => status !== 503), [200]);
+    assert.deepEqual(
+      (await statuses(extra)).filter((status) => status !== 503),
+      [200],
+    );
   }
 });
 

@@ -9,8 +9,19 @@ import { newNodePath } from "../support/service-programs.js";
 
 test("the official conformance suite fails only on what the crate does not offer", async () => {
   const suite = path.join(root, "tests/node_modules/@modelcontextprotocol/conformance/dist/index.js");
-  const args = ["server", "--url", (await startFixture()).url, "--requirements", "2026-07-28", "--expected-failures", path.join(root, "tests/server/not-offered.yaml")];
-  const { code = 0, stdout } = await promisify(execFile)(newNodePath(), [suite, ...args], { cwd: temporaryFolder(), maxBuffer: 2 ** 26 }).catch((error) => error);
+  const args = [
+    "server",
+    "--url",
+    (await startFixture()).url,
+    "--requirements",
+    "2026-07-28",
+    "--expected-failures",
+    path.join(root, "tests/server/not-offered.yaml"),
+  ];
+  const { code = 0, stdout } = await promisify(execFile)(newNodePath(), [suite, ...args], {
+    cwd: temporaryFolder(),
+    maxBuffer: 2 ** 26,
+  }).catch((error) => error);
   assert.equal(code, 0, stdout.slice(-8000));
   assert.match(stdout, /✓ tools-call-simple-text/);
   assert.match(stdout, /✓ http-header-validation[^]*✓ http-custom-header-server-validation/);

@@ -11,22 +11,39 @@ const { url, origin } = await startFixture();
 const PAGE = "https://app.example";
 
 /** Resolves once the handler runs. */
-const beginNap = (server, millis) => fetch(server.url, encode("tools/call", { name: "nap", arguments: { millis }, _meta: { progressToken: 1 } }));
+const beginNap = (server, millis) =>
+  fetch(server.url, encode("tools/call", { name: "nap", arguments: { millis }, _meta: { progressToken: 1 } }));
 
 test("a call from a foreign page, for a foreign host or with headers that contradict it does not run", async () => {
   const status = (headers) => {
     const { body, ...options } = encode("tools/call", { name: "whoami" }, { headers });
-    return new Promise((resolve) => request(url, options, (response) => resolve(response.resume().statusCode)).end(body));
+    return new Promise((resolve) =>
+      request(url, options, (response) => resolve(response.resume().statusCode)).end(body),
+    );
   };
-  const attempts = [{}, { origin }, { origin: PAGE }, { host: "example.com" }, { "mcp-name": "nap" }, { "mcp-method": "tools/list" }, { "mcp-protocol-version": "2099-01-01" }, { accept: "text/html" }];
+  const attempts = [
+    {},
+    { origin },
+    { origin: PAGE },
+    { host: "example.com" },
+    { "mcp-name": "nap" },
+    { "mcp-method": "tools/list" },
+    { "mcp-protocol-version": "2099-01-01" },
+    { accept: "text/html" },
+  ];
   assert.deepEqual(await Promise.all(attempts.map(status)), [200, 200, 403, 403, 400, 400, 400, 406]);
 });
 
 test("CORS is for the origins that are named, and no other", async () => {
   const open = await startFixture("--origin", PAGE);
   const allowed = async (server, from) =>
-    (await fetch(server, { method: "OPTIONS", headers: { origin: from, "access-control-request-method": "POST" } })).headers.get("access-control-allow-origin");
-  assert.deepEqual([await allowed(url, PAGE), await allowed(open.url, PAGE), await allowed(open.url, "https://other.example")], [null, PAGE, null]);
+    (
+      await fetch(server, { method: "OPTIONS", headers: { origin: from, "access-control-request-method": "POST" } })
+    ).headers.get("access-control-allow-origin");
+  assert.deepEqual(
+    [await allowed(url, PAGE), await allowed(open.url, PAGE), await allowed(open.url, "https://other.example")],
+    [null, PAGE, null],
+  );
   const status = async (from) => (await call(open.url, "whoami", {}, { headers: { origin: from } })).status;
   assert.deepEqual([await status(PAGE), await status(`${PAGE}:8443`)], [200, 403]);
 });

@@ -14,21 +14,39 @@ test("the official client answers a form, a choice and a confirmation", async ()
   const client = await connect(url, { ...ERAS["2026-07-28"], capabilities: ASKS });
   const answers = { "How many of tea?": { count: 2 }, "Which size?": { choice: "Large" }, "Sure?": {} };
   client.setRequestHandler("elicitation/create", ({ params }) => accept(answers[params.message]));
-  assert.deepEqual((await client.callTool({ name: "order", arguments: TEA })).structuredContent, { count: 2, size: 1, sure: true });
+  assert.deepEqual((await client.callTool({ name: "order", arguments: TEA })).structuredContent, {
+    count: 2,
+    size: 1,
+    sure: true,
+  });
 });
 
 test("an answer that does not fit is asked for again, and the user may decline", async () => {
   const asked = await begin();
-  assert.deepEqual(Object.keys((await answer(url, "order", TEA, asked, accept({ count: 10 }))).result.inputRequests), ["amount"]);
+  assert.deepEqual(Object.keys((await answer(url, "order", TEA, asked, accept({ count: 10 }))).result.inputRequests), [
+    "amount",
+  ]);
   assert.deepEqual((await answer(url, "order", TEA, asked, { action: "decline" })).result.structuredContent, {});
 });
 
 test("a state is refused when it is changed, or used for other arguments or on a server with another key", async () => {
   const asked = await begin();
   const state = asked.result.requestState;
-  const forged = { result: { ...asked.result, requestState: `${state.slice(0, 20)}${state[20] === "A" ? "B" : "A"}${state.slice(21)}` } };
-  for (const [server, input, from] of [[url, TEA, forged], [url, { item: "gold" }, asked], [(await startFixture()).url, TEA, asked]]) {
-    assert.match((await answer(server, "order", input, from, accept({ count: 1 }))).error.message, /Call the tool afresh/);
+  const forged = {
+    result: {
+      ...asked.result,
+      requestState: `${state.slice(0, 20)}${state[20] === "A" ? "B" : "A"}${state.slice(21)}`,
+    },
+  };
+  for (const [server, input, from] of [
+    [url, TEA, forged],
+    [url, { item: "gold" }, asked],
+    [(await startFixture()).url, TEA, asked],
+  ]) {
+    assert.match(
+      (await answer(server, "order", input, from, accept({ count: 1 }))).error.message,
+      /Call the tool afresh/,
+    );
   }
 });
 

@@ -14,7 +14,8 @@ import { inDays } from "../support/widgets.js";
 
 const BOOKINGS = "SELECT request_id, booking_id FROM bookings";
 const [WORKERS, EACH] = [8, 50];
-const startReplica = (database, port = 0) => startServer(demoProgram(), ["--port", String(port), "--database", database, "--trusted-proxies", "1"]);
+const startReplica = (database, port = 0) =>
+  startServer(demoProgram(), ["--port", String(port), "--database", database, "--trusted-proxies", "1"]);
 const trip = (id) => ({ destination: "Kraków", start: inDays(9), end: inDays(12), travelers: 2, request_id: id });
 
 /** Books as a host would, repeating a call until it is answered. `disaster` strikes a third of the way in. */
@@ -48,13 +49,19 @@ test("two replicas on PostgreSQL, behind the nginx settings of the manual", asyn
   assert.deepEqual(postgres.rows("SELECT count(*) FROM contacts"), [["10000"]]);
   const [, settings] = /```nginx\r?\n(.*?)```/s.exec(readFileSync(path.join(root, "docs/deploying.md"), "utf8"));
   const url = await startNginx((port) =>
-    settings.replace("127.0.0.1:3001", new URL(doomed.url).host).replace("127.0.0.1:3002", new URL(survivor.url).host).replace("listen 8080", `listen 127.0.0.1:${port}`),
+    settings
+      .replace("127.0.0.1:3001", new URL(doomed.url).host)
+      .replace("127.0.0.1:3002", new URL(survivor.url).host)
+      .replace("listen 8080", `listen 127.0.0.1:${port}`),
   );
 
   const booking = (await call(url, "book_trip", trip("to cancel"))).result.structuredContent;
   const asked = await call(doomed.url, "cancel_trip", booking, { capabilities: ASKS });
   const acknowledged = await bookThrough(url, () => doomed.stop("SIGKILL"));
-  assert.equal(textOf(await answer(url, "cancel_trip", booking, asked, { action: "accept" })), "The trip to Kraków is cancelled.");
+  assert.equal(
+    textOf(await answer(url, "cancel_trip", booking, asked, { action: "accept" })),
+    "The trip to Kraków is cancelled.",
+  );
   assert.deepEqual(postgres.rows(BOOKINGS).toSorted(), acknowledged);
   assert.equal((await call(url, "pick_contact", { filter: "zoë müller" })).result.structuredContent.total, 1);
 });

@@ -24,7 +24,9 @@ test("a client that declares nothing still gets the widget's URI, under each nam
 
 test("the list entry and the read carry the same settings, and only the current hash may be cached", async () => {
   const [listed] = (await rpc(url, "resources/list")).result.resources;
-  const [current, plain] = await Promise.all([listed.uri, "ui://fixture/show"].map(async (uri) => (await rpc(url, "resources/read", { uri })).result));
+  const [current, plain] = await Promise.all(
+    [listed.uri, "ui://fixture/show"].map(async (uri) => (await rpc(url, "resources/read", { uri })).result),
+  );
   assert.deepEqual(current.contents[0]._meta, listed._meta);
   assert.deepEqual(listed._meta, {
     ui: {
@@ -34,7 +36,11 @@ test("the list entry and the read carry the same settings, and only the current 
       prefersBorder: false,
       availableDisplayModes: ["inline"],
     },
-    "openai/widgetCSP": { connect_domains: ["https://api.example"], resource_domains: [], frame_domains: ["https://video.example"] },
+    "openai/widgetCSP": {
+      connect_domains: ["https://api.example"],
+      resource_domains: [],
+      frame_domains: ["https://video.example"],
+    },
     "openai/widgetDomain": "https://app.example",
     "openai/widgetPrefersBorder": false,
   });
@@ -53,7 +59,11 @@ test("every schema is an object that a strict validator takes, with no `true` in
 });
 
 test("a wrong, missing or out-of-range argument is named", async () => {
-  for (const [input, message] of [[{ millis: "1" }, /`millis`: this is not of type "integer"/], [{}, /`millis`: this is required/], [{ millis: 60_001 }, /`millis`: .* maximum of 60000/]]) {
+  for (const [input, message] of [
+    [{ millis: "1" }, /`millis`: this is not of type "integer"/],
+    [{}, /`millis`: this is required/],
+    [{ millis: 60_001 }, /`millis`: .* maximum of 60000/],
+  ]) {
     const reply = await call(url, "nap", input);
     assert.equal(reply.result.isError, true);
     assert.match(textOf(reply), message);
@@ -73,14 +83,21 @@ for (const [era, options] of Object.entries(ERAS)) {
     const client = await connect([program("fixture-server"), "--stdio"], { ...options, capabilities: APPS });
     const errors = [];
     client.onerror = (error) => errors.push(error);
-    assert.deepEqual((await client.callTool({ name: "whoami" })).structuredContent, { caller: "local", apps: true, asks: false });
+    assert.deepEqual((await client.callTool({ name: "whoami" })).structuredContent, {
+      caller: "local",
+      apps: true,
+      asks: false,
+    });
     assert.deepEqual(errors, []);
   });
 }
 
 test("progress arrives before the result, and a handler notices that its caller has gone", async () => {
   const { messages } = await call(url, "nap", { millis: 1 }, { params: { _meta: { progressToken: "p" } } });
-  assert.deepEqual(messages.map(({ method }) => method), ["notifications/progress", undefined]);
+  assert.deepEqual(
+    messages.map(({ method }) => method),
+    ["notifications/progress", undefined],
+  );
   const cancelled = () => fixture.log().match(/tool="nap".*outcome="cancelled"/g)?.length;
   for (const [at, _meta] of [{ progressToken: "p" }, {}].entries()) {
     await assert.rejects(call(url, "nap", { millis: 60_000 }, { params: { _meta }, signal: AbortSignal.timeout(500) }));
@@ -111,6 +128,9 @@ for (const [name, start] of Object.entries(EXAMPLES)) {
     const [page] = (await client.readResource({ uri: tool._meta.ui.resourceUri })).contents;
     assert.equal(page.mimeType, "text/html;profile=mcp-app");
     assert.ok(client.getServerCapabilities().extensions["io.modelcontextprotocol/ui"]);
-    assert.equal((await client.callTool({ name: tool.name, arguments: { filter: "sal" } })).structuredContent.contacts[0].name, "Sales");
+    assert.equal(
+      (await client.callTool({ name: tool.name, arguments: { filter: "sal" } })).structuredContent.contacts[0].name,
+      "Sales",
+    );
   });
 }

@@ -13,13 +13,24 @@ const { installTools } = await import("./tools.js");
 const { installServices } = await import("./services.js");
 const { buildWidgets } = await import("./widgets.js");
 
-const WASM_CRATES = ["crates/app", "crates/leptos", ...readdirSync(path.join(root, "widgets")).filter((name) => name !== "contracts").map((name) => `widgets/${name}`)];
+const WASM_CRATES = [
+  "crates/app",
+  "crates/leptos",
+  ...readdirSync(path.join(root, "widgets"))
+    .filter((name) => name !== "contracts")
+    .map((name) => `widgets/${name}`),
+];
 
 /** @param {string} folder */
 function nodeTests(folder) {
   if (folder !== "engine") buildWidgets();
   const files = readdirSync(path.join(root, "tests", folder)).filter((name) => name.endsWith(".test.js"));
-  run(process.execPath, ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((name) => path.join("tests", folder, name))]);
+  run(process.execPath, [
+    "--test",
+    "--test-concurrency=1",
+    "--test-reporter=spec",
+    ...files.map((name) => path.join("tests", folder, name)),
+  ]);
 }
 
 /** @type {Record<string, () => void>} */
@@ -29,7 +40,11 @@ const SUITES = {
   wasm() {
     const env = { WASM_BINDGEN_TEST_WEBDRIVER_JSON: webdriverSettings(), WASM_BINDGEN_TEST_TIMEOUT: "600" };
     for (const crate of WASM_CRATES) {
-      run("wasm-pack", ["test", "--headless", "--chrome", "--firefox", "--mode", "no-install", crate, "--test", "*"], env);
+      run(
+        "wasm-pack",
+        ["test", "--headless", "--chrome", "--firefox", "--mode", "no-install", crate, "--test", "*"],
+        env,
+      );
     }
   },
   engine: () => nodeTests("engine"),

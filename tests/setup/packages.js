@@ -7,6 +7,7 @@ const changedAt = (...parts) => statSync(path.join(...parts), { throwIfNoEntry: 
 
 export function installPackages() {
   for (const folder of ["tests", "www", "examples/typescript"].map((name) => path.join(root, name))) {
-    if (changedAt(folder, "node_modules", ".package-lock.json") < changedAt(folder, "package-lock.json")) run("npm", ["ci"], {}, folder);
+    if (changedAt(folder, "node_modules", ".package-lock.json") < changedAt(folder, "package-lock.json"))
+      run("npm", ["ci"], {}, folder);
   }
 }

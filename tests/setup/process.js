@@ -2,14 +2,18 @@ import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { isWindows, root, toolFolder } from "../support/places.js";
 
-process.env.PATH = [...["", "wasm-pack", "geckodriver"].map((folder) => path.join(toolFolder, folder, "bin")), process.env.PATH].join(path.delimiter);
+process.env.PATH = [
+  ...["", "wasm-pack", "geckodriver"].map((folder) => path.join(toolFolder, folder, "bin")),
+  process.env.PATH,
+].join(path.delimiter);
 
 /** Runs a program in the repository's root, and ends this one if it fails. */
 export function run(program, args, env = {}, cwd = root) {
   console.log(`\n$ ${[program, ...args].join(" ")}`);
   const shell = isWindows && program === "npm";
   const { status, error } = spawnSync(program, args, { cwd, shell, stdio: "inherit", env: { ...process.env, ...env } });
-  if (status !== 0) fail(error ? `Could not run ${program}: ${error.message}. Install it and try again.` : `${program} failed.`);
+  if (status !== 0)
+    fail(error ? `Could not run ${program}: ${error.message}. Install it and try again.` : `${program} failed.`);
 }
 
 /** What a program prints, or nothing if it is missing or fails. */

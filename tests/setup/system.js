@@ -17,5 +17,14 @@ export function installSystemPackages(packages, advice) {
 
 /** Each package has a folder of its own. */
 export function installFromConda(name, version) {
-  run("micromamba", ["create", "--quiet", "--yes", "--prefix", path.join(toolFolder, name), "--channel", "conda-forge", `${name}=${version}`]);
+  run("micromamba", [
+    "create",
+    "--quiet",
+    "--yes",
+    "--prefix",
+    path.join(toolFolder, name),
+    "--channel",
+    "conda-forge",
+    `${name}=${version}`,
+  ]);
 }

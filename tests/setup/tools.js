@@ -12,7 +12,9 @@ export function installTools() {
   if (!outputOf("rustup", ["target", "list", "--installed"]).includes("wasm32-unknown-unknown")) {
     run("rustup", ["target", "add", "wasm32-unknown-unknown"]);
   }
-  const [, bindgenVersion] = /name = "wasm-bindgen"\r?\nversion = "(.+?)"/.exec(readFileSync(path.join(root, "Cargo.lock"), "utf8"));
+  const [, bindgenVersion] = /name = "wasm-bindgen"\r?\nversion = "(.+?)"/.exec(
+    readFileSync(path.join(root, "Cargo.lock"), "utf8"),
+  );
   installCrate("wasm-bindgen-cli", bindgenVersion, ["wasm-bindgen", "wasm-bindgen-test-runner"]);
   for (const [name, version] of Object.entries(PROGRAMS)) {
     if (hasVersion(name, version)) continue;
@@ -27,7 +29,9 @@ function installCrate(name, version, programs, moreFlags = []) {
   if (programs.every((program) => hasVersion(program, version))) return;
   // Without optimisation they compile in a third of the time, and run fast enough.
   const flags = ["--quiet", "--debug", "--force", "--root", toolFolder, "--version", version, ...moreFlags];
-  run("cargo", ["install", name, ...flags, ...programs.flatMap((program) => ["--bin", program])], { CARGO_PROFILE_DEV_DEBUG: "false" });
+  run("cargo", ["install", name, ...flags, ...programs.flatMap((program) => ["--bin", program])], {
+    CARGO_PROFILE_DEV_DEBUG: "false",
+  });
 }
 
 function installPython() {
@@ -38,5 +42,11 @@ function installPython() {
     }
     run(python, ["-m", "venv", pythonFolder]);
   }
-  run(path.join(pythonPrograms, "pip"), ["install", "--quiet", "--disable-pip-version-check", "-r", "tests/requirements.txt"]);
+  run(path.join(pythonPrograms, "pip"), [
+    "install",
+    "--quiet",
+    "--disable-pip-version-check",
+    "-r",
+    "tests/requirements.txt",
+  ]);
 }

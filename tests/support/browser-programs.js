@@ -7,15 +7,27 @@ const installed = (...paths) => paths.find((file) => existsSync(file));
 
 export const chromiumPath = () =>
   find("chromium", "chromium-browser", "google-chrome") ??
-  installed("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", "C:/Program Files/Google/Chrome/Application/chrome.exe");
+  installed(
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+  );
 
 export function firefoxPath() {
-  const found = find("firefox-esr", "firefox") ?? installed("/Applications/Firefox.app/Contents/MacOS/firefox", "C:/Program Files/Mozilla Firefox/firefox.exe");
+  const found =
+    find("firefox-esr", "firefox") ??
+    installed("/Applications/Firefox.app/Contents/MacOS/firefox", "C:/Program Files/Mozilla Firefox/firefox.exe");
   return found && realpathSync(found);
 }
 
 export const webkitDriverPath = () => find("WebKitWebDriver", "safaridriver");
 
-export const CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
+export const CHROMIUM_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
 
-export const FIREFOX_PREFERENCES = { "network.captive-portal-service.enabled": false, "network.connectivity-service.enabled": false };
+export const FIREFOX_PREFERENCES = {
+  "network.captive-portal-service.enabled": false,
+  "network.connectivity-service.enabled": false,
+};

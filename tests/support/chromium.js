@@ -18,9 +18,11 @@ export const ENGINES = { js: [], wasm: ["'wasm-unsafe-eval'"] };
 export const readBuilt = (name) => readFileSync(builtWidget(name), "utf8");
 
 const pageFile = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
-const script = buildSync({ entryPoints: [pageFile("host.js")], bundle: true, format: "esm", write: false }).outputFiles[0].text;
+const script = buildSync({ entryPoints: [pageFile("host.js")], bundle: true, format: "esm", write: false })
+  .outputFiles[0].text;
 const hostOrigin = await listen((request, response) => {
-  const [type, body] = request.url === "/host.js" ? ["text/javascript", script] : ["text/html", readFileSync(pageFile("index.html"))];
+  const [type, body] =
+    request.url === "/host.js" ? ["text/javascript", script] : ["text/html", readFileSync(pageFile("index.html"))];
   response.writeHead(200, { "content-type": `${type}; charset=utf-8` }).end(body);
 });
 const args = [...CHROMIUM_FLAGS, "--js-flags=--expose-gc", "--enable-precise-memory-info"];

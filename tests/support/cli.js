@@ -15,7 +15,8 @@ export async function execute(command, args, { env, ...options } = {}) {
   return { status: code, stdout, stderr };
 }
 
-export const cli = (args, { command = builtCli(), ...options } = {}) => execute(command, ["mcp-widget", ...args], { cwd: temporaryFolder(), ...options });
+export const cli = (args, { command = builtCli(), ...options } = {}) =>
+  execute(command, ["mcp-widget", ...args], { cwd: temporaryFolder(), ...options });
 
 export const startDev = (args, { command = builtCli(), ...options } = {}) =>
   startServer(command, ["mcp-widget", "dev", "--port", "0", ...args], { cwd: temporaryFolder(), ...options });
@@ -25,8 +26,17 @@ export async function check(args, options) {
   const { status, stdout, stderr } = await cli(["check", "--json", ...args], options);
   if (!stdout) throw new Error(stderr);
   const report = JSON.parse(stdout);
-  return { ...report, status, found: report.findings.map(({ level, rule }) => `${level} ${rule}`), errors: report.findings.filter(({ level }) => level === "error") };
+  return {
+    ...report,
+    status,
+    found: report.findings.map(({ level, rule }) => `${level} ${rule}`),
+    errors: report.findings.filter(({ level }) => level === "error"),
+  };
 }
 
 /** The command of one of the official example servers. */
-export const officialServer = (name) => [process.execPath, path.join(root, `tests/node_modules/@modelcontextprotocol/server-${name}/dist/index.js`), "--stdio"];
+export const officialServer = (name) => [
+  process.execPath,
+  path.join(root, `tests/node_modules/@modelcontextprotocol/server-${name}/dist/index.js`),
+  "--stdio",
+];

@@ -47,7 +47,10 @@ export async function startServer(command, args, options = {}) {
   let log = "";
   child.stderr.setEncoding("utf8").on("data", (text) => (log += text));
   const address = await new Promise((resolve, reject) => {
-    createInterface(child.stdout).on("line", (line) => line.includes("http://") && resolve(/http:\/\/\S+/.exec(line)[0]));
+    createInterface(child.stdout).on(
+      "line",
+      (line) => line.includes("http://") && resolve(/http:\/\/\S+/.exec(line)[0]),
+    );
     exited.then(([code]) => reject(new Error(`${command} ended with ${code} before it listened:\n${log}`)), reject);
   });
   const { origin } = new URL(address);
@@ -59,13 +62,18 @@ export const startFixture = (...flags) => startServer(program("fixture-server"),
 export const startDemo = (database = temporaryDatabase(), ...flags) =>
   startServer(demoProgram(), ["--port", "0", "--database", `sqlite://${database}`, ...flags]);
 
-export const ERAS = { "2026-07-28": { versionNegotiation: { mode: { pin: "2026-07-28" } } }, "the older handshake": {} };
+export const ERAS = {
+  "2026-07-28": { versionNegotiation: { mode: { pin: "2026-07-28" } } },
+  "the older handshake": {},
+};
 
 /** `server` is a URL, or a command and its arguments. */
 export async function connect(server, options = ERAS["2026-07-28"]) {
   const client = new Client({ name: "tests", version: "0" }, options);
   await client.connect(
-    typeof server === "string" ? new StreamableHTTPClientTransport(new URL(server)) : new StdioClientTransport({ command: server[0], args: server.slice(1) }),
+    typeof server === "string"
+      ? new StreamableHTTPClientTransport(new URL(server))
+      : new StdioClientTransport({ command: server[0], args: server.slice(1) }),
   );
   atEnd(() => client.close());
   return client;

@@ -6,6 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 export async function eventually(read, expected, milliseconds = 20_000) {
   const fits = (value) => (expected instanceof RegExp ? expected.test(value) : isDeepStrictEqual(value, expected));
   let value = await read();
-  for (const deadline = Date.now() + milliseconds; !fits(value) && Date.now() < deadline; value = await read()) await sleep(25);
+  for (const deadline = Date.now() + milliseconds; !fits(value) && Date.now() < deadline; value = await read())
+    await sleep(25);
   (expected instanceof RegExp ? assert.match : assert.deepEqual)(value, expected);
 }

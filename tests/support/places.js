@@ -13,7 +13,8 @@ export const toolFolder = path.join(os.homedir(), ".cache", "mcp-widget-tests");
 export const pythonFolder = path.join(toolFolder, "python");
 export const pythonPrograms = path.join(pythonFolder, isWindows ? "Scripts" : "bin");
 
-const metadata = () => execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"], { cwd: root, encoding: "utf8" });
+const metadata = () =>
+  execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"], { cwd: root, encoding: "utf8" });
 let target;
 export const targetFolder = () => (target ??= JSON.parse(metadata()).target_directory);
 

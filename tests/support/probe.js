@@ -4,11 +4,15 @@ import { describe } from "node:test";
 import { eventually, mountBare, openPage, readBuilt } from "./chromium.js";
 
 export function onEachBridge(define) {
-  for (const bridge of ["ext-apps", "ext-apps-2", "native"]) describe(bridge, () => define(readBuilt(`probe-${bridge}`)));
+  for (const bridge of ["ext-apps", "ext-apps-2", "native"])
+    describe(bridge, () => define(readBuilt(`probe-${bridge}`)));
 }
 
 export const toolInput = (input) => ({ method: "ui/notifications/tool-input", params: { arguments: input } });
-export const toolResult = (structuredContent) => ({ method: "ui/notifications/tool-result", params: { content: [], structuredContent } });
+export const toolResult = (structuredContent) => ({
+  method: "ui/notifications/tool-result",
+  params: { content: [], structuredContent },
+});
 export const contextChange = (params) => ({ method: "ui/notifications/host-context-changed", params });
 
 /** Mounts under the bare host, and waits until the probe is drawn. */
@@ -27,6 +31,13 @@ export const post = (page, message) => page.evaluate((given) => host.views.at(-1
 
 /** The parameters of each message of one method that the last widget has sent. */
 export const sent = (page, method) =>
-  page.evaluate((name) => host.views.at(-1).received.filter((message) => message.method === name).map(({ params }) => params), method);
+  page.evaluate(
+    (name) =>
+      host.views
+        .at(-1)
+        .received.filter((message) => message.method === name)
+        .map(({ params }) => params),
+    method,
+  );
 
 export const shows = (frame, selector, expected) => eventually(() => frame.locator(selector).textContent(), expected);

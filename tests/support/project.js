@@ -18,8 +18,15 @@ export function copyProject() {
   }
 
   // The repository's target folder already holds most of what the project depends on.
-  const run = (command, args, env) => spawnSync(command, args, { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 26, env: { ...process.env, CARGO_TARGET_DIR: targetFolder(), CARGO_TERM_COLOR: "never", ...env } });
-  const tryWidget = (name, env) => run(program("cargo-mcp-widget"), ["mcp-widget", "build", "-p", name, "--out", "out.html"], env);
+  const run = (command, args, env) =>
+    spawnSync(command, args, {
+      cwd: folder,
+      encoding: "utf8",
+      maxBuffer: 2 ** 26,
+      env: { ...process.env, CARGO_TARGET_DIR: targetFolder(), CARGO_TERM_COLOR: "never", ...env },
+    });
+  const tryWidget = (name, env) =>
+    run(program("cargo-mcp-widget"), ["mcp-widget", "build", "-p", name, "--out", "out.html"], env);
   return {
     folder,
     file,

@@ -4,11 +4,21 @@ export const ASKS = { elicitation: { form: {} } };
 
 /** The headers and body of one request. */
 export function encode(method, { _meta, ...params } = {}, { capabilities = {}, headers } = {}) {
-  const meta = { "io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": capabilities, ..._meta };
+  const meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientCapabilities": capabilities,
+    ..._meta,
+  };
   const name = params.name ?? params.uri;
   return {
     method: "POST",
-    headers: { ...JSON_HEADERS, "mcp-protocol-version": "2026-07-28", "mcp-method": method, ...(name && { "mcp-name": name }), ...headers },
+    headers: {
+      ...JSON_HEADERS,
+      "mcp-protocol-version": "2026-07-28",
+      "mcp-method": method,
+      ...(name && { "mcp-name": name }),
+      ...headers,
+    },
     body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params: { ...params, _meta: meta } }),
   };
 }
@@ -19,18 +29,26 @@ export const JSON_HEADERS = { "content-type": "application/json", accept: "appli
 export async function decode(response) {
   const text = await response.text();
   const isStream = response.headers.get("content-type")?.includes("event-stream");
-  const messages = (isStream ? [...text.matchAll(/^data: ?(.+)/gm)].map(([, data]) => data) : [text]).filter((json) => json.startsWith("{")).map(JSON.parse);
+  const messages = (isStream ? [...text.matchAll(/^data: ?(.+)/gm)].map(([, data]) => data) : [text])
+    .filter((json) => json.startsWith("{"))
+    .map(JSON.parse);
   return { status: response.status, headers: response.headers, messages, ...messages.at(-1) };
 }
 
-export const rpc = async (url, method, params, options) => decode(await fetch(url, { ...encode(method, params, options), signal: options?.signal }));
+export const rpc = async (url, method, params, options) =>
+  decode(await fetch(url, { ...encode(method, params, options), signal: options?.signal }));
 
-export const call = (url, name, input = {}, { params, ...options } = {}) => rpc(url, "tools/call", { name, arguments: input, ...params }, options);
+export const call = (url, name, input = {}, { params, ...options } = {}) =>
+  rpc(url, "tools/call", { name, arguments: input, ...params }, options);
 
 /** Repeats a call with the answer to the question that `asked` holds. */
 export function answer(url, name, input, asked, response, options) {
   const inputResponses = { [Object.keys(asked.result.inputRequests)[0]]: response };
-  return call(url, name, input, { capabilities: ASKS, params: { requestState: asked.result.requestState, inputResponses }, ...options });
+  return call(url, name, input, {
+    capabilities: ASKS,
+    params: { requestState: asked.result.requestState, inputResponses },
+    ...options,
+  });
 }
 
 export const textOf = ({ result }) => result.content[0].text;

@@ -30,19 +30,32 @@ function keepRunning(program, args, cwd, signal) {
 export async function startPostgres() {
   const [cwd, port] = [openFolder(), await freePort()];
   const tool = (name) => path.join(postgresFolder(), name);
-  execFileSync(tool("initdb"), ["-D", "data", "-U", "tests", "--auth=trust", "--no-sync", "--no-locale", "-E", "UTF8"], { cwd, ...account });
+  execFileSync(
+    tool("initdb"),
+    ["-D", "data", "-U", "tests", "--auth=trust", "--no-sync", "--no-locale", "-E", "UTF8"],
+    { cwd, ...account },
+  );
   keepRunning(tool("postgres"), ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", ""], cwd, "SIGINT");
   const url = `postgres://tests@127.0.0.1:${port}/postgres`;
   await eventually(() => spawnSync(tool("pg_isready"), ["-d", url]).status, 0);
-  const rows = (sql) => execFileSync(tool("psql"), [url, "-Atc", sql], { encoding: "utf8" }).trim().split(/\r?\n/).map((row) => row.split("|"));
+  const rows = (sql) =>
+    execFileSync(tool("psql"), [url, "-Atc", sql], { encoding: "utf8" })
+      .trim()
+      .split(/\r?\n/)
+      .map((row) => row.split("|"));
   return { url, rows };
 }
 
 /** `http` gives the inside of the `http` block, for a port. */
 export async function startNginx(http) {
   const [folder, port] = [openFolder(), await freePort()];
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`).join(" ");
-  writeFileSync(path.join(folder, "nginx.conf"), `daemon off; pid nginx.pid; events {} http { access_log off; ${temporary}\n${http(port)} }`);
+  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    .map((kind) => `${kind}_temp_path ${kind};`)
+    .join(" ");
+  writeFileSync(
+    path.join(folder, "nginx.conf"),
+    `daemon off; pid nginx.pid; events {} http { access_log off; ${temporary}\n${http(port)} }`,
+  );
   keepRunning(nginxPath(), ["-p", folder, "-c", "nginx.conf", "-e", "error.log"], folder, "SIGTERM");
   const origin = `http://127.0.0.1:${port}`;
   await eventually(() => fetch(`${origin}/health`).then(({ status }) => status, String), 200);

@@ -26,11 +26,17 @@ async function drive(program, capabilities, env = {}) {
 }
 
 export const BROWSERS = {
-  Firefox: () => drive("geckodriver", { browserName: "firefox", "moz:firefoxOptions": { binary: firefoxPath(), args: ["-headless"], prefs: FIREFOX_PREFERENCES } }),
+  Firefox: () =>
+    drive("geckodriver", {
+      browserName: "firefox",
+      "moz:firefoxOptions": { binary: firefoxPath(), args: ["-headless"], prefs: FIREFOX_PREFERENCES },
+    }),
   async WebKit() {
     if (process.platform === "darwin") return drive(webkitDriverPath(), { browserName: "safari" });
     // WebKitGTK has no headless mode.
-    const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"], { stdio: ["ignore", "pipe", "ignore"] });
+    const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"], {
+      stdio: ["ignore", "pipe", "ignore"],
+    });
     const [display] = await once(screen.stdout, "data");
     return drive(webkitDriverPath(), { browserName: "MiniBrowser" }, { DISPLAY: `:${String(display).trim()}` });
   },

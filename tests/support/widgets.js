@@ -17,11 +17,21 @@ ${Array.from({ length: 12 }, (_, at) => `const TAX_${at}: u32 = ${at};\n`).join(
 /** Each widget's tool, its arguments, and something that is there once it has drawn all. */
 export const SAMPLES = {
   "contact-picker": ["pick_contact", {}, "[role=option]"],
-  "trip-planner": ["plan_trip", { destination: "Lisbon", start: inDays(40), end: inDays(47), travelers: 2 }, "[name=end]:enabled"],
+  "trip-planner": [
+    "plan_trip",
+    { destination: "Lisbon", start: inDays(40), end: inDays(47), travelers: 2 },
+    "[name=end]:enabled",
+  ],
   "data-explorer": ["explore_data", { sql: "SELECT * FROM orders" }, "button:has-text('CSV')"],
   "diff-review": [
     "review_diff",
-    { path: "src/cart.rs", before: CART, after: CART.replace("-> u32", "-> Cents").replace("item.price", "item.price * item.count").replace("= 11", "= 12") },
+    {
+      path: "src/cart.rs",
+      before: CART,
+      after: CART.replace("-> u32", "-> Cents")
+        .replace("item.price", "item.price * item.count")
+        .replace("= 11", "= 12"),
+    },
     "mark",
   ],
   gallery: ["show_gallery", {}, "select"],
@@ -31,6 +41,7 @@ export const heightOf = (page) => page.locator("iframe").evaluate((frame) => fra
 
 export const contextOf = (page) => page.evaluate(() => host.heard.updatemodelcontext.at(-1)?.content[0].text ?? "");
 
-export const downloadsOf = (page) => page.evaluate(() => host.heard.downloadfile.map(({ contents }) => contents[0].resource.text));
+export const downloadsOf = (page) =>
+  page.evaluate(() => host.heard.downloadfile.map(({ contents }) => contents[0].resource.text));
 
 export const button = (frame, name) => frame.getByRole("button", { name, exact: true });

@@ -16,7 +16,8 @@ function* partialsOf(input) {
   for (const [name, value] of Object.entries(input)) {
     if (typeof value === "string") {
       const characters = [...value];
-      for (let part = 1; part < PARTS_PER_TEXT; part++) yield { ...written, [name]: characters.slice(0, (characters.length * part) / PARTS_PER_TEXT).join("") };
+      for (let part = 1; part < PARTS_PER_TEXT; part++)
+        yield { ...written, [name]: characters.slice(0, (characters.length * part) / PARTS_PER_TEXT).join("") };
     }
     yield (written = { ...written, [name]: value });
   }

@@ -5,7 +5,8 @@ import { create } from "./dom.js";
 /** @typedef {import("@modelcontextprotocol/client").ContentBlock} ContentBlock */
 
 /** @param {ContentBlock[] | undefined} content */
-export const textOf = (content) => (content ?? []).map((block) => (block.type === "text" ? block.text : `[${block.type}]`)).join("\n");
+export const textOf = (content) =>
+  (content ?? []).map((block) => (block.type === "text" ? block.text : `[${block.type}]`)).join("\n");
 
 /**
  * @param {HTMLElement} list
@@ -36,7 +37,9 @@ export function chatHandlers(list, modelContext) {
     return {};
   };
   handlers.onupdatemodelcontext = async ({ content, structuredContent }) => {
-    modelContext.textContent = [textOf(content), structuredContent && JSON.stringify(structuredContent)].filter(Boolean).join("\n");
+    modelContext.textContent = [textOf(content), structuredContent && JSON.stringify(structuredContent)]
+      .filter(Boolean)
+      .join("\n");
     return {};
   };
   handlers.onopenlink = async ({ url }) => {
@@ -47,13 +50,15 @@ export function chatHandlers(list, modelContext) {
   handlers.ondownloadfile = async ({ contents }) => {
     const files = contents.flatMap((item) => (item.type === "resource" ? [item.resource] : []));
     for (const file of files) {
-      const data = "text" in file ? file.text : Uint8Array.from(atob(file.blob), (character) => character.charCodeAt(0));
+      const data =
+        "text" in file ? file.text : Uint8Array.from(atob(file.blob), (character) => character.charCodeAt(0));
       const name = file.uri.split("/").pop() ?? "";
       const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
       note(list, "File", Object.assign(link(href, name), { download: name }));
     }
     return { isError: files.length < contents.length };
   };
-  handlers.onloggingmessage = ({ level, data }) => note(list, `Log (${level})`, typeof data === "string" ? data : JSON.stringify(data));
+  handlers.onloggingmessage = ({ level, data }) =>
+    note(list, `Log (${level})`, typeof data === "string" ? data : JSON.stringify(data));
   return handlers;
 }

@@ -14,7 +14,15 @@ import { buildForm } from "./form.js";
 export function ask(title, detail, schema, signal) {
   const [fields, problem] = [create("div", { className: "fields" }), create("p", { role: "alert" })];
   const [no, yes] = [create("button", {}, "Decline"), create("button", { className: "primary" }, "Allow")];
-  const dialog = create("dialog", { ariaLabel: title }, create("h2", {}, title), create("pre", {}, detail), fields, problem, create("div", { className: "row" }, no, yes));
+  const dialog = create(
+    "dialog",
+    { ariaLabel: title },
+    create("h2", {}, title),
+    create("pre", {}, detail),
+    fields,
+    problem,
+    create("div", { className: "row" }, no, yes),
+  );
   const read = buildForm(fields, schema);
   document.body.append(dialog);
   dialog.showModal();

@@ -14,12 +14,25 @@ function controlFor(property, value) {
   const choices = property.enum ?? (type === "boolean" ? [true, false] : undefined);
   const json = JSON.stringify(value) ?? "";
   if (choices) {
-    const select = create("select", {}, new Option(""), ...choices.map((choice) => new Option(String(choice), JSON.stringify(choice))));
+    const select = create(
+      "select",
+      {},
+      new Option(""),
+      ...choices.map((choice) => new Option(String(choice), JSON.stringify(choice))),
+    );
     return [Object.assign(select, { value: json }), false];
   }
   if (type === "integer" || type === "number") return [create("input", { inputMode: "decimal", value: json }), false];
   const isText = type === "string";
-  return [create("textarea", { rows: 1, spellcheck: false, placeholder: isText ? "" : "JSON", value: isText ? String(value ?? "") : json }), isText];
+  return [
+    create("textarea", {
+      rows: 1,
+      spellcheck: false,
+      placeholder: isText ? "" : "JSON",
+      value: isText ? String(value ?? "") : json,
+    }),
+    isText,
+  ];
 }
 
 /**
@@ -45,5 +58,10 @@ export function buildForm(container, { properties = {}, required = [] }) {
       throw new Error(`${name} must be JSON, such as 3, ["a"] or {"a": 1}.`, { cause });
     }
   };
-  return () => Object.fromEntries(fields.filter(({ name, control, isText }) => control.value !== "" || (isText && required.includes(name))).map(read));
+  return () =>
+    Object.fromEntries(
+      fields
+        .filter(({ name, control, isText }) => control.value !== "" || (isText && required.includes(name)))
+        .map(read),
+    );
 }

@@ -32,10 +32,18 @@ export class Gate {
   /** A control for each tool's policy. */
   controls() {
     return this.tools.map((tool) => {
-      const select = create("select", { ariaLabel: `Consent for ${tool.name}` }, ...Object.entries(POLICIES).map(([value, text]) => new Option(text, value)));
+      const select = create(
+        "select",
+        { ariaLabel: `Consent for ${tool.name}` },
+        ...Object.entries(POLICIES).map(([value, text]) => new Option(text, value)),
+      );
       select.value = this.policyOf(tool);
       select.onchange = () => localStorage.setItem(this.#key(tool), select.value);
-      const only = isToolVisibilityAppOnly(tool) ? " widget only" : isToolVisibilityModelOnly(tool) ? " model only" : "";
+      const only = isToolVisibilityAppOnly(tool)
+        ? " widget only"
+        : isToolVisibilityModelOnly(tool)
+          ? " model only"
+          : "";
       return create("label", { className: "pair" }, create("span", {}, tool.name, create("small", {}, only)), select);
     });
   }
@@ -74,9 +82,14 @@ export class Gate {
   async #refusal(caller, name, input, signal) {
     const tool = this.tools.find((listed) => listed.name === name);
     if (!tool) return "no such tool";
-    if ((caller === "model" ? isToolVisibilityAppOnly : isToolVisibilityModelOnly)(tool)) return `not visible to the ${caller}`;
+    if ((caller === "model" ? isToolVisibilityAppOnly : isToolVisibilityModelOnly)(tool))
+      return `not visible to the ${caller}`;
     const policy = this.policyOf(tool);
     if (policy === "blocked") return "blocked";
-    if (policy === "ask" && !(await ask(`Let the ${caller} call ${name}?`, JSON.stringify(input ?? {}, null, 2), {}, signal))) return "declined";
+    if (
+      policy === "ask" &&
+      !(await ask(`Let the ${caller} call ${name}?`, JSON.stringify(input ?? {}, null, 2), {}, signal))
+    )
+      return "declined";
   }
 }

@@ -15,20 +15,35 @@ function inFrame(quirks, widgetState) {
   const [real, listen] = [parent, addEventListener];
   /** @param {Report} report */
   const tell = (report) => real.postMessage({ report }, "*");
-  listen("securitypolicyviolation", (event) => tell({ kind: "violation", directive: event.effectiveDirective, blocked: event.blockedURI }));
+  listen("securitypolicyviolation", (event) =>
+    tell({ kind: "violation", directive: event.effectiveDirective, blocked: event.blockedURI }),
+  );
   listen("error", ({ message }) => tell({ kind: "error", text: message }));
   listen("unhandledrejection", ({ reason }) => tell({ kind: "error", text: String(reason?.message ?? reason) }));
   const root = document.documentElement;
-  new MutationObserver(() => tell({ kind: "engine", text: root.dataset.engine ?? "" })).observe(root, { attributeFilter: ["data-engine"] });
+  new MutationObserver(() => tell({ kind: "engine", text: root.dataset.engine ?? "" })).observe(root, {
+    attributeFilter: ["data-engine"],
+  });
 
   if (quirks.includes("openai-global")) {
-    const openai = { widgetState, setWidgetState: async (/** @type {unknown} */ state) => tell({ kind: "openai-state", state: (openai.widgetState = state) }) };
+    const openai = {
+      widgetState,
+      setWidgetState: async (/** @type {unknown} */ state) =>
+        tell({ kind: "openai-state", state: (openai.widgetState = state) }),
+    };
     Object.assign(window, { openai });
   }
   if (quirks.includes("proxies-parent")) {
-    const disguised = new Proxy({}, { get: (_, key) => (key === "postMessage" ? (/** @type {unknown} */ message) => real.postMessage(message, "*") : undefined) });
+    const disguised = new Proxy(
+      {},
+      {
+        get: (_, key) =>
+          key === "postMessage" ? (/** @type {unknown} */ message) => real.postMessage(message, "*") : undefined,
+      },
+    );
     /** @param {any} event */
-    const disguise = (event) => new Proxy(event, { get: (_, key) => (key === "source" && event.source === real ? disguised : event[key]) });
+    const disguise = (event) =>
+      new Proxy(event, { get: (_, key) => (key === "source" && event.source === real ? disguised : event[key]) });
     const [wrappers, unlisten] = [new WeakMap(), removeEventListener];
     /** @type {(type: string, handler: any) => any} */
     const wrap = (type, handler) => {
@@ -38,7 +53,11 @@ function inFrame(quirks, widgetState) {
     };
     /** @type {(change: typeof listen) => (type: string, handler: any, options: any) => void} */
     const wrapping = (change) => (type, handler, options) => change(type, wrap(type, handler), options);
-    Object.assign(window, { parent: disguised, addEventListener: wrapping(listen), removeEventListener: wrapping(unlisten) });
+    Object.assign(window, {
+      parent: disguised,
+      addEventListener: wrapping(listen),
+      removeEventListener: wrapping(unlisten),
+    });
   }
 }
 
@@ -51,5 +70,8 @@ export function inject(html, quirks, openaiState = null) {
   const script = `<script>(${inFrame})(...${JSON.stringify([quirks, openaiState]).replaceAll("<", "\\u003c")})</script>`;
   if (quirks.includes("wraps-in-body")) return `<!doctype html><html><head>${script}</head><body>${html}</body></html>`;
   const head = /<head[^>]*>/i;
-  return html.replace(quirks.includes("injects-after-head") && head.test(html) ? head : /^\s*(<!doctype[^>]*>)?/i, (before) => before + script);
+  return html.replace(
+    quirks.includes("injects-after-head") && head.test(html) ? head : /^\s*(<!doctype[^>]*>)?/i,
+    (before) => before + script,
+  );
 }

@@ -25,7 +25,8 @@ function observe(happening) {
   if (happening.kind === "height") seen.height = happening.height;
   if (happening.kind === "engine") seen.engine = String(happening.text);
   if (happening.kind === "error") seen.errors.push(String(happening.text));
-  if (happening.kind === "violation") seen.violations.push({ ...happening, remedy: remedy(happening.directive, happening.blocked) });
+  if (happening.kind === "violation")
+    seen.violations.push({ ...happening, remedy: remedy(happening.directive, happening.blocked) });
 }
 
 /**
@@ -45,8 +46,20 @@ async function mount(profile, widget, { tool, input, result }) {
   };
   try {
     const switches = /** @type {const} */ ({ theme: "light", locale: "en-US" });
-    const view = new View({ container: document.body, sandboxOrigin, profile: PROFILES[profile], widget, toolInfo: tool && { id: 1, tool }, switches, saved: {}, handlers, observe });
-    void view.ready.then(() => result && view.bridge.sendToolInput({ arguments: input }).then(() => view.sendResult(result)));
+    const view = new View({
+      container: document.body,
+      sandboxOrigin,
+      profile: PROFILES[profile],
+      widget,
+      toolInfo: tool && { id: 1, tool },
+      switches,
+      saved: {},
+      handlers,
+      observe,
+    });
+    void view.ready.then(
+      () => result && view.bridge.sendToolInput({ arguments: input }).then(() => view.sendResult(result)),
+    );
   } catch (error) {
     seen.refusal = messageOf(error);
   }

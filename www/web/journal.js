@@ -12,7 +12,12 @@ const MAX_CHARACTERS = 20_000;
  */
 export function record(list, summary, detail) {
   const text = create("pre", {});
-  const entry = create("details", {}, create("summary", {}, create("time", {}, new Date().toLocaleTimeString("en-GB")), ` ${summary}`), text);
+  const entry = create(
+    "details",
+    {},
+    create("summary", {}, create("time", {}, new Date().toLocaleTimeString("en-GB")), ` ${summary}`),
+    text,
+  );
   entry.ontoggle = () => (text.textContent ||= String(JSON.stringify(detail, null, 2)).slice(0, MAX_CHARACTERS));
   element(list).prepend(entry);
   element(list).children[MAX_ENTRIES]?.remove();

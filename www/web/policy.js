@@ -11,7 +11,8 @@
 export function policy(csp, { adds, removes }) {
   // A declared domain must not bring keywords or directives of its own.
   /** @param {string[] | undefined} domains */
-  const origins = (domains) => (Array.isArray(domains) ? domains.filter((domain) => /^[\w*.:/[\]-]+$/.test(domain)) : []);
+  const origins = (domains) =>
+    Array.isArray(domains) ? domains.filter((domain) => /^[\w*.:/[\]-]+$/.test(domain)) : [];
   const resources = origins(csp?.resourceDomains);
   const directives = {
     "default-src": [],
@@ -34,7 +35,16 @@ export function policy(csp, { adds, removes }) {
 }
 
 /** @type {Record<string, string>} */
-const SETTINGS = { connect: "connect", script: "resource", style: "resource", img: "resource", media: "resource", font: "resource", frame: "frame", base: "base-uri" };
+const SETTINGS = {
+  connect: "connect",
+  script: "resource",
+  style: "resource",
+  img: "resource",
+  media: "resource",
+  font: "resource",
+  frame: "frame",
+  base: "base-uri",
+};
 
 /**
  * What would make a violation go away.
@@ -42,10 +52,13 @@ const SETTINGS = { connect: "connect", script: "resource", style: "resource", im
  * @param {string} blocked A URL, a scheme, `eval` or `wasm-eval`.
  */
 export function remedy(directive, blocked) {
-  if (blocked === "wasm-eval") return 'No setting allows WebAssembly here. Ship JavaScript beside it, as engine = "auto" does.';
-  if (blocked === "eval") return "No setting allows eval or new Function here. Use a build of the library that needs neither.";
+  if (blocked === "wasm-eval")
+    return 'No setting allows WebAssembly here. Ship JavaScript beside it, as engine = "auto" does.';
+  if (blocked === "eval")
+    return "No setting allows eval or new Function here. Use a build of the library that needs neither.";
   const kind = SETTINGS[directive.split("-")[0]];
-  if (!kind || !/^(https?|wss?):\/\//.test(blocked)) return "No setting allows this here. Do without it, or load it from an origin that the widget declares.";
+  if (!kind || !/^(https?|wss?):\/\//.test(blocked))
+    return "No setting allows this here. Do without it, or load it from an origin that the widget declares.";
   const key = kind.replace("-u", "U");
   return `Add "${new URL(blocked).origin}" to csp.${kind}-domains in Cargo.toml, which is _meta.ui.csp.${key}Domains of the resource.`;
 }

@@ -35,7 +35,9 @@ const chosenTool = () => gate.tools.find(({ name }) => name === input("tool").va
 
 function describeCall() {
   const result = call?.result && passOn(chosenProfile(), call.result, false);
-  element("fallback").textContent = result ? `${result.isError ? "Error: " : ""}${textOf(result.content)}` : (call?.stopped ?? "");
+  element("fallback").textContent = result
+    ? `${result.isError ? "Error: " : ""}${textOf(result.content)}`
+    : (call?.stopped ?? "");
   element("model-result").textContent = result ? JSON.stringify({ ...result, _meta: undefined }, null, 2) : "";
   input("cancel").disabled = !call || Boolean(call.result ?? call.stopped);
 }
@@ -60,7 +62,8 @@ function describeTool() {
   const tool = chosenTool();
   const schema = JSON.stringify([tool?.name, tool?.inputSchema]);
   element("tool-summary").textContent = tool?.description ?? "";
-  if (schema !== formSchema) [readArguments, formSchema] = [buildForm(element("arguments"), tool?.inputSchema ?? {}), schema];
+  if (schema !== formSchema)
+    [readArguments, formSchema] = [buildForm(element("arguments"), tool?.inputSchema ?? {}), schema];
 }
 
 /** Any web page can open this one, so only a tool that changes nothing runs by itself. */
@@ -75,7 +78,12 @@ async function meetServer() {
     throw new Error(`Cannot connect to the MCP server. ${messageOf(cause)}`, { cause });
   });
   client.setRequestHandler("elicitation/create", async ({ params }, { mcpReq }) => {
-    const content = await ask("The server asks", params.message, "requestedSchema" in params ? params.requestedSchema : {}, mcpReq.signal);
+    const content = await ask(
+      "The server asks",
+      params.message,
+      "requestedSchema" in params ? params.requestedSchema : {},
+      mcpReq.signal,
+    );
     return content ? { action: "accept", content } : { action: "decline" };
   });
   gate = new Gate(client, (await client.listTools()).tools);
@@ -98,5 +106,8 @@ void guarded(async () => {
   element("remount").onclick = element("build").onchange = remount;
   element("teardown").onclick = guarded(clearStage);
   if (!settings.isDev) return meetServer();
-  followBuilds({ onServer: guarded(meetServer), onWidget: (isChanged) => call && isChanged(getToolUiResourceUri(call.tool) ?? "") && remount() });
+  followBuilds({
+    onServer: guarded(meetServer),
+    onWidget: (isChanged) => call && isChanged(getToolUiResourceUri(call.tool) ?? "") && remount(),
+  });
 })();

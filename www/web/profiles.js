@@ -42,11 +42,18 @@ const VARIABLES = {
 export function contextOf(profile, { width = profile.width, displayMode = "inline", ...switches }) {
   const { quirks, height, maxHeight, displayModes } = profile;
   /** @param {string[]} pair */
-  const pick = (pair) => (quirks.includes("light-dark-variables") ? `light-dark(${pair})` : pair[Number(switches.theme === "dark")]);
-  const variables = /** @type {any} */ (Object.fromEntries(Object.entries(VARIABLES).map(([name, pair]) => [name, pick(pair)])));
+  const pick = (pair) =>
+    quirks.includes("light-dark-variables") ? `light-dark(${pair})` : pair[Number(switches.theme === "dark")];
+  const variables = /** @type {any} */ (
+    Object.fromEntries(Object.entries(VARIABLES).map(([name, pair]) => [name, pick(pair)]))
+  );
   const inline = height ? { height, maxWidth: width } : { width, ...(maxHeight && { maxHeight }) };
   // These are the sizes in frame.css.
-  const sizes = { inline, fullscreen: { width: innerWidth, height: innerHeight - 48 }, pip: { width: 400, height: 400 } };
+  const sizes = {
+    inline,
+    fullscreen: { width: innerWidth, height: innerHeight - 48 },
+    pip: { width: 400, height: 400 },
+  };
   return {
     ...switches,
     ...(!quirks.includes("no-variables") && { styles: { variables } }),
@@ -67,7 +74,14 @@ export function contextOf(profile, { width = profile.width, displayMode = "inlin
  */
 export function passOn({ quirks, maxResultCharacters = Infinity }, result, isNotification) {
   if (JSON.stringify(result).length > maxResultCharacters) {
-    return { content: [{ type: "text", text: `The result has over ${maxResultCharacters} characters, so this host has moved it to a file.` }] };
+    return {
+      content: [
+        {
+          type: "text",
+          text: `The result has over ${maxResultCharacters} characters, so this host has moved it to a file.`,
+        },
+      ],
+    };
   }
   const passed = { ...result };
   if (isNotification && quirks.includes("strips-structured-content")) delete passed.structuredContent;

@@ -18,7 +18,8 @@ function mount({ html, sandbox }) {
 }
 
 /** A frame whose colour scheme differs from its parent's gets an opaque background. */
-const followTheme = (/** @type {string | undefined} */ theme) => theme && (document.documentElement.style.colorScheme = theme);
+const followTheme = (/** @type {string | undefined} */ theme) =>
+  theme && (document.documentElement.style.colorScheme = theme);
 
 addEventListener("message", ({ source, origin, data }) => {
   const isAboutSandbox = String(data?.method).startsWith("ui/notifications/sandbox-");

@@ -14,7 +14,13 @@ function stdioTransport() {
   const socket = openSocket("stdio");
   /** @type {import("@modelcontextprotocol/client").Transport} */
   const transport = {
-    start: () => new Promise((resolve, reject) => Object.assign(socket, { onopen: () => resolve(), onerror: () => reject(new Error("The server did not start.")) })),
+    start: () =>
+      new Promise((resolve, reject) =>
+        Object.assign(socket, {
+          onopen: () => resolve(),
+          onerror: () => reject(new Error("The server did not start.")),
+        }),
+      ),
     send: async (message) => socket.send(JSON.stringify(message)),
     close: async () => socket.close(),
   };
@@ -27,8 +33,14 @@ function stdioTransport() {
 export async function connect(isStdio) {
   /** @param {"auto" | "legacy"} mode */
   const attempt = async (mode) => {
-    const capabilities = { elicitation: { form: {} }, extensions: { "io.modelcontextprotocol/ui": { mimeTypes: [RESOURCE_MIME_TYPE] } } };
-    const client = new Client({ name: "mcp-widget-preview", version: "0.1.0" }, { capabilities, versionNegotiation: { mode } });
+    const capabilities = {
+      elicitation: { form: {} },
+      extensions: { "io.modelcontextprotocol/ui": { mimeTypes: [RESOURCE_MIME_TYPE] } },
+    };
+    const client = new Client(
+      { name: "mcp-widget-preview", version: "0.1.0" },
+      { capabilities, versionNegotiation: { mode } },
+    );
     await client.connect(isStdio ? stdioTransport() : new StreamableHTTPClientTransport(new URL("mcp", location.href)));
     return client;
   };
@@ -43,7 +55,8 @@ export async function connect(isStdio) {
  */
 export async function readWidget(client, uri) {
   const [resource] = (await client.readResource({ uri })).contents;
-  if (resource?.mimeType !== RESOURCE_MIME_TYPE) throw new Error(`Hosts will not show ${uri}, because its MIME type is not ${RESOURCE_MIME_TYPE}.`);
+  if (resource?.mimeType !== RESOURCE_MIME_TYPE)
+    throw new Error(`Hosts will not show ${uri}, because its MIME type is not ${RESOURCE_MIME_TYPE}.`);
   const listed = async () => (await client.listResources()).resources.find((entry) => entry.uri === uri)?._meta?.ui;
   const ui = /** @type {import("./view.js").Widget["ui"]} */ (resource._meta?.ui ?? (await listed()));
   if ("text" in resource) return { html: resource.text, ui };

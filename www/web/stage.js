@@ -21,7 +21,8 @@ export async function clearStage() {
   shown = undefined;
   leaving?.call.attach(undefined);
   await leaving?.view.remove();
-  if (turn === latestTurn) for (const id of ["handshake", "engine", "height", "problems"]) element(id).replaceChildren();
+  if (turn === latestTurn)
+    for (const id of ["handshake", "engine", "height", "problems"]) element(id).replaceChildren();
   return turn;
 }
 
@@ -30,7 +31,11 @@ function observe(happening) {
   switch (happening.kind) {
     case "sent":
     case "received":
-      return record("wire", `${happening.kind === "sent" ? "host" : "widget"}: ${happening.message?.method ?? `reply to ${happening.message?.id}`}`, happening.message);
+      return record(
+        "wire",
+        `${happening.kind === "sent" ? "host" : "widget"}: ${happening.message?.method ?? `reply to ${happening.message?.id}`}`,
+        happening.message,
+      );
     case "initialized":
       return element("handshake").replaceChildren("Connected");
     case "height":
@@ -42,7 +47,11 @@ function observe(happening) {
     case "error":
       return note(element("problems"), "Uncaught error", String(happening.text));
     case "violation":
-      note(element("problems"), `Blocked by ${happening.directive}: ${happening.blocked}`, remedy(happening.directive, happening.blocked));
+      note(
+        element("problems"),
+        `Blocked by ${happening.directive}: ${happening.blocked}`,
+        remedy(happening.directive, happening.blocked),
+      );
       return element("problems").firstElementChild?.setAttribute("data-blocked", happening.blocked);
     case "mode":
       return chooseMode(happening.mode);
@@ -61,7 +70,8 @@ const serverHandlers = (gate) => ({
     return gate.call("widget", name, input, {
       signal: mcpReq.signal,
       onprogress: (progress) => {
-        if (progressToken !== undefined) void mcpReq.notify({ method: "notifications/progress", params: { ...progress, progressToken } });
+        if (progressToken !== undefined)
+          void mcpReq.notify({ method: "notifications/progress", params: { ...progress, progressToken } });
       },
     });
   },
@@ -73,7 +83,11 @@ const serverHandlers = (gate) => ({
  * A draft has no JavaScript engine, and is far larger than what is shipped.
  * @param {import("./profiles.js").Profile} profile
  */
-const forDraft = (profile) => ({ ...profile, maxHtmlBytes: undefined, policy: { ...profile.policy, adds: { "script-src": ["'wasm-unsafe-eval'"] } } });
+const forDraft = (profile) => ({
+  ...profile,
+  maxHtmlBytes: undefined,
+  policy: { ...profile.policy, adds: { "script-src": ["'wasm-unsafe-eval'"] } },
+});
 
 /**
  * Mounts the call's widget in place of the last. It resolves once the widget is ready.

@@ -34,11 +34,16 @@ function describeProfile() {
  */
 export function setUpSwitches(onProfile, onSwitch) {
   element("profile").append(...Object.entries(PROFILES).map(([id, { title }]) => new Option(title, id)));
-  element("locale").append(...[...new Set([navigator.language, "en-US", "de-DE", "fr-FR", "ja-JP", "ar-EG"])].map((locale) => new Option(locale)));
+  element("locale").append(
+    ...[...new Set([navigator.language, "en-US", "de-DE", "fr-FR", "ja-JP", "ar-EG"])].map(
+      (locale) => new Option(locale),
+    ),
+  );
   input("theme").value = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   describeProfile();
   element("profile").addEventListener("change", () => (describeProfile(), onProfile()));
-  for (const id of ["theme", "width", "mode", "locale"]) element(id).addEventListener("change", () => (reflect(), onSwitch()));
+  for (const id of ["theme", "width", "mode", "locale"])
+    element(id).addEventListener("change", () => (reflect(), onSwitch()));
   element("leave").addEventListener("click", () => chooseMode("inline"));
   addEventListener("resize", onSwitch);
 }

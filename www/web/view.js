@@ -54,10 +54,14 @@ export class View {
   /** @param {Mounting} mounting */
   constructor(mounting) {
     const { profile, widget } = (this.#mounting = mounting);
-    if (new Blob([widget.html]).size > (profile.maxHtmlBytes ?? Infinity)) throw new Error(`This host refuses HTML over ${profile.maxHtmlBytes} bytes.`);
-    if (widget.isBlob && this.#has("no-blob")) throw new Error("This host reads only a resource's text, and this one is a blob.");
+    if (new Blob([widget.html]).size > (profile.maxHtmlBytes ?? Infinity))
+      throw new Error(`This host refuses HTML over ${profile.maxHtmlBytes} bytes.`);
+    if (widget.isBlob && this.#has("no-blob"))
+      throw new Error("This host reads only a resource's text, and this one is a blob.");
     const hostContext = this.#apply(mounting.switches);
-    this.bridge = new AppBridge(null, { name: "mcp-widget-preview", version: "0.1.0" }, profile.capabilities, { hostContext });
+    this.bridge = new AppBridge(null, { name: "mcp-widget-preview", version: "0.1.0" }, profile.capabilities, {
+      hostContext,
+    });
     this.#setHandlers();
     /** @type {Promise<void>} Resolves when the host would start to send the tool's call. */
     this.ready = new Promise((resolve) => void this.#connect(resolve));
@@ -75,7 +79,8 @@ export class View {
 
   async remove() {
     // A host removes the frame whether or not the widget answers.
-    if (this.#isInitialized && !this.#has("no-teardown")) await this.bridge.teardownResource({}, { timeout: TEARDOWN_TIMEOUT_MS }).catch(() => {});
+    if (this.#isInitialized && !this.#has("no-teardown"))
+      await this.bridge.teardownResource({}, { timeout: TEARDOWN_TIMEOUT_MS }).catch(() => {});
     this.#listening.abort();
     await this.bridge.close();
     this.#frame.remove();
@@ -90,7 +95,11 @@ export class View {
   #apply(switches) {
     const { profile, toolInfo, saved } = Object.assign(this.#mounting, { switches });
     this.#frame.className = switches.displayMode ?? "inline";
-    this.#setPixels({ width: switches.width ?? profile.width, "fixed-height": profile.height, "max-height": profile.maxHeight });
+    this.#setPixels({
+      width: switches.width ?? profile.width,
+      "fixed-height": profile.height,
+      "max-height": profile.maxHeight,
+    });
     // AppBridge offers the capability only with this field, which is null until something is saved.
     const state = profile.capabilities.viewState && { viewState: saved.viewState ?? null };
     return { ...contextOf(profile, switches), ...(toolInfo && { toolInfo }), ...state };
@@ -98,7 +107,8 @@ export class View {
 
   /** @param {Record<string, number | undefined>} sizes */
   #setPixels(sizes) {
-    for (const [name, size] of Object.entries(sizes)) if (size !== undefined) this.#frame.style.setProperty(`--${name}`, `${size}px`);
+    for (const [name, size] of Object.entries(sizes))
+      if (size !== undefined) this.#frame.style.setProperty(`--${name}`, `${size}px`);
   }
 
   #setHandlers() {
@@ -108,15 +118,21 @@ export class View {
     const treated = {
       ...handlers,
       oncalltool: oncalltool && (async (call, extra) => passOn(profile, await oncalltool(call, extra), false)),
-      onmessage: onmessage && this.#has("first-text-only")
-        ? (message, extra) => onmessage({ ...message, content: message.content.filter(({ type }) => type === "text").slice(0, 1) }, extra)
-        : onmessage,
+      onmessage:
+        onmessage && this.#has("first-text-only")
+          ? (message, extra) =>
+              onmessage(
+                { ...message, content: message.content.filter(({ type }) => type === "text").slice(0, 1) },
+                extra,
+              )
+          : onmessage,
     };
     const able = [...Object.keys(profile.capabilities), ...(profile.unadvertised ?? [])];
     const names = Object.entries(HANDLERS).flatMap(([capability, those]) => (able.includes(capability) ? those : []));
     for (const name of names) if (treated[name]) Object.assign(this.bridge, { [name]: treated[name] });
 
-    if (profile.capabilities.viewState) this.bridge.onsetviewstate = async ({ state }) => ((saved.viewState = state), {});
+    if (profile.capabilities.viewState)
+      this.bridge.onsetviewstate = async ({ state }) => ((saved.viewState = state), {});
     this.bridge.onrequestdisplaymode = async ({ mode }) => {
       if (profile.displayModes.includes(mode)) observe({ kind: "mode", mode });
       return { mode: this.#mounting.switches.displayMode ?? "inline" };
@@ -142,7 +158,12 @@ export class View {
     const hear = ({ source, data }) => {
       if (source !== outer) return;
       if (data?.report?.kind === "openai-state") saved.openai = data.report.state;
-      else observe(["violation", "error", "engine"].includes(data?.report?.kind) ? data.report : { kind: "received", message: data });
+      else
+        observe(
+          ["violation", "error", "engine"].includes(data?.report?.kind)
+            ? data.report
+            : { kind: "received", message: data },
+        );
     };
     addEventListener("message", hear, { signal: this.#listening.signal });
     const transport = new PostMessageTransport(outer, outer);
@@ -153,7 +174,10 @@ export class View {
       if (this.#has("sends-early") && "result" in message && message.result.hostInfo) onReady();
     };
     this.bridge.addEventListener("sandboxready", () => {
-      void this.bridge.sendSandboxResourceReady({ html: inject(widget.html, profile.quirks, saved.openai), sandbox: profile.sandbox });
+      void this.bridge.sendSandboxResourceReady({
+        html: inject(widget.html, profile.quirks, saved.openai),
+        sandbox: profile.sandbox,
+      });
     });
     this.bridge.addEventListener("initialized", () => {
       this.#isInitialized = true;
@@ -162,7 +186,12 @@ export class View {
     });
     await this.bridge.connect(transport);
 
-    const options = { host: location.origin, policy: policy(widget.ui?.csp, profile.policy), allow, theme: switches.theme ?? "" };
+    const options = {
+      host: location.origin,
+      policy: policy(widget.ui?.csp, profile.policy),
+      allow,
+      theme: switches.theme ?? "",
+    };
     this.#frame.src = `${sandboxOrigin}/?${new URLSearchParams(options)}${this.#has("writes-document") ? "&write" : ""}`;
   }
 }

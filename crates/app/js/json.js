@@ -5,7 +5,10 @@
 const MAX_DEPTH = 128;
 
 /** @type {(value: unknown, depth: number) => boolean} */
-const isShallow = (value, depth) => typeof value !== "object" || !value || (depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1)));
+const isShallow = (value, depth) =>
+  typeof value !== "object" ||
+  !value ||
+  (depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1)));
 
 /**
  * Throws unless `text` is JSON that Rust can take.

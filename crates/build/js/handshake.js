@@ -41,8 +41,14 @@ export function shakeHands(then, withTools = offersTools) {
   addEventListener("message", listen);
   const { name, version, ui } = McpWidget.manifest;
   const { availableDisplayModes } = ui ?? {};
-  const appCapabilities = { ...(availableDisplayModes && { availableDisplayModes }), ...(offersTools && { tools: { listChanged: true } }) };
-  send("ui/initialize", { id: REQUEST_ID, params: { appInfo: { name, version }, appCapabilities, protocolVersion: "2026-01-26" } });
+  const appCapabilities = {
+    ...(availableDisplayModes && { availableDisplayModes }),
+    ...(offersTools && { tools: { listChanged: true } }),
+  };
+  send("ui/initialize", {
+    id: REQUEST_ID,
+    params: { appInfo: { name, version }, appCapabilities, protocolVersion: "2026-01-26" },
+  });
 }
 
 /** Stops listening, and tells the widget what has happened so far. */

@@ -25,15 +25,21 @@ function letMessagesLeave() {
 async function start(engine) {
   await letMessagesLeave();
   const isNative = engine !== "js" && allowsWasm();
-  if (!isNative && engine === "wasm") throw new Error('this host does not allow WebAssembly. Build the widget with engine = "auto" to run it here.');
+  if (!isNative && engine === "wasm")
+    throw new Error('this host does not allow WebAssembly. Build the widget with engine = "auto" to run it here.');
   const unpacked = unpack(/** @type {HTMLElement} */ (part("module")));
   // A browser that is too old for the module may still run it as JavaScript.
-  const compiled = isNative ? unpacked.then(WebAssembly.compile).catch((error) => (engine === "auto" ? undefined : Promise.reject(error))) : undefined;
+  const compiled = isNative
+    ? unpacked.then(WebAssembly.compile).catch((error) => (engine === "auto" ? undefined : Promise.reject(error)))
+    : undefined;
   const prepared = Promise.resolve(compiled).then(async (module) => module ?? void (await runScript("engine")));
   const [module, bytes] = await Promise.all([prepared, unpacked, runScript("glue")]);
-  if (!McpWidget.run) throw new Error("its script did not run. If this host allows only static scripts, build it with compress = false.");
+  if (!McpWidget.run)
+    throw new Error("its script did not run. If this host allows only static scripts, build it with compress = false.");
   const { imports, instantiate, translated } = McpWidget;
-  const exports = module ? (await WebAssembly.instantiate(module, imports)).exports : instantiate(bytes, imports, { evaluate, translated });
+  const exports = module
+    ? (await WebAssembly.instantiate(module, imports)).exports
+    : instantiate(bytes, imports, { evaluate, translated });
   // Starting blocks the page. If the host has answered, one turn hears it and the next sends the acknowledgement.
   for (let turns = McpWidget.connected ? 0 : 2; turns > 0; turns--) await letMessagesLeave();
   document.documentElement.dataset.engine = module ? "wasm" : "js";

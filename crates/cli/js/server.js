@@ -11,7 +11,8 @@ const capabilities = { extensions: { "io.modelcontextprotocol/ui": { mimeTypes: 
 const reasonOf = (error) => [error?.message ?? String(error), error?.cause?.message].filter(Boolean).join(": ");
 
 /** @param {any} tool */
-export const uriOf = (tool) => tool._meta?.ui?.resourceUri ?? tool._meta?.["ui/resourceUri"] ?? tool._meta?.["openai/outputTemplate"];
+export const uriOf = (tool) =>
+  tool._meta?.ui?.resourceUri ?? tool._meta?.["ui/resourceUri"] ?? tool._meta?.["openai/outputTemplate"];
 
 /**
  * Arguments from the schema's examples and defaults, or nothing if a required one has neither.
@@ -19,8 +20,13 @@ export const uriOf = (tool) => tool._meta?.ui?.resourceUri ?? tool._meta?.["ui/r
  */
 function sampleInput(schema) {
   const required = Array.isArray(schema?.required) ? schema.required : [];
-  const entries = required.map((/** @type {string} */ name) => [name, schema.properties?.[name]?.examples?.[0] ?? schema.properties?.[name]?.default]);
-  return entries.some((/** @type {unknown[]} */ [, value]) => value === undefined) ? undefined : Object.fromEntries(entries);
+  const entries = required.map((/** @type {string} */ name) => [
+    name,
+    schema.properties?.[name]?.examples?.[0] ?? schema.properties?.[name]?.default,
+  ]);
+  return entries.some((/** @type {unknown[]} */ [, value]) => value === undefined)
+    ? undefined
+    : Object.fromEntries(entries);
 }
 
 /**
@@ -28,7 +34,10 @@ function sampleInput(schema) {
  * @param {import("./survey.js").Job["calls"]} named
  */
 export async function openServer(server, named) {
-  const client = new Client({ name: "mcp-widget-check", version: "0.1.0" }, { capabilities, versionNegotiation: { mode: "auto" } });
+  const client = new Client(
+    { name: "mcp-widget-check", version: "0.1.0" },
+    { capabilities, versionNegotiation: { mode: "auto" } },
+  );
   // The client's own schemas would refuse a whole list for one fault in it.
   /** @type {(method: string, params: any) => Promise<any>} */
   const request = (method, params) => client.request({ method, params }, z.looseObject({}));
@@ -46,16 +55,24 @@ export async function openServer(server, named) {
   /** @type {{ unreachable?: string, capabilities?: object, tools: any[], resources: any[], widgets: any[], calls: any[] }} */
   const facts = { tools: [], resources: [], widgets: [], calls: [] };
   /** @param {string} name */
-  const mayCall = (name) => Object.hasOwn(named, name) || facts.tools.some((tool) => tool.name === name && tool.annotations?.readOnlyHint === true);
+  const mayCall = (name) =>
+    Object.hasOwn(named, name) ||
+    facts.tools.some((tool) => tool.name === name && tool.annotations?.readOnlyHint === true);
   /** @type {(name: string, input: unknown) => Promise<any>} */
   const callTool = async (name, input) =>
-    mayCall(name) ? request("tools/call", { name, arguments: input }) : { isError: true, content: [{ type: "text", text: `check calls ${name} only if --call names it.` }] };
+    mayCall(name)
+      ? request("tools/call", { name, arguments: input })
+      : { isError: true, content: [{ type: "text", text: `check calls ${name} only if --call names it.` }] };
   /** @param {string} uri */
   const readResource = (uri) => request("resources/read", { uri });
 
   try {
     const env = /** @type {Record<string, string>} */ (process.env);
-    await client.connect("url" in server ? new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } }) : new StdioClientTransport({ ...server, env }));
+    await client.connect(
+      "url" in server
+        ? new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } })
+        : new StdioClientTransport({ ...server, env }),
+    );
     facts.capabilities = client.getServerCapabilities() ?? {};
     facts.tools = await list("tools");
   } catch (error) {
@@ -64,11 +81,28 @@ export async function openServer(server, named) {
   // A server need not list its widgets.
   if (!facts.unreachable) facts.resources = await list("resources").catch(() => []);
   for (const uri of new Set(facts.tools.map(uriOf).filter((found) => typeof found === "string"))) {
-    facts.widgets.push({ uri, ...(await readResource(uri).then(({ contents }) => ({ contents }), (error) => ({ error: reasonOf(error) }))) });
+    facts.widgets.push({
+      uri,
+      ...(await readResource(uri).then(
+        ({ contents }) => ({ contents }),
+        (error) => ({ error: reasonOf(error) }),
+      )),
+    });
   }
-  for (const { name, inputSchema } of facts.tools.filter((tool) => mayCall(tool.name) && (uriOf(tool) || Object.hasOwn(named, tool.name)))) {
-    const input = (Object.hasOwn(named, name) && (named[name] ?? sampleInput(inputSchema) ?? {})) || sampleInput(inputSchema);
-    if (input) facts.calls.push({ tool: name, input, ...(await callTool(name, input).then((result) => ({ result }), (error) => ({ error: reasonOf(error) }))) });
+  for (const { name, inputSchema } of facts.tools.filter(
+    (tool) => mayCall(tool.name) && (uriOf(tool) || Object.hasOwn(named, tool.name)),
+  )) {
+    const input =
+      (Object.hasOwn(named, name) && (named[name] ?? sampleInput(inputSchema) ?? {})) || sampleInput(inputSchema);
+    if (input)
+      facts.calls.push({
+        tool: name,
+        input,
+        ...(await callTool(name, input).then(
+          (result) => ({ result }),
+          (error) => ({ error: reasonOf(error) }),
+        )),
+      });
   }
   return { facts, callTool, readResource, close: () => client.close() };
 }

@@ -10,9 +10,19 @@ globalThis.bench = {
   filter: (query) => void (rows = data.filter(FILTERS[query]).indices()),
   sort: (column) => void (rows = data.orderby(data.columnName(column)).indices()),
   group(by) {
-    const totals = { count: op.count(), sum: op.sum("price"), mean: op.mean("price"), min: op.min("price"), max: op.max("price") };
+    const totals = {
+      count: op.count(),
+      sum: op.sum("price"),
+      mean: op.mean("price"),
+      min: op.min("price"),
+      max: op.max("price"),
+    };
     groups = data.groupby(data.columnName(by)).rollup(totals).orderby(data.columnName(by)).reify();
   },
   rows: () => rows,
-  statistics: () => groups.columnNames().flatMap((name) => [...groups.array(name)]).filter((value) => typeof value === "number"),
+  statistics: () =>
+    groups
+      .columnNames()
+      .flatMap((name) => [...groups.array(name)])
+      .filter((value) => typeof value === "number"),
 };

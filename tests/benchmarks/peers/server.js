@@ -9,13 +9,27 @@ import { z } from "zod";
 const [text, uri, mimeType] = [readFileSync(process.argv[2], "utf8"), "ui://bench/widget", "text/html;profile=mcp-app"];
 const tool = {
   inputSchema: z.object({ filter: z.string().optional() }),
-  outputSchema: z.object({ contacts: z.array(z.object({ id: z.int(), name: z.string(), email: z.string() })), total: z.int(), filter: z.string() }),
+  outputSchema: z.object({
+    contacts: z.array(z.object({ id: z.int(), name: z.string(), email: z.string() })),
+    total: z.int(),
+    filter: z.string(),
+  }),
   _meta: { ui: { resourceUri: uri } },
 };
 
 function pick({ filter = "" }) {
-  const page = { contacts: [1, 2, 3, 4, 5].map((id) => ({ id, name: `${filter} ${id}`, email: `${id}@example.com` })), total: 5, filter };
-  return { content: [{ type: "text", text: "5 contacts match." }, { type: "text", text: JSON.stringify(page) }], structuredContent: page };
+  const page = {
+    contacts: [1, 2, 3, 4, 5].map((id) => ({ id, name: `${filter} ${id}`, email: `${id}@example.com` })),
+    total: 5,
+    filter,
+  };
+  return {
+    content: [
+      { type: "text", text: "5 contacts match." },
+      { type: "text", text: JSON.stringify(page) },
+    ],
+    structuredContent: page,
+  };
 }
 
 function build() {
@@ -25,6 +39,11 @@ function build() {
   return server;
 }
 
-const [handle, guards] = [toNodeHandler(createMcpHandler(build, { responseMode: "json" })), [localhostHostValidation(), localhostOriginValidation()]];
-const http = createServer((request, response) => guards.every((passes) => passes(request, response)) && handle(request, response));
+const [handle, guards] = [
+  toNodeHandler(createMcpHandler(build, { responseMode: "json" })),
+  [localhostHostValidation(), localhostOriginValidation()],
+];
+const http = createServer(
+  (request, response) => guards.every((passes) => passes(request, response)) && handle(request, response),
+);
 http.listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${http.address().port}/mcp`));

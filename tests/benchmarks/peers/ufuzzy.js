@@ -9,13 +9,16 @@ let [names, plain, last] = [[], undefined, { query: "" }];
 input.oninput = () => {
   plain ??= uFuzzy.latinize(names);
   const query = input.value;
-  const found = query ? matcher.filter(plain, query, last.query && query.startsWith(last.query) ? last.found : undefined) : [...names.keys()];
+  const found = query
+    ? matcher.filter(plain, query, last.query && query.startsWith(last.query) ? last.found : undefined)
+    : [...names.keys()];
   // As its `search` does, it ranks only a thousand matches or fewer.
   const info = query && found?.length <= 1000 && matcher.info(found, plain, query);
   const order = info && matcher.sort(info, plain, query);
   last = { query, found };
   const rows = (order ? order.map((at) => info.idx[at]) : found) ?? [];
-  const option = (at) => Object.assign(document.createElement("div"), { role: "option", ariaSetSize: rows.length, textContent: names[at] });
+  const option = (at) =>
+    Object.assign(document.createElement("div"), { role: "option", ariaSetSize: rows.length, textContent: names[at] });
   list.replaceChildren(...rows.slice(0, 5).map(option));
 };
 document.body.append(input, list);

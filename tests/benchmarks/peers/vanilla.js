@@ -3,16 +3,25 @@
 import { App, applyDocumentTheme, applyHostStyleVariables } from "ext-apps-2";
 
 const app = new App({ name: "picker", version: "0" });
-const input = Object.assign(document.createElement("input"), { role: "combobox", placeholder: "Search by name or email" });
+const input = Object.assign(document.createElement("input"), {
+  role: "combobox",
+  placeholder: "Search by name or email",
+});
 const list = Object.assign(document.createElement("div"), { role: "listbox" });
 let [contacts, active, timer, search] = [[], 0];
 
-const pick = ({ name, email }) => app.sendMessage({ role: "user", content: [{ type: "text", text: `I picked ${name} (${email}).` }] });
+const pick = ({ name, email }) =>
+  app.sendMessage({ role: "user", content: [{ type: "text", text: `I picked ${name} (${email}).` }] });
 
 function draw() {
   const first = active - (active % 5);
   const option = (contact, at) =>
-    Object.assign(document.createElement("div"), { role: "option", ariaSelected: first + at === active, textContent: `${contact.name} ${contact.email}`, onclick: () => pick(contact) });
+    Object.assign(document.createElement("div"), {
+      role: "option",
+      ariaSelected: first + at === active,
+      textContent: `${contact.name} ${contact.email}`,
+      onclick: () => pick(contact),
+    });
   list.replaceChildren(...contacts.slice(first, first + 5).map(option));
 }
 
@@ -30,7 +39,11 @@ input.oninput = () => {
   clearTimeout(timer);
   search?.abort();
   search = new AbortController();
-  timer = setTimeout(() => app.callServerTool({ name: "search_contacts", arguments: { filter: input.value } }, search).then(show, () => {}), 150);
+  timer = setTimeout(
+    () =>
+      app.callServerTool({ name: "search_contacts", arguments: { filter: input.value } }, search).then(show, () => {}),
+    150,
+  );
 };
 input.onkeydown = ({ key }) => {
   if (key === "Enter" && contacts[active]) pick(contacts[active]);

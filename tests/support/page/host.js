@@ -37,16 +37,39 @@ async function mountOfficial({ input, result, capabilities = { serverTools: {} }
 }
 
 /** Mounts a widget with a bare host, which misbehaves as the test says. `onLoad` is posted without waiting. */
-function mountBare({ html, csp, sandbox = "allow-scripts", scriptSources = [], context = {}, onLoad = [], answers = true, resizes = true, writes = false }) {
+function mountBare({
+  html,
+  csp,
+  sandbox = "allow-scripts",
+  scriptSources = [],
+  context = {},
+  onLoad = [],
+  answers = true,
+  resizes = true,
+  writes = false,
+}) {
   const frame = document.createElement("iframe");
   frame.setAttribute("sandbox", sandbox);
-  const view = { received: [], post: (message) => frame.contentWindow.postMessage({ jsonrpc: "2.0", ...message }, "*") };
-  view.answer = (id) => view.post({ id, result: { protocolVersion: "2026-01-26", hostInfo: { name: "bare", version: "0" }, hostCapabilities: {}, hostContext: context } });
+  const view = {
+    received: [],
+    post: (message) => frame.contentWindow.postMessage({ jsonrpc: "2.0", ...message }, "*"),
+  };
+  view.answer = (id) =>
+    view.post({
+      id,
+      result: {
+        protocolVersion: "2026-01-26",
+        hostInfo: { name: "bare", version: "0" },
+        hostCapabilities: {},
+        hostContext: context,
+      },
+    });
   addEventListener("message", ({ source, data }) => {
     if (source !== frame.contentWindow || host.isDeaf) return;
     view.received.push(data);
     if (data.method === "ui/initialize" && answers) view.answer(data.id);
-    if (data.method === "ui/notifications/size-changed" && resizes) frame.style.setProperty("--height", `${data.params.height}px`);
+    if (data.method === "ui/notifications/size-changed" && resizes)
+      frame.style.setProperty("--height", `${data.params.height}px`);
   });
   const page = withPolicy(html, csp, scriptSources);
   if (!writes) frame.srcdoc = page;

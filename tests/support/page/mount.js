@@ -7,7 +7,16 @@ export const withPolicy = (html, csp, scriptSources) =>
   `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy(csp, { adds: { "script-src": scriptSources } })}">${html}`;
 
 /** `prepare` sets the handlers of the widget's requests. */
-export async function mount({ container, html, ui, context, capabilities, scriptSources = [], sandbox = "allow-scripts", prepare }) {
+export async function mount({
+  container,
+  html,
+  ui,
+  context,
+  capabilities,
+  scriptSources = [],
+  sandbox = "allow-scripts",
+  prepare,
+}) {
   const frame = document.createElement("iframe");
   frame.title = "Widget";
   frame.setAttribute("sandbox", sandbox);

@@ -8,7 +8,12 @@ import { F32, F64, fromBigInt, getHigh, I32, I64, toBigInt } from "./values.js";
  */
 
 /** @type {Record<number, Callable>} */
-const INWARD = { [I32]: (value) => value | 0, [I64]: (value) => fromBigInt(BigInt(value)), [F32]: Math.fround, [F64]: Number };
+const INWARD = {
+  [I32]: (value) => value | 0,
+  [I64]: (value) => fromBigInt(BigInt(value)),
+  [F32]: Math.fround,
+  [F64]: Number,
+};
 
 /**
  * Lets the module call the glue.
@@ -16,7 +21,8 @@ const INWARD = { [I32]: (value) => value | 0, [I64]: (value) => fromBigInt(BigIn
  */
 export function imported(glue, { params, result }) {
   /** @type {Callable} */
-  const joining = (...halves) => glue(...params.map((type) => (type === I64 ? toBigInt(halves.shift(), halves.shift()) : halves.shift())));
+  const joining = (...halves) =>
+    glue(...params.map((type) => (type === I64 ? toBigInt(halves.shift(), halves.shift()) : halves.shift())));
   const adapted = params.includes(I64) ? joining : glue;
   const convert = INWARD[result];
   return convert ? (...values) => convert(adapted(...values)) : adapted;
@@ -26,12 +32,14 @@ export function imported(glue, { params, result }) {
  * Lets the glue call the module.
  * @type {(callee: Callable, signature: Signature) => Callable}
  */
-export const exported = (callee, { params, result }) => (...values) => {
-  const halves = [];
-  for (let at = 0; at < params.length; at++) {
-    halves.push(INWARD[params[at]](values[at]));
-    if (params[at] === I64) halves.push(getHigh());
-  }
-  const value = callee(...halves);
-  return result === I64 ? toBigInt(value, getHigh()) : value;
-};
+export const exported =
+  (callee, { params, result }) =>
+  (...values) => {
+    const halves = [];
+    for (let at = 0; at < params.length; at++) {
+      halves.push(INWARD[params[at]](values[at]));
+      if (params[at] === I64) halves.push(getHigh());
+    }
+    const value = callee(...halves);
+    return result === I64 ? toBigInt(value, getHigh()) : value;
+  };

@@ -32,7 +32,8 @@ export function instantiate(wasm, imports, { evaluate, translated, patience = tr
   /** @type {import("./values.js").Callable[]} */
   const functions = [];
   /** @type {(routine: import("./module.js").Routine, loop?: number) => import("./values.js").Callable} */
-  const compile = (routine, loop) => evaluate(enclose(`return ${translate(module, routine, loop)}`))(scope(functions, table));
+  const compile = (routine, loop) =>
+    evaluate(enclose(`return ${translate(module, routine, loop)}`))(scope(functions, table));
   const interpreted = interpreter(module, functions, table, {
     promote(routine) {
       functions[routine.index] = compile(routine);
@@ -55,7 +56,8 @@ export function instantiate(wasm, imports, { evaluate, translated, patience = tr
   module.globals.forEach(({ type, value, high }, index) => put(2 * index, type, value, high));
   translated?.(scope(functions, table));
 
-  const exportOf = (/** @type {number} */ index) => exported((...halves) => functions[index](...halves), module.routines[index]);
+  const exportOf = (/** @type {number} */ index) =>
+    exported((...halves) => functions[index](...halves), module.routines[index]);
   // The only globals that Rust exports are addresses, which do not change.
   /** @type {Record<string, any>} */
   const exports = {};
@@ -75,6 +77,8 @@ export function instantiate(wasm, imports, { evaluate, translated, patience = tr
 export function translateAll(wasm) {
   const module = readModule(wasm);
   // Without its brackets, a function is compiled only when it is called.
-  const assignments = module.routines.slice(module.imports.length).map((routine) => `f[${routine.index}]=${translate(module, routine).slice(1, -1)};`);
+  const assignments = module.routines
+    .slice(module.imports.length)
+    .map((routine) => `f[${routine.index}]=${translate(module, routine).slice(1, -1)};`);
   return enclose(assignments.join("\n"));
 }

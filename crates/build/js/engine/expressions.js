@@ -49,4 +49,5 @@ export const ZERO = constant(I32, 0);
 export const comparison = (test) => Object.assign(new Expression(I32, `(${test}|0)`), { test });
 
 /** @type {(type: number, at: string | number) => Expression} A value on the interpreter's stack, by its first word. */
-export const onStack = (type, at) => new Expression(type, type === I32 || type === I64 ? `words[${at}]` : `floats[${at}>>1]`, `words[${at}+1]`);
+export const onStack = (type, at) =>
+  new Expression(type, type === I32 || type === I64 ? `words[${at}]` : `floats[${at}>>1]`, `words[${at}+1]`);

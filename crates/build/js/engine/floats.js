@@ -23,10 +23,19 @@ function truncation(lowest, limit) {
     return x >= limit ? wide(-1, (limit / TWO_32 - 1) | 0) : wide(whole | 0, Math.floor(whole / TWO_32) | 0);
   };
   const saturating = limit > TWO_32 ? to64 : to32;
-  return { saturating, trapping: (x) => (Math.trunc(x) >= lowest && x < limit ? saturating(x) : trap("float unrepresentable in integer range")) };
+  return {
+    saturating,
+    trapping: (x) =>
+      Math.trunc(x) >= lowest && x < limit ? saturating(x) : trap("float unrepresentable in integer range"),
+  };
 }
 
-export const [toI32, toU32, toI64, toU64] = [truncation(-(2 ** 31), 2 ** 31), truncation(0, TWO_32), truncation(-(2 ** 63), 2 ** 63), truncation(0, 2 ** 64)];
+export const [toI32, toU32, toI64, toU64] = [
+  truncation(-(2 ** 31), 2 ** 31),
+  truncation(0, TWO_32),
+  truncation(-(2 ** 63), 2 ** 63),
+  truncation(0, 2 ** 64),
+];
 
 /**
  * Going through a double would round twice. Bits that a double might lose are folded into one that it keeps.

@@ -8,7 +8,9 @@ import { getHigh, trap, wide } from "./values.js";
 /** @type {import("./values.js").Arithmetic} */
 export const select = (a, b, choice) => (choice ? a : b);
 
-const implementations = OPERATIONS.flat().map(({ implementation }) => implementation).filter((given) => typeof given !== "string");
+const implementations = OPERATIONS.flat()
+  .map(({ implementation }) => implementation)
+  .filter((given) => typeof given !== "string");
 const helpers = [...new Set([getHigh, wide, trap, select, i64.select, ...implementations])];
 const names = new Map(helpers.map((helper, at) => [helper, `_${at}`]));
 

@@ -66,7 +66,9 @@ const division = (isSigned, wantsRemainder) => (a, aHigh, b, bHigh) => {
     const answer = wantsRemainder ? dividend % divisor : Math.floor(dividend / divisor);
     return wide(answer | 0, (answer / 2 ** 32) | 0);
   }
-  const [dividend, divisor] = isSigned ? [toBigInt(a, aHigh), toBigInt(b, bHigh)] : [toBigInt(a, aHigh >>> 0), toBigInt(b, bHigh >>> 0)];
+  const [dividend, divisor] = isSigned
+    ? [toBigInt(a, aHigh), toBigInt(b, bHigh)]
+    : [toBigInt(a, aHigh >>> 0), toBigInt(b, bHigh >>> 0)];
   const low = fromBigInt(wantsRemainder ? dividend % divisor : dividend / divisor);
   return isSigned && aHigh < 0 && bHigh < 0 && !wantsRemainder && getHigh() < 0 ? overflow() : low;
 };
@@ -104,8 +106,10 @@ export const i64 = {
   or: (a, aHigh, b, bHigh) => wide(a | b, aHigh | bHigh),
   xor: (a, aHigh, b, bHigh) => wide(a ^ b, aHigh ^ bHigh),
   shl: (a, aHigh, by) => (by & 32 ? wide(0, a << by) : wide(a << by, (aHigh << by) | spiltLeft(a, by))),
-  shrS: (a, aHigh, by) => (by & 32 ? wide(aHigh >> by, aHigh >> 31) : wide((a >>> by) | spiltRight(aHigh, by), aHigh >> by)),
-  shrU: (a, aHigh, by) => (by & 32 ? wide((aHigh >>> by) | 0, 0) : wide((a >>> by) | spiltRight(aHigh, by), (aHigh >>> by) | 0)),
+  shrS: (a, aHigh, by) =>
+    by & 32 ? wide(aHigh >> by, aHigh >> 31) : wide((a >>> by) | spiltRight(aHigh, by), aHigh >> by),
+  shrU: (a, aHigh, by) =>
+    by & 32 ? wide((aHigh >>> by) | 0, 0) : wide((a >>> by) | spiltRight(aHigh, by), (aHigh >>> by) | 0),
   rotl,
   rotr: (a, aHigh, by) => rotl(a, aHigh, -by | 0),
   extend: (a) => wide(a, a >> 31),

@@ -208,39 +208,59 @@ export function interpreter(module, functions, table, tiers) {
   prime(run);
 
   /** @type {(routine: Routine) => Callable} */
-  return (routine) => (...halves) => {
-    const base = free;
-    try {
-      putArguments(routine.params, halves, base);
-      call(routine, base);
-      return routine.result === NONE ? undefined : take(base, routine.result);
-    } finally {
-      free = base;
-    }
-  };
+  return (routine) =>
+    (...halves) => {
+      const base = free;
+      try {
+        putArguments(routine.params, halves, base);
+        call(routine, base);
+        return routine.result === NONE ? undefined : take(base, routine.result);
+      } finally {
+        free = base;
+      }
+    };
 }
 
 /** @type {(operator: number, a: number, b: number) => number} */
 function combine(operator, a, b) {
   switch (operator) {
-    case step.EQ: return a === b ? 1 : 0;
-    case step.NE: return a !== b ? 1 : 0;
-    case step.LT_S: return a < b ? 1 : 0;
-    case step.LT_U: return a >>> 0 < b >>> 0 ? 1 : 0;
-    case step.GT_S: return a > b ? 1 : 0;
-    case step.GT_U: return a >>> 0 > b >>> 0 ? 1 : 0;
-    case step.LE_S: return a <= b ? 1 : 0;
-    case step.LE_U: return a >>> 0 <= b >>> 0 ? 1 : 0;
-    case step.GE_S: return a >= b ? 1 : 0;
-    case step.GE_U: return a >>> 0 >= b >>> 0 ? 1 : 0;
-    case step.ADD: return (a + b) | 0;
-    case step.SUB: return (a - b) | 0;
-    case step.MUL: return Math.imul(a, b);
-    case step.AND: return a & b;
-    case step.OR: return a | b;
-    case step.XOR: return a ^ b;
-    case step.SHL: return a << b;
-    case step.SHR_S: return a >> b;
-    default: return (a >>> b) | 0;
+    case step.EQ:
+      return a === b ? 1 : 0;
+    case step.NE:
+      return a !== b ? 1 : 0;
+    case step.LT_S:
+      return a < b ? 1 : 0;
+    case step.LT_U:
+      return a >>> 0 < b >>> 0 ? 1 : 0;
+    case step.GT_S:
+      return a > b ? 1 : 0;
+    case step.GT_U:
+      return a >>> 0 > b >>> 0 ? 1 : 0;
+    case step.LE_S:
+      return a <= b ? 1 : 0;
+    case step.LE_U:
+      return a >>> 0 <= b >>> 0 ? 1 : 0;
+    case step.GE_S:
+      return a >= b ? 1 : 0;
+    case step.GE_U:
+      return a >>> 0 >= b >>> 0 ? 1 : 0;
+    case step.ADD:
+      return (a + b) | 0;
+    case step.SUB:
+      return (a - b) | 0;
+    case step.MUL:
+      return Math.imul(a, b);
+    case step.AND:
+      return a & b;
+    case step.OR:
+      return a | b;
+    case step.XOR:
+      return a ^ b;
+    case step.SHL:
+      return a << b;
+    case step.SHR_S:
+      return a >> b;
+    default:
+      return (a >>> b) | 0;
   }
 }

@@ -54,7 +54,8 @@ export function createMemory(/** @type {number} */ pages, limit = MOST_PAGES) {
 }
 
 /** @type {Arithmetic} */
-const end = (at, length) => ((at >>> 0) + (length >>> 0) > bytes.length ? trap("memory access out of bounds") : at + length);
+const end = (at, length) =>
+  (at >>> 0) + (length >>> 0) > bytes.length ? trap("memory access out of bounds") : at + length;
 
 /** @type {(to: number, from: number, length: number) => void} */
 export const copy = (to, from, length) => void (end(to, length), bytes.copyWithin(to, from, end(from, length)));

@@ -19,14 +19,28 @@ const HEADER_BYTES = 8;
  */
 
 /** @type {(index: number, signature: import("./values.js").Signature) => Routine} */
-export const newRoutine = (index, { params, result }) => ({ index, params, result, start: 0, size: 0, isScript: false, steps: undefined, patience: 0 });
+export const newRoutine = (index, { params, result }) => ({
+  index,
+  params,
+  result,
+  start: 0,
+  size: 0,
+  isScript: false,
+  steps: undefined,
+  patience: 0,
+});
 
 /**
  * Gives the value of `i32.const`, `i64.const`, `f32.const` or `f64.const`.
  * @param {Reader} reader
  * @param {number} opcode
  */
-export const readConstant = (reader, opcode) => (opcode === 0x41 ? reader.signed() : opcode === 0x42 ? fromBigInt(reader.signed64()) : reader.float(opcode === 0x43 ? 4 : 8));
+export const readConstant = (reader, opcode) =>
+  opcode === 0x41
+    ? reader.signed()
+    : opcode === 0x42
+      ? fromBigInt(reader.signed64())
+      : reader.float(opcode === 0x43 ? 4 : 8);
 
 /**
  * Moves the reader to a routine's first instruction, and gives the types of its parameters and other locals.
@@ -49,7 +63,7 @@ export function readModule(bytes) {
   const reader = new Reader(bytes);
   /** @type {Record<number, number>} */
   const starts = {};
-  for (reader.at = HEADER_BYTES; reader.at < bytes.length; ) {
+  for (reader.at = HEADER_BYTES; reader.at < bytes.length;) {
     const [id, size] = [reader.byte(), reader.unsigned()];
     starts[id] = reader.at;
     reader.at += size;
@@ -61,7 +75,11 @@ export function readModule(bytes) {
   const name = () => decoder.decode(reader.take(unsigned()));
   const constant = () => ({ value: readConstant(reader, byte()), high: getHigh(), end: byte() });
 
-  const signatures = section(1, () => ({ form: byte(), params: reader.list(byte), result: reader.list(byte)[0] ?? NONE }));
+  const signatures = section(1, () => ({
+    form: byte(),
+    params: reader.list(byte),
+    result: reader.list(byte)[0] ?? NONE,
+  }));
   /** @type {Routine[]} */
   const routines = [];
   const routine = () => (routines[routines.length] = newRoutine(routines.length, signatures[unsigned()]));

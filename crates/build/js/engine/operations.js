@@ -36,21 +36,64 @@ const RUNS = {
   0x2c: [typed("i:i", load.i8, load.u8, load.i16, load.u16)],
   0x30: [typed("i:l", load.i8To64, load.u8To64, load.i16To64, load.u16To64, load.i32To64, load.u32To64)],
   0x36: [typed("ii:_", store.i32), typed("il:_", store.i64), typed("if:_", store.f32), typed("id:_", store.f64)],
-  0x3a: [typed("ii:_", store.i8, store.i16), typed("il:_", store.i8, store.i16, store.i32), typed(":i", size), typed("i:i", grow)],
+  0x3a: [
+    typed("ii:_", store.i8, store.i16),
+    typed("il:_", store.i8, store.i16, store.i32),
+    typed(":i", size),
+    typed("i:i", grow),
+  ],
   0x45: [typed("i:i", "!#")],
-  0x46: [typed("ii:i", "#===#", "#!==#", "#<#", "#>>>0<#>>>0", "#>#", "#>>>0>#>>>0", "#<=#", "#>>>0<=#>>>0", "#>=#", "#>>>0>=#>>>0")],
-  0x50: [typed("l:i", i64.eqz), typed("ll:i", i64.eq, i64.ne, i64.ltS, i64.ltU, i64.gtS, i64.gtU, i64.leS, i64.leU, i64.geS, i64.geU)],
+  0x46: [
+    typed(
+      "ii:i",
+      "#===#",
+      "#!==#",
+      "#<#",
+      "#>>>0<#>>>0",
+      "#>#",
+      "#>>>0>#>>>0",
+      "#<=#",
+      "#>>>0<=#>>>0",
+      "#>=#",
+      "#>>>0>=#>>>0",
+    ),
+  ],
+  0x50: [
+    typed("l:i", i64.eqz),
+    typed("ll:i", i64.eq, i64.ne, i64.ltS, i64.ltU, i64.gtS, i64.gtU, i64.leS, i64.leU, i64.geS, i64.geU),
+  ],
   0x5b: [typed("ff:i", ...FLOAT_TESTS), typed("dd:i", ...FLOAT_TESTS)],
-  0x67: [typed("i:i", clz32, i32.ctz, i32.popcnt), typed("ii:i", "(#+#|0)", "(#-#|0)", imul, i32.divS, i32.divU, i32.remS, i32.remU)],
+  0x67: [
+    typed("i:i", clz32, i32.ctz, i32.popcnt),
+    typed("ii:i", "(#+#|0)", "(#-#|0)", imul, i32.divS, i32.divU, i32.remS, i32.remU),
+  ],
   0x71: [typed("ii:i", "(#&#)", "(#|#)", "(#^#)", "(#<<#)", "(#>>#)", "(#>>>#|0)", i32.rotl, i32.rotr)],
-  0x79: [typed("l:l", i64.clz, i64.ctz, i64.popcnt), typed("ll:l", i64.add, i64.sub, i64.mul, i64.divS, i64.divU, i64.remS, i64.remU)],
+  0x79: [
+    typed("l:l", i64.clz, i64.ctz, i64.popcnt),
+    typed("ll:l", i64.add, i64.sub, i64.mul, i64.divS, i64.divU, i64.remS, i64.remU),
+  ],
   0x83: [typed("ll:l", i64.and, i64.or, i64.xor, i64.shl, i64.shrS, i64.shrU, i64.rotl, i64.rotr)],
-  0x8b: [typed("f:f", ...FLOAT_ROUNDINGS, float.sqrt32), typed("ff:f", float.add32, float.sub32, float.mul32, float.div32, min, max, float.copysign)],
-  0x99: [typed("d:d", ...FLOAT_ROUNDINGS, sqrt), typed("dd:d", float.add, float.sub, float.mul, float.div, min, max, float.copysign)],
+  0x8b: [
+    typed("f:f", ...FLOAT_ROUNDINGS, float.sqrt32),
+    typed("ff:f", float.add32, float.sub32, float.mul32, float.div32, min, max, float.copysign),
+  ],
+  0x99: [
+    typed("d:d", ...FLOAT_ROUNDINGS, sqrt),
+    typed("dd:d", float.add, float.sub, float.mul, float.div, min, max, float.copysign),
+  ],
   0xa8: [truncationsTo32("trapping"), typed("i:l", i64.extend, i64.extendU), truncationsTo64("trapping")],
   0xb2: [typed("i:f", fround, float.u32ToF32), typed("l:f", float.i64ToF32, float.u64ToF32), typed("d:f", fround)],
-  0xb7: [typed("i:d", float.same, float.u32ToF64), typed("l:d", float.i64ToF64, float.u64ToF64), typed("f:d", float.same)],
-  0xbc: [typed("f:i", float.f32ToBits), typed("d:l", float.f64ToBits), typed("i:f", float.f32FromBits), typed("l:d", float.f64FromBits)],
+  0xb7: [
+    typed("i:d", float.same, float.u32ToF64),
+    typed("l:d", float.i64ToF64, float.u64ToF64),
+    typed("f:d", float.same),
+  ],
+  0xbc: [
+    typed("f:i", float.f32ToBits),
+    typed("d:l", float.f64ToBits),
+    typed("i:f", float.f32FromBits),
+    typed("l:d", float.f64FromBits),
+  ],
   0xc0: [typed("i:i", i32.extend8, i32.extend16), typed("l:l", i64.extend8, i64.extend16, i64.extend)],
   0x100: [truncationsTo32("saturating"), truncationsTo64("saturating")],
   0x10a: [typed("iii:_", copy, fill)],
@@ -58,7 +101,8 @@ const RUNS = {
 
 /** @type {Operation[]} */
 export const OPERATIONS = [];
-for (const [first, run] of Object.entries(RUNS)) run.flat().forEach((operation, at) => (OPERATIONS[Number(first) + at] = operation));
+for (const [first, run] of Object.entries(RUNS))
+  run.flat().forEach((operation, at) => (OPERATIONS[Number(first) + at] = operation));
 
 /**
  * Reads the rest of an operation that starts with `byte`. Gives its place in `OPERATIONS`.

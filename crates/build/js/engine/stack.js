@@ -20,7 +20,8 @@ export function put(at, type, value, high) {
 }
 
 /** @type {(at: number, type: number) => number} */
-export const take = (at, type) => (type === I32 ? words[at] : type === I64 ? wide(words[at], words[at + 1]) : floats[at >> 1]);
+export const take = (at, type) =>
+  type === I32 ? words[at] : type === I64 ? wide(words[at], words[at + 1]) : floats[at >> 1];
 
 /**
  * Calls `callee` with the arguments from `base` on, and leaves its result at `base`.
@@ -39,16 +40,23 @@ export function callScript(callee, { params, result }, base) {
 /** @type {(callee: import("./values.js").Callable, count: number) => number} Several times as quick as `...`. */
 function spread(callee, count) {
   switch (count) {
-    case 0: return callee();
-    case 1: return callee(halves[0]);
-    case 2: return callee(halves[0], halves[1]);
-    case 3: return callee(halves[0], halves[1], halves[2]);
-    case 4: return callee(halves[0], halves[1], halves[2], halves[3]);
-    default: return callee(...halves.slice(0, count));
+    case 0:
+      return callee();
+    case 1:
+      return callee(halves[0]);
+    case 2:
+      return callee(halves[0], halves[1]);
+    case 3:
+      return callee(halves[0], halves[1], halves[2]);
+    case 4:
+      return callee(halves[0], halves[1], halves[2], halves[3]);
+    default:
+      return callee(...halves.slice(0, count));
   }
 }
 
 /** @type {(params: number[], given: number[], base: number) => void} */
 export function putArguments(params, given, base) {
-  for (let at = 0, next = 0; at < params.length; at++) put(base + 2 * at, params[at], given[next++], params[at] === I64 ? given[next++] : 0);
+  for (let at = 0, next = 0; at < params.length; at++)
+    put(base + 2 * at, params[at], given[next++], params[at] === I64 ? given[next++] : 0);
 }

@@ -111,7 +111,9 @@ class Translator {
         return this.statement(this.locals[reader.unsigned()].assign(this.pop()));
       case 0x22: {
         const local = this.locals[reader.unsigned()];
-        return void stack.push(new Expression(local.type, `(${local.assign(this.pop())}${local.high && `,${local.code}`})`, local.high));
+        return void stack.push(
+          new Expression(local.type, `(${local.assign(this.pop())}${local.high && `,${local.code}`})`, local.high),
+        );
       }
       case 0x23:
         return void stack.push(this.global(reader.unsigned()));
@@ -142,7 +144,8 @@ class Translator {
   /** @param {number} opcode */
   operate(opcode) {
     const { params, result, implementation } = OPERATIONS[opcode];
-    if (typeof implementation !== "string") return this.call(nameOf(implementation), params.length, result, readOffset(this.reader, opcode));
+    if (typeof implementation !== "string")
+      return this.call(nameOf(implementation), params.length, result, readOffset(this.reader, opcode));
     const code = implementation.split("#").reduceRight((rest, part) => part + this.pop().code + rest);
     // A pattern without brackets is a comparison.
     this.stack.push(implementation[0] === "(" ? new Expression(I32, code) : comparison(code));
@@ -151,7 +154,8 @@ class Translator {
   /** @type {(callee: string, count: number, result: number, offset?: number) => void} `offset` is added to the first operand. */
   call(callee, count, result, offset = 0) {
     let code = ")";
-    for (let at = count - 1; at >= 0; at--) code = this.pop().halves() + (at === 0 && offset ? "+" + offset : "") + (at < count - 1 ? "," : "") + code;
+    for (let at = count - 1; at >= 0; at--)
+      code = this.pop().halves() + (at === 0 && offset ? "+" + offset : "") + (at < count - 1 ? "," : "") + code;
     code = callee + "(" + code;
     if (result === NONE) this.statement(code);
     else this.stack.push(new Expression(result, code, HIGH));
@@ -263,7 +267,8 @@ class Translator {
     const [targets, fallback] = [reader.list(() => reader.unsigned()), reader.unsigned()];
     let code = "switch(" + this.pop().code + "){";
     targets.forEach((target, at) => {
-      if (target !== fallback) code += "case " + at + ":" + (target === targets[at + 1] ? "" : this.branch(this.block(target)) + ";");
+      if (target !== fallback)
+        code += "case " + at + ":" + (target === targets[at + 1] ? "" : this.branch(this.block(target)) + ";");
     });
     this.leave(code + "default:" + this.branch(this.block(fallback)) + "}");
   }
