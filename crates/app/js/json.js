@@ -1,5 +1,5 @@
-// The JavaScript side of src/json.rs. A call across the boundary costs more than the work on one value, so each of these
-// does a whole message.
+// The JavaScript side of src/json.rs. A call across the boundary costs more than the work on one value, so each of
+// these does a whole message.
 
 /** Decoding recurses, and a stack overflow cannot be recovered from. */
 const MAX_DEPTH = 128;

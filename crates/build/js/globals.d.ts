@@ -19,6 +19,8 @@ declare var McpWidget: {
   translated?(scope: object): void;
   /** Set by each script that the JavaScript engine adds. */
   evaluated?: unknown;
+  /** Set by a draft's JavaScript engine: the names of the Rust functions that are running, innermost first. */
+  callStack?(): string[];
   /** `data:` URLs by path, set if the widget lists assets. */
   assets?: Record<string, string>;
   /** Set once the host has been told that the widget is initialized. */

@@ -6,12 +6,18 @@ use std::path::{Path, PathBuf};
 use cargo_metadata::{Message, Package, PackageId};
 
 use crate::error::{Error, Result};
+use crate::settings::Settings;
 use crate::toolchain::{self, TARGET};
 use crate::workspace::{Workspace, folder_of};
 use crate::{files, process};
 
 /// Set for the nested cargo, so that a build script under it can tell.
 pub(crate) const NESTED_VARIABLE: &str = "MCP_WIDGET_BUILDING";
+/// Cargo adds these flags to ours, as it does those of the same setting in `.cargo/config.toml`.
+pub(crate) const RUSTFLAGS_VARIABLE: &str = "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS";
+
+const WHERE_FLAGS_GO: &str = "RUSTFLAGS and `build.rustflags` do not reach a widget. If it needs their `--cfg`, add \
+                              that to `rustflags` under [package.metadata.mcp-widget] in its Cargo.toml.";
 
 /// Drafts and releases go by one name, and so share a folder, in which the macros and build scripts compile once.
 const PROFILE: &str = "mcp-widget";
@@ -52,16 +58,24 @@ pub(crate) struct Compiled {
     pub app_features: Option<Vec<String>>,
 }
 
-pub(crate) fn compile(workspace: &Workspace, package: &Package, profile: Profile) -> Result<Compiled> {
-    (workspace.report)("compiling");
+pub(crate) fn compile(
+    workspace: &Workspace,
+    package: &Package,
+    settings: &Settings,
+    profile: Profile,
+) -> Result<Compiled> {
     let folder = workspace.build_folder();
+    // Cargo's own lock covers neither the file of flags nor reading the module.
+    let _sole_compiler = files::lock(&folder)?;
+    (workspace.report)("compiling");
     // In a file, the flags look the same to cargo in every project, so a new dependency does not rebuild the others.
     let remap_file = folder.join("remap-paths.txt");
     files::write(&remap_file, remap_arguments(workspace))?;
     let remap = format!("@{}", remap_file.display());
     // With `erase_components`, Leptos compiles its view code once, and not for each shape of view.
     let flags = ["-Ctarget-feature=-reference-types,-multivalue", "--cfg=erase_components", &remap];
-    let flags = serde_json::json!([&flags, profile.rustc_flags].concat());
+    let authors_flags: Vec<_> = settings.rustflags.iter().map(String::as_str).collect();
+    let flags = serde_json::json!([&flags, profile.rustc_flags, &authors_flags].concat());
 
     let mut cargo = toolchain::cargo();
     cargo
@@ -71,6 +85,7 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package, profile: Profile
         .args(["rustc", "--lib", "--crate-type=cdylib", "--message-format=json-render-diagnostics", "--quiet"])
         .args(["--package", &package.id.repr, "--target", TARGET, "--profile", PROFILE, "--target-dir"])
         .arg(&folder)
+        .args(workspace.is_locked.then_some("--locked"))
         .arg(format!("--config=target.{TARGET}.rustflags={flags}"))
         .args(COMMON.iter().chain(profile.settings).map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
     let mut artifacts = Vec::new();
@@ -83,7 +98,12 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package, profile: Profile
     })?;
     let failure = |output| Error::Compile { package: package.name.to_string(), output };
     if !output.status.success() {
-        return Err(failure(process::complaint(&output)));
+        let note = if has_cfg("RUSTFLAGS") || has_cfg("CARGO_ENCODED_RUSTFLAGS") {
+            format!("\n\nnote: {WHERE_FLAGS_GO}")
+        } else {
+            String::new()
+        };
+        return Err(failure(process::complaint(&output) + &note));
     }
 
     let (mut module, mut app_features) = (None, None);
@@ -102,6 +122,15 @@ pub(crate) fn compile(workspace: &Workspace, package: &Package, profile: Profile
     let module = module.ok_or_else(|| failure("cargo reported no .wasm file".into()))?;
     let sources = parse_dep_info(&files::read_text(&module.with_extension("d"))?);
     Ok(Compiled { wasm: files::read(&module)?, sources, linked, app_features })
+}
+
+/// Cargo hides `RUSTFLAGS` from a build script, where it would be meant for the server, so only the command warns.
+pub(crate) fn dropped_flags_warning(settings: &Settings) -> Option<String> {
+    (has_cfg("RUSTFLAGS") && settings.rustflags.is_empty()).then(|| WHERE_FLAGS_GO.into())
+}
+
+fn has_cfg(variable: &str) -> bool {
+    std::env::var(variable).is_ok_and(|flags| flags.contains("--cfg"))
 }
 
 /// Panic messages hold source paths. These arguments make them the same on every machine; the last match wins.

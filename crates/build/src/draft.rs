@@ -4,22 +4,33 @@ use crate::bridge::OfficialBundle;
 use crate::error::Result;
 use crate::page::Page;
 use crate::settings::{Engine, Settings};
-use crate::{Built, Overrides, Workspace, assets, bindgen, compile, files, link, loader, styles};
+use crate::{Built, Overrides, Workspace, assets, bindgen, compile, engine, features, files, link, loader, styles};
 
 impl Workspace {
-    /// Builds a widget quickly: unoptimized, uncompressed, for WebAssembly alone, and with function names in its panics.
-    /// It is for previews, and far too large to ship.
+    /// Builds a widget quickly: unoptimized, uncompressed, and with function names in its panics. It is for previews,
+    /// and far too large to ship.
     pub fn draft(&self, package: &str) -> Result<Built> {
         let (name, package) = (package, self.member(package)?);
         let settings = Settings::resolve(package, &Overrides::default())?;
-        let _sole_builder = files::lock(&self.build_folder())?;
         let scratch = self.build_folder().join("drafts").join(name);
+        let _sole_builder = files::lock(&scratch)?;
 
         let styles = styles::bundle(&settings, &scratch)?;
         let bridge = OfficialBundle::install(settings.bridge)?.map(|bundle| bundle.script(&scratch)).transpose()?;
-        let compiled = compile::compile(self, package, compile::DRAFT)?;
-        let (wasm, origins) = link::shorten_imports(name, &bindgen::generate(self, &compiled, &scratch)?)?;
-        let glue = link::glue(name, &wasm, &origins, &scratch)?;
+        let compiled = compile::compile(self, package, &settings, compile::DRAFT)?;
+        let wasm = bindgen::generate(self, &compiled, &scratch)?;
+        let glue = link::glue(name, &wasm, &link::Origins::default(), &scratch)?;
+
+        let mut warnings = Vec::from_iter(compile::dropped_flags_warning(&settings));
+        let mut engine = settings.engine;
+        // The optimizer may yet remove the code at fault, so only a release is refused for it.
+        if engine != Engine::Wasm
+            && let Err(refusal) = features::ensure_js_engine_can_run(name, &wasm)
+        {
+            warnings.push(refusal.to_string());
+            engine = Engine::Wasm;
+        }
+        let js_engine = (engine != Engine::Wasm).then(|| engine::tracing_script(name, &scratch)).transpose()?;
         let page = Page {
             manifest: &settings.manifest,
             notices: "",
@@ -33,12 +44,12 @@ impl Workspace {
             ]
             .join("\n"),
             module: &wasm,
-            engine: Engine::Wasm,
-            js_engine: None,
+            engine,
+            js_engine: js_engine.as_deref(),
             compress: false,
         };
         let (html, weights) = page.to_html();
         let sources = self.watched(package, &settings, [compiled.sources, styles.inputs].concat());
-        Ok(Built { html, sources, warnings: Vec::new(), weights })
+        Ok(Built { html, sources, warnings, weights })
     }
 }

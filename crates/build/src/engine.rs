@@ -48,6 +48,14 @@ pub(crate) fn script(package: &str, scratch: &Path) -> Result<String> {
     })
 }
 
+/// As [`script`], for a draft, in which a failure names the Rust functions that led to it.
+pub(crate) fn tracing_script(package: &str, scratch: &Path) -> Result<String> {
+    memoize(&scratch.join("engine.cache"), &[], || {
+        write_sources(scratch)?;
+        esbuild::bundle_script(package, include_str!("../js/draft-engine.js"), scratch)
+    })
+}
+
 /// A script with every function of `wasm` translated, for a page in which the engine may not add scripts of its own.
 pub(crate) fn translation(package: &str, wasm: &[u8], scratch: &Path) -> Result<String> {
     let (program, module) = (scratch.join("translate.mjs"), scratch.join("translate-input.wasm"));

@@ -1,7 +1,9 @@
 //! Bundling and minifying, of scripts and style sheets alike.
 
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use serde::Deserialize;
 
@@ -36,11 +38,18 @@ struct Import {
     external: bool,
 }
 
+/// The one that npm chose for this system. Its launcher, a Node script, takes longer than most bundling does.
+fn program() -> Result<PathBuf> {
+    let folder = npm::BUNDLER.install()?.join("@esbuild");
+    let package = folder.read_dir().and_then(|mut packages| packages.next().ok_or(ErrorKind::NotFound)?);
+    Ok(files::at(&folder, package)?.path().join(if cfg!(windows) { "esbuild.exe" } else { "bin/esbuild" }))
+}
+
 /// Bundles the file `entry`. Paths in messages are relative to `base`, and `scratch` takes the output.
 pub(crate) fn bundle(entry: &Path, flags: &[String], base: &Path, scratch: &Path) -> Result<Bundle> {
     let output = scratch.join("bundled").with_extension(entry.extension().unwrap_or_default());
     let metafile = scratch.join("bundled.json");
-    let mut esbuild = process::node(&npm::BUNDLER.install()?.join("esbuild/bin/esbuild"));
+    let mut esbuild = Command::new(program()?);
     esbuild
         .current_dir(base)
         .arg(entry)

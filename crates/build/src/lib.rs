@@ -30,10 +30,12 @@ mod link;
 mod loader;
 mod notices;
 mod npm;
+mod outer_cargo;
 mod page;
 mod pipeline;
 mod process;
 mod settings;
+mod stand_in;
 mod styles;
 mod toolchain;
 mod workspace;
@@ -47,7 +49,7 @@ pub use workspace::Workspace;
 /// For the other crates of this project. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::build_script::DEV_VARIABLE;
     pub use crate::esbuild::bundle_page_script;
     pub use crate::npm::Packages;
+    pub use crate::stand_in::{DEV_VARIABLE, PAGES_VARIABLE, write_stand_ins};
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::json;
 use walrus::Module;
-use wasmparser::{Parser, Payload};
+use wasmparser::{Import, Parser, Payload};
 
 use crate::bindgen::{GLUE, SET_EXPORTS, START};
 use crate::error::{Error, Result};
@@ -16,17 +16,18 @@ use crate::esbuild;
 const NAMESPACE: &str = "w";
 
 /// Where each renamed import came from: its JavaScript module, and its name there.
+#[derive(Default)]
 pub(crate) struct Origins(BTreeMap<String, (String, String)>);
 
-pub(crate) fn shorten_imports(package: &str, wasm: &[u8]) -> Result<(Vec<u8>, Origins)> {
+impl Origins {
+    fn of<'a>(&'a self, import: &Import<'a>) -> (&'a str, &'a str) {
+        self.0.get(import.name).map_or((import.module, import.name), |(module, name)| (module, name))
+    }
+}
+
+pub(crate) fn shorten_imports(wasm: &[u8]) -> Result<(Vec<u8>, Origins)> {
     let parsed = walrus::ModuleConfig::new().generate_producers_section(false).parse(wasm);
     let mut module = parsed.map_err(Error::from_tool("walrus"))?;
-    if module.exports.get_func(START).is_err() {
-        return Err(Error::Unsupported(format!(
-            "nothing starts the widget `{package}`. Add `mcp_widget_leptos::widget!(YourComponent);` to its lib.rs, \
-             or mark a function `#[wasm_bindgen(start)]`."
-        )));
-    }
     drop_unused_streams(&mut module);
     let mut origins = BTreeMap::new();
     for (index, import) in module.imports.iter_mut().enumerate() {
@@ -47,30 +48,43 @@ fn drop_unused_streams(module: &mut Module) {
     }
 }
 
-fn import_names(wasm: &[u8]) -> wasmparser::Result<Vec<&str>> {
+/// Its imports, and whether it exports [`START`].
+fn read_interface(wasm: &[u8]) -> wasmparser::Result<(Vec<Import<'_>>, bool)> {
+    let (mut imports, mut has_start) = (Vec::new(), false);
     for payload in Parser::new(0).parse_all(wasm) {
-        if let Payload::ImportSection(section) = payload? {
-            return section.into_imports().map(|import| Ok(import?.name)).collect();
+        match payload? {
+            Payload::ImportSection(section) => imports = section.into_imports().collect::<wasmparser::Result<_>>()?,
+            Payload::ExportSection(section) => has_start = section.into_iter().flatten().any(|it| it.name == START),
+            _ => {}
         }
     }
-    Ok(Vec::new())
+    Ok((imports, has_start))
 }
 
 /// A script that hands the loader the imports that `wasm` still needs, and a way to start it.
 pub(crate) fn glue(package: &str, wasm: &[u8], origins: &Origins, scratch: &Path) -> Result<String> {
+    let (imports, has_start) = read_interface(wasm).map_err(Error::from_tool("wasmparser"))?;
+    if !has_start {
+        return Err(Error::Unsupported(format!(
+            "nothing starts the widget `{package}`. Add `mcp_widget_leptos::widget!(YourComponent);` to its lib.rs, \
+             or mark a function `#[wasm_bindgen(start)]`."
+        )));
+    }
     let mut source = format!("import {{ {SET_EXPORTS} }} from {};\n", json!(GLUE));
-    let names = import_names(wasm).map_err(Error::from_tool("wasmparser"))?;
-    for &short in &names {
-        let (from, name) = &origins.0[short];
+    let mut fields_by_module = BTreeMap::<_, String>::new();
+    for (index, import) in imports.iter().enumerate() {
+        let (from, name) = origins.of(import);
         if from == "env" {
             return Err(Error::Unsupported(format!(
                 "the widget `{package}` calls the C function `{name}`, which no browser provides. Remove the \
                  dependency that needs it, or turn on that crate's feature for wasm (often `wasm-bindgen` or `js`)."
             )));
         }
-        let _ = writeln!(source, "import {{ {} as {short} }} from {};", json!(name), json!(from));
+        let _ = writeln!(source, "import {{ {} as f{index} }} from {};", json!(name), json!(from));
+        let _ = write!(fields_by_module.entry(import.module).or_default(), "{}: f{index}, ", json!(import.name));
     }
-    let _ = writeln!(source, "McpWidget.imports = {{ {NAMESPACE}: {{ {} }} }};", names.join(", "));
+    let modules = fields_by_module.iter().map(|(module, fields)| format!("{}: {{ {fields} }}, ", json!(module)));
+    let _ = writeln!(source, "McpWidget.imports = {{ {} }};", modules.collect::<String>());
     let _ = writeln!(source, "McpWidget.run = (exports) => {{ {SET_EXPORTS}(exports); exports.{START}(); }};");
     esbuild::bundle_script(package, &source, scratch)
 }

@@ -68,15 +68,15 @@ impl Workspace {
         let name = package;
         let package = self.member(name)?;
         let settings = Settings::resolve(package, overrides)?;
-        let _sole_builder = files::lock(&self.build_folder())?;
         let scratch = self.build_folder().join("widgets").join(name);
+        let _sole_builder = files::lock(&scratch)?;
         let cached = |stage: &str| scratch.join(format!("{stage}.cache"));
 
         // Installs and style sheets come first, so that they fail before minutes of compiling.
         let binaryen = Binaryen::find()?;
         let official = OfficialBundle::install(settings.bridge)?;
         let styles = styles::bundle(&settings, &scratch)?;
-        let compiled = compile::compile(self, package, compile::RELEASE)?;
+        let compiled = compile::compile(self, package, &settings, compile::RELEASE)?;
 
         let tools = binaryen.identity();
         let code: &[&[u8]] = &[&compiled.wasm, tools.as_bytes()];
@@ -106,11 +106,12 @@ impl Workspace {
             Ok(page.to_html())
         })?;
         let sources = self.watched(package, &settings, [compiled.sources, styles.inputs].concat());
-        Ok(Built { warnings: size_warning(name, &html).into_iter().collect(), html, sources, weights })
+        let warnings = size_warning(name, &html).into_iter().chain(compile::dropped_flags_warning(&settings)).collect();
+        Ok(Built { html, sources, warnings, weights })
     }
 
     fn link(&self, package: &str, compiled: &Compiled, binaryen: &Binaryen, scratch: &Path) -> Result<Linked> {
-        let (wasm, origins) = link::shorten_imports(package, &bindgen::generate(self, compiled, scratch)?)?;
+        let (wasm, origins) = link::shorten_imports(&bindgen::generate(self, compiled, scratch)?)?;
         (self.report)("running wasm-opt");
         let wasm = binaryen.optimize(&wasm, scratch)?;
         Ok(Linked { glue: link::glue(package, &wasm, &origins, scratch)?, wasm_base64: BASE64_STANDARD.encode(wasm) })

@@ -69,6 +69,7 @@ struct Written {
     bridge: Bridge,
     engine: Engine,
     compress: Option<bool>,
+    rustflags: Vec<String>,
     sizing: Sizing,
     csp: Option<WrittenCsp>,
     permissions: Vec<Permission>,
@@ -109,6 +110,7 @@ pub(crate) struct Settings {
     pub bridge: Bridge,
     pub engine: Engine,
     pub compress: bool,
+    pub rustflags: Vec<String>,
 }
 
 impl Settings {
@@ -143,6 +145,7 @@ impl Settings {
             bridge: overrides.bridge.unwrap_or(written.bridge),
             engine: overrides.engine.unwrap_or(written.engine),
             compress: overrides.compress.or(written.compress).unwrap_or(true),
+            rustflags: written.rustflags,
         })
     }
 }

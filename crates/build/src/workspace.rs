@@ -11,19 +11,30 @@ use crate::{process, settings};
 pub struct Workspace {
     pub(crate) metadata: Metadata,
     pub(crate) toolchain: Toolchain,
+    /// Whether cargo must leave `Cargo.lock` as it is.
+    pub(crate) is_locked: bool,
     pub(crate) report: Box<dyn Fn(&str) + Send + Sync>,
 }
 
 impl Workspace {
     /// Opens the workspace that `folder` belongs to.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        let folder = folder.as_ref();
+        Self::read(folder.as_ref(), false)
+    }
+
+    /// As [`open`](Self::open), but fails where cargo would write `Cargo.lock`, as `cargo build --locked` does.
+    pub fn open_locked(folder: impl AsRef<Path>) -> Result<Self> {
+        Self::read(folder.as_ref(), true)
+    }
+
+    fn read(folder: &Path, is_locked: bool) -> Result<Self> {
         crate::files::at(folder, folder.metadata())?;
         let mut cargo = toolchain::cargo();
         cargo.current_dir(folder).args(["metadata", "--format-version=1", "--filter-platform", TARGET]);
+        cargo.args(is_locked.then_some("--locked"));
         let json = process::run("cargo metadata", &mut cargo)?;
         let metadata = MetadataCommand::parse(json).map_err(Error::from_tool("cargo metadata"))?;
-        Ok(Self { metadata, toolchain: Toolchain::prepare(folder)?, report: Box::new(|_| ()) })
+        Ok(Self { metadata, toolchain: Toolchain::prepare(folder)?, is_locked, report: Box::new(|_| ()) })
     }
 
     /// Calls `report` with a few words as a build moves from step to step.

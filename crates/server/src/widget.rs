@@ -11,8 +11,8 @@ use crate::Error;
 macro_rules! include_widget {
     ($package:literal) => {
         $crate::Widget::from_html(include_str!(concat!(
-            env!("OUT_DIR", "`include_widget!` needs a build.rs that calls `mcp_widget_build::widgets`"),
-            "/mcp-widget/",
+            env!("MCP_WIDGET_PAGES", "`include_widget!` needs a build.rs that calls `mcp_widget_build::widgets`"),
+            "/",
             $package,
             ".html"
         )))

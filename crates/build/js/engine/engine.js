@@ -21,9 +21,14 @@ const translationCost = (/** @type {number} */ size) => 100_000 + 500 * size;
  * @param {(expression: string) => any} options.evaluate
  * @param {(scope: object) => void} [options.translated] The value of `translateAll`, with which nothing is evaluated.
  * @param {(size: number) => number} [options.patience]
+ * @param {import("./interpreter.js").Trace} [options.trace]
  * @returns {Record<string, any>} Its exports.
  */
-export function instantiate(wasm, imports, { evaluate, translated, patience = translationCost }) {
+export function instantiate(
+  wasm,
+  imports,
+  { evaluate, translated, patience = translationCost, trace = (work) => work },
+) {
   const module = readModule(wasm);
   /** @type {number[]} */
   const table = [];
@@ -36,10 +41,11 @@ export function instantiate(wasm, imports, { evaluate, translated, patience = tr
     evaluate(enclose(`return ${translate(module, routine, loop)}`))(scope(functions, table));
   const interpreted = interpreter(module, functions, table, {
     promote(routine) {
-      functions[routine.index] = compile(routine);
+      functions[routine.index] = trace(compile(routine), routine);
       routine.isScript = true;
     },
     resumeAt: compile,
+    trace,
   });
   for (const routine of module.routines) {
     routine.patience = patience(routine.size);

@@ -1,5 +1,5 @@
-// Runs a module's functions until they have run long enough to be worth translating. Most never are: a browser takes far
-// longer to compile a function than this takes to run it a few times.
+// Runs a module's functions until they have run long enough to be worth translating. Most never are: a browser takes
+// far longer to compile a function than this takes to run it a few times.
 
 import { Decoder } from "./decoder.js";
 import { load, store } from "./memory.js";
@@ -12,9 +12,12 @@ import { getHigh, NONE, trap } from "./values.js";
 /**
  * @typedef {import("./module.js").Routine} Routine
  * @typedef {import("./values.js").Callable} Callable
+ * @typedef {<Work extends (...values: any[]) => any>(work: Work, routine?: Routine) => Work} Trace
+ *   Wraps what runs `routine`, or else the routine that is its first argument.
  * @typedef {object} Tiers
  * @property {(routine: Routine) => void} promote Translates a routine, for its later calls.
  * @property {(routine: Routine, loop: number) => Callable} resumeAt Translates what finishes a call from a loop's start.
+ * @property {Trace} trace
  */
 
 /** What a call costs, in steps. */
@@ -34,13 +37,14 @@ const { i32: storeI32, i8: storeI8, i64: storeI64 } = store;
 export function interpreter(module, functions, table, tiers) {
   const { routines } = module;
   const decoder = new Decoder(module);
+  const runTraced = tiers.trace(run);
   /** Where a call from JavaScript may put its frame. */
   let free = 2 * module.globals.length;
 
   /** @type {(routine: Routine, base: number) => void} Takes the arguments from `base` on, and leaves the result there. */
   function call(routine, base) {
     if (!routine.isScript) {
-      if (routine.patience > 0) return run(routine, (routine.steps ??= decoder.decode(routine)), base);
+      if (routine.patience > 0) return runTraced(routine, (routine.steps ??= decoder.decode(routine)), base);
       tiers.promote(routine);
     }
     free = base;

@@ -15,7 +15,10 @@ import { F32, F64, I32, I64, NONE } from "./values.js";
 /** @type {Record<string, number>} */
 const TYPES = { i: I32, l: I64, f: F32, d: F64, _: NONE };
 
-/** @type {(signature: string, ...implementations: Implementation[]) => Operation[]} A signature such as `li:l` ends with the result. */
+/**
+ * A signature such as `li:l` ends with the result.
+ * @type {(signature: string, ...implementations: Implementation[]) => Operation[]}
+ */
 function typed(signature, ...implementations) {
   const [params, [result]] = signature.split(":").map((letters) => [...letters].map((letter) => TYPES[letter]));
   return implementations.map((implementation) => ({ params, result, implementation }));

@@ -1,5 +1,5 @@
-// What the interpreter runs: WebAssembly's instructions, with the targets of branches worked out. The numbers are dense,
-// so that a `switch` on them is a jump. A step's arguments follow it.
+// What the interpreter runs: WebAssembly's instructions, with the targets of branches worked out. The numbers are
+// dense, so that a `switch` on them is a jump. A step's arguments follow it.
 
 /** local */
 export const GET = 0;
