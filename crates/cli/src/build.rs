@@ -26,6 +26,9 @@ pub struct Build {
     /// Write static scripts, for hosts that run no others
     #[arg(long)]
     no_compress: bool,
+    /// Fail if Cargo.lock is missing or out of date, and leave it as it is
+    #[arg(long)]
+    locked: bool,
 }
 
 impl Build {
@@ -42,7 +45,7 @@ impl Build {
         overrides.bridge = self.bridge;
         overrides.engine = self.engine;
         overrides.compress = self.no_compress.then_some(false);
-        let workspace = Workspace::open(".")?;
+        let workspace = if self.locked { Workspace::open_locked(".") } else { Workspace::open(".") }?;
         let package = self.package.map_or_else(|| only_widget(&workspace), Ok)?;
         let (progress, name) = (Progress::start(), package.clone());
         let built = workspace

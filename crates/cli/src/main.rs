@@ -1,11 +1,15 @@
 //! The `cargo mcp-widget` command.
 
+mod add;
 mod build;
 mod check;
 mod dev;
 mod new;
+mod process_tree;
 mod progress;
+mod sdk;
 mod target;
+mod template;
 
 use std::process::ExitCode;
 
@@ -26,22 +30,31 @@ enum Cargo {
 #[derive(Subcommand)]
 enum Command {
     New(new::New),
+    Add(add::Add),
     Dev(dev::Dev),
     Build(build::Build),
     Check(check::Check),
 }
 
-#[tokio::main]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     let Cargo::McpWidget(command) = Cargo::parse();
     let outcome = match command {
         Command::New(new) => new.run().map(|()| ExitCode::SUCCESS),
-        Command::Dev(dev) => dev.run().await.map(|()| ExitCode::SUCCESS),
+        Command::Add(add) => add.run().map(|()| ExitCode::SUCCESS),
+        Command::Dev(dev) => block_on(dev.run()).map(|()| ExitCode::SUCCESS),
         Command::Build(build) => build.run().map(|()| ExitCode::SUCCESS),
-        Command::Check(check) => check.run().await,
+        Command::Check(check) => block_on(check.run()),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         COULD_NOT_RUN.into()
     })
+}
+
+fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(work);
+    // After Ctrl-C, a release build that the page asked for is not waited for.
+    runtime.shutdown_background();
+    outcome
 }

@@ -1,9 +1,17 @@
 //! What a long job is doing.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Several jobs may run at once.
+static SPINNERS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Prints a line to stderr, above the spinners.
+pub fn print(line: &str) {
+    SPINNERS.suspend(|| eprintln!("{line}"));
+}
 
 /// A spinner on a terminal, and elsewhere a line for each step. It clears itself when the last clone is dropped.
 #[derive(Clone)]
@@ -15,7 +23,7 @@ pub struct Progress {
 impl Progress {
     pub fn start() -> Self {
         let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}").expect("the template is valid");
-        let bar = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = SPINNERS.add(ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear));
         bar.enable_steady_tick(Duration::from_millis(120));
         Self { bar, last_printed: Arc::default() }
     }

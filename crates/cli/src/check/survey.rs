@@ -1,19 +1,19 @@
 //! Runs the scripts that gather the facts.
 
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use axum::Router;
 use mcp_widget_build::internal::Packages;
 use mcp_widget_preview::internal::{Features, PROFILES, router};
 use mcp_widget_protocol::JsonObject;
 use serde_json::{Value, json};
-use tokio::io::AsyncWriteExt;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpListener;
 use tokio::process::Command;
 
 use super::facts::Facts;
+use crate::process_tree::{ProcessTree, stop_requested};
 
 const PACKAGES: Packages = Packages {
     name: "check",
@@ -62,14 +62,25 @@ pub async fn run(job: &Value) -> anyhow::Result<Facts> {
     for (name, source) in SCRIPTS {
         std::fs::write(folder.path().join(name), source)?;
     }
-    let started =
-        Command::new("node").arg(folder.path().join("survey.js")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut node = started.context("cannot run `node`. Install Node 20 or later")?;
-    node.stdin.take().context("node has no stdin")?.write_all(job.to_string().as_bytes()).await?;
-    let output = node.wait_with_output().await?;
-    ensure!(
-        output.status.success(),
-        "the check broke off with the error above. If that is the browser's, try --no-browser"
-    );
-    serde_json::from_slice(&output.stdout).context("the server's replies are not MCP")
+    let mut command = Command::new("node");
+    command.arg(folder.path().join("survey.js"));
+    let (mut node, mut stdin, mut stdout) =
+        ProcessTree::spawn(command).context("cannot run `node`. Install Node 20 or later")?;
+    let survey = async {
+        stdin.write_all(job.to_string().as_bytes()).await?;
+        drop(stdin);
+        let mut output = Vec::new();
+        stdout.read_to_end(&mut output).await?;
+        ensure!(
+            node.wait().await?.success(),
+            "the check broke off with the error above. If that is the browser's, try --no-browser"
+        );
+        serde_json::from_slice(&output).context("the server's replies are not MCP")
+    };
+    let outcome = tokio::select! {
+        outcome = survey => outcome,
+        _ = stop_requested() => Err(anyhow!("the check was stopped")),
+    };
+    node.end().await;
+    outcome
 }

@@ -5,43 +5,55 @@ use std::time::Duration;
 
 use mcp_widget_build::Workspace;
 
+use super::reporter::Reporter;
 use super::server::Server;
 use super::status::Shared;
 use super::watch::Watched;
 
 /// Polling a few hundred files is cheap, and works with every editor and file system.
-const POLL_INTERVAL: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Each has a thread of its own: they build in different folders, and neither keeps every core busy.
+pub enum Subject {
+    /// `chosen` is empty for all. With `is_alone` the server is not ours, and the page waits only for these.
+    Widgets {
+        chosen: Vec<String>,
+        is_alone: bool,
+    },
+    Server(Server),
+}
 
 pub struct Builds {
+    subject: Subject,
     shared: Arc<Shared>,
+    reporter: Reporter,
     workspace: Workspace,
     manifests: Watched,
-    /// Empty for all.
-    chosen: Vec<String>,
-    widgets: Vec<(String, Watched)>,
-    server: Option<(Server, Watched)>,
+    /// By package.
+    sources: Vec<(String, Watched)>,
 }
 
 impl Builds {
-    /// With `server`, which may name a binary, the workspace's server is built too.
-    pub fn new(shared: Arc<Shared>, chosen: Vec<String>, server: Option<Option<String>>) -> anyhow::Result<Self> {
-        let workspace = shared.open_workspace()?;
-        chosen.iter().try_for_each(|name| workspace.member(name).map(drop))?;
-        let server = server.map(|binary| Server::find(&workspace, binary.as_deref())).transpose()?;
-        let (manifests, server) = (Watched::manifests(&workspace), server.map(|server| (server, Watched::default())));
-        Ok(Self { shared, workspace, manifests, chosen, widgets: Vec::new(), server })
+    pub fn new(
+        shared: Arc<Shared>,
+        choose: impl FnOnce(&Workspace) -> anyhow::Result<Subject>,
+    ) -> anyhow::Result<Self> {
+        let reporter = Reporter::new(shared.clone());
+        let workspace = reporter.open_workspace()?;
+        let (subject, manifests) = (choose(&workspace)?, Watched::manifests(&workspace));
+        Ok(Self { subject, shared, reporter, workspace, manifests, sources: Vec::new() })
     }
 
     pub fn watch(mut self) {
         self.start_over();
         self.build_changed();
-        if self.server.is_none() {
+        if let Subject::Widgets { is_alone: true, .. } = self.subject {
             self.shared.status.send_modify(|status| status.server += 1);
         }
         loop {
             std::thread::sleep(POLL_INTERVAL);
             if self.manifests.take_change()
-                && let Ok(workspace) = self.shared.attempt("Cargo.toml", || self.shared.open_workspace())
+                && let Some(workspace) = self.reopen_workspace()
             {
                 (self.manifests, self.workspace) = (Watched::manifests(&workspace), workspace);
                 self.start_over();
@@ -50,31 +62,42 @@ impl Builds {
         }
     }
 
-    fn start_over(&mut self) {
-        let all = || self.workspace.widgets().into_iter().map(String::from).collect();
-        let names = if self.chosen.is_empty() { all() } else { self.chosen.clone() };
-        self.widgets = names.into_iter().map(|name| (name.clone(), Watched::package(&self.workspace, &name))).collect();
-        if let Some((server, watched)) = &mut self.server {
-            *watched = Watched::package(&self.workspace, &server.package);
+    fn reopen_workspace(&self) -> Option<Workspace> {
+        match self.subject {
+            Subject::Widgets { .. } => self.reporter.attempt("Cargo.toml", || self.reporter.open_workspace()),
+            // The widgets' thread reports the same error.
+            Subject::Server(_) => self.reporter.open_workspace().ok(),
         }
     }
 
-    fn build_changed(&mut self) {
-        let Self { shared, workspace, .. } = self;
-        for (name, watched) in &mut self.widgets {
-            if watched.take_change()
-                && let Ok(built) = shared.attempt(name, || Ok(workspace.draft(name)?))
-            {
-                watched.add(built.sources);
-                shared.set_draft(name, built.html);
+    fn start_over(&mut self) {
+        let names = match &self.subject {
+            Subject::Widgets { chosen, .. } if chosen.is_empty() => {
+                self.workspace.widgets().into_iter().map(String::from).collect()
             }
-        }
-        if let Some((server, watched)) = &mut self.server
-            && watched.take_change()
-            && let Ok(program) = shared.attempt("server", || server.build(workspace, |step| shared.step(step)))
-        {
-            shared.set_command(program, vec!["--stdio".into()]);
-            shared.status.send_modify(|status| status.server += 1);
+            Subject::Widgets { chosen, .. } => chosen.clone(),
+            Subject::Server(server) => vec![server.package.clone()],
+        };
+        self.sources = names.into_iter().map(|name| (name.clone(), Watched::package(&self.workspace, &name))).collect();
+    }
+
+    fn build_changed(&mut self) {
+        let Self { shared, reporter, workspace, .. } = self;
+        for (name, watched) in &mut self.sources {
+            watched.rebuild(|| match &self.subject {
+                Subject::Widgets { .. } => {
+                    let built = reporter.attempt(name, || Ok(workspace.draft(name)?))?;
+                    reporter.warn(name, &built.warnings);
+                    shared.set_draft(name, built.html);
+                    Some(built.sources)
+                }
+                Subject::Server(server) => {
+                    let program = reporter.attempt("server", || server.build(workspace, |step| reporter.step(step)))?;
+                    shared.set_command(program, vec!["--stdio".into()]);
+                    shared.status.send_modify(|status| status.server += 1);
+                    Some(Vec::new())
+                }
+            });
         }
     }
 }

@@ -1,5 +1,6 @@
 mod builds;
 mod proxy;
+mod reporter;
 mod server;
 mod status;
 mod stdio;
@@ -10,13 +11,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use builds::Builds;
+use builds::{Builds, Subject};
 use mcp_widget_preview::internal::{Features, router};
 use reqwest::Url;
 use reqwest::header::{HeaderName, HeaderValue};
+use server::Server;
 use status::Shared;
 use tokio::net::TcpListener;
 
+use crate::process_tree::stop_requested;
 use crate::target::{find_program, parse_header};
 
 /// Preview a server's widgets, and rebuild them when you save
@@ -62,19 +65,34 @@ impl Dev {
             "there is no Cargo project here. Make one with `cargo mcp-widget new`, or give --url or a command after --"
         );
         if is_in_workspace {
-            let builds = Builds::new(shared.clone(), self.package, builds_server.then_some(self.bin))?;
-            std::thread::spawn(move || builds.watch());
+            let mut all = vec![Builds::new(shared.clone(), |workspace| {
+                self.package.iter().try_for_each(|name| workspace.member(name).map(drop))?;
+                Ok(Subject::Widgets { chosen: self.package, is_alone: !builds_server })
+            })?];
+            if builds_server {
+                let server = |workspace: &_| Server::find(workspace, self.bin.as_deref()).map(Subject::Server);
+                all.push(Builds::new(shared.clone(), server)?);
+            }
+            for builds in all {
+                std::thread::spawn(move || builds.watch());
+            }
         } else {
             shared.status.send_modify(|status| status.server += 1);
         }
 
         let features = Features { is_dev: true, is_stdio: self.url.is_none() };
+        let servers = stdio::Servers::default();
         let to_server = match self.url {
             Some(url) => proxy::routes(url, self.header)?,
-            None => stdio::routes(shared.clone()),
+            None => servers.routes(shared.clone()),
         };
         let app = router(status::routes(shared).merge(to_server), features).await?;
         println!("Preview: http://{}/", listener.local_addr()?);
-        Ok(axum::serve(listener, app).await?)
+        let outcome = tokio::select! {
+            outcome = axum::serve(listener, app) => outcome,
+            outcome = stop_requested() => outcome,
+        };
+        servers.end_all().await;
+        Ok(outcome?)
     }
 }

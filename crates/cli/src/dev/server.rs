@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, bail, ensure};
-use cargo_metadata::Message;
+use cargo_metadata::{Message, Package};
 use mcp_widget_build::Workspace;
-use mcp_widget_build::internal::DEV_VARIABLE;
+use mcp_widget_build::internal::{DEV_VARIABLE, PAGES_VARIABLE, write_stand_ins};
 
 pub struct Server {
     pub package: String,
@@ -40,6 +40,8 @@ impl Server {
     /// Gives a copy of the program, since Windows cannot replace one that runs.
     pub fn build(&self, workspace: &Workspace, report: impl Fn(&str)) -> anyhow::Result<PathBuf> {
         report("compiling");
+        let metadata = workspace.metadata();
+        let folder = metadata.target_directory.join("mcp-widget/servers");
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo.args([
             "build",
@@ -50,6 +52,15 @@ impl Server {
             "--bin",
             &self.binary,
         ]);
+        if let Some(features) = defaults_without_builder(workspace.member(&self.package)?) {
+            let pages = folder.join(".pages");
+            write_stand_ins(workspace, pages.as_std_path())?;
+            cargo.env(PAGES_VARIABLE, pages).args(["--no-default-features", "--features", &features.join(",")]);
+        }
+        // This program has stand-ins for its widgets, so it must not take the place of the one in `target/debug`. What
+        // it is made of is still shared with `cargo run`.
+        cargo.arg("--target-dir").arg(folder.join(".target"));
+        cargo.env("CARGO_BUILD_BUILD_DIR", metadata.build_directory.as_ref().unwrap_or(&metadata.target_directory));
         let mut child = cargo
             .env(DEV_VARIABLE, "1")
             .stdout(Stdio::piped())
@@ -74,7 +85,7 @@ impl Server {
             String::from_utf8_lossy(&output.stderr).trim_end()
         );
 
-        let copies = workspace.metadata().target_directory.join("mcp-widget/servers").join(&self.binary);
+        let copies = folder.join(&self.binary);
         // A copy that still runs may not be removable, and then goes the next time.
         let _ = fs::remove_dir_all(&copies);
         fs::create_dir_all(&copies)?;
@@ -82,4 +93,14 @@ impl Server {
         fs::copy(program.context("cargo reported no program")?, &copy)?;
         Ok(copy)
     }
+}
+
+/// The other default features of `package`, if one does nothing but bring in the builder. That takes long to compile,
+/// and this command does its work.
+fn defaults_without_builder(package: &Package) -> Option<Vec<&str>> {
+    let is_builder = |feature: &&str| package.features.get(*feature).is_some_and(|it| it == &["dep:mcp-widget-build"]);
+    let (builders, others): (Vec<_>, Vec<_>) =
+        package.features.get("default")?.iter().map(String::as_str).partition(is_builder);
+    // `--features` cannot name a `dep:`.
+    (!builders.is_empty() && !others.iter().any(|feature| feature.starts_with("dep:"))).then_some(others)
 }

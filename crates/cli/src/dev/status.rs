@@ -4,26 +4,26 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Context;
 use axum::Router;
 use axum::extract::ws::WebSocket;
 use axum::extract::{Query, State, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::get;
-use mcp_widget_build::{Overrides, Workspace};
+use mcp_widget_build::Overrides;
 use mcp_widget_protocol::Manifest;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::sync::watch;
 
-use crate::progress::Progress;
+use super::reporter::Reporter;
 
 /// As `Status` in the page's dev.js. Each number counts builds.
 #[derive(Default, Serialize)]
 pub struct Status {
-    pub step: Option<String>,
-    /// By what failed to build.
+    /// By what is being built.
+    pub steps: BTreeMap<String, String>,
+    /// Errors and warnings, by what was built.
     pub errors: BTreeMap<String, String>,
     /// By URI.
     pub widgets: BTreeMap<String, u32>,
@@ -36,10 +36,9 @@ pub struct Shared {
     /// The package and HTML of each URI.
     drafts: Mutex<BTreeMap<String, (String, String)>>,
     command: Mutex<(PathBuf, Vec<String>)>,
-    progress: Mutex<Option<(String, Progress)>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -56,36 +55,6 @@ impl Shared {
         let uri = Manifest::from_html(&html).unwrap_or_default().uri;
         lock(&self.drafts).insert(uri.clone(), (package.into(), html));
         self.status.send_modify(|status| *status.widgets.entry(uri).or_default() += 1);
-    }
-
-    pub fn open_workspace(self: &Arc<Self>) -> anyhow::Result<Workspace> {
-        let shared = self.clone();
-        Ok(Workspace::open(".")?.with_progress(move |step| shared.step(step)))
-    }
-
-    pub fn step(&self, step: &str) {
-        let Some((subject, progress)) = &*lock(&self.progress) else { return };
-        let step = format!("{subject}: {step}");
-        progress.step(&step);
-        self.status.send_modify(|status| status.step = Some(step));
-    }
-
-    /// Runs a build, and shows its steps and its outcome in the terminal and in the page.
-    pub fn attempt<T>(&self, subject: &str, build: impl FnOnce() -> anyhow::Result<T>) -> Result<T, String> {
-        let start = std::time::Instant::now();
-        *lock(&self.progress) = Some((subject.into(), Progress::start()));
-        let outcome = build().map_err(|error| format!("{error:#}"));
-        *lock(&self.progress) = None;
-        match &outcome {
-            Ok(_) => eprintln!("{subject}: ready in {:.1?}", start.elapsed()),
-            Err(error) => eprintln!("error: {error}"),
-        }
-        self.status.send_modify(|status| {
-            status.step = None;
-            status.errors.remove(subject);
-            status.errors.extend(outcome.as_ref().err().map(|error| (subject.into(), error.clone())));
-        });
-        outcome
     }
 }
 
@@ -118,13 +87,12 @@ async fn widget(
     let found = lock(&shared.drafts).get(&wanted.uri).cloned();
     let (package, mut html) = found.ok_or((StatusCode::NOT_FOUND, "This widget has not been built.".into()))?;
     if !wanted.draft {
+        let reporter = Reporter::new(shared);
         let build = move || {
-            shared.attempt(&package, || Ok(shared.open_workspace()?.build(&package, &Overrides::default())?.html))
+            reporter.attempt(&package, || Ok(reporter.open_workspace()?.build(&package, &Overrides::default())?.html))
         };
-        let outcome =
-            tokio::task::spawn_blocking(build).await.context("the builder stopped").map_err(|error| error.to_string());
-        html =
-            outcome.and_then(|built| built).map_err(|_| (StatusCode::CONFLICT, "The release build failed.".into()))?;
+        let built = tokio::task::spawn_blocking(build).await.ok().flatten();
+        html = built.ok_or((StatusCode::CONFLICT, "The release build failed.".into()))?;
     }
     Ok(json!({ "ui": Manifest::from_html(&html).unwrap_or_default().ui, "html": html }).to_string())
 }

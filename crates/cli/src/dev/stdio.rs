@@ -1,6 +1,5 @@
 //! Joins a page to the stdin and stdout of a server that is started for it.
 
-use std::process::Stdio;
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -10,40 +9,73 @@ use axum::extract::ws::{Message, WebSocket};
 use axum::routing::get;
 use serde::de::IgnoredAny;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-use tokio::process::Command;
+use tokio::process::{ChildStdin, ChildStdout, Command};
+use tokio::sync::{mpsc, watch};
 
 use super::status::Shared;
+use crate::process_tree::ProcessTree;
 
-pub fn routes(shared: Arc<Shared>) -> Router {
-    let connect = async move |upgrade: WebSocketUpgrade| {
-        upgrade.on_upgrade(async move |socket| {
-            if let Err(error) = relay(&shared, socket).await {
-                eprintln!("error: {error:#}");
-            }
-        })
-    };
-    Router::new().route("/stdio", get(connect))
+/// The servers that are running. Each holds a receiver until it has ended.
+#[derive(Clone, Default)]
+pub struct Servers {
+    is_stopping: watch::Sender<bool>,
 }
 
-async fn relay(shared: &Shared, mut socket: WebSocket) -> anyhow::Result<()> {
-    let (program, arguments) = shared.command();
-    let started =
-        Command::new(&program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn();
-    let mut child = started.with_context(|| format!("cannot start {}", program.display()))?;
-    let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).context("the server has no stdio")?;
-    let mut lines = BufReader::new(stdout).lines();
+impl Servers {
+    pub fn routes(&self, shared: Arc<Shared>) -> Router {
+        let servers = self.clone();
+        let connect = async move |upgrade: WebSocketUpgrade| {
+            upgrade.on_upgrade(async move |socket| {
+                if let Err(error) = servers.run(&shared, socket).await {
+                    eprintln!("error: {error:#}");
+                }
+            })
+        };
+        Router::new().route("/stdio", get(connect))
+    }
 
-    // Writing has a task of its own, or a server that is itself blocked in a write would block it for ever.
-    let (outgoing, mut queue) = tokio::sync::mpsc::unbounded_channel::<String>();
-    tokio::spawn(async move {
-        while let Some(line) = queue.recv().await
-            && stdin.write_all(line.as_bytes()).await.is_ok()
-        {}
-    });
+    pub async fn end_all(&self) {
+        self.is_stopping.send_replace(true);
+        self.is_stopping.closed().await;
+    }
+
+    async fn run(&self, shared: &Shared, socket: WebSocket) -> anyhow::Result<()> {
+        let mut is_stopping = self.is_stopping.subscribe();
+        let (program, arguments) = shared.command();
+        let mut command = Command::new(&program);
+        command.args(arguments);
+        let (server, stdin, stdout) =
+            ProcessTree::spawn(command).with_context(|| format!("cannot start {}", program.display()))?;
+
+        // Reading goes on beside writing, or a server that is itself blocked in a write would block both for ever.
+        let (outgoing, queue) = mpsc::unbounded_channel();
+        let outcome = tokio::select! {
+            outcome = relay(socket, outgoing, stdout) => outcome,
+            outcome = write_lines(queue, stdin) => outcome,
+            _ = is_stopping.wait_for(|is_stopping| *is_stopping) => Ok(()),
+        };
+        server.end().await;
+        outcome
+    }
+}
+
+async fn write_lines(mut queue: mpsc::UnboundedReceiver<String>, mut stdin: ChildStdin) -> anyhow::Result<()> {
+    while let Some(line) = queue.recv().await {
+        stdin.write_all(line.as_bytes()).await.context("the server has stopped reading")?;
+    }
+    Ok(())
+}
+
+async fn relay(
+    mut socket: WebSocket,
+    outgoing: mpsc::UnboundedSender<String>,
+    stdout: ChildStdout,
+) -> anyhow::Result<()> {
+    let mut lines = BufReader::new(stdout).lines();
     loop {
         tokio::select! {
             message = socket.recv() => match message {
-                Some(Ok(Message::Text(text))) => outgoing.send(format!("{}\n", text.as_str())).context("the server has stopped reading")?,
+                Some(Ok(Message::Text(text))) => outgoing.send(format!("{}\n", text.as_str()))?,
                 Some(Ok(_)) => {}
                 _ => return Ok(()),
             },

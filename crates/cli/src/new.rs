@@ -1,32 +1,14 @@
-mod sdk;
-
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use sdk::Sdk;
+use anyhow::ensure;
 
-macro_rules! template {
-    ($($path:literal),*) => { &[$(($path, include_str!(concat!("../../template/", $path, ".in")))),*] };
-}
+use crate::sdk::Sdk;
+use crate::template::{self, Names, Template};
 
-/// Each has a suffix, since `cargo package` leaves out a folder with a `Cargo.toml`.
-const FILES: &[(&str, &str)] = template![
-    ".gitignore",
-    "Cargo.toml",
-    "README.md",
-    "build.rs",
-    "src/main.rs",
-    "src/tools.rs",
-    "contract/Cargo.toml",
-    "contract/src/lib.rs",
-    "widget/Cargo.toml",
-    "widget/src/lib.rs",
-    "widget/tests/widget.rs"
-];
+const PARTS: [(&str, Template); 3] =
+    [("", template::PROJECT), ("contract/", template::CONTRACT), ("widget/", template::WIDGET)];
 
-/// Write a small project: a contract, a widget with a test, and a server
+/// Write a small project: a contract, a widget with a test, a server and a CI workflow
 #[derive(clap::Args)]
 pub struct New {
     /// Its folder, in which nothing is overwritten
@@ -40,20 +22,39 @@ pub struct New {
 impl New {
     pub fn run(self) -> anyhow::Result<()> {
         let sdk = self.sdk.as_deref().map_or_else(Sdk::of_this_command, Sdk::parse)?;
-        let paths = FILES.iter().map(|(path, _)| *path);
+        let paths =
+            PARTS.iter().flat_map(|(folder, files)| files.iter().map(move |(path, _)| format!("{folder}{path}")));
         let taken: Vec<_> = paths.filter(|path| self.folder.join(path).symlink_metadata().is_ok()).collect();
         ensure!(taken.is_empty(), "{} already has {}. Choose another folder", self.folder.display(), taken.join(", "));
 
         let name = package_name(&std::path::absolute(&self.folder)?.file_name().unwrap_or_default().to_string_lossy());
-        for (path, text) in FILES {
-            let text = text.replace("{{name}}", &name).replace("{{sdk}}", &sdk.to_toml());
-            let file = self.folder.join(path);
-            fs::create_dir_all(file.parent().unwrap_or(&self.folder))
-                .and_then(|()| File::create_new(&file)?.write_all(text.as_bytes()))
-                .with_context(|| format!("cannot write {}", file.display()))?;
+        let names = Names {
+            widget: "widget".into(),
+            widget_folder: "widget".into(),
+            contract: "contract".into(),
+            tool: "greet".into(),
+            title: "Greeting".into(),
+            uri: format!("ui://{name}/greeting.html"),
+        };
+        let (dependencies, install) = (sdk.to_toml(), sdk.install_command()?);
+        let fill = |text: &str| {
+            names
+                .fill(text)
+                .replace("{{name}}", &name)
+                .replace("{{sdk}}", &dependencies)
+                .replace("{{install}}", &install)
+        };
+        for (folder, files) in PARTS {
+            template::write(files, &self.folder.join(folder), fill)?;
         }
         println!("Wrote {name}. To see its widget, and again each time that you save:\n");
         println!("    cd \"{}\"\n    cargo mcp-widget dev", self.folder.display());
+        if sdk.is_local() {
+            println!(
+                "\nIt takes mcp-widget from a folder of this machine. Before others or its CI workflow can build it, \
+                 name a git URL in Cargo.toml and .github/workflows/ci.yml, as --sdk does."
+            );
+        }
         Ok(())
     }
 }

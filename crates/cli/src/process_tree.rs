@@ -1,0 +1,73 @@
+//! A program and all that it starts, ended together. A server is often the child of a wrapper, such as `npx`.
+
+use std::io;
+use std::time::Duration;
+
+use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
+use tokio::process::{ChildStdin, ChildStdout, Command};
+use tokio::time::timeout;
+
+/// How long a program has to end by itself, after its stdin is closed and again after SIGTERM.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// A process group on Unix, and a job on Windows. Dropping it kills what is left of it.
+pub struct ProcessTree(Box<dyn ChildWrapper>);
+
+impl ProcessTree {
+    /// Starts `command`, with pipes for its stdin and stdout.
+    pub fn spawn(mut command: Command) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+        command.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        command.wrap(KillOnDrop);
+        #[cfg(unix)]
+        command.wrap(process_wrap::tokio::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::tokio::JobObject);
+        let mut tree = Self(command.spawn()?);
+        let (stdin, stdout) = tree.0.stdin().take().zip(tree.0.stdout().take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok((tree, stdin, stdout))
+    }
+
+    /// Waits for the first program alone. On Windows the job's own `wait` would be for all of them.
+    pub async fn wait(&mut self) -> io::Result<std::process::ExitStatus> {
+        self.0.inner_mut().wait().await
+    }
+
+    /// Ends it as MCP tells a client to, gently at first. The caller has closed its stdin.
+    pub async fn end(mut self) {
+        let _ = timeout(GRACE, self.wait()).await;
+        #[cfg(unix)]
+        if self.0.signal(tokio::signal::unix::SignalKind::terminate().as_raw_value()).is_ok() {
+            tokio::time::sleep(GRACE).await;
+        }
+    }
+}
+
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        // This fails when nothing is left.
+        let _ = self.0.start_kill();
+    }
+}
+
+/// Resolves when the user or the system stops this command. A terminal's signals do not reach another process group, so
+/// whoever holds a [`ProcessTree`] must listen.
+#[cfg(unix)]
+pub async fn stop_requested() -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut quit) = (signal(SignalKind::interrupt())?, signal(SignalKind::quit())?);
+    let (mut terminate, mut hang_up) = (signal(SignalKind::terminate())?, signal(SignalKind::hangup())?);
+    tokio::select! {
+        _ = interrupt.recv() => {}
+        _ = quit.recv() => {}
+        _ = terminate.recv() => {}
+        _ = hang_up.recv() => {}
+    }
+    Ok(())
+}
+
+/// Resolves on Ctrl-C. However else this command ends, the system ends its jobs.
+#[cfg(windows)]
+pub async fn stop_requested() -> io::Result<()> {
+    tokio::signal::ctrl_c().await
+}

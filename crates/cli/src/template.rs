@@ -1,0 +1,62 @@
+//! The files that `new` and `add` write.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Context;
+use heck::{ToTitleCase, ToUpperCamelCase};
+
+/// Paths, and texts with `{{placeholders}}`.
+pub type Template = &'static [(&'static str, &'static str)];
+
+/// Each file has a suffix, since `cargo package` leaves out a folder with a `Cargo.toml`.
+macro_rules! template {
+    ($folder:literal: $($path:literal),*) => {
+        &[$(($path, include_str!(concat!("../template/", $folder, $path, ".in")))),*]
+    };
+}
+
+pub const PROJECT: Template = template![
+    "": ".github/workflows/ci.yml", ".gitignore", "Cargo.toml", "README.md", "build.rs", "src/main.rs", "src/tools.rs"
+];
+pub const CONTRACT: Template = template!["contract/": "Cargo.toml", "src/lib.rs"];
+pub const WIDGET: Template = template!["widget/": "Cargo.toml", "src/lib.rs", "tests/widget.rs"];
+
+/// What a widget and its contract are called.
+pub struct Names {
+    pub widget: String,
+    /// From the workspace's root, with `/` on every system.
+    pub widget_folder: String,
+    pub contract: String,
+    /// In snake case.
+    pub tool: String,
+    pub title: String,
+    pub uri: String,
+}
+
+impl Names {
+    pub fn fill(&self, text: &str) -> String {
+        text.replace("{{widget}}", &self.widget)
+            .replace("{{widget_crate}}", &self.widget.replace('-', "_"))
+            .replace("{{widget_folder}}", &self.widget_folder)
+            .replace("{{contract}}", &self.contract)
+            .replace("{{contract_crate}}", &self.contract.replace('-', "_"))
+            .replace("{{tool}}", &self.tool)
+            .replace("{{Tool}}", &self.tool.to_upper_camel_case())
+            .replace("{{tool_title}}", &self.tool.to_title_case())
+            .replace("{{title}}", &self.title)
+            .replace("{{uri}}", &self.uri)
+    }
+}
+
+/// Writes the files of `template` under `folder`, and overwrites none.
+pub fn write(template: Template, folder: &Path, fill: impl Fn(&str) -> String) -> anyhow::Result<()> {
+    for (path, text) in template {
+        let file = folder.join(path);
+        fs::create_dir_all(file.parent().unwrap_or(folder))
+            .and_then(|()| File::create_new(&file)?.write_all(fill(text).as_bytes()))
+            .with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    Ok(())
+}
