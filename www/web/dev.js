@@ -3,12 +3,18 @@
 import { element, input } from "./dom.js";
 import { openSocket } from "./server.js";
 
-/** @typedef {{ step: string | null, errors: Record<string, string>, widgets: Record<string, number>, server: number }} Status As in status.rs. */
+/**
+ * @typedef {object} Status As in status.rs.
+ * @property {Record<string, string>} steps
+ * @property {Record<string, string>} errors
+ * @property {Record<string, number>} widgets
+ * @property {number} server
+ */
 
 const RECONNECT_MS = 1000;
 
 /** @type {Status} */
-let status = { step: null, errors: {}, widgets: {}, server: 0 };
+let status = { steps: {}, errors: {}, widgets: {}, server: 0 };
 
 /** @param {string} uri */
 const plain = (uri) => uri.split("?")[0];
@@ -20,7 +26,7 @@ export function followBuilds(listeners) {
   socket.onmessage = ({ data }) => {
     const before = status;
     status = JSON.parse(data);
-    element("step").textContent = status.step;
+    element("step").textContent = Object.values(status.steps).join("; ");
     element("build-errors").textContent = Object.values(status.errors).join("\n\n");
     if (status.server !== before.server) listeners.onServer();
     else listeners.onWidget((uri) => status.widgets[plain(uri)] !== before.widgets[plain(uri)]);
@@ -43,4 +49,19 @@ export async function latestBuild(uri) {
   const response = await fetch(`dev/widget?${new URLSearchParams({ uri: plain(uri), draft: String(isDraft) })}`);
   if (!response.ok) throw new Error(await response.text());
   return { ...(await response.json()), isDraft };
+}
+
+/**
+ * A draft is far larger than what is shipped. Otherwise the profile holds, unless the author has allowed WebAssembly.
+ * @param {import("./profiles.js").Profile} profile
+ * @param {boolean} isDraft
+ */
+export function underDev(profile, isDraft) {
+  const changed = structuredClone(profile);
+  if (isDraft) delete changed.maxHtmlBytes;
+  if (input("allow-wasm").checked) {
+    const adds = (changed.policy.adds ??= {});
+    (adds["script-src"] ??= []).push("'wasm-unsafe-eval'");
+  }
+  return changed;
 }

@@ -103,7 +103,7 @@ void guarded(async () => {
   element("tool").onchange = guarded(() => (describeTool(), runIfHarmless()));
   element("run").onclick = guarded(run);
   element("cancel").onclick = () => call?.cancel();
-  element("remount").onclick = element("build").onchange = remount;
+  element("remount").onclick = element("build").onchange = element("allow-wasm").onchange = remount;
   element("teardown").onclick = guarded(clearStage);
   if (!settings.isDev) return meetServer();
   followBuilds({

@@ -2,7 +2,7 @@
 
 import { getToolUiResourceUri } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { chatHandlers, note } from "./chat.js";
-import { latestBuild } from "./dev.js";
+import { latestBuild, underDev } from "./dev.js";
 import { element } from "./dom.js";
 import { record } from "./journal.js";
 import { remedy } from "./policy.js";
@@ -13,6 +13,8 @@ import { View } from "./view.js";
 /** @type {{ view: View, call: import("./call.js").Call } | undefined} */
 let shown;
 let latestTurn = 0;
+/** A widget chooses its engine by the policy's refusal of WebAssembly, which the browser may report after the choice. */
+let isRefusalDue = false;
 
 export const applySwitches = () => shown?.view.change(chosenSwitches());
 
@@ -40,13 +42,16 @@ function observe(happening) {
       return element("handshake").replaceChildren("Connected");
     case "height":
       return element("height").replaceChildren(`Height: ${happening.height} px`);
-    case "engine":
-      // The policy's refusal of WebAssembly is how the widget chose.
-      element("problems").querySelector("[data-blocked=wasm-eval]")?.remove();
+    case "engine": {
+      const refusal = element("problems").querySelector("[data-blocked=wasm-eval]");
+      refusal?.remove();
+      isRefusalDue = !refusal && happening.text === "js";
       return element("engine").replaceChildren(`Engine: ${happening.text === "js" ? "JavaScript" : "WebAssembly"}`);
+    }
     case "error":
       return note(element("problems"), "Uncaught error", String(happening.text));
     case "violation":
+      if (isRefusalDue && happening.blocked === "wasm-eval") return void (isRefusalDue = false);
       note(
         element("problems"),
         `Blocked by ${happening.directive}: ${happening.blocked}`,
@@ -80,16 +85,6 @@ const serverHandlers = (gate) => ({
 });
 
 /**
- * A draft has no JavaScript engine, and is far larger than what is shipped.
- * @param {import("./profiles.js").Profile} profile
- */
-const forDraft = (profile) => ({
-  ...profile,
-  maxHtmlBytes: undefined,
-  policy: { ...profile.policy, adds: { "script-src": ["'wasm-unsafe-eval'"] } },
-});
-
-/**
  * Mounts the call's widget in place of the last. It resolves once the widget is ready.
  * @param {import("./gate.js").Gate} gate
  * @param {import("./call.js").Call} call
@@ -101,11 +96,12 @@ export async function show(gate, call, sandboxOrigin) {
   const built = await latestBuild(uri);
   const widget = built ?? (await readWidget(gate.client, uri));
   if (turn !== latestTurn) return;
+  isRefusalDue = false;
   element("handshake").replaceChildren("Waiting for the handshake");
   const view = new View({
     container: element("stage"),
     sandboxOrigin,
-    profile: built?.isDraft ? forDraft(chosenProfile()) : chosenProfile(),
+    profile: underDev(chosenProfile(), Boolean(built?.isDraft)),
     widget,
     toolInfo: { id: call.id, tool: call.tool },
     switches: chosenSwitches(),
