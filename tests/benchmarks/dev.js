@@ -26,7 +26,7 @@ test("dev", async (t) => {
   let widget;
   const cold = await seconds(async () => {
     const dev = await startDev([], project);
-    await eventually(dev.log, /server: ready|error:/, 1_800_000);
+    await eventually(dev.log, /^(?=[^]*server: ready)[^]*widget: ready|error:/, 1_800_000);
     ({ widget } = await openPreview(t, dev.origin));
     await widget.getByRole("button").waitFor();
   });

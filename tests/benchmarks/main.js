@@ -21,7 +21,7 @@ const chosen = process.argv.length > 2 ? process.argv.slice(2) : NAMES;
 if (!chosen.every((name) => NAMES.includes(name))) fail(`Choose from: ${NAMES.join(", ")}.`);
 
 installBrowsers();
-run("cargo", ["build", "--workspace", "--locked", "--quiet"]);
+run("cargo", ["build", "--all-targets", "--workspace", "--locked", "--quiet"]);
 for (const [name, [widget, ...flags]] of Object.entries(BUILDS)) {
   run(program("cargo-mcp-widget"), ["mcp-widget", "build", "-p", widget, ...flags, "--out", builtWidget(name)]);
 }

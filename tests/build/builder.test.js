@@ -98,3 +98,40 @@ test("without Node, says what to install", () => {
     symlinkSync(found, path.join(programs, path.basename(found)));
   fails(project.tryWidget("plain", { PATH: programs }), /`node` was not found on PATH[^]*nodejs\.org/);
 });
+
+const NEEDS_CFG = '\n#[cfg(not(wanted = "yes"))]\ncompile_error!("no flag");\n';
+
+test("flags reach a widget from its settings, cargo's settings or their variable", (t) => {
+  const flag = 'wanted="yes"';
+  project.edit(t, "plain/src/lib.rs", (text) => text + NEEDS_CFG);
+  fails(
+    project.tryWidget("plain", { RUSTFLAGS: `--cfg ${flag}` }),
+    /no flag[^]*RUSTFLAGS.*do not reach a widget.*`rustflags`/,
+  );
+  succeeds(project.tryWidget("plain", { CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: `--cfg ${flag}` }));
+
+  const setting = `rustflags = ["--cfg", '${flag}']\n`;
+  const config = project.read(".cargo/config.toml");
+  project.edit(t, ".cargo/config.toml", (text) => `${text}\n[target.wasm32-unknown-unknown]\n${setting}`);
+  succeeds(project.tryWidget("plain"));
+  writeFileSync(project.file(".cargo/config.toml"), config);
+  fails(project.tryWidget("plain"), /no flag/);
+  project.edit(t, "plain/Cargo.toml", (text) => text.replace("compress", `${setting}compress`));
+  succeeds(project.tryWidget("plain"));
+});
+
+test("a --cfg in RUSTFLAGS is not dropped in silence", () => {
+  assert.match(
+    succeeds(project.tryWidget("plain", { RUSTFLAGS: "--cfg x" })),
+    /warning: RUSTFLAGS.*do not reach a widget/,
+  );
+});
+
+test("--locked refuses a stale lockfile, and leaves it as it is", (t) => {
+  project.widget("plain");
+  succeeds(project.tryWidget("plain", {}, ["--locked"]));
+  const lockfile = project.read("Cargo.lock");
+  project.edit(t, "plain/Cargo.toml", (text) => text.replace("1.0.0", "1.0.1"));
+  fails(project.tryWidget("plain", {}, ["--locked"]), /lock file.*--locked/);
+  assert.ok(project.read("Cargo.lock") === lockfile);
+});

@@ -1,6 +1,7 @@
 // A server with two widgets, in a folder whose name has a space and an accent.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, statSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -35,6 +36,24 @@ test("`cargo build` gives a server whose widget runs", async (t) => {
     [meta.ui.csp.connectDomains, meta["openai/widgetCSP"].connect_domains],
     [["https://api.example.com"], ["https://api.example.com"]],
   );
+});
+
+test("it uses the rmcp that the repository has compiled", () => {
+  const rmcp = (stdout) =>
+    stdout
+      .split("\n")
+      .filter((line) => /"compiler-artifact".*"name":"rmcp"/.test(line))
+      .map((line) => JSON.parse(line).filenames);
+  const args = ["build", "--message-format=json"];
+  const ours = rmcp(
+    execFileSync("cargo", [...args, "--workspace", "--all-targets"], {
+      cwd: root,
+      encoding: "utf8",
+      maxBuffer: 2 ** 26,
+    }),
+  );
+  assert.equal(ours.length, 1);
+  assert.deepEqual(rmcp(project.cargo(args).stdout), ours);
 });
 
 test("a second build does nothing", () => {

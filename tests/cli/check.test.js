@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { check, cli, officialServer } from "../support/cli.js";
 import { listen, startDemo, temporaryFolder } from "../support/demo.js";
 import { builtWidget, root } from "../support/places.js";
+import { SLOW } from "../support/slow.js";
 
 const PROFILES = Object.keys(JSON.parse(readFileSync(path.join(root, "www/web/profiles.json")))).toSorted();
 const broken = (set) => ["--", process.execPath, path.join(root, "tests/fixtures/broken-server.js"), set];
@@ -15,28 +16,34 @@ const bySubject = ({ findings }) =>
     )
     .toSorted();
 
-test("every widget of ours passes in every profile, on the engine that the profile allows", async () => {
-  const { findings, status, mountings } = await check([
-    "--screenshots",
-    path.join(root, "tests/screenshots/check"),
-    (await startDemo()).url,
-  ]);
-  assert.deepEqual([findings, status], [[], 0]);
-  assert.equal(mountings.length, 5 * PROFILES.length);
-  for (const { profile, engine, hasResult, screenshot } of mountings) {
-    assert.deepEqual(
-      [engine, hasResult, existsSync(screenshot)],
-      [profile.startsWith("claude") ? "wasm" : "js", true, true],
-    );
-  }
-});
+for (const [where, profiles, options] of [
+  ["a strict and a lenient profile", ["spec", "claude"], {}],
+  ["every profile", PROFILES, SLOW],
+]) {
+  test(`every widget of ours passes in ${where}, on the engine that the profile allows`, options, async () => {
+    const { findings, status, mountings } = await check([
+      ...profiles.flatMap((profile) => ["--profile", profile]),
+      "--screenshots",
+      path.join(root, "tests/screenshots/check"),
+      (await startDemo()).url,
+    ]);
+    assert.deepEqual([findings, status], [[], 0]);
+    assert.equal(mountings.length, 5 * profiles.length);
+    for (const { profile, engine, hasResult, screenshot } of mountings) {
+      assert.deepEqual(
+        [engine, hasResult, existsSync(screenshot)],
+        [profile.startsWith("claude") ? "wasm" : "js", true, true],
+      );
+    }
+  });
+}
 
 for (const [name, tool] of Object.entries({
   "basic-react": "get-time",
   "budget-allocator": "get-budget-data",
   debug: "debug-tool",
 })) {
-  test(`the official ${name} example has no error`, async () => {
+  test(`the official ${name} example has no error`, name === "basic-react" ? {} : SLOW, async () => {
     const { errors, mountings } = await check(["--call", tool, "--", ...officialServer(name)]);
     assert.deepEqual(errors, []);
     assert.deepEqual(

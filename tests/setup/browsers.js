@@ -16,7 +16,7 @@ export function installBrowsers() {
     [
       chromiumPath() && find("chromedriver"),
       "Chrome with chromedriver",
-      ["chromium", "chromium-driver", "fonts-liberation", "fonts-noto-color-emoji"],
+      ["chromium", "chromium-driver", "chromium-headless-shell", "fonts-liberation", "fonts-noto-color-emoji"],
     ],
     [firefoxPath(), "Firefox", ["firefox-esr"]],
     [

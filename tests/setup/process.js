@@ -1,9 +1,10 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import path from "node:path";
 import { isWindows, root, toolFolder } from "../support/places.js";
 
 process.env.PATH = [
-  ...["", "wasm-pack", "geckodriver"].map((folder) => path.join(toolFolder, folder, "bin")),
+  ...["wasm-bindgen", "", "wasm-pack", "geckodriver"].map((folder) => path.join(toolFolder, folder, "bin")),
   process.env.PATH,
 ].join(path.delimiter);
 
@@ -14,6 +15,13 @@ export function run(program, args, env = {}, cwd = root) {
   const { status, error } = spawnSync(program, args, { cwd, shell, stdio: "inherit", env: { ...process.env, ...env } });
   if (status !== 0)
     fail(error ? `Could not run ${program}: ${error.message}. Install it and try again.` : `${program} failed.`);
+}
+
+/** As `run`, but this program goes on meanwhile. */
+export async function runInBackground(program, args) {
+  console.log(`\n$ ${[program, ...args].join(" ")}`);
+  const [status] = await once(spawn(program, args, { cwd: root, stdio: "inherit" }), "exit");
+  if (status !== 0) fail(`${program} failed.`);
 }
 
 /** What a program prints, or nothing if it is missing or fails. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { isWindows, pythonFolder, pythonPrograms, root, toolFolder } from "../support/places.js";
-import { outputOf, run } from "./process.js";
+import { isWindows, pythonFolder, pythonPrograms, root, testRunnerFolder, toolFolder } from "../support/places.js";
+import { outputOf, run, runInBackground } from "./process.js";
 import { find, installFromConda, installSystemPackages } from "./system.js";
 
 const PROGRAMS = { "wasm-pack": "0.14.0", geckodriver: "0.37.1" };
@@ -12,26 +12,34 @@ export function installTools() {
   if (!outputOf("rustup", ["target", "list", "--installed"]).includes("wasm32-unknown-unknown")) {
     run("rustup", ["target", "add", "wasm32-unknown-unknown"]);
   }
-  const [, bindgenVersion] = /name = "wasm-bindgen"\r?\nversion = "(.+?)"/.exec(
-    readFileSync(path.join(root, "Cargo.lock"), "utf8"),
-  );
-  installCrate("wasm-bindgen-cli", bindgenVersion, ["wasm-bindgen", "wasm-bindgen-test-runner"]);
   for (const [name, version] of Object.entries(PROGRAMS)) {
     if (hasVersion(name, version)) continue;
     // conda-forge's builds save minutes of compiling.
     if (find("micromamba")) installFromConda(name, version);
-    else installCrate(name, version, [name], ["--locked"]);
+    else run("cargo", [...installArguments(name, version, toolFolder), "--locked", "--bin", name]);
   }
   installPython();
 }
 
-function installCrate(name, version, programs, moreFlags = []) {
-  if (programs.every((program) => hasVersion(program, version))) return;
-  // Without optimisation they compile in a third of the time, and run fast enough.
-  const flags = ["--quiet", "--debug", "--force", "--root", toolFolder, "--version", version, ...moreFlags];
-  run("cargo", ["install", name, ...flags, ...programs.flatMap((program) => ["--bin", program])], {
-    CARGO_PROFILE_DEV_DEBUG: "false",
-  });
+export async function installTestRunner() {
+  const lockfile = readFileSync(path.join(root, "Cargo.lock"), "utf8");
+  const [, version] = /name = "wasm-bindgen"\r?\nversion = "(.+?)"/.exec(lockfile);
+  const programs = ["wasm-bindgen", "wasm-bindgen-test-runner"];
+  if (programs.every((program) => hasVersion(path.join(testRunnerFolder, "bin", program), version))) return;
+  // Unoptimized, these take 20 s to read each test.
+  const optimized = ["walrus", "wasmparser", "wasm-bindgen-cli-support"].map(
+    (name) => `--config=profile.dev.package.${name}.opt-level=1`,
+  );
+  const flags = [...optimized, ...programs.map((program) => `--bin=${program}`)];
+  await runInBackground("cargo", [...installArguments("wasm-bindgen-cli", version, testRunnerFolder), ...flags]);
+}
+
+/** Without optimisation a program compiles in a third of the time. */
+function installArguments(name, version, folder) {
+  const profile = ["debug=false", "debug-assertions=false", "overflow-checks=false"].map(
+    (setting) => `--config=profile.dev.${setting}`,
+  );
+  return ["install", name, "--quiet", "--debug", "--force", "--root", folder, "--version", version, ...profile];
 }
 
 function installPython() {

@@ -12,6 +12,12 @@ export const chromiumPath = () =>
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
   );
 
+/** The same engine with no window around it, in which a page costs less than half as much. */
+export const headlessShellPath = () => find("chromium-headless-shell", "chrome-headless-shell");
+
+/** The runner sets this to the shell's path when the shell is to stand in for Chromium. */
+export const SHELL_VARIABLE = "MCP_WIDGET_TEST_SHELL";
+
 export function firefoxPath() {
   const found =
     find("firefox-esr", "firefox") ??

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { chromium } from "playwright-core";
-import { CHROMIUM_FLAGS, chromiumPath } from "./browser-programs.js";
+import { CHROMIUM_FLAGS, SHELL_VARIABLE, chromiumPath } from "./browser-programs.js";
 import { atEnd, listen } from "./demo.js";
 import { builtWidget } from "./places.js";
 
@@ -25,8 +25,9 @@ const hostOrigin = await listen((request, response) => {
     request.url === "/host.js" ? ["text/javascript", script] : ["text/html", readFileSync(pageFile("index.html"))];
   response.writeHead(200, { "content-type": `${type}; charset=utf-8` }).end(body);
 });
-const args = [...CHROMIUM_FLAGS, "--js-flags=--expose-gc", "--enable-precise-memory-info"];
-const browser = await chromium.launch({ executablePath: chromiumPath(), args });
+// Chromium gives each site a process unasked, but its shell does not.
+const args = [...CHROMIUM_FLAGS, "--site-per-process", "--js-flags=--expose-gc", "--enable-precise-memory-info"];
+const browser = await chromium.launch({ executablePath: process.env[SHELL_VARIABLE] || chromiumPath(), args });
 atEnd(() => browser.close());
 
 /** Opens a page for one test, which fails on an uncaught error unless it takes it out of `page.errors`. */

@@ -3,6 +3,7 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
+import { SHELL_VARIABLE } from "./browser-programs.js";
 import { startServer, temporaryFolder } from "./demo.js";
 import { program, root } from "./places.js";
 
@@ -23,7 +24,9 @@ export const startDev = (args, { command = builtCli(), ...options } = {}) =>
 
 /** The JSON report, with the exit code, and each finding in short as `level rule`. */
 export async function check(args, options) {
-  const { status, stdout, stderr } = await cli(["check", "--json", ...args], options);
+  const shell = process.env[SHELL_VARIABLE];
+  const browser = shell && !args.includes("--no-browser") ? ["--browser", shell] : [];
+  const { status, stdout, stderr } = await cli(["check", "--json", ...browser, ...args], options);
   if (!stdout) throw new Error(stderr);
   const report = JSON.parse(stdout);
   return {

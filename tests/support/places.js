@@ -10,13 +10,16 @@ export const isWindows = process.platform === "win32";
 
 /** Holds the programs that the tests install, so that a fresh clone need not compile them again. */
 export const toolFolder = path.join(os.homedir(), ".cache", "mcp-widget-tests");
+export const testRunnerFolder = path.join(toolFolder, "wasm-bindgen");
 export const pythonFolder = path.join(toolFolder, "python");
 export const pythonPrograms = path.join(pythonFolder, isWindows ? "Scripts" : "bin");
 
-const metadata = () =>
-  execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"], { cwd: root, encoding: "utf8" });
-let target;
-export const targetFolder = () => (target ??= JSON.parse(metadata()).target_directory);
+let workspace;
+export function metadata() {
+  const args = ["metadata", "--no-deps", "--format-version=1"];
+  return (workspace ??= JSON.parse(execFileSync("cargo", args, { cwd: root, encoding: "utf8" })));
+}
+export const targetFolder = () => metadata().target_directory;
 
 export const program = (name) => path.join(targetFolder(), "debug", name);
 export const builtWidget = (name) => path.join(targetFolder(), "test-widgets", `${name}.html`);

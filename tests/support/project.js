@@ -6,18 +6,18 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { temporaryFolder } from "./demo.js";
 import { program, root, targetFolder } from "./places.js";
+import { shareBuilds } from "./shared-builds.js";
 
 export function copyProject() {
   const folder = temporaryFolder();
   const file = (name) => path.join(folder, name);
   const read = (name) => readFileSync(file(name), "utf8");
   cpSync(path.join(root, "tests/build/project"), folder, { recursive: true });
-  cpSync(path.join(root, "Cargo.lock"), file("Cargo.lock"));
+  shareBuilds(folder);
   for (const manifest of ["Cargo.toml", "contract/Cargo.toml", "greeting/Cargo.toml"]) {
     writeFileSync(file(manifest), read(manifest).replaceAll('"SDK/', `"${root.replaceAll("\\", "/")}`));
   }
 
-  // The repository's target folder already holds most of what the project depends on.
   const run = (command, args, env) =>
     spawnSync(command, args, {
       cwd: folder,
@@ -25,11 +25,12 @@ export function copyProject() {
       maxBuffer: 2 ** 26,
       env: { ...process.env, CARGO_TARGET_DIR: targetFolder(), CARGO_TERM_COLOR: "never", ...env },
     });
-  const tryWidget = (name, env) =>
-    run(program("cargo-mcp-widget"), ["mcp-widget", "build", "-p", name, "--out", "out.html"], env);
+  const tryWidget = (name, env, flags = []) =>
+    run(program("cargo-mcp-widget"), ["mcp-widget", "build", "-p", name, "--out", "out.html", ...flags], env);
   return {
     folder,
     file,
+    read,
     cargo: (args, env) => run("cargo", args, env),
     tryWidget,
     widget(name) {

@@ -1,0 +1,162 @@
+// A newcomer's first hour: `new`, `cargo run`, the tutorial, `dev` and `add`. Each test goes on from the last.
+
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { eventually } from "../support/chromium.js";
+import { cli, execute, startDev } from "../support/cli.js";
+import { connect, temporaryFolder } from "../support/demo.js";
+import { program, root, screenshot, targetFolder } from "../support/places.js";
+import { openPreview } from "../support/preview.js";
+import { fails, succeeds } from "../support/project.js";
+import { BUILD_TIMEOUT, newProject } from "../support/scaffold.js";
+import { shareBuilds, shareWasmTests } from "../support/shared-builds.js";
+
+const project = await newProject();
+const { file, edit } = project;
+
+test("`new` overwrites nothing, and refuses an SDK that is not one", async () => {
+  const folder = temporaryFolder();
+  mkdirSync(path.join(folder, "src"));
+  writeFileSync(path.join(folder, "src/main.rs"), "mine");
+  fails(await cli(["new", folder]), /already has src\/main\.rs/);
+  fails(await cli(["new", path.join(folder, "other"), "--sdk", folder]), /does not hold mcp-widget/);
+  assert.deepEqual([readdirSync(folder), readFileSync(path.join(folder, "src/main.rs"), "utf8")], [["src"], "mine"]);
+
+  succeeds(await cli(["new", path.join(folder, "other"), "--sdk", "."], { cwd: root }));
+  const manifest = readFileSync(path.join(folder, "other/Cargo.toml"), "utf8");
+  assert.ok(manifest.includes(JSON.stringify(path.join(root, "crates/leptos"))));
+});
+
+test("the workflow installs the command from where the project takes its crates", async () => {
+  const folder = temporaryFolder();
+  succeeds(await cli(["new", folder, "--sdk", "https://example.com/it's $mine.git#abc123"]));
+  const workflow = readFileSync(path.join(folder, ".github/workflows/ci.yml"), "utf8");
+  const [install] = /cargo install .*cargo-mcp-widget/.exec(workflow);
+  const { stdout } = await execute("sh", ["-c", `printf '%s|' ${install}`]);
+  assert.equal(
+    stdout,
+    "cargo|install|--locked|--git|https://example.com/it's $mine.git|--rev|abc123|cargo-mcp-widget|",
+  );
+});
+
+test("the server has the preview only as a feature, which is off", async () => {
+  const tree = async (...flags) =>
+    (await execute("cargo", ["tree", "--edges=normal", ...flags], project.options)).stdout;
+  assert.match(await tree("--features=preview"), /mcp-widget-preview/);
+  assert.match(await tree(), /^(?![^]*mcp-widget-preview)[^]*mcp-widget-server/);
+});
+
+test("it runs", async (t) => {
+  shareBuilds(project.cwd);
+  shareWasmTests(file("widget"));
+  await project.runs(t);
+});
+
+test("the tutorial's code passes its test", async () => {
+  const tutorial = readFileSync(path.join(root, "docs/tutorial.md"), "utf8");
+  const files = [...tutorial.matchAll(/`([\w/]+\.rs)`:\s+```rust\r?\n(.*?)```/gs)];
+  assert.equal(files.length, 4);
+  for (const [, name, code] of files) writeFileSync(file(name), code);
+  await project.passesItsTest();
+});
+
+test("`dev` reloads an edit and keeps the call, its view state and the server", async (t) => {
+  const dev = await startDev([], project.options);
+  t.after(() => dev.stop("SIGTERM"));
+  const timesReady = (subject) => dev.log().split(`${subject}: ready`).length - 1;
+  await eventually(dev.log, /^(?=[^]*server: ready)[^]*widget: ready|error/, BUILD_TIMEOUT);
+  const { page, widget, text, choose, press } = await openPreview(t, dev.origin);
+  const shown = () => widget.locator("body").innerText().catch(String);
+  const runUntil = (result) =>
+    eventually(async () => (await press("Run"), await page.waitForTimeout(500), text("fallback")()), result);
+  await widget.getByLabel("Your reply").fill("Good day");
+  const linkedAt = () => statSync(path.join(targetFolder(), "mcp-widget/servers/.target/debug/mon-cafe-mcp")).mtimeMs;
+  const before = linkedAt();
+
+  await t.test("a draft runs under the profile's own policy, unless WebAssembly is switched on", async () => {
+    assert.deepEqual([await text("engine")(), await text("problems")()], ["Engine: JavaScript", ""]);
+    await page.screenshot({ path: screenshot("dev-draft") });
+    await page.getByLabel("Allow WebAssembly").check();
+    await eventually(text("engine"), "Engine: WebAssembly");
+    await page.getByLabel("Allow WebAssembly").uncheck();
+    await eventually(text("engine"), "Engine: JavaScript");
+    await choose("profile", "claude");
+    await eventually(text("engine"), "Engine: WebAssembly");
+    await choose("profile", "spec");
+    await eventually(text("engine"), "Engine: JavaScript");
+  });
+
+  await t.test("a widget's edit", async () => {
+    edit("widget/src/lib.rs", '"Send"', '"Post"');
+    await eventually(shown, /Hello, world![^]*Post/, BUILD_TIMEOUT);
+    await eventually(() => widget.getByLabel("Your reply").inputValue(), "Good day");
+    assert.deepEqual([linkedAt(), timesReady("server"), await page.locator("#audit details").count()], [before, 1, 1]);
+  });
+
+  await t.test("a compile error is in the page and the terminal", async () => {
+    edit("widget/src/lib.rs", "greeting.text", "greeting.words");
+    await eventually(text("build-errors"), /no field `words`[^]*widget.src.lib\.rs:\d+/, BUILD_TIMEOUT);
+    assert.match(dev.log(), /no field `words`/);
+    await page.screenshot({ path: screenshot("dev-compile-error") });
+  });
+
+  await t.test("a panic names its Rust function, on both engines", async () => {
+    edit(
+      "widget/src/lib.rs",
+      /greeting\.words([^]*)/,
+      'doomed(greeting.text)$1\nfn doomed(_: String) -> String {\n    panic!("on purpose")\n}\n',
+    );
+    await eventually(shown, /on purpose\s+in widget::doomed/, BUILD_TIMEOUT);
+    assert.deepEqual([await text("build-errors")(), await text("engine")()], ["", "Engine: JavaScript"]);
+    await page.screenshot({ path: screenshot("dev-panic") });
+    await page.getByLabel("Allow WebAssembly").check();
+    await eventually(text("engine"), "Engine: WebAssembly");
+    await eventually(shown, /on purpose\s+in widget::doomed/);
+    edit("widget/src/lib.rs", "doomed(greeting.text)", "greeting.text");
+    await eventually(shown, /Hello, world!/, BUILD_TIMEOUT);
+    page.errors.length = 0;
+  });
+
+  await t.test("a server's edit restarts it, and the cause of a failure is in its log", async () => {
+    edit(
+      "src/tools.rs",
+      /let text = format!\("Hello/,
+      'if person.name == "nobody" {\n"x".parse::<u8>()?;\n}\nlet text = format!("Welcome',
+    );
+    await eventually(() => timesReady("server"), 2, BUILD_TIMEOUT);
+    await runUntil(/Welcome, world!/);
+    await page.locator("#arguments [name=name]").fill("nobody");
+    await runUntil(/The server's log has the cause/);
+    await eventually(dev.log, /the tool failed.*invalid digit/);
+  });
+
+  await t.test("the release build meets the profile's own policy", async () => {
+    await page.getByLabel("Allow WebAssembly").uncheck();
+    await eventually(text("engine"), "Engine: JavaScript");
+    const response = page.waitForResponse(/dev\/widget.*draft=false/, { timeout: BUILD_TIMEOUT });
+    await choose("build", "release");
+    assert.equal((await response).status(), 200);
+    await eventually(text("engine"), "Engine: JavaScript");
+    await widget.locator("#mcp-widget-module[data-deflate]").waitFor({ state: "attached" });
+  });
+});
+
+test("the server that `cargo run` left still has its widget", async () => {
+  const client = await connect([program("mon-cafe-mcp"), "--stdio"]);
+  const [{ text }] = (await client.readResource({ uri: "ui://mon-cafe-mcp/greeting.html" })).contents;
+  assert.match(text, /id="mcp-widget-module" data-deflate/);
+});
+
+test("`add` gives a widget that passes its test, and lines that compile in the server", async () => {
+  await project.add("order-list");
+  shareWasmTests(file("order-list"));
+  await project.passesItsTest("order-list");
+  const outcome = await execute("cargo", ["build"], {
+    cwd: project.cwd,
+    env: { ...project.options.env, MCP_WIDGET_SKIP: "1" },
+  });
+  assert.doesNotMatch(succeeds(outcome), /^warning/m);
+  assert.ok(existsSync(file("order-list-contract/src/lib.rs")));
+});

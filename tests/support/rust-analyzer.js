@@ -1,0 +1,66 @@
+// rust-analyzer, driven as an editor drives it.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { pathToFileURL } from "node:url";
+import { StreamMessageReader, StreamMessageWriter, createMessageConnection } from "vscode-jsonrpc/node";
+import { execute } from "./cli.js";
+import { atEnd } from "./demo.js";
+import { eventually } from "./eventually.js";
+import { succeeds } from "./project.js";
+
+const TIMEOUT = 900_000;
+
+export async function openInRustAnalyzer(folder, env) {
+  succeeds(await execute("rustup", ["component", "add", "rust-analyzer", "rust-src"]));
+  const server = spawn("rust-analyzer", {
+    cwd: folder,
+    env: { ...process.env, ...env },
+    stdio: ["pipe", "pipe", "ignore"],
+  });
+  const exited = once(server, "exit");
+  atEnd(() => server.kill());
+  const connection = createMessageConnection(
+    new StreamMessageReader(server.stdout),
+    new StreamMessageWriter(server.stdin),
+  );
+
+  const diagnostics = new Map();
+  let checks = 0;
+  connection.onRequest(() => null);
+  connection.onNotification("textDocument/publishDiagnostics", (params) =>
+    diagnostics.set(params.uri, params.diagnostics),
+  );
+  connection.onUnhandledProgress(({ token, value }) => (checks += /flycheck/.test(token) && value.kind === "end"));
+  connection.listen();
+  const capabilities = { window: { workDoneProgress: true } };
+  await connection.sendRequest("initialize", {
+    processId: process.pid,
+    rootUri: pathToFileURL(folder).href,
+    capabilities,
+  });
+  await connection.sendNotification("initialized", {});
+
+  const errors = () =>
+    [...diagnostics.values()]
+      .flat()
+      .filter(({ severity }) => severity === 1)
+      .map(({ message }) => message);
+  return {
+    errors,
+    /** Waits for its first check of the workspace. */
+    checked: () => eventually(() => checks > 0, true, TIMEOUT),
+    /** Waits for the check that follows, and its first error. */
+    async save(file) {
+      const before = checks;
+      await connection.sendNotification("textDocument/didSave", { textDocument: { uri: pathToFileURL(file).href } });
+      await eventually(() => checks > before && errors().length > 0, true, 120_000);
+    },
+    async close() {
+      await connection.sendRequest("shutdown");
+      await connection.sendNotification("exit");
+      await exited;
+      connection.dispose();
+    },
+  };
+}

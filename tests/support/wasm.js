@@ -1,0 +1,16 @@
+// How `wasm-pack test` is run.
+
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import { webdriverSettings } from "../setup/browsers.js";
+import { root, targetFolder } from "./places.js";
+
+export const DEMO_WIDGETS = readdirSync(path.join(root, "widgets")).filter((name) => name !== "contracts");
+export const WASM_PACKAGES = ["mcp-widget", "mcp-widget-leptos", ...DEMO_WIDGETS];
+
+export const wasmTestEnv = () => ({
+  // Cargo locks a folder while it builds. In one of their own, these tests can start during another build.
+  CARGO_TARGET_DIR: path.join(targetFolder(), "wasm-tests"),
+  WASM_BINDGEN_TEST_WEBDRIVER_JSON: webdriverSettings(),
+  WASM_BINDGEN_TEST_TIMEOUT: "600",
+});
