@@ -91,7 +91,9 @@ test("offline with nothing cached, gives the command to run", () => {
   fails(project.tryWidget("plain", env), /Once you are online, build again, or run:\s+npm ci --prefix/);
 });
 
-test("without Node, says what to install", () => {
+test("without Node, says what to install", (t) => {
+  // An unchanged widget comes from the cache, with no Node.
+  project.edit(t, "plain/src/lib.rs", (text) => text.replace("first words", "other words"));
   const programs = path.join(temporaryFolder(), "bin");
   mkdirSync(programs);
   for (const found of ["cargo", "rustc", "rustup"].map((name) => which.sync(name)))

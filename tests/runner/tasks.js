@@ -102,6 +102,8 @@ export function tasksOf(suites, isAll) {
   for (const build of builds().toReversed()) {
     if ([...needed, ...tests].some(({ after }) => after?.includes(build.name))) needed.unshift(build);
   }
-  // What compiles cannot run side by side, so it starts as early as it can.
-  return [...needed, ...tests.filter(({ compiles }) => compiles), ...tests.filter(({ compiles }) => !compiles)];
+  // What compiles cannot run side by side, so it starts as early as it can. The first suites are the shortest, and are
+  // kept to fill gaps.
+  const others = tests.filter(({ compiles }) => !compiles).toReversed();
+  return [...needed, ...tests.filter(({ compiles }) => compiles), ...others];
 }
