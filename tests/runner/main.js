@@ -2,7 +2,6 @@
 
 import { installPackages } from "../setup/packages.js";
 import { fail } from "../setup/process.js";
-import { SHELL_VARIABLE, headlessShellPath } from "../support/browser-programs.js";
 import { ALL_VARIABLE, leftOutOf } from "../support/slow.js";
 import { runTasks } from "./scheduler.js";
 
@@ -23,6 +22,7 @@ installPackages();
 const { installBrowsers } = await import("../setup/browsers.js");
 const { installServices } = await import("../setup/services.js");
 const { installTestRunner, installTools } = await import("../setup/tools.js");
+const { SHELL_VARIABLE, headlessShellPath } = await import("../support/browser-programs.js");
 const { tasksOf } = await import("./tasks.js");
 
 // It compiles while the rest is downloaded.
