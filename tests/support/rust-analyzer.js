@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { StreamMessageReader, StreamMessageWriter, createMessageConnection } from "vscode-jsonrpc/node";
 import { execute } from "./cli.js";
@@ -53,7 +54,11 @@ export async function openInRustAnalyzer(folder, env) {
     /** Waits for the check that follows, and its first error. */
     async save(file) {
       const before = checks;
-      await connection.sendNotification("textDocument/didSave", { textDocument: { uri: pathToFileURL(file).href } });
+      // An editor tells it the text first. Learning that from the disk, after the save, would cancel the check.
+      const uri = pathToFileURL(file).href;
+      const textDocument = { uri, languageId: "rust", version: 1, text: readFileSync(file, "utf8") };
+      await connection.sendNotification("textDocument/didOpen", { textDocument });
+      await connection.sendNotification("textDocument/didSave", { textDocument: { uri } });
       await eventually(() => checks > before && errors().length > 0, true, 120_000);
     },
     async close() {
