@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ENGINES, engineOf, eventually, mountBare, openPage, readBuilt } from "../support/chromium.js";
+import { CORPUS } from "../support/widgets.js";
 
 async function start(t, engine, prefix = "") {
   const page = await openPage(t);
@@ -14,7 +15,7 @@ async function start(t, engine, prefix = "") {
 
 test("the seeded corpus gives the same answers on both engines", async (t) => {
   const frames = [await start(t, "wasm"), await start(t, "js")];
-  for (const suite of ["casts", "integers", "floats", "floatText", "maps", "unaligned"]) {
+  for (const suite of CORPUS) {
     await t.test(suite, async () => {
       const [wasm, js] = await Promise.all(frames.map((frame) => frame.evaluate((name) => corpus[name](), suite)));
       assert.ok(wasm.length >= 32);
@@ -33,6 +34,11 @@ for (const engine of Object.keys(ENGINES)) {
         "3000000000.0: (127, 32767, 2147483647, 3000000000, 3000000000) (255, 65535, 3000000000, 3000000000, 3000000000)",
       ),
     );
+  });
+
+  test(`${engine}: an integer that shares its place with a float keeps its value`, async (t) => {
+    const lines = await (await start(t, engine)).evaluate(() => corpus.floatBits());
+    assert.deepEqual(lines.slice(0, 3), ["-5000000.0", "-5.0", "Less"]);
   });
 
   test(`${engine}: 64-bit values cross the boundary whole`, async (t) => {

@@ -1,12 +1,20 @@
-// The picker, end to end on the preview page, in Firefox and WebKit.
+// Firefox and WebKit: the picker, end to end on the preview page, and the engine corpus.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { By, Key, until } from "selenium-webdriver";
-import { startDemo } from "../support/demo.js";
+import { listen, startDemo } from "../support/demo.js";
+import { builtWidget } from "../support/places.js";
 import { BROWSERS } from "../support/webdriver.js";
+import { CORPUS } from "../support/widgets.js";
 
 const { origin } = await startDemo();
+const corpusOrigin = await listen((request, response) => {
+  const policy = `script-src 'unsafe-inline' ${request.url === "/wasm" ? "'wasm-unsafe-eval'" : ""}`;
+  response.writeHead(200, { "content-type": "text/html", "content-security-policy": policy });
+  response.end(readFileSync(builtWidget("engine-corpus")));
+});
 
 for (const [name, launch] of Object.entries(BROWSERS)) {
   test(name, async (t) => {
@@ -33,5 +41,17 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         await driver.wait(until.elementTextContains(await find("#events"), "I picked Zoë Müller"), 30_000);
       });
     }
+
+    await t.test("the corpus gives the same answers on both engines", async () => {
+      const answers = {};
+      for (const engine of ["js", "wasm"]) {
+        await driver.get(`${corpusOrigin}/${engine}`);
+        await find(`html[data-engine=${engine}]`);
+        answers[engine] = [];
+        for (const suite of CORPUS) answers[engine].push(...(await driver.executeScript(`return corpus.${suite}()`)));
+      }
+      assert.ok(answers.wasm.length > 1000);
+      answers.wasm.forEach((line, at) => assert.equal(answers.js[at], line));
+    });
   });
 }

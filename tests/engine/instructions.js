@@ -72,3 +72,21 @@ export const EDGES = {
   f32: [NaN, ...floats.map(Math.fround)],
   f64: [NaN, ...floats],
 };
+
+/** The bits of quiet and signalling NaNs of each sign. Small negative integers are among them. */
+export const NAN_BITS = {
+  f32: [0x7fc00000, 0xffc00000, 0x7f800001, 0xff800001, 0x7fa00000, 0x7fc00001, 0x7fffffff, -5, -5_000_000].map(
+    (bits) => bits | 0,
+  ),
+  f64: [0x7ff8n << 48n, 0xfff8n << 48n, (0x7ffn << 52n) + 1n, 0xfff4n << 48n, (0x7ff8n << 48n) + 1n, -5n].map((bits) =>
+    BigInt.asIntN(64, bits),
+  ),
+};
+
+/** The integer type that is as wide as each float. */
+export const BITS_OF = { f32: "i32", f64: "i64" };
+
+/** A NaN as the text format writes it. */
+export function spellNan(type, bits) {
+  return `${bits < 0 ? "-" : ""}nan:0x${BigInt.asUintN(type === "f32" ? 23 : 52, BigInt(bits)).toString(16)}`;
+}

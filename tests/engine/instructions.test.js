@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EDGES, LOADS, NUMERIC, STORES, TYPES } from "./instructions.js";
+import { BITS_OF, EDGES, LOADS, NAN_BITS, NUMERIC, spellNan, STORES, TYPES } from "./instructions.js";
 import { assemble, outcome, reference, TIERS } from "./support.js";
 
 const exported = ({ name, params, result, body }) =>
@@ -25,7 +25,7 @@ test("numeric instructions, at the edges of their types", () => {
   const functions = NUMERIC.map((each) => exported({ ...each, body: `(${each.name} ${operands(each.params)})` }));
   compare(functions.join("\n"), (exports) =>
     NUMERIC.flatMap(({ name, params: [first, second] }) => {
-      // WebAssembly too leaves the bits of a NaN open.
+      // The bits of a NaN that comes from JavaScript are open.
       const valuesOf = (type) =>
         EDGES[type].filter((value) => !(Number.isNaN(value) && /reinterpret|copysign/.test(name)));
       const cases = valuesOf(first).flatMap((a) => (second ? valuesOf(second).map((b) => [a, b]) : [[a]]));
@@ -47,6 +47,42 @@ test("constants and globals keep every value", () => {
   );
   compare(parts.join("\n"), (exports) => Object.entries(exports).map(([name, read]) => [name, read()]));
 });
+
+for (const [type, bits] of Object.entries(BITS_OF)) {
+  test(`an ${type} NaN keeps its bits wherever it is moved, and is a NaN to every operation`, () => {
+    const nan = `(${type}.reinterpret_${bits} (local.get 0))`;
+    const moves = {
+      reinterpreted: nan,
+      local: `(block (result ${type}) (local.set 1 ${nan}) (local.get 1))`,
+      global: `(block (result ${type}) (global.set 0 ${nan}) (global.get 0))`,
+      loaded: `(block (result ${type}) (${bits}.store (i32.const 3) (local.get 0)) (${type}.load (i32.const 3)))`,
+      stored: `(block (result ${type}) (${type}.store (i32.const 3) ${nan}) (${type}.load (i32.const 3)))`,
+      selected: `(select ${nan} (${type}.const 1) (i32.const 1))`,
+      passed: `(call $same ${nan})`,
+      looped: `(block (result ${type}) (local.set 1 ${nan}) (loop (result ${type}) (local.get 1)))`,
+      negated: `(${type}.neg ${nan})`,
+      unsigned: `(${type}.abs ${nan})`,
+      signed: `(${type}.copysign ${nan} (${type}.const -0))`,
+      signing: `(${type}.copysign (${type}.const 3) ${nan})`,
+      ...Object.fromEntries(NAN_BITS[type].map((each) => [each, `(${type}.const ${spellNan(type, each)})`])),
+    };
+    const moving = Object.entries(moves).map(([name, value]) => {
+      const body = `(local ${type}) (${bits}.reinterpret_${type} ${value})`;
+      return exported({ name, params: [bits], result: bits, body });
+    });
+    const using = NUMERIC.filter(({ params }) => params[0] === type).map(({ name, params, result }) => {
+      const body = `(local ${type}) (local.set 1 ${nan}) (${name} ${params.map(() => "(local.get 1)").join(" ")})`;
+      return exported({ name, params: [bits], result, body });
+    });
+    const text = `(memory 1) (global (mut ${type}) (${type}.const 0))
+      (func $same (param ${type}) (result ${type}) (local.get 0)) ${[...moving, ...using].join("\n")}`;
+    compare(text, (exports) =>
+      Object.entries(exports).flatMap(([name, run]) =>
+        NAN_BITS[type].map((each) => [name, each, outcome(() => run(each))]),
+      ),
+    );
+  });
+}
 
 test("loads and stores, aligned or not, up to the end of memory", () => {
   const loads = LOADS.map(({ name, type }) =>

@@ -1,19 +1,27 @@
 // Seeded random programs, in which control flow and side effects nest inside operands.
 
-import { EDGES, NUMERIC, TYPES } from "./instructions.js";
+import { BITS_OF, EDGES, NAN_BITS, NUMERIC, spellNan, TYPES } from "./instructions.js";
 
 export const FUNCTIONS = 6;
 const LOCALS = [...TYPES, ...TYPES];
-/** A trap would end a program early, and the bits of a NaN are open. */
-const SAFE = NUMERIC.filter(({ name }) => !/div_|rem_|trunc_f|reinterpret_f|copysign/.test(name));
+/** A trap would end a program early. */
+const SAFE = NUMERIC.filter(({ name }) => !/div_|rem_|trunc_f/.test(name));
+/** WebAssembly leaves open only the bits of a NaN that arithmetic gives, so those are replaced. */
+const settled = (type, name, value) =>
+  type in BITS_OF && !/abs|neg|copysign|reinterpret/.test(name) ? `(call $settle_${type} ${value})` : value;
+const bitsOf = (type, value) => (type in BITS_OF ? `(${BITS_OF[type]}.reinterpret_${type} ${value})` : value);
 
 export function program(seed) {
   const below = (limit) => Math.floor(((seed = (Math.imul(seed, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32) * limit);
   const pick = (items) => items[below(items.length)];
   const results = Array.from({ length: FUNCTIONS }, (_, at) => TYPES[at % TYPES.length]);
   const local = (type) => TYPES.indexOf(type) + TYPES.length * below(2);
-  const constant = (type) =>
-    `(${type}.const ${type === "i32" && below(2) ? below(4) : pick(EDGES[type].filter((value) => Math.abs(Number(value)) < Infinity))})`;
+  function literal(type) {
+    if (type in NAN_BITS && below(2)) return spellNan(type, pick(NAN_BITS[type]));
+    if (type === "i32" && below(2)) return below(4);
+    return pick(EDGES[type].filter((value) => Math.abs(Number(value)) < Infinity));
+  }
+  const constant = (type) => `(${type}.const ${literal(type)})`;
   let [labelCount, current] = [0, 0];
 
   /** A `type` of "" stands for a statement. Each of `labels` has a name, and the type that a branch to it carries. */
@@ -61,22 +69,23 @@ export function program(seed) {
       () => `(local.set ${local(other)} ${inner(other)})`,
       () => `(global.set $${other} ${inner(other)})`,
       () => `(call $log_${other} ${inner(other)})`,
-      () => `(call $log_${other} ${inner(other)})`,
+      () => `(call $log_${BITS_OF[other] ?? other} ${bitsOf(other, inner(other))})`,
       () => `(drop ${inner(other)})`,
-      () =>
-        `(${other[0] === "i" ? `${other}.store` : "i32.store8"} offset=${below(9)} ${address()} ${inner(other[0] === "i" ? other : "i32")})`,
+      () => `(${other}.store offset=${below(9)} ${address()} ${inner(other)})`,
+      () => `(i32.store8 offset=${below(9)} ${address()} ${inner("i32")})`,
     ];
     const operation = () => {
       const chosen = pick(SAFE.filter((each) => each.result === type));
-      return `(${chosen.name} ${chosen.params.map((of) => inner(of)).join(" ")})`;
+      return settled(type, chosen.name, `(${chosen.name} ${chosen.params.map((of) => inner(of)).join(" ")})`);
     };
+    const subtract = (from, amount) => settled(type, "sub", `(${type}.sub ${from} ${amount})`);
     const values = [
       ...Array(5).fill(operation),
       // Branches that leave a value behind, in blocks that have one under them.
       () =>
-        `(${type}.sub ${inner(type)} (block ${name} ${result} (${type}.sub ${inner(type)} (br_if ${name} ${inner(type)} ${inner("i32")}))))`,
+        subtract(inner(type), `(block ${name} ${result} ${subtract(inner(type), `(br_if ${name} ${inner(type)} ${inner("i32")})`)})`),
       () =>
-        `(${type}.sub ${inner(type)} (block ${result} (block ${name} (drop (i32.sub ${inner("i32")} (block (result i32) (br_if ${name} ${inner("i32")}) (i32.const 1))))) ${inner(type)}))`,
+        subtract(inner(type), `(block ${result} (block ${name} (drop (i32.sub ${inner("i32")} (block (result i32) (br_if ${name} ${inner("i32")}) (i32.const 1))))) ${inner(type)})`),
       () => `(local.tee ${local(type)} ${inner(type)})`,
       () => `(select ${inner(type)} ${inner(type)} ${inner("i32")})`,
       () => `(${type}.load offset=${below(9)} ${address()})`,
@@ -95,10 +104,14 @@ export function program(seed) {
     const body = `(block $body (result ${type}) ${node("", 6, labels)} ${node("", 6, labels)} ${node(type, 8, labels)})`;
     return `(func $f${at} (export "f${at}") (param ${TYPES.join(" ")}) (result ${type}) (local ${LOCALS.slice(TYPES.length).join(" ")}) ${body})`;
   });
+  const settlers = Object.keys(BITS_OF).map(
+    (type) => `(func $settle_${type} (param ${type}) (result ${type})
+      (select (local.get 0) (${type}.const nan) (${type}.eq (local.get 0) (local.get 0))))`,
+  );
   return `(module
     ${TYPES.map((type) => `(import "js" "log" (func $log_${type} (param ${type})))`).join("")}
     ${TYPES.map((type) => `(global $${type} (mut ${type}) ${constant(type)})`).join("")}
     (global $fuel (mut i32) (i32.const 400)) (memory (export "memory") 1)
     (table ${FUNCTIONS + 1} funcref) (elem (i32.const 1) ${results.map((_, at) => `$f${at}`).join(" ")})
-    ${functions.join("\n")})`;
+    ${[...functions, ...settlers].join("\n")})`;
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runInThisContext } from "node:vm";
-import { instantiate } from "../../crates/build/js/engine/engine.js";
+import { instantiate, translateAll } from "../../crates/build/js/engine/engine.js";
 import { FUNCTIONS, program } from "./programs.js";
 import { assemble, outcome, reference, TIERS } from "./support.js";
 
@@ -57,8 +57,23 @@ test("a function that nests too deep for JavaScript stays in the interpreter", (
   );
   const bytes = assemble(`(module (func (export "sum") (param $left i32) (result i32) (local $sum i32)
     (loop $again ${nest} (br_if $again (local.tee $left (i32.sub (local.get $left) (i32.const 1))))) (local.get $sum)))`);
-  const { sum } = instantiate(bytes, {}, { evaluate: assert.fail });
-  assert.equal(sum(1_000_000), reference(bytes, {}).sum(1_000_000));
+  const expected = reference(bytes, {}).sum(1_000_000);
+  assert.equal(instantiate(bytes, {}, { evaluate: assert.fail }).sum(1_000_000), expected);
+  assert.equal(translateAll(bytes).isComplete, false);
+  assert.equal(TIERS["ahead of time"](bytes, {}).sum(1_000_000), expected);
+});
+
+test("one expression of 5,000 terms is translated", () => {
+  // binaryen would overflow its own stack, so the function's body is written as bytes.
+  const [GET, MULTIPLY, ADD, END] = [[0x20, 0], 0xa2, 0xa0, 0x0b];
+  const sized = (bytes) => [bytes.length | 128, (bytes.length >> 7) | 128, bytes.length >> 14, ...bytes];
+  const terms = Array.from({ length: 5000 }, () => [GET, MULTIPLY, GET, ADD]);
+  const body = sized([0, GET, terms, END].flat(3));
+  const short = assemble(`(module (func (export "horner") (param f64) (result f64) (local.get 0)))`);
+  const CODE_SECTION = 10;
+  const bytes = Uint8Array.from([...short.subarray(0, short.lastIndexOf(CODE_SECTION) + 1), ...sized([1, ...body])]);
+  for (const [tier, start] of Object.entries(TIERS))
+    assert.equal(start(bytes, {}).horner(0.999), reference(bytes, {}).horner(0.999), tier);
 });
 
 test("recursion goes deeper than the interpreter alone could", () => {

@@ -30,8 +30,10 @@ export const TIERS = {
   translated: (bytes, imports) => instantiate(bytes, imports, { evaluate, patience: () => 0 }),
   "taken over at once": (bytes, imports) => instantiate(bytes, imports, { evaluate, patience: () => 1 }),
   "taken over later": (bytes, imports) => instantiate(bytes, imports, { evaluate, patience: () => 60 }),
+  "in a browser that compiles nothing": (bytes, imports) =>
+    instantiate(bytes, imports, { evaluate: () => undefined, patience: () => 1 }),
   "ahead of time": (bytes, imports) =>
-    instantiate(bytes, imports, { evaluate: refuse, translated: evaluate(translateAll(bytes)) }),
+    instantiate(bytes, imports, { evaluate: refuse, translated: evaluate(translateAll(bytes).expression) }),
 };
 
 /** A trap counts as an answer. The engine leaves an address out of bounds to `DataView`. */

@@ -37,6 +37,9 @@ export const SAMPLES = {
   gallery: ["show_gallery", {}, "select"],
 };
 
+/** The computations of the engine corpus. Each gives lines of text. */
+export const CORPUS = ["casts", "integers", "floats", "floatText", "maps", "unaligned", "floatBits", "longExpressions"];
+
 export const heightOf = (page) => page.locator("iframe").evaluate((frame) => frame.clientHeight);
 
 export const contextOf = (page) => page.evaluate(() => host.heard.updatemodelcontext.at(-1)?.content[0].text ?? "");

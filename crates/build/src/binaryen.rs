@@ -51,7 +51,13 @@ impl Binaryen {
         files::write(&folder.join(INPUT), wasm)?;
         let mut command = match self {
             Self::Installed { .. } => Command::new(TOOL),
-            Self::Npm(bin) => process::node(&bin.join(TOOL)),
+            Self::Npm(bin) => {
+                let launcher = folder.join("large-stack.mjs");
+                files::write(&launcher, include_str!("../js/large-stack.mjs"))?;
+                let mut command = process::node(&launcher);
+                command.arg(bin.join(TOOL));
+                command
+            }
         };
         command.current_dir(folder).args([INPUT, "-o", OUTPUT]).args(features::BINARYEN_FLAGS).args(flags);
         process::run(TOOL, &mut command)?;

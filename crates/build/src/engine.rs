@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
 use wasm_encoder::{Module, RawSection, SectionId};
 use wasmparser::Parser;
 
@@ -24,6 +25,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "interpreter.js",
     "memory.js",
     "module.js",
+    "nans.js",
     "operations.js",
     "prime.js",
     "reader.js",
@@ -56,17 +58,34 @@ pub(crate) fn tracing_script(package: &str, scratch: &Path) -> Result<String> {
     })
 }
 
-/// A script with every function of `wasm` translated, for a page in which the engine may not add scripts of its own.
-pub(crate) fn translation(package: &str, wasm: &[u8], scratch: &Path) -> Result<String> {
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Translation {
+    pub script: String,
+    /// False if a function is left to the interpreter, which needs the module's code.
+    pub is_complete: bool,
+}
+
+/// The functions of `wasm` in JavaScript, for a page in which the engine may not add scripts of its own.
+pub(crate) fn translation(package: &str, wasm: &[u8], scratch: &Path) -> Result<Translation> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Printed {
+        expression: String,
+        is_complete: bool,
+    }
+
     let (program, module) = (scratch.join("translate.mjs"), scratch.join("translate-input.wasm"));
     write_sources(scratch)?;
     files::write(&program, include_str!("../js/translate.mjs"))?;
     files::write(&module, wasm)?;
-    let translated = process::run("the translator", process::node(&program).arg(module))?;
-    esbuild::bundle_script(package, &format!("McpWidget.translated = {translated};"), scratch)
+    let printed = process::run("the translator", process::node(&program).arg(module))?;
+    let Printed { expression, is_complete } =
+        serde_json::from_str(&printed).map_err(Error::from_tool("the translator"))?;
+    let script = esbuild::bundle_script(package, &format!("McpWidget.translated = {expression};"), scratch)?;
+    Ok(Translation { script, is_complete })
 }
 
-/// The module less the bodies of its functions, which is all that a translation needs.
+/// The module less the bodies of its functions, which is all that a complete translation needs.
 pub(crate) fn without_code(wasm: &[u8]) -> Result<Vec<u8>> {
     let mut module = Module::new();
     for payload in Parser::new(0).parse_all(wasm) {

@@ -10,6 +10,7 @@ use crate::binaryen::Binaryen;
 use crate::bridge::OfficialBundle;
 use crate::cache::memoize;
 use crate::compile::Compiled;
+use crate::engine::Translation;
 use crate::error::{Error, Result};
 use crate::page::Page;
 use crate::settings::{Bridge, Engine, Settings};
@@ -82,8 +83,10 @@ impl Workspace {
         let code: &[&[u8]] = &[&compiled.wasm, tools.as_bytes()];
         let linked = memoize(&cached("linked"), code, || self.link(name, &compiled, &binaryen, &scratch))?;
         let wasm = BASE64_STANDARD.decode(&linked.wasm_base64).map_err(Error::from_tool("the build cache"))?;
-        let js_engine = self.js_engine(name, &wasm, &settings, &scratch)?;
-        let is_translated_only = settings.engine == Engine::Js && !settings.compress;
+        let js_engine = js_engine(name, &wasm, &settings, &scratch)?;
+        let translation = self.translation(name, &wasm, &settings, &scratch)?;
+        let js_engine = js_engine.map(|script| script + &translation.script);
+        let is_translated_only = settings.engine == Engine::Js && translation.is_complete;
         let module = if is_translated_only { engine::without_code(&wasm)? } else { wasm };
         let bridge = official.as_ref().map(|bundle| bundle.script(&scratch)).transpose()?.unwrap_or_default();
 
@@ -117,19 +120,14 @@ impl Workspace {
         Ok(Linked { glue: link::glue(package, &wasm, &origins, scratch)?, wasm_base64: BASE64_STANDARD.encode(wasm) })
     }
 
-    fn js_engine(&self, package: &str, wasm: &[u8], settings: &Settings, scratch: &Path) -> Result<Option<String>> {
-        if settings.engine == Engine::Wasm {
-            return Ok(None);
+    fn translation(&self, package: &str, wasm: &[u8], settings: &Settings, scratch: &Path) -> Result<Translation> {
+        if settings.engine == Engine::Wasm || settings.compress {
+            return Ok(Translation::default());
         }
-        features::ensure_js_engine_can_run(package, wasm)?;
-        let mut script = engine::script(package, scratch)?;
-        if !settings.compress {
-            script += &memoize(&scratch.join("translation.cache"), &[wasm], || {
-                (self.report)("translating to JavaScript");
-                engine::translation(package, wasm, scratch)
-            })?;
-        }
-        Ok(Some(script))
+        memoize(&scratch.join("translation.cache"), &[wasm], || {
+            (self.report)("translating to JavaScript");
+            engine::translation(package, wasm, scratch)
+        })
     }
 
     /// Adds the manifests and assets to `inputs`, and drops each path that would make cargo run a build script every time.
@@ -147,6 +145,14 @@ impl Workspace {
         watched.dedup();
         watched
     }
+}
+
+fn js_engine(package: &str, wasm: &[u8], settings: &Settings, scratch: &Path) -> Result<Option<String>> {
+    if settings.engine == Engine::Wasm {
+        return Ok(None);
+    }
+    features::ensure_js_engine_can_run(package, wasm)?;
+    engine::script(package, scratch).map(Some)
 }
 
 fn size_warning(package: &str, html: &str) -> Option<String> {

@@ -1,6 +1,6 @@
 // Converts the values that pass between the module and the glue, as WebAssembly's JavaScript interface does.
 
-import { F32, F64, fromBigInt, getHigh, I32, I64, toBigInt } from "./values.js";
+import { F32, F64, fromBigInt, getHigh, I32, I64, NONE, toBigInt } from "./values.js";
 
 /**
  * @typedef {import("./values.js").Signature} Signature
@@ -21,9 +21,9 @@ const INWARD = {
  */
 export function imported(glue, { params, result }) {
   /** @type {Callable} */
-  const joining = (...halves) =>
-    glue(...params.map((type) => (type === I64 ? toBigInt(halves.shift(), halves.shift()) : halves.shift())));
-  const adapted = params.includes(I64) ? joining : glue;
+  const converting = (...halves) =>
+    glue(...params.map((type) => (type === I64 ? toBigInt(halves.shift(), halves.shift()) : +halves.shift())));
+  const adapted = params.every((type) => type === I32) ? glue : converting;
   const convert = INWARD[result];
   return convert ? (...values) => convert(adapted(...values)) : adapted;
 }
@@ -41,5 +41,6 @@ export const exported =
       if (params[at] === I64) halves.push(getHigh());
     }
     const value = callee(...halves);
-    return result === I64 ? toBigInt(value, getHigh()) : value;
+    if (result === I64) return toBigInt(value, getHigh());
+    return result === NONE ? undefined : +value;
   };

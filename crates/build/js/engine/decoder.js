@@ -8,11 +8,9 @@ import { getHigh, NONE } from "./values.js";
 /** By opcode. @type {(number | undefined)[]} */
 const OWN_STEPS = [];
 const RUNS = {
-  0x28: [step.LOAD, step.LOAD_64],
-  0x2b: [step.LOAD_64],
+  0x28: [step.LOAD, step.LOAD_64, step.LOAD, step.LOAD_64],
   0x2d: [step.LOAD_U8],
-  0x36: [step.STORE, step.STORE_64],
-  0x39: [step.STORE_64, step.STORE_8],
+  0x36: [step.STORE, step.STORE_64, step.STORE, step.STORE_64, step.STORE_8],
   0x45: [
     step.EQZ,
     step.EQ,
@@ -30,12 +28,6 @@ const RUNS = {
   0x71: [step.AND, step.OR, step.XOR, step.SHL, step.SHR_S, step.SHR_U],
 };
 for (const [first, run] of Object.entries(RUNS)) run.forEach((own, at) => (OWN_STEPS[Number(first) + at] = own));
-
-/** A `match` nests a block for each arm, and a browser parses JavaScript only so deep. */
-const DEEPEST_TRANSLATABLE = 500;
-
-const floatBits = new Float64Array(1);
-const floatWords = new Int32Array(floatBits.buffer);
 
 /**
  * @typedef {object} Block
@@ -71,10 +63,7 @@ export class Decoder {
     this.length = 2;
     this.height = this.greatestHeight = 0;
     this.open(routine.result);
-    for (let depth = 1; depth > 0; depth = this.blocks.length) {
-      if (depth > DEEPEST_TRANSLATABLE) routine.patience = Infinity;
-      this.instruction(this.reader.byte());
-    }
+    while (this.blocks.length > 0) this.instruction(this.reader.byte());
     this.emit(step.RETURN, 0);
     this.words[0] = 2 * locals;
     this.words[1] = 2 * (locals + this.greatestHeight + 1);
@@ -135,18 +124,20 @@ export class Decoder {
         const value = reader.signed();
         return reader.skips(0x6a) ? this.emitWith(step.ADD_CONSTANT, value, 0) : this.emitWith(step.CONSTANT, value, 1);
       }
+      case 0x43:
+        return this.emitWith(step.CONSTANT, readConstant(reader, opcode), 1);
       case 0x42:
+      case 0x44:
         this.emitWith(step.WIDE_CONSTANT, readConstant(reader, opcode), 1);
         return this.emit(getHigh(), 0);
-      case 0x43:
-      case 0x44:
-        floatBits[0] = readConstant(reader, opcode);
-        this.emitWith(step.WIDE_CONSTANT, floatWords[0], 1);
-        return this.emit(floatWords[1], 0);
       case 0xad:
         return this.emit(step.EXTEND_U, 0);
+      // `i32.wrap_i64` and the reinterpretations leave the bits where they are.
       case 0xa7:
-        // `i32.wrap_i64` leaves the low half where it is.
+      case 0xbc:
+      case 0xbd:
+      case 0xbe:
+      case 0xbf:
         return;
       default:
         return this.operate(readOpcode(reader, opcode));

@@ -6,7 +6,7 @@ import { enclose, scope } from "./helpers.js";
 import { interpreter } from "./interpreter.js";
 import { createMemory } from "./memory.js";
 import { readModule } from "./module.js";
-import { put, take } from "./stack.js";
+import { take, words } from "./stack.js";
 import { translate } from "./translator.js";
 
 const [FUNCTION, TABLE, MEMORY] = [0, 1, 2];
@@ -18,8 +18,8 @@ const translationCost = (/** @type {number} */ size) => 100_000 + 500 * size;
  * @param {Uint8Array} wasm
  * @param {Imports} imports
  * @param {object} options
- * @param {(expression: string) => any} options.evaluate
- * @param {(scope: object) => void} [options.translated] The value of `translateAll`, with which nothing is evaluated.
+ * @param {(expression: string) => any} options.evaluate Gives nothing if the browser cannot compile the expression.
+ * @param {(scope: object) => void} [options.translated] The value of `translateAll`'s expression, with which nothing is evaluated.
  * @param {(size: number) => number} [options.patience]
  * @param {import("./interpreter.js").Trace} [options.trace]
  * @returns {Record<string, any>} Its exports.
@@ -36,12 +36,19 @@ export function instantiate(
 
   /** @type {import("./values.js").Callable[]} */
   const functions = [];
-  /** @type {(routine: import("./module.js").Routine, loop?: number) => import("./values.js").Callable} */
-  const compile = (routine, loop) =>
-    evaluate(enclose(`return ${translate(module, routine, loop)}`))(scope(functions, table));
+  /** @type {(routine: import("./module.js").Routine, loop?: number) => import("./values.js").Callable | undefined} */
+  function compile(routine, loop) {
+    const source = translate(module, routine, loop);
+    const compiled = source && evaluate(enclose(`return ${source}`));
+    if (compiled) return compiled(scope(functions, table));
+    routine.patience = Infinity;
+    return undefined;
+  }
   const interpreted = interpreter(module, functions, table, {
     promote(routine) {
-      functions[routine.index] = trace(compile(routine), routine);
+      const compiled = compile(routine);
+      if (!compiled) return;
+      functions[routine.index] = trace(compiled, routine);
       routine.isScript = true;
     },
     resumeAt: compile,
@@ -59,8 +66,14 @@ export function instantiate(
   const memory = createMemory(pages, limit);
   const bytes = new Uint8Array(memory.buffer);
   for (const segment of module.data) bytes.set(segment.bytes, segment.at);
-  module.globals.forEach(({ type, value, high }, index) => put(2 * index, type, value, high));
-  translated?.(scope(functions, table));
+  module.globals.forEach(({ value, high }, index) => words.set([value, high], 2 * index));
+  if (translated) {
+    const before = functions.slice();
+    translated(scope(functions, table));
+    for (const routine of module.routines) {
+      routine.isScript ||= functions[routine.index] !== before[routine.index];
+    }
+  }
 
   const exportOf = (/** @type {number} */ index) =>
     exported((...halves) => functions[index](...halves), module.routines[index]);
@@ -77,14 +90,19 @@ export function instantiate(
 }
 
 /**
- * Translates every function ahead of time, into one expression, for a page that may not add scripts.
+ * Translates ahead of time, into one expression, for a page that may not add scripts. Unless it `isComplete`, some
+ * functions are left to the interpreter.
  * @param {Uint8Array} wasm
  */
 export function translateAll(wasm) {
   const module = readModule(wasm);
-  // Without its brackets, a function is compiled only when it is called.
-  const assignments = module.routines
-    .slice(module.imports.length)
-    .map((routine) => `f[${routine.index}]=${translate(module, routine).slice(1, -1)};`);
-  return enclose(assignments.join("\n"));
+  const assignments = [];
+  let isComplete = true;
+  for (const routine of module.routines.slice(module.imports.length)) {
+    const source = translate(module, routine);
+    // Without its brackets, a function is compiled only when it is called.
+    if (source) assignments.push(`f[${routine.index}]=${source.slice(1, -1)};`);
+    else isComplete = false;
+  }
+  return { expression: enclose(assignments.join("\n")), isComplete };
 }

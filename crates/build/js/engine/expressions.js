@@ -1,6 +1,9 @@
 // The values of translated code, as JavaScript expressions that have yet to be evaluated.
 
-import { getHigh, I32, I64 } from "./values.js";
+import { nameOf } from "./helpers.js";
+import { f32FromBits, f64FromBits, isNumber } from "./nans.js";
+import { take } from "./stack.js";
+import { F32, F64, I32, I64 } from "./values.js";
 
 export class Expression {
   /**
@@ -37,17 +40,22 @@ export class Expression {
 /** @type {(type: number, name: string) => Expression} */
 export const variable = (type, name) => new Expression(type, name, `${name}h`);
 
-/** @type {(type: number, value: number) => Expression} The rest of an i64 is taken from `getHigh`. */
-export function constant(type, value) {
-  const code = value < 0 || Object.is(value, -0) ? `(-${Math.abs(value)})` : `${value}`;
-  return new Expression(type, code, `${getHigh()}`).settled();
+/** @type {(type: number) => boolean} */
+export const isFloat = (type) => type === F32 || type === F64;
+
+/** @type {(type: number, low: number, high: number) => Expression} From its bits. */
+export function constant(type, low, high) {
+  const fromBits = type === F32 ? f32FromBits : f64FromBits;
+  const value = isFloat(type) ? fromBits(low, high) : low;
+  const literal = value < 0 || Object.is(value, -0) ? `(-${Math.abs(value)})` : `${value}`;
+  return new Expression(type, isNumber(value) ? literal : `${nameOf(fromBits)}(${low},${high})`, `${high}`).settled();
 }
 
-export const ZERO = constant(I32, 0);
+export const ZERO = constant(I32, 0, 0);
 
 /** @param {string} test */
 export const comparison = (test) => Object.assign(new Expression(I32, `(${test}|0)`), { test });
 
 /** @type {(type: number, at: string | number) => Expression} A value on the interpreter's stack, by its first word. */
 export const onStack = (type, at) =>
-  new Expression(type, type === I32 || type === I64 ? `words[${at}]` : `floats[${at}>>1]`, `words[${at}+1]`);
+  new Expression(type, isFloat(type) ? `${nameOf(take)}(${at},${type})` : `words[${at}]`, `words[${at}+1]`);

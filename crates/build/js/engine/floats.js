@@ -5,7 +5,6 @@ import { trap, wide } from "./values.js";
 /** @typedef {import("./values.js").Arithmetic} Arithmetic */
 
 const TWO_32 = 2 ** 32;
-const bits = new DataView(new ArrayBuffer(8));
 
 /**
  * Truncates a float to the integers from `lowest` up to, but without, `limit`. The greatest 64-bit integers are not
@@ -48,13 +47,12 @@ function i64ToF32(low, high) {
 
 /** @type {Record<string, Arithmetic>} */
 export const float = {
-  eq: (x, y) => +(x === y),
-  ne: (x, y) => +(x !== y),
+  eq: (x, y) => +(+x === +y),
+  ne: (x, y) => +(+x !== +y),
   lt: (x, y) => +(x < y),
   gt: (x, y) => +(x > y),
   le: (x, y) => +(x <= y),
   ge: (x, y) => +(x >= y),
-  neg: (x) => -x,
   add: (x, y) => x + y,
   sub: (x, y) => x - y,
   mul: (x, y) => x * y,
@@ -65,16 +63,11 @@ export const float = {
   div32: (x, y) => Math.fround(x / y),
   sqrt32: (x) => Math.fround(Math.sqrt(x)),
   nearest: (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x)),
-  copysign: (x, sign) => (bits.setFloat64(0, sign), bits.getInt8(0) < 0 ? -Math.abs(x) : Math.abs(x)),
-  same: (x) => x,
+  toF64: (x) => +x,
   u32ToF32: (x) => Math.fround(x >>> 0),
   u32ToF64: (x) => x >>> 0,
   i64ToF32,
   u64ToF32: (low, high) => i64ToF32(low, high >>> 0),
   i64ToF64: (low, high) => high * TWO_32 + (low >>> 0),
   u64ToF64: (low, high) => (high >>> 0) * TWO_32 + (low >>> 0),
-  f32ToBits: (x) => (bits.setFloat32(0, x), bits.getInt32(0)),
-  f64ToBits: (x) => (bits.setFloat64(0, x, true), wide(bits.getInt32(0, true), bits.getInt32(4, true))),
-  f32FromBits: (x) => (bits.setInt32(0, x), bits.getFloat32(0)),
-  f64FromBits: (low, high) => (bits.setInt32(0, low, true), bits.setInt32(4, high, true), bits.getFloat64(0, true)),
 };

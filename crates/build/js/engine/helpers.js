@@ -2,7 +2,7 @@
 
 import { i64 } from "./integers.js";
 import { OPERATIONS } from "./operations.js";
-import { floats, words } from "./stack.js";
+import { put, take, words } from "./stack.js";
 import { getHigh, trap, wide } from "./values.js";
 
 /** @type {import("./values.js").Arithmetic} */
@@ -11,7 +11,7 @@ export const select = (a, b, choice) => (choice ? a : b);
 const implementations = OPERATIONS.flat()
   .map(({ implementation }) => implementation)
   .filter((given) => typeof given !== "string");
-const helpers = [...new Set([getHigh, wide, trap, select, i64.select, ...implementations])];
+const helpers = [...new Set([getHigh, wide, trap, put, take, select, i64.select, ...implementations])];
 const names = new Map(helpers.map((helper, at) => [helper, `_${at}`]));
 
 /** @type {(helper: import("./values.js").Callable) => string} */
@@ -23,8 +23,8 @@ export const nameOf = (helper) => /** @type {string} */ (names.get(helper));
  */
 export function enclose(statements) {
   const used = [...new Set(statements.match(/_\d+/g))].map((name) => `,${name}=helpers[${name.slice(1)}]`);
-  return `(function(scope){"use strict";const {f,table,words,floats,helpers}=scope${used.join("")};${statements}})`;
+  return `(function(scope){"use strict";const {f,table,words,helpers}=scope${used.join("")};${statements}})`;
 }
 
 /** @type {(functions: import("./values.js").Callable[], table: number[]) => object} */
-export const scope = (functions, table) => ({ f: functions, table, words, floats, helpers });
+export const scope = (functions, table) => ({ f: functions, table, words, helpers });

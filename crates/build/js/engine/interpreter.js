@@ -15,8 +15,9 @@ import { getHigh, NONE, trap } from "./values.js";
  * @typedef {<Work extends (...values: any[]) => any>(work: Work, routine?: Routine) => Work} Trace
  *   Wraps what runs `routine`, or else the routine that is its first argument.
  * @typedef {object} Tiers
- * @property {(routine: Routine) => void} promote Translates a routine, for its later calls.
- * @property {(routine: Routine, loop: number) => Callable} resumeAt Translates what finishes a call from a loop's start.
+ * @property {(routine: Routine) => void} promote Translates a routine, if that can be done, for its later calls.
+ * @property {(routine: Routine, loop: number) => Callable | undefined} resumeAt Translates what finishes a call from a
+ *   loop's start.
  * @property {Trace} trace
  */
 
@@ -43,10 +44,8 @@ export function interpreter(module, functions, table, tiers) {
 
   /** @type {(routine: Routine, base: number) => void} Takes the arguments from `base` on, and leaves the result there. */
   function call(routine, base) {
-    if (!routine.isScript) {
-      if (routine.patience > 0) return runTraced(routine, (routine.steps ??= decoder.decode(routine)), base);
-      tiers.promote(routine);
-    }
+    if (!routine.isScript && routine.patience <= 0) tiers.promote(routine);
+    if (!routine.isScript) return runTraced(routine, (routine.steps ??= decoder.decode(routine)), base);
     free = base;
     callScript(functions[routine.index], routine, base);
   }
@@ -145,7 +144,7 @@ export function interpreter(module, functions, table, tiers) {
           top -= steps[at++];
           break;
         case step.LOOP:
-          if (taken > routine.patience) return resume(routine, steps[at], base);
+          if (taken > routine.patience && resume(routine, steps[at], base)) return;
           at++;
           break;
         case step.RETURN:
@@ -201,12 +200,15 @@ export function interpreter(module, functions, table, tiers) {
     }
   }
 
-  /** @type {(routine: Routine, loop: number, base: number) => void} */
+  /** @type {(routine: Routine, loop: number, base: number) => boolean} Whether translated code has finished the call. */
   function resume(routine, loop, base) {
     if (!routine.isScript) tiers.promote(routine);
+    const finish = routine.isScript && tiers.resumeAt(routine, loop);
+    if (!finish) return false;
     // It reads the frame before it calls anything.
     free = base;
-    put(base, routine.result, tiers.resumeAt(routine, loop)(base), getHigh());
+    put(base, routine.result, finish(base), getHigh());
+    return true;
   }
 
   prime(run);

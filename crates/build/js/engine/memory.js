@@ -1,7 +1,8 @@
 // The memory of the page's one instance, and its instructions.
 
 import { i64 } from "./integers.js";
-import { trap, wide } from "./values.js";
+import { f32FromBits, f32ToBits, f64FromBits, f64ToBits, isNumber } from "./nans.js";
+import { getHigh, trap, wide } from "./values.js";
 
 /** @typedef {import("./values.js").Arithmetic} Arithmetic */
 
@@ -77,8 +78,14 @@ export const load = {
   u16To64: (at) => wide(view.getUint16(at, true), 0),
   i32To64: (at) => i64.extend(view.getInt32(at, true)),
   u32To64: (at) => wide(view.getInt32(at, true), 0),
-  f32: (at) => view.getFloat32(at, true),
-  f64: (at) => view.getFloat64(at, true),
+  f32(at) {
+    const float = view.getFloat32(at, true);
+    return isNumber(float) ? float : f32FromBits(view.getInt32(at, true));
+  },
+  f64(at) {
+    const float = view.getFloat64(at, true);
+    return isNumber(float) ? float : f64FromBits(view.getInt32(at, true), view.getInt32(at + 4, true));
+  },
 };
 
 /** @type {Record<string, (at: number, ...halves: number[]) => void>} */
@@ -87,6 +94,6 @@ export const store = {
   i16: (at, value) => view.setInt16(at, value, true),
   i32: (at, value) => view.setInt32(at, value, true),
   i64: (at, low, high) => (view.setInt32(at + 4, high, true), view.setInt32(at, low, true)),
-  f32: (at, value) => view.setFloat32(at, value, true),
-  f64: (at, value) => view.setFloat64(at, value, true),
+  f32: (at, float) => (isNumber(float) ? view.setFloat32(at, float, true) : store.i32(at, f32ToBits(float))),
+  f64: (at, float) => (isNumber(float) ? view.setFloat64(at, float, true) : store.i64(at, f64ToBits(float), getHigh())),
 };

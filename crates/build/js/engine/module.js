@@ -1,7 +1,7 @@
 // Reads a module's sections. The bodies of its functions are left until they are called.
 
 import { Reader } from "./reader.js";
-import { fromBigInt, getHigh, NONE } from "./values.js";
+import { fromBigInt, getHigh, NONE, wide } from "./values.js";
 
 const HEADER_BYTES = 8;
 
@@ -31,16 +31,15 @@ export const newRoutine = (index, { params, result }) => ({
 });
 
 /**
- * Gives the value of `i32.const`, `i64.const`, `f32.const` or `f64.const`.
+ * Gives the bits of `i32.const`, `i64.const`, `f32.const` or `f64.const`.
  * @param {Reader} reader
  * @param {number} opcode
  */
-export const readConstant = (reader, opcode) =>
-  opcode === 0x41
-    ? reader.signed()
-    : opcode === 0x42
-      ? fromBigInt(reader.signed64())
-      : reader.float(opcode === 0x43 ? 4 : 8);
+export function readConstant(reader, opcode) {
+  if (opcode === 0x41) return reader.signed();
+  if (opcode === 0x42) return fromBigInt(reader.signed64());
+  return opcode === 0x43 ? reader.word() : wide(reader.word(), reader.word());
+}
 
 /**
  * Moves the reader to a routine's first instruction, and gives the types of its parameters and other locals.

@@ -3,6 +3,7 @@
 import { float, toI32, toI64, toU32, toU64 } from "./floats.js";
 import { i32, i64 } from "./integers.js";
 import { copy, fill, grow, load, size, store } from "./memory.js";
+import { abs, copysign, f32FromBits, f32ToBits, f64FromBits, f64ToBits, neg } from "./nans.js";
 import { F32, F64, I32, I64, NONE } from "./values.js";
 
 /**
@@ -24,9 +25,9 @@ function typed(signature, ...implementations) {
   return implementations.map((implementation) => ({ params, result, implementation }));
 }
 
-const { abs, ceil, clz32, floor, fround, imul, max, min, sqrt, trunc } = Math;
+const { ceil, clz32, floor, fround, imul, max, min, sqrt, trunc } = Math;
 const FLOAT_TESTS = [float.eq, float.ne, float.lt, float.gt, float.le, float.ge];
-const FLOAT_ROUNDINGS = [abs, float.neg, ceil, floor, trunc, float.nearest];
+const FLOAT_ROUNDINGS = [abs, neg, ceil, floor, trunc, float.nearest];
 
 /** @type {(how: "saturating" | "trapping") => Operation[]} */
 const truncationsTo32 = (how) => ["f:i", "d:i"].flatMap((signature) => typed(signature, toI32[how], toU32[how]));
@@ -78,24 +79,24 @@ const RUNS = {
   0x83: [typed("ll:l", i64.and, i64.or, i64.xor, i64.shl, i64.shrS, i64.shrU, i64.rotl, i64.rotr)],
   0x8b: [
     typed("f:f", ...FLOAT_ROUNDINGS, float.sqrt32),
-    typed("ff:f", float.add32, float.sub32, float.mul32, float.div32, min, max, float.copysign),
+    typed("ff:f", float.add32, float.sub32, float.mul32, float.div32, min, max, copysign),
   ],
   0x99: [
     typed("d:d", ...FLOAT_ROUNDINGS, sqrt),
-    typed("dd:d", float.add, float.sub, float.mul, float.div, min, max, float.copysign),
+    typed("dd:d", float.add, float.sub, float.mul, float.div, min, max, copysign),
   ],
   0xa8: [truncationsTo32("trapping"), typed("i:l", i64.extend, i64.extendU), truncationsTo64("trapping")],
   0xb2: [typed("i:f", fround, float.u32ToF32), typed("l:f", float.i64ToF32, float.u64ToF32), typed("d:f", fround)],
   0xb7: [
-    typed("i:d", float.same, float.u32ToF64),
+    typed("i:d", float.toF64, float.u32ToF64),
     typed("l:d", float.i64ToF64, float.u64ToF64),
-    typed("f:d", float.same),
+    typed("f:d", float.toF64),
   ],
   0xbc: [
-    typed("f:i", float.f32ToBits),
-    typed("d:l", float.f64ToBits),
-    typed("i:f", float.f32FromBits),
-    typed("l:d", float.f64FromBits),
+    typed("f:i", f32ToBits),
+    typed("d:l", f64ToBits),
+    typed("i:f", f32FromBits),
+    typed("l:d", f64FromBits),
   ],
   0xc0: [typed("i:i", i32.extend8, i32.extend16), typed("l:l", i64.extend8, i64.extend16, i64.extend)],
   0x100: [truncationsTo32("saturating"), truncationsTo64("saturating")],

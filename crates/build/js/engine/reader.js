@@ -45,10 +45,8 @@ export class Reader {
     return this.bytes.subarray(this.at, (this.at += length));
   }
 
-  /** @param {4 | 8} length */
-  float(length) {
-    const view = new DataView(this.take(length).slice().buffer);
-    return length === 4 ? view.getFloat32(0, true) : view.getFloat64(0, true);
+  word() {
+    return this.byte() | (this.byte() << 8) | (this.byte() << 16) | (this.byte() << 24);
   }
 
   /**

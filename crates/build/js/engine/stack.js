@@ -1,27 +1,27 @@
-// The interpreter's stack, and calls between it and JavaScript. Each value has two words: an i32 is in the first, and a
-// float of either width is a double across both. The globals come first.
+// The interpreter's stack, and calls between it and JavaScript. Each value is held as its bits, in two words, the low
+// one first. The globals come first.
 
-import { getHigh, I32, I64, NONE, wide } from "./values.js";
+import { f32FromBits, f32ToBits, f64FromBits, f64ToBits } from "./nans.js";
+import { F32, F64, getHigh, I32, I64, NONE, wide } from "./values.js";
 
 export const words = new Int32Array(1 << 20);
-export const floats = new Float64Array(words.buffer);
 
-/** The arguments of a call that is about to be made. With `null`, the array is ready for numbers of any kind. */
+/** The arguments of a call that is about to be made. With `null`, the array is ready for values of any kind. */
 const halves = Array(16).fill(null);
 
 /** @type {(at: number, type: number, value: number, high: number) => void} */
 export function put(at, type, value, high) {
-  if (type === I32 || type === I64) {
-    words[at] = value;
-    words[at + 1] = high;
-  } else if (type !== NONE) {
-    floats[at >> 1] = value;
-  }
+  if (type === NONE) return;
+  words[at] = type === F64 ? f64ToBits(value) : type === F32 ? f32ToBits(value) : value;
+  words[at + 1] = type === F64 ? getHigh() : high;
 }
 
 /** @type {(at: number, type: number) => number} */
-export const take = (at, type) =>
-  type === I32 ? words[at] : type === I64 ? wide(words[at], words[at + 1]) : floats[at >> 1];
+export function take(at, type) {
+  if (type === I32) return words[at];
+  if (type === I64) return wide(words[at], words[at + 1]);
+  return type === F32 ? f32FromBits(words[at]) : f64FromBits(words[at], words[at + 1]);
+}
 
 /**
  * Calls `callee` with the arguments from `base` on, and leaves its result at `base`.
@@ -31,7 +31,7 @@ export function callScript(callee, { params, result }, base) {
   let count = 0;
   for (let at = 0; at < params.length; at++) {
     const type = params[at];
-    halves[count++] = type === I32 || type === I64 ? words[base + 2 * at] : floats[(base >> 1) + at];
+    halves[count++] = take(base + 2 * at, type);
     if (type === I64) halves[count++] = words[base + 2 * at + 1];
   }
   put(base, result, spread(callee, count), getHigh());

@@ -1,14 +1,21 @@
 // Translates one function, in one pass. Operands nest into expressions for as long as no statement comes between them.
 
-import { comparison, constant, Expression, onStack, variable, ZERO } from "./expressions.js";
+import { comparison, constant, Expression, isFloat, onStack, variable, ZERO } from "./expressions.js";
 import { nameOf, select } from "./helpers.js";
 import { i64 } from "./integers.js";
 import { readConstant, readLocals } from "./module.js";
 import { OPERATIONS, readOffset, readOpcode } from "./operations.js";
+import { put } from "./stack.js";
 import { getHigh, I32, I64, NONE, trap, wide } from "./values.js";
 
 /** The high half of the i64 that has just been computed. */
 const HIGH = `${nameOf(getHigh)}()`;
+
+// A browser parses JavaScript only so deep.
+/** A `match` nests a block for each arm. */
+const MAX_BLOCK_DEPTH = 500;
+/** In characters, of which each level of nesting takes a few. */
+const MAX_EXPRESSION_LENGTH = 500;
 
 /**
  * @typedef {object} Block
@@ -21,9 +28,11 @@ const HIGH = `${nameOf(getHigh)}()`;
  */
 
 /**
- * Gives a function expression. With `loop`, the place of one in the module, that function takes over a call from the
- * interpreter at the loop's start, and its one argument is the base of the call's frame.
- * @type {(module: import("./module.js").Module, routine: import("./module.js").Routine, loop?: number) => string}
+ * Gives a function expression, or nothing if its blocks nest too deep.
+ * @param {import("./module.js").Module} module
+ * @param {import("./module.js").Routine} routine
+ * @param {number} loop The place of one in the module. The function then takes over a call from the interpreter at the
+ *   loop's start, and its one argument is the base of the call's frame.
  */
 export const translate = (module, routine, loop = 0) => new Translator(module, loop).translate(routine);
 
@@ -55,7 +64,11 @@ class Translator {
   translate(routine) {
     const locals = (this.locals = readLocals(this.reader, routine).map((type, at) => variable(type, `v${at}`)));
     this.open("{", routine.result, false);
-    while (this.blocks.length > 0) this.instruction(this.reader.byte());
+    while (this.blocks.length > 0) {
+      if (this.blocks.length > MAX_BLOCK_DEPTH) return undefined;
+      this.instruction(this.reader.byte());
+      if ((this.stack.at(-1)?.code.length ?? 0) > MAX_EXPRESSION_LENGTH) this.settle();
+    }
 
     const count = routine.params.length;
     const params = this.entry ? ["base"] : locals.slice(0, count).map((local) => local.halves());
@@ -118,12 +131,12 @@ class Translator {
       case 0x23:
         return void stack.push(this.global(reader.unsigned()));
       case 0x24:
-        return this.statement(this.global(reader.unsigned()).assign(this.pop()));
+        return this.setGlobal(reader.unsigned());
       case 0x41:
       case 0x42:
       case 0x43:
       case 0x44:
-        return void stack.push(constant(I32 - (opcode - 0x41), readConstant(reader, opcode)));
+        return void stack.push(constant(I32 - (opcode - 0x41), readConstant(reader, opcode), getHigh()));
       case 0xa7:
         return void stack.push(new Expression(I32, this.pop().code));
       default:
@@ -134,6 +147,13 @@ class Translator {
   /** @param {number} index */
   global(index) {
     return onStack(this.module.globals[index].type, 2 * index);
+  }
+
+  /** @param {number} index */
+  setGlobal(index) {
+    const [global, value] = [this.global(index), this.pop()];
+    const { type } = global;
+    this.statement(isFloat(type) ? `${nameOf(put)}(${2 * index},${type},${value.code},0)` : global.assign(value));
   }
 
   /** @param {Expression} choice One of the two. */

@@ -1,5 +1,6 @@
 // How JavaScript holds WebAssembly's values. An i32 is a signed number, and an f32 a rounded one. An i64 is two
-// i32s: they are passed low half first, and a function returns the low half and leaves the other for `getHigh`.
+// i32s: they are passed low half first, and a function returns the low half and leaves the other for `getHigh`. For
+// NaN, see nans.js.
 
 export const I32 = 0x7f;
 export const I64 = 0x7e;
