@@ -6,7 +6,7 @@ import { request } from "node:http";
 import { afterEach, test } from "node:test";
 import { startFixture } from "../support/demo.js";
 import { megabytesOf } from "../support/memory.js";
-import { JSON_HEADERS, call, decode, encode } from "../support/rpc.js";
+import { JSON_HEADERS, call, decode, encode, initialize } from "../support/rpc.js";
 
 const { url, pid } = await startFixture();
 const send = async (body) => decode(await fetch(url, { method: "POST", headers: JSON_HEADERS, body }));
@@ -77,12 +77,10 @@ test("slow senders, who keep nobody else waiting", async () => {
 });
 
 test("10,000 calls of `initialize`", async () => {
-  const params = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "tests", version: "0" } };
-  const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params });
+  const body = JSON.stringify(initialize("2025-11-25"));
   const worker = async () => {
     for (let count = 0; count < 1000; count++) {
-      const { result, headers } = await send(body);
-      assert.deepEqual([result.serverInfo.name, headers.get("mcp-session-id")], ["fixture", null]);
+      assert.equal((await send(body)).result.serverInfo.name, "fixture");
     }
   };
   await Promise.all(Array.from({ length: 10 }, worker));

@@ -60,13 +60,21 @@ test("every schema is an object that a strict validator takes, with no `true` in
 
 test("a wrong, missing or out-of-range argument is named", async () => {
   for (const [input, message] of [
-    [{ millis: "1" }, /`millis`: this is not of type "integer"/],
+    [{ millis: "one" }, /`millis`: this is not of type "integer"/],
     [{}, /`millis`: this is required/],
     [{ millis: 60_001 }, /`millis`: .* maximum of 60000/],
   ]) {
     const reply = await call(url, "nap", input);
     assert.equal(reply.result.isError, true);
     assert.match(textOf(reply), message);
+  }
+});
+
+test("an output that JSON cannot hold is an error that names the field", async () => {
+  const divide = (dividend) => call(url, "divide", { dividend, divisors: [2, 0] });
+  for (const reply of [await divide(0), await divide(-1)]) {
+    assert.equal(reply.result.isError, true);
+    assert.match(textOf(reply), /`quotients\[1\]`/);
   }
 });
 

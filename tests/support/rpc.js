@@ -52,3 +52,18 @@ export function answer(url, name, input, asked, response, options) {
 }
 
 export const textOf = ({ result }) => result.content[0].text;
+
+/** The first message of the older handshake. */
+export const initialize = (protocolVersion) => ({
+  jsonrpc: "2.0",
+  id: 0,
+  method: "initialize",
+  params: { protocolVersion, capabilities: {}, clientInfo: { name: "tests", version: "0" } },
+});
+
+export const olderCall = (id, name, input = {}, _meta = undefined) => ({
+  jsonrpc: "2.0",
+  id,
+  method: "tools/call",
+  params: { name, arguments: input, _meta },
+});

@@ -2,6 +2,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, ReplaceBoolSchemas};
 use schemars::{JsonSchema, Schema};
 
+use crate::nullable::with_single_types;
 use crate::{JsonObject, Tool, ToolAnnotations, ToolDefinition, Value};
 
 impl ToolDefinition {
@@ -11,7 +12,7 @@ impl ToolDefinition {
             name: T::NAME.into(),
             title: T::TITLE.map(Into::into),
             description: Some(T::DESCRIPTION.into()),
-            input_schema: input_schema::<T::Input>(),
+            input_schema: with_single_types(input_schema::<T::Input>()),
             output_schema: Some(schema_of::<T::Output>(settings().for_serialize())),
             annotations: Some(ToolAnnotations { title: T::TITLE.map(Into::into), ..T::HINTS.into() }),
             ..Self::default()
@@ -19,7 +20,7 @@ impl ToolDefinition {
     }
 }
 
-/// The schema of what decodes as `T`, in the plain form that every client accepts.
+/// The schema of what decodes as `T`. Unlike that of [`ToolDefinition::of`], it allows `null` for an `Option`.
 pub fn input_schema<T: JsonSchema>() -> JsonObject {
     schema_of::<T>(settings().for_deserialize())
 }

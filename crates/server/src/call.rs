@@ -1,5 +1,6 @@
 //! The one path of every tool call, whether the model or a widget makes it, over any transport.
 
+use std::future::pending;
 use std::panic::AssertUnwindSafe;
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,8 @@ use serde_json::json;
 
 use crate::ask::Signer;
 use crate::catalog::{Catalog, Entry};
+use crate::coerce::coerce;
+use crate::extensions::{self, Cancellation, Shutdown};
 use crate::service::convert;
 use crate::settings::Settings;
 use crate::tool_error::Kind;
@@ -40,8 +43,7 @@ impl Runner {
         request: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let (start, name, cancellation) = (Instant::now(), call.name.clone(), request.ct.clone());
-        let parts = request.extensions.get::<axum::http::request::Parts>();
-        let caller: Identity = parts.and_then(|parts| parts.extensions.get()).cloned().unwrap_or_default();
+        let caller: Identity = extensions::find(&request).cloned().unwrap_or_default();
         let arguments = self.audits_arguments.then(|| json!(call.arguments).to_string());
         let (outcome, reply) = match catalog.tool(&name) {
             None => ("unknown_tool", Err(ErrorData::invalid_params(format!("Unknown tool: {name}"), None))),
@@ -60,7 +62,8 @@ impl Runner {
         caller: Identity,
         request: RequestContext<RoleServer>,
     ) -> Ending {
-        let (tool, arguments) = (&entry.definition.name, Value::from(call.arguments.take().unwrap_or_default()));
+        let (tool, mut arguments) = (&entry.definition.name, Value::from(call.arguments.take().unwrap_or_default()));
+        coerce(&mut arguments, &entry.schema.json);
         if let Err(problems) = entry.schema.check(&arguments) {
             return ("invalid", failure(problems));
         }
@@ -72,20 +75,22 @@ impl Runner {
         let is_modern = request
             .protocol_version()
             .is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str());
+        let interruption = interruption(&request, self.timeout);
         let context = Context { state: (), caller: caller.clone(), dialogue: dialogue.clone(), request };
         let work = async {
             let reply = (entry.handler)(&arguments, context)?.await?;
             reply.into_result(tool, entry.has_widget, self.payload_budget)
         };
         // Left to rmcp, a panic is never answered.
-        let error: ToolError = match tokio::time::timeout(self.timeout, AssertUnwindSafe(work).catch_unwind()).await {
-            Ok(Ok(Ok(result))) => return ("ok", success(result)),
-            Ok(Ok(Err(error))) => error,
-            Ok(Err(_)) => return ("panic", failure(INTERNAL.into())),
-            Err(_) => {
-                let message = format!("The tool was stopped after {:?}. Some of its work may be done.", self.timeout);
-                return ("timeout", failure(message));
-            }
+        let outcome = tokio::select! {
+            biased;
+            outcome = AssertUnwindSafe(work).catch_unwind() => outcome,
+            ending = interruption => return ending,
+        };
+        let error: ToolError = match outcome {
+            Ok(Ok(result)) => return ("ok", success(result)),
+            Ok(Err(error)) => error,
+            Err(_) => return ("panic", failure(INTERNAL.into())),
         };
         match error.0 {
             Kind::Invalid(message) => ("invalid", failure(message)),
@@ -99,6 +104,33 @@ impl Runner {
             }
             Kind::Question { question, .. } => ("cannot_ask", cannot_ask(&question.message, is_modern)),
         }
+    }
+}
+
+/// Completes when the handler must be dropped. rmcp cancels its context with the reply, which stops blocking work.
+fn interruption(request: &RequestContext<RoleServer>, timeout: Duration) -> impl Future<Output = Ending> + use<> {
+    let (context, cancellation) = (request.ct.clone(), extensions::find::<Cancellation>(request).cloned());
+    let shutdown = extensions::find::<Shutdown>(request).cloned();
+    let pass_on_cancellation = async move {
+        if let Some(Cancellation(token)) = cancellation {
+            token.cancelled().await;
+            context.cancel();
+        }
+        pending().await
+    };
+    let shutdown = async move {
+        match shutdown {
+            Some(Shutdown(token)) => token.cancelled().await,
+            None => pending().await,
+        }
+    };
+    async move {
+        let (outcome, when) = tokio::select! {
+            () = tokio::time::sleep(timeout) => ("timeout", format!("after {timeout:?}")),
+            () = shutdown => ("shutdown", "because the server is shutting down".into()),
+            never = pass_on_cancellation => never,
+        };
+        (outcome, failure(format!("The tool was stopped {when}. Some of its work may be done.")))
     }
 }
 

@@ -13,6 +13,8 @@ const MAX_NAME_LENGTH: usize = 64;
 /// A tool as it was added.
 pub(crate) struct Registration {
     pub definition: ToolDefinition,
+    /// What the arguments are held to. It allows more than the schema that is listed.
+    pub accepted_input: JsonObject,
     pub visibility: Visibility,
     pub entrypoints: &'static [EntrypointKind],
     pub scopes: &'static [&'static str],
@@ -40,10 +42,10 @@ impl Catalog {
         for tool in registrations {
             let wrong = |problem| Error::Setup(format!("the tool `{}` {problem}", tool.definition.name));
             catalog.problem(&tool).map(wrong).map_or(Ok(()), Err)?;
-            let schema = Schema::new(&tool.definition.input_schema);
+            let schema = Schema::new(&tool.accepted_input);
             let schema = schema.map_err(|cause| wrong(format!("needs a valid schema for its input: {cause}")))?;
 
-            let Registration { mut definition, visibility, entrypoints, scopes, widget, handler } = tool;
+            let Registration { mut definition, visibility, entrypoints, scopes, widget, handler, .. } = tool;
             let page = widget.map(|widget| catalog.pages.add(&definition.name, widget)).transpose()?;
             definition.meta = Some(metadata::of_tool(visibility, entrypoints, page));
             catalog.tools.push(Entry { definition, schema, scopes, has_widget: page.is_some(), handler });

@@ -7,6 +7,7 @@ use rmcp::service::RequestContext;
 
 use crate::Identity;
 use crate::ask::Dialogue;
+use crate::extensions::{self, JsonOnly};
 
 /// What a handler is given beside its input.
 pub struct Context<S = ()> {
@@ -39,6 +40,9 @@ impl<S> Context<S> {
     /// Tells the client how far the work has come, if it has asked to be told. `done` must grow with each report.
     pub async fn progress(&self, done: f64, total: Option<f64>) {
         let Some(token) = self.request.meta.get_progress_token() else { return };
+        if extensions::find::<JsonOnly>(&self.request).is_some() {
+            return;
+        }
         let mut report = ProgressNotificationParam::new(token, done);
         report.total = total;
         // A client that has gone needs no report.
@@ -46,11 +50,14 @@ impl<S> Context<S> {
     }
 
     /// Whether the client has cancelled the call. The handler is not stopped, so that it can finish a write.
+    ///
+    /// It is also true once the call has timed out, or the server has stopped. Work in `spawn_blocking` should take the
+    /// context along and ask now and then, since nothing else can stop it.
     pub fn is_cancelled(&self) -> bool {
         self.request.ct.is_cancelled()
     }
 
-    /// Completes when the client cancels the call.
+    /// Completes when the call [is cancelled](Self::is_cancelled).
     pub async fn cancelled(&self) {
         self.request.ct.cancelled().await;
     }

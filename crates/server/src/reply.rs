@@ -1,4 +1,6 @@
-use mcp_widget_protocol::{CALL_ID_META, ContentBlock, JsonObject, TOOL_NAME_META, ToolResult, Value};
+use mcp_widget_protocol::{
+    CALL_ID_META, ContentBlock, JsonObject, TOOL_NAME_META, ToolResult, Value, non_finite_field,
+};
 use serde::Serialize;
 
 use crate::ToolError;
@@ -44,7 +46,13 @@ impl<T> From<T> for Reply<T> {
 }
 
 impl<T: Serialize> Reply<T> {
-    pub(crate) fn encode(self) -> Result<Reply<Value>, ToolError> {
+    pub(crate) fn encode(self, tool: &str) -> Result<Reply<Value>, ToolError> {
+        if let Some(field) = non_finite_field(&self.output) {
+            return Err(ToolError::new(format!(
+                "The result of `{tool}` has NaN or an infinity in `{field}`, which JSON cannot carry. The server must \
+                 send a finite number, or `None`."
+            )));
+        }
         Ok(Reply { output: serde_json::to_value(self.output)?, text: self.text, blocks: self.blocks, meta: self.meta })
     }
 }

@@ -3,7 +3,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use axum::Router;
-use mcp_widget_protocol::{Tool, ToolDefinition};
+use mcp_widget_protocol::{Tool, ToolDefinition, input_schema};
 use schemars::JsonSchema;
 
 use crate::catalog::Registration;
@@ -56,6 +56,7 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         let handler = erase(handler, self.state.clone());
         self.tools.push(Registration {
             definition: ToolDefinition::of::<T>(),
+            accepted_input: input_schema::<T::Input>(),
             visibility: T::VISIBILITY,
             entrypoints: T::ENTRYPOINTS,
             scopes: T::SCOPES,
@@ -96,7 +97,7 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self
     }
 
-    /// How many HTTP requests may be under way. Another gets 503. The default is 256.
+    /// How many requests may be under way. Another gets 503, or on stdio it waits. The default is 256.
     pub fn concurrency(mut self, requests: usize) -> Self {
         self.settings.concurrency = requests;
         self
@@ -123,7 +124,7 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self
     }
 
-    /// The largest HTTP request body. The default is 1 MiB.
+    /// The largest request: an HTTP body, or a line on stdio. The default is 1 MiB.
     pub fn body_limit(mut self, bytes: usize) -> Self {
         self.settings.body_limit = bytes;
         self
@@ -155,8 +156,9 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
     }
 
     /// Serves MCP on stdin and stdout until stdin ends. Whatever else the process prints goes to stderr from then on.
+    /// A call that is not done 5 seconds after the end is cancelled, and gets an error.
     pub async fn serve_stdio(self) -> Result<(), Error> {
-        stdio::serve(Service::new(&self.settings, self.tools)?).await
+        stdio::serve(&self.settings, Service::new(&self.settings, self.tools)?).await
     }
 }
 

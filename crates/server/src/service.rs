@@ -59,9 +59,10 @@ impl ServerHandler for Service {
 
     async fn list_tools(
         &self,
-        _: Option<PaginatedRequestParams>,
+        page: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
+        refuse_cursor(page)?;
         Ok(ListToolsResult::with_all_items(self.0.tools.clone())
             .with_ttl_ms(LIST_TTL_MS)
             .with_cache_scope(self.0.cache_scope))
@@ -77,9 +78,10 @@ impl ServerHandler for Service {
 
     async fn list_resources(
         &self,
-        _: Option<PaginatedRequestParams>,
+        page: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListResourcesResult, ErrorData> {
+        refuse_cursor(page)?;
         Ok(self.0.catalog.pages.list().with_cache_scope(self.0.cache_scope))
     }
 
@@ -89,6 +91,14 @@ impl ServerHandler for Service {
         _: RequestContext<RoleServer>,
     ) -> Result<ReadResourceResponse, ErrorData> {
         Ok(self.0.catalog.pages.read(&read.uri)?.with_cache_scope(self.0.cache_scope).into())
+    }
+}
+
+/// Each list is one page, so no cursor is ours. Some clients start with an empty one.
+fn refuse_cursor(page: Option<PaginatedRequestParams>) -> Result<(), ErrorData> {
+    match page.and_then(|page| page.cursor).filter(|cursor| !cursor.is_empty()) {
+        Some(_) => Err(ErrorData::invalid_params("This server gave no such cursor. List again without one.", None)),
+        None => Ok(()),
     }
 }
 

@@ -6,19 +6,23 @@ use mcp_widget_protocol::{JsonObject, Value};
 
 const MAX_LISTED: usize = 10;
 
-pub(crate) struct Schema(Validator);
+pub(crate) struct Schema {
+    validator: Validator,
+    pub json: Value,
+}
 
 impl Schema {
     pub fn new(schema: &JsonObject) -> Result<Self, String> {
-        jsonschema::draft202012::new(&schema.clone().into()).map(Self).map_err(|error| error.to_string())
+        let json = Value::from(schema.clone());
+        Ok(Self { validator: jsonschema::draft202012::new(&json).map_err(|error| error.to_string())?, json })
     }
 
     /// The error has a line for each wrong field, in the form of `ToolError::fields`. It repeats no value.
     pub fn check(&self, value: &Value) -> Result<(), String> {
-        if self.0.is_valid(value) {
+        if self.validator.is_valid(value) {
             return Ok(());
         }
-        Err(self.0.iter_errors(value).take(MAX_LISTED).map(|error| line(&error)).collect::<Vec<_>>().join("\n"))
+        Err(self.validator.iter_errors(value).take(MAX_LISTED).map(|error| line(&error)).collect::<Vec<_>>().join("\n"))
     }
 }
 

@@ -7,14 +7,19 @@ use std::time::Instant;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::{ConnectInfo, Request, State};
+use axum::http::Method;
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::body::{self, Reader};
+use super::body::Reader;
+use super::cancellations::Cancellations;
+use super::message::{Kind, Message, Messages};
 use super::rate_limit::Limiter;
 use super::refusal::Refusal;
+use super::{accept, batch};
+use crate::limits::Limits;
 use crate::service::Service;
 use crate::settings::Settings;
 use crate::{Error, Identity, audit};
@@ -24,6 +29,7 @@ pub(super) struct Gate {
     reader: Reader,
     limiter: Option<Limiter>,
     places: Arc<Semaphore>,
+    calls: Cancellations,
     #[cfg(feature = "oauth")]
     verifier: Option<super::oauth::Verifier>,
 }
@@ -31,7 +37,7 @@ pub(super) struct Gate {
 /// It travels with the request to its handler, which may outlast the connection.
 #[derive(Clone)]
 struct Held {
-    _permits: Arc<(OwnedSemaphorePermit, Option<OwnedSemaphorePermit>)>,
+    _permits: Arc<[Option<OwnedSemaphorePermit>; 2]>,
 }
 
 /// What is known of a request so far.
@@ -47,9 +53,10 @@ impl Gate {
     ) -> Result<Self, Error> {
         Ok(Self {
             trusted_proxies: settings.trusted_proxies,
-            reader: Reader::new(settings.body_limit),
+            reader: Reader::new(Limits::new(settings.body_limit)),
             limiter: settings.rate_limit.map(Limiter::new).transpose()?,
             places: Arc::new(Semaphore::new(settings.concurrency.min(Semaphore::MAX_PERMITS))),
+            calls: Cancellations::default(),
             #[cfg(feature = "oauth")]
             verifier: settings.oauth.as_ref().map(|oauth| super::oauth::Verifier::new(oauth, service)).transpose()?,
         })
@@ -64,25 +71,38 @@ impl Gate {
         Router::new()
     }
 
-    async fn check(&self, mut parts: Parts, body: Body, visit: &mut Visit) -> Result<Request, Refusal> {
+    async fn check(&self, parts: &mut Parts, body: Body, visit: &mut Visit) -> Result<Messages, Refusal> {
         #[cfg(feature = "oauth")]
         if let Some(verifier) = &self.verifier {
-            visit.caller.claims = Some(verifier.verify(&parts.headers).await?);
+            visit.caller.claims = Some(verifier.verify(&parts.headers).await.map_err(Refusal::unread)?);
         }
         // A slow sender takes no place until all of its body is here.
-        let (bytes, memory) = self.reader.read(body).await?;
-        if parts.method == axum::http::Method::POST {
-            visit.tool = body::called_tool(&bytes)?;
+        let (json, memory) = self.reader.read(body).await.map_err(Refusal::unread)?;
+        let messages = match parts.method {
+            Method::POST => Messages::parse(json, &parts.headers)?,
+            _ => Messages::One(Message { json, id: None, kind: Kind::Other }),
+        };
+        // A cancellation makes room, so it needs none.
+        let mut needs_place = false;
+        for Message { kind, id, .. } in messages.all() {
+            if !matches!((kind, id), (Kind::Cancel { .. }, None)) {
+                needs_place = true;
+                self.authorize_and_count(kind, visit)?;
+            }
         }
+        let place = needs_place.then(|| self.places.clone().try_acquire_owned()).transpose();
+        parts.extensions.insert(Held { _permits: Arc::new([place.map_err(|_| Refusal::busy())?, memory]) });
+        parts.extensions.insert(std::mem::take(&mut visit.caller));
+        Ok(messages)
+    }
+
+    fn authorize_and_count(&self, kind: &Kind, visit: &mut Visit) -> Result<(), Refusal> {
+        visit.tool = if let Kind::Call { tool } = kind { Some(tool.clone()) } else { None };
         #[cfg(feature = "oauth")]
         if let Some((verifier, tool)) = self.verifier.as_ref().zip(visit.tool.as_ref()) {
             verifier.authorize(&visit.caller, tool)?;
         }
-        self.limiter.as_ref().map_or(Ok(()), |limiter| limiter.check(&visit.caller))?;
-        let place = self.places.clone().try_acquire_owned().map_err(|_| Refusal::busy())?;
-        parts.extensions.insert(Held { _permits: Arc::new((place, memory)) });
-        parts.extensions.insert(std::mem::take(&mut visit.caller));
-        Ok(Request::from_parts(parts, bytes.into()))
+        self.limiter.as_ref().map_or(Ok(()), |limiter| limiter.check(&visit.caller))
     }
 
     /// Each proxy appends the address that it heard from. What stands before those, the client may have made up.
@@ -99,13 +119,15 @@ impl Gate {
 }
 
 pub(super) async fn admit(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
-    let (start, (parts, body)) = (Instant::now(), request.into_parts());
+    let (start, (mut parts, body)) = (Instant::now(), request.into_parts());
+    accept::complete(&mut parts);
     let header = |name| parts.headers.get(name).and_then(|value| value.to_str().ok());
     // Until the body is read, only a header can say which tool is called.
     let tool = header("mcp-name").filter(|_| header("mcp-method") == Some("tools/call")).map(Into::into);
     let mut visit = Visit { caller: Identity { address: gate.address(&parts), claims: None }, tool };
-    match gate.check(parts, body, &mut visit).await {
-        Ok(request) => next.run(request).await,
+    match gate.check(&mut parts, body, &mut visit).await {
+        Ok(Messages::One(message)) => gate.calls.forward(parts, message, next).await,
+        Ok(Messages::Batch(messages)) => batch::answer(parts, messages, &gate.calls, next).await,
         Err(refusal) => {
             if let Some(tool) = &visit.tool {
                 audit::record(tool, &visit.caller, refusal.outcome, start, None);

@@ -11,6 +11,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
@@ -18,6 +19,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::body::READ_TIMEOUT;
 use crate::Error;
+use crate::extensions::Shutdown;
 
 const MAX_CONNECTIONS: u32 = 2048;
 const MAX_HEADER_BYTES: usize = 32 << 10;
@@ -28,7 +30,7 @@ const LINGER: Duration = Duration::from_secs(2);
 /// address once it is listened on, which tells the port if 0 was asked for.
 ///
 /// Unlike `axum::serve`, it limits connections and the time for headers. On Ctrl-C or SIGTERM it stops listening, and
-/// gives the requests that are under way 25 seconds.
+/// gives the requests that are under way 25 seconds. A tool call that takes longer is cancelled, and gets an error.
 pub async fn serve(router: Router, address: SocketAddr, on_ready: impl FnOnce(SocketAddr)) -> Result<(), Error> {
     let listen_error = |source| Error::Listen { address, source };
     let (listener, stop) =
@@ -56,10 +58,11 @@ fn stop_signal() -> std::io::Result<CancellationToken> {
 
 async fn run(mut listener: TcpListener, router: Router, stop: CancellationToken) {
     let (places, router) = (Arc::new(Semaphore::new(MAX_CONNECTIONS as usize)), router.with_state(()));
+    let deadline = CancellationToken::new();
     let accept = async {
         while let Ok(place) = places.clone().acquire_owned().await {
             let (stream, peer) = Listener::accept(&mut listener).await;
-            let work = converse(stream, peer, router.clone(), stop.clone());
+            let work = converse(stream, peer, router.clone(), stop.clone(), Shutdown(deadline.child_token()));
             tokio::spawn(async move {
                 work.await;
                 drop(place);
@@ -69,14 +72,23 @@ async fn run(mut listener: TcpListener, router: Router, stop: CancellationToken)
     stop.run_until_cancelled(accept).await;
     drop(listener);
     let _ = timeout(SHUTDOWN_GRACE, places.acquire_many(MAX_CONNECTIONS)).await;
+    deadline.cancel();
+    let _ = timeout(LINGER, places.acquire_many(MAX_CONNECTIONS)).await;
 }
 
-async fn converse(mut stream: TcpStream, peer: SocketAddr, router: Router, stop: CancellationToken) {
+async fn converse(
+    mut stream: TcpStream,
+    peer: SocketAddr,
+    router: Router,
+    stop: CancellationToken,
+    shutdown: Shutdown,
+) {
     // With Nagle's algorithm, each streamed reply stalls for about 40 ms.
     let _ = stream.set_nodelay(true);
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(ConnectInfo(peer));
+        request.extensions_mut().insert(shutdown.clone());
         router.call(request)
     });
     let mut builder = http1::Builder::new();
@@ -87,6 +99,8 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, router: Router, stop:
         return drop(connection.await);
     }
     drop(connection);
+    // The client sees at once that the connection has ended, and so sends no further request on it.
+    let _ = stream.shutdown().await;
     // Closing on a client that is still sending resets the connection, and it would never read why it was refused.
     let _ = timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
 }

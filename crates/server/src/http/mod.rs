@@ -1,8 +1,12 @@
 //! Streamable HTTP: rmcp behind a gate.
 
+mod accept;
+mod batch;
 mod body;
+mod cancellations;
 mod gate;
 mod listener;
+mod message;
 #[cfg(feature = "oauth")]
 mod oauth;
 mod rate_limit;
@@ -70,7 +74,7 @@ pub(crate) fn router(settings: &Settings, service: Service) -> Result<Router, Er
         .allow_origin(origins.into_iter().map(|(header, _)| header).collect::<Vec<_>>())
         .allow_methods([Method::GET, Method::POST])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([WWW_AUTHENTICATE, RETRY_AFTER]);
+        .expose_headers([WWW_AUTHENTICATE, RETRY_AFTER, cancellations::SESSION_ID]);
     Ok(router.layer(cors))
 }
 

@@ -1,0 +1,105 @@
+//! What the gate must know of a request's messages.
+
+use std::borrow::Cow;
+
+use axum::body::Bytes;
+use axum::http::{HeaderMap, StatusCode};
+use mcp_widget_protocol::Value;
+use rmcp::model::ProtocolVersion;
+use serde::Deserialize;
+
+use super::refusal::Refusal;
+use crate::limits::batch_size_problem;
+
+const PARSE_ERROR: i32 = -32700;
+
+pub(super) struct Message {
+    pub json: Bytes,
+    pub id: Option<Value>,
+    pub kind: Kind,
+}
+
+pub(super) enum Kind {
+    Initialize,
+    Call { tool: String },
+    Cancel { id: Value },
+    Other,
+}
+
+pub(super) enum Messages {
+    One(Message),
+    /// As MCP 2025-03-26 allows.
+    Batch(Vec<Message>),
+}
+
+impl Messages {
+    pub fn parse(json: Bytes, headers: &HeaderMap) -> Result<Self, Refusal> {
+        if !json.trim_ascii_start().starts_with(b"[") {
+            return Message::parse(json).map(Self::One);
+        }
+        let members: Vec<Value> = serde_json::from_slice(&json).map_err(unreadable)?;
+        if !is_older_client(headers) {
+            return Err(invalid("This version of MCP has no batches. Send each message by itself.".into()));
+        }
+        if let Some(problem) = batch_size_problem(members.len()) {
+            return Err(invalid(problem));
+        }
+        members
+            .iter()
+            .map(|member| Message::parse(member.to_string().into()))
+            .collect::<Result<_, _>>()
+            .map(Self::Batch)
+    }
+
+    pub fn all(&self) -> &[Message] {
+        match self {
+            Self::One(only) => std::slice::from_ref(only),
+            Self::Batch(all) => all,
+        }
+    }
+}
+
+impl Message {
+    fn parse(json: Bytes) -> Result<Self, Refusal> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "one JSON-RPC message")]
+        struct Envelope<'a> {
+            id: Option<Value>,
+            #[serde(borrow)]
+            method: Option<Cow<'a, str>>,
+            params: Option<Params>,
+        }
+        #[derive(Default, Deserialize)]
+        #[serde(expecting = "an object", rename_all = "camelCase")]
+        struct Params {
+            name: Option<Value>,
+            request_id: Option<Value>,
+        }
+        let Envelope { id, method, params } = serde_json::from_slice(&json).map_err(unreadable)?;
+        let kind = match (method.as_deref(), params.unwrap_or_default()) {
+            (Some("initialize"), _) => Kind::Initialize,
+            (Some("tools/call"), Params { name: Some(Value::String(tool)), .. }) => Kind::Call { tool },
+            (Some("notifications/cancelled"), Params { request_id: Some(id), .. }) => Kind::Cancel { id },
+            _ => Kind::Other,
+        };
+        Ok(Self { json, id, kind })
+    }
+}
+
+/// Whether the client speaks a version with the `initialize` handshake.
+pub(super) fn is_older_client(headers: &HeaderMap) -> bool {
+    let first_without = ProtocolVersion::V_2026_07_28;
+    headers.get("mcp-protocol-version").is_none_or(|version| version.as_bytes() < first_without.as_str().as_bytes())
+}
+
+fn invalid(problem: String) -> Refusal {
+    Refusal::new(StatusCode::BAD_REQUEST, "invalid", problem)
+}
+
+fn unreadable(error: serde_json::Error) -> Refusal {
+    let mut refusal = invalid(format!("The request cannot be read: {:.200}.", error.to_string()));
+    if !error.is_data() {
+        refusal.code = PARSE_ERROR;
+    }
+    refusal
+}

@@ -1,0 +1,79 @@
+//! MCP on stdin and stdout. rmcp's own transport has none of our limits, and drops a line that it cannot read.
+
+mod id_finder;
+mod input;
+mod replies;
+
+use std::io;
+use std::sync::Arc;
+
+use filedescriptor::{FileDescriptor, StdioDescriptor};
+use input::Input;
+use replies::Replies;
+use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
+use rmcp::transport::Transport;
+use rmcp::{RoleServer, ServiceExt};
+use tokio::fs::File;
+use tokio::io::{AsyncWriteExt, BufReader};
+use tokio::sync::mpsc;
+
+use crate::Error;
+use crate::service::Service;
+use crate::settings::Settings;
+
+const QUEUED_MESSAGES: usize = 16;
+
+pub(crate) async fn serve(settings: &Settings, service: Service) -> Result<(), Error> {
+    // One stray `println!`, in any dependency, would break the client's parser.
+    let original = FileDescriptor::redirect_stdio(&io::stderr(), StdioDescriptor::Stdout).map_err(broken)?;
+    let output = File::from_std(original.as_file().map_err(broken)?);
+    let (lines, queued_lines) = mpsc::channel(QUEUED_MESSAGES);
+    let (messages, queued_messages) = mpsc::channel(QUEUED_MESSAGES);
+    let replies = Arc::new(Replies::new(lines));
+
+    let writing = tokio::spawn(write(output, queued_lines));
+    let reading =
+        tokio::spawn(Input::new(settings, messages, replies.clone()).read(BufReader::new(tokio::io::stdin())));
+    let outcome = match service.serve(Lines { messages: queued_messages, replies }).await {
+        Ok(running) => running.waiting().await.map(drop).map_err(broken),
+        Err(error) => Err(broken(error)),
+    };
+    reading.abort();
+    // A client that has gone needs no more replies.
+    let _ = writing.await;
+    outcome
+}
+
+async fn write(mut output: File, mut lines: mpsc::Receiver<String>) -> io::Result<()> {
+    while let Some(line) = lines.recv().await {
+        output.write_all((line + "\n").as_bytes()).await?;
+        output.flush().await?;
+    }
+    Ok(())
+}
+
+struct Lines {
+    messages: mpsc::Receiver<ClientJsonRpcMessage>,
+    replies: Arc<Replies>,
+}
+
+impl Transport<RoleServer> for Lines {
+    type Error = io::Error;
+
+    fn send(&mut self, message: ServerJsonRpcMessage) -> impl Future<Output = io::Result<()>> + Send + 'static {
+        let replies = self.replies.clone();
+        async move { replies.send(message).await }
+    }
+
+    async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
+        self.messages.recv().await
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn broken(cause: impl std::error::Error + Send + Sync + 'static) -> Error {
+    Error::Transport(cause.into())
+}
