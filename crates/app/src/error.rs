@@ -16,7 +16,7 @@ pub enum Error {
         result: Arc<ToolResult>,
     },
     /// The host, or the server behind it, would not carry out the request.
-    #[error("The host refused: {message}")]
+    #[error("{}", describe_refusal(*code, message))]
     #[non_exhaustive]
     Refused {
         /// The JSON-RPC error code, if the refusal was an error reply.
@@ -55,6 +55,14 @@ pub enum Error {
     /// The host has torn the widget down.
     #[error("The host has closed this widget.")]
     Closed,
+}
+
+fn describe_refusal(code: Option<i32>, message: &str) -> String {
+    const METHOD_NOT_FOUND: i32 = -32601;
+    match code {
+        Some(METHOD_NOT_FOUND) => "This chat app does not let widgets do that.".into(),
+        _ => format!("The host refused: {message}"),
+    }
 }
 
 impl From<DecodeError> for Error {

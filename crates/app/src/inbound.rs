@@ -21,10 +21,7 @@ impl Handler for Session {
                 self.tool.receive_input(arguments(&mut params));
                 self.view_state.load();
             }
-            ToolFinished::METHOD => {
-                self.tool.receive_result(json::tool_result(params));
-                self.view_state.load();
-            }
+            ToolFinished::METHOD => self.tool.receive_result(json::tool_result(params)),
             ToolCancelled::METHOD => self.tool.cancel(params["reason"].as_str().map(Into::into)),
             HostContextChanged::METHOD => self.change_context(json::loose(&params)),
             Teardown::METHOD => spawn_local(self.tear_down()),

@@ -1,7 +1,7 @@
 //! JSON between JavaScript and Rust.
 
 use js_sys::{JSON, Object, Reflect};
-use mcp_widget_protocol::{JsonObject, Value, inexact_integer};
+use mcp_widget_protocol::{JsonObject, Value, inexact_integer, non_finite_field};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -108,6 +108,16 @@ pub(crate) fn tool_result(mut value: Value) -> ToolResult {
 
 pub(crate) fn encode(value: &impl Serialize) -> Result<Value, Error> {
     checked(serde_json::to_value(value))
+}
+
+/// As [`encode`], for a tool's input or output, in which NaN must not pass for `null`.
+pub(crate) fn encode_data(value: &impl Serialize) -> Result<Value, Error> {
+    match non_finite_field(value) {
+        Some(field) => {
+            Err(Error::Encode { message: format!("`{field}` is NaN or infinite, which JSON cannot carry.") })
+        }
+        None => encode(value),
+    }
 }
 
 fn checked(value: serde_json::Result<Value>) -> Result<Value, Error> {

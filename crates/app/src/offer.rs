@@ -37,7 +37,7 @@ impl App {
             Box::pin(async move {
                 let work = work.map_err(|error| format!("Invalid arguments: {error}"))?;
                 let output = work.await.map_err(|error| error.to_string())?;
-                json::encode(&output).map_err(|error| error.to_string())
+                json::encode_data(&output).map_err(|error| error.to_string())
             })
         });
         let registered = self.0.offered.add(Rc::new(Offer { definition: ToolDefinition::of::<T>(), run }));

@@ -17,13 +17,13 @@ impl App {
 
     /// Like [`call`](Self::call), for generic code that has no value of the tool's type.
     pub fn call_tool<T: Tool>(&self, input: &T::Input) -> Call<T::Output> {
-        let params = tool_params(T::NAME, json::encode(input));
-        Call::new(self, CallTool::METHOD, params, |_, reply| tool::output(&json::loose::<ToolResult>(&reply).into()))
+        let params = tool_params(T::NAME, json::encode_data(input));
+        Call::new(self, CallTool::METHOD, params, |_, reply| tool::output(&json::tool_result(reply).into()))
     }
 
     /// Calls a tool that has no contract, and gives its whole result, even one that reports a failure.
     pub fn call_untyped(&self, name: &str, arguments: &impl Serialize) -> Call<ToolResult> {
-        Call::new(self, CallTool::METHOD, tool_params(name, json::encode(arguments)), loose)
+        Call::new(self, CallTool::METHOD, tool_params(name, json::encode_data(arguments)), loose)
     }
 
     /// Adds a message from the user to the chat, to which the model replies.

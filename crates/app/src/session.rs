@@ -54,7 +54,7 @@ pub(crate) struct Session {
     pub host: Watch<Host>,
     pub context: Watch<HostContext>,
     pub visible: Watch<bool>,
-    pub tool: ToolCall,
+    pub tool: Rc<ToolCall>,
     pub view_state: Store,
     pub teardown: Registry<TeardownHandler>,
     #[cfg(feature = "tools")]
@@ -73,7 +73,7 @@ impl Session {
             host: Watch::new(Host::default()),
             context: Watch::new(HostContext::default()),
             visible: Watch::new(true),
-            tool: ToolCall::new(&options),
+            tool: Rc::new(ToolCall::new(&options)),
             view_state: Store::new(session.clone()),
             teardown: Registry::default(),
             #[cfg(feature = "tools")]
@@ -83,6 +83,10 @@ impl Session {
             manifest,
             options,
         });
+        // The result says where the view state is kept.
+        let weak = Rc::downgrade(&session);
+        let load_view_state = move |(): &()| weak.upgrade().iter().for_each(|session| session.view_state.load());
+        session.tool.changes.on_change(load_view_state).forget();
         session.shake_hands();
         session
     }

@@ -95,7 +95,7 @@ impl MockHost {
                 Answer::Result(json!({}))
             }
             CallTool::METHOD => Answer::Error(
-                Refusal::METHOD_NOT_FOUND,
+                Refusal::INTERNAL,
                 format!("the tool {} has no stub. Call `MockHost::stub`.", params["name"]),
             ),
             _ => Answer::Error(Refusal::METHOD_NOT_FOUND, format!("{method} has no answer. Call `MockHost::on`.")),

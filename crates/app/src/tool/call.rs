@@ -1,12 +1,14 @@
 //! Folds the host's reports of a call, in any order and with any repeats, into one state.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use gloo_timers::callback::Timeout;
-use mcp_widget_protocol::{JsonObject, TOOL_NAME_META};
+use mcp_widget_protocol::{JsonObject, TOOL_NAME_META, Value};
 
+use super::echoes::{ECHO_MILLIS, Opening, OwnCalls};
 use super::output::is_hollow;
 use crate::time::millis;
 use crate::{Options, Silence, ToolResult, ToolState, Watch};
@@ -22,6 +24,28 @@ pub(crate) struct ToolCall {
     input_timeout: Duration,
     result_timeout: Duration,
     deadline: Cell<Option<Timeout>>,
+    own_calls: RefCell<OwnCalls>,
+    /// Results that came while a call of the widget's own was under way, and may be the echo of its reply.
+    held: RefCell<Vec<ToolResult>>,
+    release: Cell<Option<Timeout>>,
+}
+
+/// A call that the widget makes. Dropping it ends the call.
+pub(crate) struct OwnCall {
+    tool: Rc<ToolCall>,
+    id: u32,
+    pub reply: Option<Value>,
+}
+
+impl Drop for OwnCall {
+    fn drop(&mut self) {
+        self.tool.own_calls.borrow_mut().end(self.id, self.reply.take());
+        if !self.tool.held.borrow().is_empty() {
+            // A component may be dropping the call, and the state must not change meanwhile.
+            let is_last = !self.tool.own_calls.borrow().is_any_pending();
+            self.tool.release_after(if is_last { 0 } else { ECHO_MILLIS / 2 });
+        }
+    }
 }
 
 impl ToolCall {
@@ -36,7 +60,14 @@ impl ToolCall {
             input_timeout: options.input_timeout,
             result_timeout: options.result_timeout,
             deadline: Cell::new(None),
+            own_calls: RefCell::default(),
+            held: RefCell::default(),
+            release: Cell::new(None),
         }
+    }
+
+    pub fn begin_own_call(self: &Rc<Self>, params: Value) -> OwnCall {
+        OwnCall { tool: self.clone(), id: self.own_calls.borrow_mut().begin(params), reply: None }
     }
 
     pub fn give_up_on_host(&self) {
@@ -62,6 +93,10 @@ impl ToolCall {
     }
 
     pub fn receive_input(&self, arguments: Option<JsonObject>) {
+        let is_own = arguments.as_ref().is_some_and(|arguments| self.own_calls.borrow().have_input(arguments));
+        if is_own && self.input.with(Option::is_some) {
+            return;
+        }
         self.has_started.set(true);
         // A replay may have lost the arguments.
         if let Some(arguments) = arguments.filter(|arguments| !arguments.is_empty() || self.input.with(Option::is_none))
@@ -72,7 +107,36 @@ impl ToolCall {
         self.await_more(ToolState::Running, self.result_timeout, Silence::NoResult);
     }
 
-    pub fn receive_result(&self, result: ToolResult) {
+    pub fn receive_result(self: &Rc<Self>, result: ToolResult) {
+        self.held.borrow_mut().push(result);
+        if self.own_calls.borrow().is_any_pending() {
+            self.release_after(ECHO_MILLIS / 2);
+        } else {
+            self.release_results();
+        }
+    }
+
+    /// A release that is due already is put off no further.
+    fn release_after(self: &Rc<Self>, millis: u32) {
+        let (tool, due) = (Rc::downgrade(self), self.release.take().filter(|_| millis > 0));
+        let release = move || tool.upgrade().iter().for_each(|tool| tool.release_results());
+        self.release.set(due.or_else(|| Some(Timeout::new(millis, release))));
+    }
+
+    fn release_results(&self) {
+        self.release.set(None);
+        for result in self.held.take() {
+            let (name, input) = (self.name.get(), self.input.get());
+            let has_result = self.state.with(|state| state.ready().is_some());
+            let opening = Opening { name: name.as_deref(), input: input.as_ref(), has_result };
+            let is_echo = self.own_calls.borrow_mut().have_result(&result, &opening);
+            if !is_echo {
+                self.take_result(result);
+            }
+        }
+    }
+
+    fn take_result(&self, result: ToolResult) {
         self.deadline.set(None);
         if let Some(name) = result.meta.as_ref().and_then(|meta| meta.get(TOOL_NAME_META)?.as_str()) {
             self.set_name(name);

@@ -1,6 +1,8 @@
 //! The tool call that the widget was shown for.
 
 mod call;
+mod echoes;
+mod input;
 mod output;
 mod state;
 
@@ -9,7 +11,6 @@ use std::sync::Arc;
 pub(crate) use call::ToolCall;
 use mcp_widget_protocol::{JsonObject, Value};
 pub(crate) use output::output;
-use serde::Deserialize;
 pub use state::{Silence, ToolState};
 
 use crate::{App, Tool, ToolResult, Watch};
@@ -27,7 +28,7 @@ impl App {
 
     /// The call's complete arguments. `None` until they arrive, or if they do not fit `T`.
     pub fn tool_input<T: Tool>(&self, _tool: T) -> Watch<Option<T::Input>> {
-        self.0.tool.input.map(|input| T::Input::deserialize(&Value::Object(input.clone()?)).ok())
+        self.0.tool.input.map(|arguments| input::input(Value::Object(arguments.clone()?)))
     }
 
     /// The call's complete arguments as JSON.

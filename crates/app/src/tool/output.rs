@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use mcp_widget_protocol::{ContentBlock, JsonObject, Value, decode};
+use mcp_widget_protocol::{ContentBlock, DecodeError, JsonObject, Value, decode};
 use serde::de::DeserializeOwned;
 
 use crate::{Error, ToolResult, json};
 
 /// Finds a tool's typed output in its result. Hosts may strip or empty `structuredContent`, and older servers send
-/// only text, so JSON in a text block counts too.
+/// only text, so JSON in a text block or an embedded resource counts too.
 pub(crate) fn output<T: DeserializeOwned>(result: &Arc<ToolResult>) -> Result<T, Error> {
     check(result)?;
     let decode = |value: &Value| decode::<T>(value);
@@ -14,19 +14,48 @@ pub(crate) fn output<T: DeserializeOwned>(result: &Arc<ToolResult>) -> Result<T,
     let found = match &result.structured_content {
         Some(structured) if !is_hollow(structured) => decode(structured).or_else(|cause| in_text().ok_or(cause)),
         // Without `structuredContent`, an output whose fields are all optional must not pass for a real one.
-        None if size_of::<T>() > 0 => {
-            in_text().map_or_else(|| decode(&objects_in_text(result).next().unwrap_or_default()), Ok)
-        }
+        None if size_of::<T>() > 0 => in_text().map_or_else(
+            || match objects_in_text(result).next() {
+                Some(misfit) => decode(&misfit),
+                None => decode(&Value::Null).map_err(holds_no_json),
+            },
+            Ok,
+        ),
         _ => in_text().map_or_else(|| decode(&JsonObject::new().into()), Ok),
     };
-    found.map_err(|cause| Error::Decode { cause, text: result.text() })
+    found.map_err(|cause| Error::Decode { cause, text: describe(result) })
+}
+
+fn holds_no_json(mut cause: DecodeError) -> DecodeError {
+    cause.message = "the result holds no JSON".into();
+    cause
+}
+
+/// The result's text, with the names of the resources that it only points to.
+fn describe(result: &ToolResult) -> String {
+    let line = |block: &ContentBlock| match (text_of(block), block) {
+        (Some(text), _) => Some(text.to_owned()),
+        (_, ContentBlock::ResourceLink(link)) => {
+            Some(format!("{} ({})", link.title.as_ref().unwrap_or(&link.name), link.uri))
+        }
+        (_, ContentBlock::Resource(embedded)) => Some(embedded.resource.uri.clone()),
+        _ => None,
+    };
+    result.content.iter().filter_map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn text_of(block: &ContentBlock) -> Option<&str> {
+    match block {
+        ContentBlock::Resource(embedded) => embedded.resource.text.as_deref(),
+        other => other.as_text(),
+    }
 }
 
 fn check(result: &Arc<ToolResult>) -> Result<(), Error> {
     if result.is_error != Some(true) {
         return Ok(());
     }
-    let text = result.text();
+    let text = describe(result);
     let message = if text.trim().is_empty() { "The tool failed and gave no reason.".into() } else { text };
     Err(Error::Tool { message, result: result.clone() })
 }
@@ -36,6 +65,6 @@ pub(super) fn is_hollow(structured: &Value) -> bool {
 }
 
 fn objects_in_text(result: &ToolResult) -> impl Iterator<Item = Value> {
-    let texts = result.content.iter().filter_map(ContentBlock::as_text);
+    let texts = result.content.iter().filter_map(text_of);
     texts.filter(|text| text.trim_start().starts_with(['{', '['])).filter_map(json::parse)
 }

@@ -49,6 +49,30 @@ on_each_bridge! {
         }
     }
 
+    async fn json_in_an_embedded_resource_is_read_and_a_link_is_named() {
+        let embedded = json!({ "type": "resource", "resource": { "uri": "shop://bill", "text": r#"{"lines":[5]}"# } });
+        assert_eq!(state_after(json!({ "content": [embedded] })).await, ToolState::Ready(bill(5)));
+        let link = json!({ "type": "resource_link", "uri": "shop://bill", "name": "Bill" });
+        let linked = state_after(json!({ "content": [link] })).await;
+        assert!(matches!(&linked, ToolState::Failed(Error::Decode { text, .. }) if text == "Bill (shop://bill)"), "{linked:?}");
+    }
+
+    async fn a_report_of_the_widgets_own_call_changes_nothing_and_another_result_does() {
+        let (host, app) = connected().await;
+        host.stub(Price, |_| Ok(bill(2)));
+        host.send_input(Price, &order("tea", 1));
+        host.send_output(Price, &bill(1));
+        host.settle().await;
+        let (states, inputs) = (history(&app.tool(Price)), history(&app.tool_input(Price)));
+        app.call(Price, &order("tea", 2)).await.unwrap();
+        host.send_input(Price, &order("tea", 2));
+        host.send_output(Price, &bill(2));
+        host.send_output(Price, &bill(3));
+        host.settle().await;
+        assert_eq!(states.take(), [ToolState::Ready(bill(1)), ToolState::Ready(bill(3))]);
+        assert_eq!(inputs.take(), [Some(order("tea", 1))]);
+    }
+
     async fn a_replay_or_an_emptied_replay_changes_nothing() {
         let (host, app) = connected().await;
         host.send_output(Price, &bill(1));

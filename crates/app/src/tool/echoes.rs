@@ -1,0 +1,113 @@
+//! Some hosts report the widget's own calls to it as if they were the call that it was shown for. Nothing in such a
+//! report says which call it is of, so it is known by what it holds.
+
+use std::collections::VecDeque;
+
+use mcp_widget_protocol::{CALL_ID_META, JsonObject, TOOL_NAME_META, Value};
+
+use super::output::is_hollow;
+use crate::{ToolResult, json};
+
+const REMEMBERED_CALLS: usize = 16;
+/// How far apart a reply and its echo may come.
+pub(super) const ECHO_MILLIS: u32 = 1000;
+
+#[derive(Default)]
+pub(super) struct OwnCalls {
+    next_id: u32,
+    latest: VecDeque<OwnCall>,
+}
+
+struct OwnCall {
+    id: u32,
+    /// Of `tools/call`.
+    params: Value,
+    outcome: Outcome,
+}
+
+enum Outcome {
+    Pending,
+    Reply {
+        result: Value,
+        millis: f64,
+    },
+    /// It failed or was dropped, so what the host has made of it is unknown.
+    Unknown,
+}
+
+/// What is known of the call that the widget was shown for.
+pub(super) struct Opening<'a> {
+    pub name: Option<&'a str>,
+    pub input: Option<&'a JsonObject>,
+    pub has_result: bool,
+}
+
+impl OwnCalls {
+    pub fn begin(&mut self, params: Value) -> u32 {
+        self.next_id = self.next_id.wrapping_add(1);
+        self.latest.truncate(REMEMBERED_CALLS - 1);
+        self.latest.push_front(OwnCall { id: self.next_id, params, outcome: Outcome::Pending });
+        self.next_id
+    }
+
+    pub fn end(&mut self, id: u32, reply: Option<Value>) {
+        if let Some(call) = self.latest.iter_mut().find(|call| call.id == id) {
+            call.outcome =
+                reply.map_or(Outcome::Unknown, |result| Outcome::Reply { result, millis: js_sys::Date::now() });
+        }
+    }
+
+    pub fn is_any_pending(&self) -> bool {
+        self.latest.iter().any(|call| matches!(call.outcome, Outcome::Pending))
+    }
+
+    pub fn have_input(&self, arguments: &JsonObject) -> bool {
+        self.latest.iter().any(|call| call.params["arguments"].as_object() == Some(arguments))
+    }
+
+    /// Until the opening call has a result, one that could be its own is taken for it.
+    pub fn have_result(&mut self, result: &ToolResult, opening: &Opening<'_>) -> bool {
+        let is_replied = self.latest.iter().any(|call| match &call.outcome {
+            Outcome::Reply { result: reply, millis } => {
+                let is_recent = js_sys::Date::now() - millis < f64::from(ECHO_MILLIS);
+                (opening.has_result || (is_recent && call.differs_from(opening)))
+                    && repeats(result, &json::loose(reply))
+            }
+            _ => false,
+        });
+        let name = tag(result, TOOL_NAME_META);
+        let may_be_of = |call: &OwnCall| match name {
+            Some(name) => call.params["name"] == *name && (opening.has_result || call.is_of_another_tool(opening)),
+            None => opening.has_result,
+        };
+        let unanswered =
+            self.latest.iter().position(|call| matches!(call.outcome, Outcome::Unknown) && may_be_of(call));
+        is_replied || unanswered.and_then(|at| self.latest.remove(at)).is_some()
+    }
+}
+
+impl OwnCall {
+    fn differs_from(&self, opening: &Opening<'_>) -> bool {
+        self.is_of_another_tool(opening)
+            || opening.input.is_some_and(|input| self.params["arguments"].as_object() != Some(input))
+    }
+
+    /// Hosts add prefixes of their own.
+    fn is_of_another_tool(&self, opening: &Opening<'_>) -> bool {
+        opening.name.zip(self.params["name"].as_str()).is_some_and(|(opening, own)| !opening.ends_with(own))
+    }
+}
+
+fn tag<'a>(result: &'a ToolResult, key: &str) -> Option<&'a Value> {
+    result.meta.as_ref()?.get(key)
+}
+
+/// A host may strip parts of what it reports.
+fn repeats(report: &ToolResult, reply: &ToolResult) -> bool {
+    let agree_on = |key| tag(report, key).zip(tag(reply, key)).is_none_or(|(one, other)| one == other);
+    let has_same_output = match report.structured_content.as_ref().filter(|output| !is_hollow(output)) {
+        Some(output) if reply.structured_content.is_some() => reply.structured_content.as_ref() == Some(output),
+        _ => report.content == reply.content,
+    };
+    has_same_output && agree_on(TOOL_NAME_META) && agree_on(CALL_ID_META)
+}
