@@ -1,6 +1,7 @@
 //! A memo and a stored value whose code is compiled once. Leptos compiles up to 3 KB for each type that they hold.
 
 use std::any::Any;
+use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -60,6 +61,12 @@ impl<T> Clone for Cached<T> {
 }
 
 impl<T> Copy for Cached<T> {}
+
+impl<T> fmt::Debug for Cached<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cached").finish_non_exhaustive()
+    }
+}
 
 /// A `Copy` handle to a value that never changes.
 pub(crate) struct Stored<T>(StoredValue<Shared>, PhantomData<T>);

@@ -6,6 +6,7 @@ use js_sys::JSON;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
+use crate::locale::{Locale, day_at_start};
 use crate::{use_locale, use_time_zone};
 
 #[wasm_bindgen(js_namespace = Intl)]
@@ -25,7 +26,7 @@ extern "C" {
     #[derive(Clone)]
     type Formatter;
     #[wasm_bindgen(method, catch)]
-    fn format(this: &Formatter, value: f64) -> Result<String, JsValue>;
+    fn format(this: &Formatter, value: &JsValue) -> Result<String, JsValue>;
 }
 
 /// The locale, time zone and options of a formatter.
@@ -56,14 +57,18 @@ impl Format {
 
     /// A number with options of `Intl.NumberFormat`, as JSON: `{"style":"currency","currency":"EUR"}`.
     pub fn number_with(&self, value: f64, options: &str) -> String {
+        self.value_with(&value.into(), options)
+    }
+
+    /// A number or a `BigInt`.
+    pub(crate) fn value_with(&self, value: &JsValue, options: &str) -> String {
         let key = (self.locale.get(), None, options.into());
         format(key, value, |locale, options| NumberFormat::new(locale, options).map(Into::into))
     }
 
     /// A day that is given as `YYYY-MM-DD`. Other text is returned as it is.
     pub fn day(&self, iso: &str) -> String {
-        let time = js_sys::Date::parse(iso);
-        if time.is_nan() { iso.into() } else { self.time_with(time, r#"{"dateStyle":"medium","timeZone":"UTC"}"#) }
+        self.locale().worded_day(iso)
     }
 
     /// A moment, in milliseconds since 1970.
@@ -74,13 +79,43 @@ impl Format {
     /// A moment with options of `Intl.DateTimeFormat`, as JSON: `{"weekday":"long"}`.
     pub fn time_with(&self, millis: f64, options: &str) -> String {
         let key = (self.locale.get(), self.time_zone.get(), options.into());
-        format(key, millis, |locale, options| DateTimeFormat::new(locale, options).map(Into::into))
+        format(key, &millis.into(), |locale, options| DateTimeFormat::new(locale, options).map(Into::into))
+    }
+
+    /// The moment of `YYYY-MM-DD`, with or without a time, in milliseconds since 1970. Text that names no zone is taken
+    /// to be in the host's, so that it is shown as it is written.
+    pub fn parse_time(&self, iso: &str) -> Option<f64> {
+        let (day, time) = day_at_start(iso)?;
+        let time = if time.is_empty() { "00:00" } else { time };
+        let has_zone = time.contains(['Z', '+', '-']);
+        let parsed = js_sys::Date::parse(&format!("{day}T{time}{}", if has_zone { "" } else { "Z" }));
+        (!parsed.is_nan()).then(|| if has_zone { parsed } else { self.moment_of(parsed) })
+    }
+
+    /// When the user's clock shows what a clock in UTC shows at `on_clock`.
+    pub(crate) fn moment_of(&self, on_clock: f64) -> f64 {
+        on_clock - self.utc_offset(on_clock - self.utc_offset(on_clock))
+    }
+
+    /// As `YYYY-MM-DD`, where the user is.
+    pub(crate) fn today(&self) -> String {
+        let now = js_sys::Date::now();
+        String::from(js_sys::Date::new(&(now + self.utc_offset(now)).into()).to_iso_string())[..10].into()
+    }
+
+    /// A number with all of its digits. Short ones, such as years, are not grouped.
+    pub(crate) fn whole_number(&self, value: f64) -> String {
+        self.number_with(value, r#"{"maximumSignificantDigits":17,"useGrouping":"min2"}"#)
+    }
+
+    pub(crate) fn locale(&self) -> Locale {
+        Locale::new(self.locale.get().as_deref())
     }
 
     /// How many milliseconds the user's clock is ahead of UTC at a moment.
     pub(crate) fn utc_offset(&self, millis: f64) -> f64 {
         let key = (Some("en-US".into()), self.time_zone.get(), r#"{"timeZoneName":"longOffset"}"#.into());
-        let text = format(key, millis, |locale, options| DateTimeFormat::new(locale, options).map(Into::into));
+        let text = format(key, &millis.into(), |locale, options| DateTimeFormat::new(locale, options).map(Into::into));
         let offset = text.split_once("GMT").map_or("", |(_, offset)| offset);
         let part =
             |at| offset.get(at..at + 2).and_then(|digits: &str| digits.parse::<u8>().ok()).map_or(0.0, f64::from);
@@ -92,11 +127,6 @@ impl Format {
         let is_plain = count < 1000 && self.locale.get().is_some_and(|locale| has_ascii_digits(&locale));
         if is_plain { count.to_string() } else { self.number(count as f64) }
     }
-}
-
-/// A number as programs write it. The browser's code does it, so that the widget need not carry Rust's.
-pub(crate) fn plain(number: f64) -> String {
-    js_sys::Number::from(number).to_string_with_radix(10).map(String::from).unwrap_or_default()
 }
 
 /// The two-letter languages that in some region or script have digits of their own, by the Unicode CLDR.
@@ -113,7 +143,7 @@ fn has_ascii_digits(locale: &str) -> bool {
 
 type Construct = fn(Option<&str>, &JsValue) -> Result<JsValue, JsValue>;
 
-fn format(key: Key, value: f64, construct: Construct) -> String {
+fn format(key: Key, value: &JsValue, construct: Construct) -> String {
     FORMATTERS.with_borrow_mut(|formatters| {
         let at = formatters.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
             let formatter = formatter(&key, construct);

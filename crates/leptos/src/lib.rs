@@ -30,9 +30,11 @@
 
 mod components;
 mod erased;
+mod focus;
 mod fold;
 mod format;
 mod hooks;
+mod locale;
 mod mount;
 mod style;
 #[cfg(feature = "testing")]

@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 use mcp_widget::App;
 
+use crate::focus::keep_focus;
 use crate::hooks::provide_app;
 
 /// Makes a component the widget: when the page loads, it connects to the host and is mounted in the body.
@@ -28,6 +29,7 @@ macro_rules! widget {
 
 /// Mounts a view in the body, with `app` for its hooks. [`widget!`] calls this.
 pub fn mount<V: IntoView>(app: App, root: impl FnOnce() -> V + 'static) {
+    keep_focus(&gloo_utils::body());
     mount_to_body(move || {
         provide_app(app);
         root()

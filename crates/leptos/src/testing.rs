@@ -21,6 +21,7 @@ pub use mcp_widget::testing::{Answer, MockHost};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventInit, HtmlElement, KeyboardEvent, KeyboardEventInit};
 
+use crate::focus::keep_focus;
 use crate::hooks::provide_app;
 
 /// A mounted component. Dropping it removes the component. Each action waits until the widget and the host have settled.
@@ -34,6 +35,7 @@ pub struct Page {
 pub async fn mount<V: IntoView + 'static>(host: &MockHost, view: impl FnOnce() -> V + 'static) -> Page {
     let root: HtmlElement = document().create_element("div").unwrap_throw().unchecked_into();
     body().append_child(&root).unwrap_throw();
+    keep_focus(&root);
     let app = host.connect();
     let mounted = mount_to(root.clone(), move || {
         provide_app(app);

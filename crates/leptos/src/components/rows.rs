@@ -108,9 +108,12 @@ impl Rows {
             let shift = (self.top.get().min(self.last_top()) - self.range.read().start as f64) * self.layout.row_height;
             let [track, view, shift] = [self.scroll_height(), self.size.get().1, shift].map(|px| px.round() as u32);
             let style = format!("--mw-track:{track}px;--mw-view:{view}px;--mw-shift:-{shift}px");
-            for (name, value) in [("style", &*style), ("data-scrolls", "")] {
-                styled.set(name, self.scrolls.get().then_some(value));
-            }
+            // A short last page would move the controls under it, and another would take the user's next click.
+            let Layout { header_height, row_height, page_rows } = self.layout;
+            let page_style = format!("--mw-page:{}px", (header_height + page_rows as f64 * row_height) as u32);
+            let page_style = self.has_pages(self.count.get()).then_some(page_style);
+            styled.set("style", if self.scrolls.get() { Some(&style) } else { page_style.as_deref() });
+            styled.set("data-scrolls", self.scrolls.get().then_some(""));
             styled.set("tabindex", Some(if self.scrolls.get() { "0" } else { "-1" }));
             self.move_scroll_bar();
         });
@@ -121,18 +124,17 @@ impl Rows {
             .child(el("div").child(el("div").child(rows)))
     }
 
-    /// A [`pager`](Self::pager) that counts the rows. `total` may include rows that have not been fetched yet.
-    pub fn footer(self, total: Cached<usize>, empty: Text) -> El {
+    /// Counts the rows, for a [`pager`](Self::pager). `total` may include rows that have not been fetched yet.
+    pub fn position(self, total: Cached<usize>, empty: Text) -> Text {
         let (format, range_word, count_word) = (use_format(), words::RANGE.here(), words::ROW_COUNT.here());
-        let position = Text::from(move || {
+        Text::from(move || {
             let (range, all) = (self.range.get(), format.count(total.get()));
             match (range.is_empty(), self.has_pages(total.get())) {
                 (true, _) => empty.get(),
                 (_, true) => range_word.fill(&[&format.count(range.start + 1), &format.count(range.end), &all]),
                 (_, false) => count_word.fill(&[&all]),
             }
-        });
-        self.pager(total, position)
+        })
     }
 
     /// A line of status, and inline the buttons that turn pages.

@@ -66,6 +66,14 @@ impl Viewport {
         ((point.0 - center.0) * scale + size.0 / 2.0, (point.1 - center.1) * scale + size.1 / 2.0)
     }
 
+    /// Brings a point to the middle, unless it is in view.
+    pub fn reveal(&self, point: Point) {
+        let (size, (x, y)) = (self.size.get(), self.place(point));
+        if !(0.0..=size.0).contains(&x) || !(0.0..=size.1).contains(&y) {
+            self.moved.set(Some(Camera { center: point, ..self.camera() }));
+        }
+    }
+
     /// Zooms by `factor`, and moves what is at `from` to `to`. Both are in pixels from the middle of the frame.
     fn shift(&self, from: Point, to: Point, factor: f64) {
         let old = self.camera();
@@ -142,6 +150,7 @@ impl Viewport {
             .child(icon_button(icon::MINUS, words::ZOOM_OUT.text(), is_farthest, move || self.zoom(0.5)));
         frame
             .attr("data-viewport", "")
+            .flag("data-pans", move || self.scene.get().extent.0 * self.camera().scale > self.size.get().0 + 1.0)
             .role("group")
             .attr("tabindex", "0")
             .bind_text("aria-label", label)

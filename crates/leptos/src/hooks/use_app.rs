@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::ops::Deref;
 
 use leptos::prelude::*;
@@ -6,13 +7,35 @@ use send_wrapper::SendWrapper;
 
 /// The [`App`], as a value that any closure of a view can capture.
 #[derive(Clone, Copy, Debug)]
-pub struct AppRef(&'static SendWrapper<App>);
+pub struct AppRef(&'static SendWrapper<Mounted>);
+
+#[derive(Debug)]
+struct Mounted {
+    app: App,
+    keys: RefCell<Vec<String>>,
+}
+
+impl AppRef {
+    /// A key for view state. Of the components that give one name, each gets its own, in the order in which they ask.
+    pub(crate) fn claim_key(self, name: &str) -> String {
+        let (mut keys, mut key) = (self.0.keys.borrow_mut(), name.to_owned());
+        while keys.contains(&key) {
+            key.push('+');
+        }
+        keys.push(key.clone());
+        key
+    }
+
+    pub(crate) fn release_key(self, key: &str) {
+        self.0.keys.borrow_mut().retain(|other| other != key);
+    }
+}
 
 impl Deref for AppRef {
     type Target = App;
 
     fn deref(&self) -> &App {
-        self.0
+        &self.0.app
     }
 }
 
@@ -29,5 +52,5 @@ pub fn use_app() -> AppRef {
 
 pub(crate) fn provide_app(app: App) {
     // The link lasts as long as the page.
-    provide_context(AppRef(Box::leak(Box::new(SendWrapper::new(app)))));
+    provide_context(AppRef(Box::leak(Box::new(SendWrapper::new(Mounted { app, keys: RefCell::default() })))));
 }

@@ -26,6 +26,41 @@ async fn numbers_and_days_are_read_and_written_as_the_locale_does() {
 }
 
 #[wasm_bindgen_test]
+async fn a_day_is_read_whole_or_refused() {
+    for (locale, typed, read) in [
+        ("en-US", "March 4th, 2031", "2031-03-04"),
+        ("en-US", "Tue, Mar 4, 2031", "2031-03-04"),
+        ("en-US", "Wed, Mar 4, 2031", ""),
+        ("en-US", "3/4/2031 5pm", ""),
+        ("en-US", "3/4/31", ""),
+        ("en-US", "3-4 March 2031", ""),
+        ("de-DE", "4. März 2031", "2031-03-04"),
+        ("fr-FR", "1er mars 2031", "2031-03-01"),
+        ("vi-VN", "4 tháng 3, 2031", "2031-03-04"),
+        ("th-TH", "4/3/2574", "2031-03-04"),
+        ("th-TH", "4/3/2031", "2031-03-04"),
+        ("fa-IR", "۱۴۰۹/۱۲/۱۳", "2031-03-04"),
+    ] {
+        let day = RwSignal::new(String::new());
+        let page = mount(&host_in(locale), move || view! { <DateField label="D" name="d" value=day /> }).await;
+        page.fill("input", typed).await;
+        assert_eq!(day.get_untracked(), read, "{locale}: {typed}");
+    }
+}
+
+#[wasm_bindgen_test]
+async fn a_number_is_read_whole_or_refused() {
+    for (locale, typed) in
+        [("en-US", "1,5"), ("de-DE", "1.5"), ("en-US", "2 3"), ("en-US", "5k"), ("en-US", "9007199254740993")]
+    {
+        let number = RwSignal::new(None);
+        let page = mount(&host_in(locale), move || view! { <NumberField label="N" name="n" value=number /> }).await;
+        page.fill("input", typed).await;
+        assert_eq!(number.get_untracked(), None, "{locale}: {typed}");
+    }
+}
+
+#[wasm_bindgen_test]
 async fn a_wrong_field_keeps_its_text_and_holds_the_form_back() {
     let (day, submits) = (RwSignal::new("2031-01-01".to_owned()), RwSignal::new(0));
     let form = move || view! { <Form on_submit=move || *submits.write() += 1><DateField label="D" name="d" value=day /></Form> };

@@ -71,6 +71,25 @@ async fn markdown_makes_no_element_of_html_and_no_link_of_a_script() {
 }
 
 #[wasm_bindgen_test]
+async fn markdown_breaks_a_line_in_a_cell_and_emphasises_beside_cjk_punctuation() {
+    let text = "| a |\n|---|\n| one<br>two<BR />three <b>x</b> |\n\n**太字。**です `**a。**b<br>`";
+    let page = mount(&MockHost::new(), move || view! { <Markdown text /> }).await;
+    assert_eq!(page.all("td br").len(), 2);
+    assert_eq!(page.texts("td, strong, code"), ["onetwothree <b>x</b>", "太字。", "**a。**b<br>"]);
+}
+
+#[wasm_bindgen_test]
+fn a_geometry_without_coordinates_is_skipped() {
+    let shapes = |geometries: &[&serde_json::Value]| {
+        Shapes::from_geojson(&json!({ "type": "GeometryCollection", "geometries": geometries }).to_string()).unwrap()
+    };
+    let line = json!({ "type": "LineString", "coordinates": [[1, 2], [3, 4]] });
+    for kind in ["Point", "MultiPoint", "LineString", "Polygon", "MultiPolygon"] {
+        assert!(shapes(&[&json!({ "type": kind, "coordinates": [] }), &line]) == shapes(&[&line]), "{kind}");
+    }
+}
+
+#[wasm_bindgen_test]
 async fn a_carousel_stops_at_its_ends_and_a_missing_image_shows_its_text() {
     let slides = || view! { <Carousel label="C"><p>"one"</p><Image src="data:," alt="A cat" /></Carousel> };
     let page = mount(&echoing_host(), slides).await;

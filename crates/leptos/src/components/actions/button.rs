@@ -15,7 +15,7 @@ pub enum Variant {
     Danger,
 }
 
-/// A button. A double click acts once, and so do all clicks while it is busy.
+/// A button. A double click acts once, unless it takes `every_click`. It ignores clicks while it is busy.
 #[component]
 pub fn Button(
     /// What a press does.
@@ -30,10 +30,14 @@ pub fn Button(
     /// Greys it out and ignores presses.
     #[prop(optional, into)]
     disabled: Signal<bool>,
+    /// Acts on each of several quick clicks, as a counter's button should.
+    #[prop(optional)]
+    every_click: bool,
     /// Its label.
     children: Children,
 ) -> impl IntoView {
-    control(el("button"), variant, busy, disabled, once(move || on_press.run(()))).view(children())
+    let press: Press = if every_click { Box::new(move |_| on_press.run(())) } else { once(move || on_press.run(())) };
+    control(el("button"), variant, busy, disabled, press).view(children())
 }
 
 /// Makes `element` a button.

@@ -4,6 +4,7 @@ mod button;
 mod confirm;
 mod download;
 mod link;
+mod unsent;
 
 pub use button::{Button, ButtonProps, Variant};
 pub(crate) use button::{button, icon_button};
@@ -11,3 +12,4 @@ pub use confirm::*;
 pub use download::*;
 pub(crate) use link::link;
 pub use link::{Link, LinkProps};
+pub use unsent::*;

@@ -13,8 +13,8 @@ pub enum ChartKind {
     Scatter,
 }
 
-/// Positions along the horizontal axis, in any order, and series that have a value for each. A position that is NaN
-/// or infinite is left out; such a value, or a missing one, is a gap.
+/// Positions along the horizontal axis, in any order, and series that have a value for each. A value that is NaN or
+/// missing is a gap. One that is infinite, or whose position is NaN or infinite, is named under the chart.
 ///
 /// ```
 /// # use mcp_widget_leptos::ChartData;
@@ -25,6 +25,8 @@ pub struct ChartData {
     pub(super) axis: Axis,
     pub(super) xs: Vec<f64>,
     pub(super) series: Vec<(String, Vec<f64>)>,
+    /// The values that have no place on the axes.
+    pub(super) undrawn: Vec<f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,16 +52,24 @@ impl ChartData {
     /// Positions that are names, evenly spaced in this order.
     pub fn categories(names: impl IntoIterator<Item: Into<String>>) -> Self {
         let names: Vec<String> = names.into_iter().map(Into::into).collect();
-        Self { xs: (0..names.len()).map(|at| at as f64).collect(), axis: Axis::Category(names), series: Vec::new() }
+        Self { xs: (0..names.len()).map(|at| at as f64).collect(), axis: Axis::Category(names), ..Self::default() }
     }
 
     /// Adds a series of `f64` or `Option<f64>`.
     pub fn series(mut self, name: impl Into<String>, values: impl IntoIterator<Item: Into<Option<f64>>>) -> Self {
-        let finite = |value: Option<f64>| value.filter(|value| value.is_finite()).unwrap_or(f64::NAN);
-        let mut values: Vec<_> = values.into_iter().map(|value| finite(value.into())).collect();
-        values.resize(self.xs.len(), f64::NAN);
-        self.series.push((name.into(), values));
+        self.add_series(name.into(), values.into_iter().map(|value| value.into().unwrap_or(f64::NAN)).collect());
         self
+    }
+
+    fn add_series(&mut self, name: String, mut values: Vec<f64>) {
+        for (at, value) in values.iter_mut().enumerate() {
+            let has_place = value.is_finite() && self.xs.get(at).is_some_and(|x| x.is_finite());
+            if !has_place && !value.is_nan() {
+                self.undrawn.push(std::mem::replace(value, f64::NAN));
+            }
+        }
+        values.resize(self.xs.len(), f64::NAN);
+        self.series.push((name, values));
     }
 
     /// The indices of the usable positions, from left to right.

@@ -67,7 +67,7 @@ pub(super) fn time_ticks(low: f64, high: f64, count: f64, format: Format) -> Vec
     let rough = (high - low) / count.max(1.0);
     let (start, end) = (low + format.utc_offset(low), high + format.utc_offset(high));
     let tick = |on_clock: f64, options: &str| {
-        let moment = on_clock - format.utc_offset(on_clock - format.utc_offset(on_clock));
+        let moment = format.moment_of(on_clock);
         (moment, format.time_with(moment, options))
     };
     let mut steps = STEPS.iter().flat_map(|(unit, counts)| counts.iter().map(move |count| unit * count));

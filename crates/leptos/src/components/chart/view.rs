@@ -6,8 +6,12 @@ use super::{ChartData, ChartKind};
 use crate::Format;
 use crate::components::parts::*;
 use crate::components::rows::step;
+use crate::locale::plain;
 
 const COLOURS: usize = 6;
+const LISTED_UNDRAWN: usize = 5;
+/// A fraction with more characters is rounded.
+const MAX_FRACTION_LENGTH: usize = 11;
 
 /// A chart as wide as its place. Pointing, touching or the arrow keys show the values at a position. It draws no more
 /// detail than there are pixels for, so a series may have millions of points.
@@ -85,7 +89,28 @@ pub fn Chart(
     let legend = el("ul").flag("hidden", move || data.read().series.len() < 2).redraw(move |legend| {
         legend.children(data.read().series.iter().enumerate().map(|(at, (name, _))| coloured(el("li"), at).text(name)))
     });
-    div("mw-chart").child(frame).child(legend)
+    let word = words::NOT_DRAWN.here();
+    let undrawn = move || {
+        let values = &data.read().undrawn;
+        let listed: Vec<_> = values.iter().take(LISTED_UNDRAWN).map(|&value| value_text(value, format)).collect();
+        let more =
+            if values.len() > LISTED_UNDRAWN { format!("; … ({})", format.count(values.len())) } else { "".into() };
+        word.fill(&[&(listed.join("; ") + &more)])
+    };
+    let note = el("small").role("note").flag("hidden", move || data.read().undrawn.is_empty()).live(undrawn);
+    div("mw-chart").child(frame).child(legend).child(note)
+}
+
+/// A value that is rounded says so.
+fn value_text(value: f64, format: Format) -> String {
+    if value.is_nan() {
+        return "–".into();
+    }
+    if value.fract() == 0.0 || value.is_infinite() || plain(value).len() <= MAX_FRACTION_LENGTH {
+        return format.whole_number(value);
+    }
+    let options = if value.abs() < 1000.0 { r#"{"maximumSignificantDigits":6}"# } else { r#"{"useGrouping":"min2"}"# };
+    format!("≈{}", format.number_with(value, options))
 }
 
 fn coloured(element: El, series: usize) -> El {
@@ -177,14 +202,12 @@ fn cursor(data: &ChartData, plot: &Plot, kind: ChartKind, at: usize) -> Vec<El> 
 }
 
 fn tooltip(data: &ChartData, plot: &Plot, at: usize, format: Format) -> El {
-    let number = |value: f64| match value.abs() {
-        size if size.is_nan() => "–".into(),
-        size if size < 1.0 => format.number_with(value, r#"{"maximumSignificantDigits":3}"#),
-        _ => format.number_with(value, r#"{"useGrouping":"min2"}"#),
-    };
+    let number = |value| value_text(value, format);
     let position = data.xs[at];
     let title = match &data.axis {
         Axis::Category(names) => names[at].clone(),
+        // It may be an id.
+        Axis::Number if position.fract() == 0.0 => format.locale().symbols().write(&plain(position)),
         Axis::Number => number(position),
         Axis::Time if ((position + format.utc_offset(position)) / DAY).fract() == 0.0 => {
             format.time_with(position, r#"{"dateStyle":"medium"}"#)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Comparison;
+use mcp_widget_diff::Comparison;
 
 const CONTEXT: usize = 3;
 /// A heading takes the height of two rows.
@@ -39,21 +39,19 @@ pub(super) struct Layout<'a> {
     pub page_rows: Option<usize>,
 }
 
-impl Comparison {
-    /// A line without its ending. The CR of a CRLF is kept where it is what differs from the line's `partner`.
-    pub(super) fn shown(&self, side: usize, line: usize, partner: Option<usize>) -> &str {
-        let whole = |side: usize, line: usize| self.sides[side].lines(line..line + 1);
-        let is_bare_lf = |text: &str| text.ends_with('\n') && !text.ends_with("\r\n");
-        let text = whole(side, line);
-        let ending = if partner.is_some_and(|partner| is_bare_lf(whole(1 - side, partner))) { "\n" } else { "\r\n" };
-        text.strip_suffix(ending).or_else(|| text.strip_suffix('\n')).unwrap_or(text)
-    }
+/// A line without its ending. The CR of a CRLF is kept where it is what differs from the line's `partner`.
+pub(super) fn shown(comparison: &Comparison, side: usize, line: usize, partner: Option<usize>) -> &str {
+    let whole = |side: usize, line: usize| comparison.versions()[side].lines(line..line + 1);
+    let is_bare_lf = |text: &str| text.ends_with('\n') && !text.ends_with("\r\n");
+    let text = whole(side, line);
+    let ending = if partner.is_some_and(|partner| is_bare_lf(whole(1 - side, partner))) { "\n" } else { "\r\n" };
+    text.strip_suffix(ending).or_else(|| text.strip_suffix('\n')).unwrap_or(text)
 }
 
 impl Layout<'_> {
     pub fn rows(&self) -> Vec<Row> {
         let (hunks, mut rows) = (self.comparison.hunks(), Vec::new());
-        let ends = [0, 1].map(|side| self.comparison.sides[side].len());
+        let ends = [0, 1].map(|side| self.comparison.versions()[side].line_count());
         // The lines up to these have been laid out or folded.
         let mut done = [0, 0];
         for (index, hunk) in hunks.iter().enumerate() {
@@ -122,8 +120,8 @@ impl Layout<'_> {
     fn line(&self, rows: &mut Vec<Row>, hunk: Option<usize>, lines: [Option<(usize, Option<usize>)>; 2]) {
         let (first, mut lacks_ending) = (rows.len(), false);
         for (side, (line, partner)) in lines.into_iter().enumerate().filter_map(|(side, line)| Some((side, line?))) {
-            lacks_ending |= !self.comparison.sides[side].lines(line..line + 1).ends_with('\n');
-            for (at, bytes) in (first..).zip(wrap(self.comparison.shown(side, line, partner), self.columns)) {
+            lacks_ending |= !self.comparison.versions()[side].lines(line..line + 1).ends_with('\n');
+            for (at, bytes) in (first..).zip(wrap(shown(self.comparison, side, line, partner), self.columns)) {
                 rows.resize(rows.len().max(at + 1), Row::Code { hunk, pieces: [None, None] });
                 if let Row::Code { pieces, .. } = &mut rows[at] {
                     pieces[side] = Some(Piece { line, bytes, partner });

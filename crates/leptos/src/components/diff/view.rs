@@ -1,6 +1,9 @@
-use super::layout::{Layout, Piece, Row};
-use super::marks::changed_words;
-use super::{Choice, Comparison};
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use mcp_widget_diff::{Choice, Comparison, changed_words};
+
+use super::layout::{Layout, Piece, Row, shown};
 use crate::components::parts::*;
 use crate::components::rows::{self, Rows};
 
@@ -29,7 +32,7 @@ pub fn Diff(
 ) -> impl IntoView {
     use_style(include_str!("diff.css"));
     let (page_rows, hunk_count) = (page_rows.max(4), comparison.hunks().len());
-    let digits = comparison.sides.iter().map(|side| side.len().to_string().len()).max().unwrap_or(1);
+    let digits = comparison.versions().iter().map(|side| side.line_count().to_string().len()).max().unwrap_or(1);
     let (comparison, unfolded) = (Stored::new(comparison), RwSignal::new(Vec::new()));
     let laid_out = RwSignal::new(Vec::new());
     let count = Cached::new(move || laid_out.read().len());
@@ -51,8 +54,8 @@ pub fn Diff(
             .set(Layout { comparison, is_split: is_split.get(), columns: columns.get(), unfolded, page_rows }.rows());
     });
 
-    let parts =
-        Parts { comparison, choices: choices.map(|bind| (bind, Cached::new(move || bind.get()))), unfolded, rows };
+    let choices = choices.map(|bind| (bind, Cached::new(move || bind.get())));
+    let parts = Parts { comparison, choices, unfolded, rows, last_marks: Stored::new(Mutex::default()) };
     let no_newline = words::NO_NEWLINE.text();
     let row = move |at: usize| {
         el("div").redraw(move |row| match laid_out.read().get(at) {
@@ -82,12 +85,17 @@ pub fn Diff(
 /// The author's choices, and a copy that each row can read without cloning it.
 type Choices = (Bind<Vec<Choice>>, Cached<Vec<Choice>>);
 
+/// A pair of lines, and the changed words of each.
+type Marks = ([usize; 2], [Vec<Range<usize>>; 2]);
+
 #[derive(Clone, Copy)]
 struct Parts {
     comparison: Stored<Comparison>,
     choices: Option<Choices>,
     unfolded: RwSignal<Vec<usize>>,
     rows: Rows,
+    /// A long line has many rows, which must not each compare it again.
+    last_marks: Stored<Mutex<Option<Marks>>>,
 }
 
 impl Parts {
@@ -153,9 +161,9 @@ impl Parts {
 
     fn text(self, side: usize, Piece { line, bytes, partner }: &Piece) -> El {
         let comparison = self.comparison.read();
-        let text = comparison.shown(side, *line, *partner);
-        let other = partner.map(|partner| comparison.shown(1 - side, partner, Some(*line)));
-        let marks = other.map(|other| changed_words(if side == 0 { [text, other] } else { [other, text] }, side));
+        let text = shown(&comparison, side, *line, *partner);
+        let marks =
+            partner.map(|partner| self.marks(if side == 0 { [*line, partner] } else { [partner, *line] }, side));
         let (mut code, mut done) = (el("code"), bytes.start);
         for mark in marks.into_iter().flatten().filter(|mark| mark.start < bytes.end && mark.end > bytes.start) {
             let (start, end) = (mark.start.max(bytes.start), mark.end.min(bytes.end));
@@ -163,6 +171,14 @@ impl Parts {
             done = end;
         }
         code.text(&visible(&text[done..bytes.end]))
+    }
+
+    fn marks(self, lines: [usize; 2], side: usize) -> Vec<Range<usize>> {
+        let (comparison, last_marks) = (self.comparison.read(), self.last_marks.read());
+        let mut last = last_marks.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(marked, _)| *marked != lines);
+        let text = |side: usize| shown(&comparison, side, lines[side], Some(lines[1 - side]));
+        last.get_or_insert_with(|| (lines, changed_words([0, 1].map(text)))).1[side].clone()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::form::FormState;
 use crate::components::parts::*;
+use crate::hooks::use_saved_text;
 
 pub(super) struct Field {
     pub label: Text,
@@ -80,10 +81,18 @@ pub(super) trait Notation: Copy + Send + Sync + 'static {
     fn read(self, text: &str) -> Result<Self::Value, String>;
 }
 
-/// Binds a text input to a value. While the text is wrong the value is the default, so a stale one is never sent.
-pub(super) fn notated<N: Notation>(notation: N, value: Bind<N::Value>, is_required: bool) -> (El, Problem) {
+/// Binds a text input to a value. While the text is wrong the value is the default, so a stale one is never sent. That
+/// text is saved apart, so that a remount keeps it.
+pub(super) fn notated<N: Notation>(
+    field: &Field,
+    notation: N,
+    value: Bind<N::Value>,
+    is_required: bool,
+) -> (El, Problem) {
     // `None` while the text is simply the value.
     let typed = RwSignal::new(None::<String>);
+    let key = if field.name.is_empty() { untrack(|| field.label.get()) } else { field.name.into() };
+    let save = StoredValue::new_local(use_saved_text(&key, move |text| _ = typed.try_set(Some(text))));
     let text = move || {
         let value = value.get();
         let is_current = |text: &String| notation.read(text).unwrap_or_default() == value;
@@ -93,9 +102,17 @@ pub(super) fn notated<N: Notation>(notation: N, value: Bind<N::Value>, is_requir
         value.set(notation.read(&text).unwrap_or_default());
         typed.set(Some(text));
     };
+    effect(move || {
+        // Until the user types or the saved text is found, what is saved must stay.
+        if let Some(typed) = typed.get() {
+            let is_wrong = typed == text() && notation.read(&typed).is_err();
+            untrack(|| save.with_value(|save| save(is_wrong.then_some(&typed))));
+        }
+    });
     let input = bound(el("input"), Bind::new(text, edit)).attr("type", "text").attr("autocomplete", "off");
     let input = input.upon("change", move || {
         if notation.read(&text()).is_ok() {
+            save.with_value(|save| save(None));
             typed.set(None);
         }
     });

@@ -1,7 +1,7 @@
 use super::field::{Field, Notation, bound, notated};
 use crate::Format;
 use crate::components::parts::*;
-use crate::format::plain;
+use crate::locale::plain;
 use crate::words::Phrase;
 
 /// A field for a number, written as the host's locale writes them.
@@ -35,11 +35,13 @@ pub fn NumberField(
     #[prop(optional, into)]
     disabled: Signal<bool>,
 ) -> impl IntoView {
-    let phrases = [words::NOT_A_NUMBER, words::NOT_WHOLE, words::AT_LEAST, words::AT_MOST].map(|word| word.here());
-    let (input, problem) = notated(Numbers { format: use_format(), min, max, whole, phrases }, value, required);
+    let phrases = [words::NOT_A_NUMBER, words::TOO_PRECISE, words::NOT_WHOLE, words::AT_LEAST, words::AT_MOST];
+    let numbers = Numbers { format: use_format(), min, max, whole, phrases: phrases.map(|word| word.here()) };
+    let field = Field { label, name, hint, disabled };
+    let (input, problem) = notated(&field, numbers, value, required);
     // The number pads of iOS have no minus sign.
     input.set("inputmode", (min >= 0.0).then_some(if whole { "numeric" } else { "decimal" }));
-    Field { label, name, hint, disabled }.wrap(input, None, problem)
+    field.wrap(input, None, problem)
 }
 
 #[derive(Clone, Copy)]
@@ -48,64 +50,38 @@ struct Numbers {
     min: f64,
     max: f64,
     whole: bool,
-    phrases: [Phrase; 4],
+    phrases: [Phrase; 5],
 }
 
 impl Notation for Numbers {
     type Value = Option<f64>;
 
     fn write(self, value: &Option<f64>) -> String {
-        let options = r#"{"maximumSignificantDigits":17,"useGrouping":"min2"}"#;
-        value.map(|number| self.format.number_with(number, options)).unwrap_or_default()
+        value.map(|number| self.format.whole_number(number)).unwrap_or_default()
     }
 
     fn read(self, text: &str) -> Result<Option<f64>, String> {
         if text.trim().is_empty() {
             return Ok(None);
         }
-        let [not_a_number, not_whole, at_least, at_most] = self.phrases;
-        let decimal = self.format.number(0.5).chars().find(|sign| !sign.is_numeric()).unwrap_or('.');
-        let number = plain_number(&ascii_digits(text, self.format), decimal).map(|plain| js_sys::parse_float(&plain));
-        let with = |phrase: Phrase, number| Err(phrase.fill(&[&self.format.number(number)]));
-        match number {
-            None => with(not_a_number, if self.whole { 12.0 } else { 12.5 }),
-            Some(number) if self.whole && number.fract() != 0.0 => Err(not_whole.get()),
-            Some(number) if number < self.min => with(at_least, self.min),
-            Some(number) if number > self.max => with(at_most, self.max),
-            number => Ok(number),
+        let [not_a_number, too_precise, not_whole, at_least, at_most] = self.phrases;
+        let with = |phrase: Phrase, number| Err(phrase.fill(&[&self.format.whole_number(number)]));
+        let Some(typed) = self.format.locale().symbols().read(text) else {
+            return with(not_a_number, if self.whole { 12.0 } else { 12.5 });
+        };
+        match js_sys::parse_float(&typed) {
+            number if significant_digits(&plain(number)) != significant_digits(&typed) => Err(too_precise.get()),
+            number if self.whole && number.fract() != 0.0 => Err(not_whole.get()),
+            number if number < self.min => with(at_least, self.min),
+            number if number > self.max => with(at_most, self.max),
+            number => Ok(Some(number)),
         }
     }
 }
 
-/// Replaces the locale's digits, and the wide forms that input methods give, and drops marks of direction.
-pub(super) fn ascii_digits(text: &str, format: Format) -> String {
-    let digits: Vec<char> = format.number_with(9_876_543_210.0, r#"{"useGrouping":false}"#).chars().rev().collect();
-    let narrow = String::from(js_sys::JsString::from(text).normalize("NFKC"));
-    let ascii = |sign| digits.iter().zip('0'..='9').find(|(digit, _)| **digit == sign).map_or(sign, |(_, ascii)| ascii);
-    narrow.chars().filter(|sign| !matches!(sign, '\u{200e}' | '\u{200f}' | '\u{61c}')).map(ascii).collect()
-}
-
-/// A number as programs write it. Digit groups must be whole, so that `1,5` is never read as 15.
-fn plain_number(text: &str, decimal: char) -> Option<String> {
-    let text = text.trim();
-    let (sign, text) = text.strip_prefix(['-', '\u{2212}']).map_or(("", text), |rest| ("-", rest));
-    // The keyboards of locales with the Arabic sign mostly give a point.
-    let is_decimal = |sign| sign == decimal || (sign == '.' && decimal == '\u{66b}');
-    let (whole, fraction) = text.split_once(is_decimal).unwrap_or((text, ""));
-    let groups: Vec<_> = whole.split([',', '.', ' ', '\'', '\u{2019}', '\u{66c}']).collect();
-    let is_grouped_well = match &groups[..] {
-        [first, middle @ .., last] => {
-            matches!(first.len(), 1..=3)
-                && !first.starts_with('0')
-                && middle.iter().all(|group| matches!(group.len(), 2 | 3))
-                && last.len() == 3
-        }
-        _ => true,
-    };
-    let whole = groups.concat();
-    let digits = format!("{whole}{fraction}");
-    (is_grouped_well && !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit()))
-        .then(|| format!("{sign}{whole}.{fraction}"))
+fn significant_digits(plain: &str) -> String {
+    let digits: String = plain.chars().take_while(|&sign| sign != 'e').filter(char::is_ascii_digit).collect();
+    digits.trim_matches('0').into()
 }
 
 /// A field for a number within a range, set by dragging or with the arrow keys.
@@ -141,33 +117,9 @@ pub fn Slider(
     for (name, number) in [("min", min), ("max", max), ("step", step)] {
         input.set_property(name, &number.into());
     }
-    let figure = Text::from(move || format.number(value.get()));
+    let figure = Text::from(move || format.whole_number(value.get()));
     let input =
         bound(input, Bind::new(move || plain(value.get()), move |text: String| value.set(js_sys::parse_float(&text))));
     let shown = el("span").attr("aria-hidden", "true").says(figure);
     Field { label, name, hint, disabled }.wrap(input.bind_text("aria-valuetext", figure), Some(shown), None.into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::plain_number;
-
-    #[test]
-    fn a_number_is_read_by_its_locale_or_refused() {
-        for (text, decimal, plain) in [
-            ("1,234.5", '.', Some("1234.5")),
-            ("12,34,567", '.', Some("1234567.")),
-            ("1.234,5", ',', Some("1234.5")),
-            ("\u{2212}1 234,5", ',', Some("-1234.5")),
-            (".5", '.', Some(".5")),
-            ("1,5", '.', None),
-            ("1.5", ',', None),
-            ("0.125", ',', None),
-            ("1e3", '.', None),
-            ("-", '.', None),
-            ("1.2.3", '.', None),
-        ] {
-            assert_eq!(plain_number(text, decimal).as_deref(), plain, "{text}");
-        }
-    }
 }

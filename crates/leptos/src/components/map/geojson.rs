@@ -75,6 +75,8 @@ impl Shapes {
         let mut path = String::new();
         for part in if single == kind { vec![coordinates] } else { list(&coordinates)? } {
             match single {
+                // RFC 7946 lets an empty list stand for no geometry.
+                _ if list(&part)?.is_empty() => {}
                 "Point" => self.trace(&mut path, &[part], "h0")?,
                 "LineString" => self.trace(&mut path, &list(&part)?, "")?,
                 _ => list(&part)?.iter().try_for_each(|ring| self.trace(&mut path, &list(ring)?, "z"))?,
@@ -83,6 +85,7 @@ impl Shapes {
         match single {
             "Point" => self.points += &path,
             "LineString" => self.lines += &path,
+            _ if path.is_empty() => {}
             _ => self.areas.push(path),
         }
         Ok(())

@@ -2,7 +2,7 @@ use super::places::{Bounds, WORLD, route_path};
 use super::{Marker, Position, Shapes};
 use crate::components::parts::*;
 use crate::components::viewport::{Camera, Point, Scene, Viewport};
-use crate::format::plain;
+use crate::locale::plain;
 
 /// Pixels that are kept free around what the map starts on.
 const MARGIN: f64 = 48.0;
@@ -66,7 +66,10 @@ pub fn Map(
     let pin = move |(index, marker): (usize, &Marker)| {
         let point = marker.position.project()?;
         let pin = match on_marker {
-            Some(on_marker) => el("button").attr("type", "button").upon("click", move || on_marker.run(index)),
+            Some(on_marker) => el("button")
+                .attr("type", "button")
+                .upon("click", move || on_marker.run(index))
+                .upon("focus", move || viewport.reveal(point)),
             None => el("div"),
         };
         let style = move || {

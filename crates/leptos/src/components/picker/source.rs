@@ -31,7 +31,10 @@ struct Fetched<T> {
     total: usize,
 }
 
+type LinesOf<T> = dyn Fn(&T) -> [String; 2] + Send + Sync;
+
 pub(super) struct Source<T: Send + Sync + 'static> {
+    lines_of: Stored<Box<LinesOf<T>>>,
     given: Stored<Given<T>>,
     pub query: RwSignal<String>,
     /// The server's matches. They stay on show while it looks for the next.
@@ -52,12 +55,13 @@ impl<T: Send + Sync + 'static> Copy for Source<T> {}
 
 impl<T: Clone + Send + Sync + 'static> Source<T> {
     pub fn new(given: Given<T>, texts_of: impl Fn(&T) -> [String; 2] + Send + Sync + 'static) -> Self {
+        let lines_of: Stored<Box<LinesOf<T>>> = Stored::new(Box::new(texts_of));
         let (items, query) = (given.items, RwSignal::new(given.query.clone()));
         let answered = given.search.map(|_| given.query.clone()).unwrap_or_default();
         // A memo runs only once it is read, so nothing is folded before the first keystroke.
         let index = Cached::uncompared(move || {
             let mut lines = Vec::new();
-            for [label, detail] in items.read().iter().map(&texts_of) {
+            for [label, detail] in items.read().iter().map(&**lines_of.read()) {
                 Index::add_line(&mut lines, [&label, &detail]);
             }
             Index::new(fold(str::from_utf8(&lines).unwrap_or_default()))
@@ -67,6 +71,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
             query => index.read().rank(&fold(&query)),
         });
         Self {
+            lines_of,
             given: Stored::new(given),
             query,
             fetched: RwSignal::new(None),
@@ -100,15 +105,37 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         }
     }
 
+    /// Whether the rows are still those of an earlier query.
+    pub fn is_searching(&self) -> bool {
+        self.pending.get() && !self.has_answer()
+    }
+
+    /// Whether the rows are the best of all that match the query, and not only of what is at hand.
+    pub fn has_answer(&self) -> bool {
+        match &*self.fetched.read() {
+            Some(fetched) => fetched.query.trim() == self.query.read().trim(),
+            None => self.holds_all() || self.is_given_query(),
+        }
+    }
+
+    /// Whether a row may be picked for the query. A fuzzy match may be anyone, and so it counts only where the user has
+    /// `chosen` it from the whole answer.
+    pub fn answers_query(&self, row: usize, is_chosen: bool) -> bool {
+        let is_from_server =
+            self.fetched.read().is_some() || (self.given.read().search.is_some() && self.is_given_query());
+        if self.has_answer() && (is_chosen || is_from_server) {
+            return true;
+        }
+        let text = self.get(row).map(|item| fold(&self.lines_of.read()(&item).join(" "))).unwrap_or_default();
+        (self.has_answer() || is_chosen) && fold(&self.query.read()).split_whitespace().all(|word| text.contains(word))
+    }
+
     pub fn set_query(&self, query: String) {
         self.query.set(query);
         self.request.set_value(None);
         self.pending.set(false);
         self.error.set(None);
-        let given = self.given.read();
-        let holds_all =
-            given.query.trim().is_empty() && given.total.is_some_and(|total| total <= given.items.read().len());
-        if holds_all || self.is_given_query() {
+        if self.holds_all() || self.is_given_query() {
             self.fetched.set(None);
         } else {
             self.fetch(Vec::new(), DEBOUNCE);
@@ -129,6 +156,13 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
             _ => Vec::new(),
         };
         self.fetch(held, Duration::ZERO);
+    }
+
+    fn holds_all(&self) -> bool {
+        let given = self.given.read();
+        let is_whole =
+            given.query.trim().is_empty() && given.total.is_some_and(|total| total <= given.items.read().len());
+        given.search.is_none() || is_whole
     }
 
     fn is_given_query(&self) -> bool {

@@ -25,7 +25,8 @@ impl<T> fmt::Debug for ItemText<T> {
 /// A search box over a list to choose from. Matching is fuzzy, and blind to case and accents. Only the rows in view
 /// are drawn, so the list may be long.
 ///
-/// The arrow keys, Page Up, Page Down, Ctrl-Home and Ctrl-End move; Enter picks; Escape clears the search.
+/// The arrow keys, Page Up, Page Down, Ctrl-Home and Ctrl-End move; Enter picks; Escape clears the search. Enter takes
+/// the best match by itself only if that has the words as they were typed, or the server has found it.
 #[component]
 pub fn Picker<T, P>(
     /// What there is to choose from. With `search`, the first page of it.
@@ -76,11 +77,16 @@ where
     let (id, cursor) = (Stored::new(unique_id()), RwSignal::new(None::<usize>));
     let placeholder = placeholder.unwrap_or_else(|| words::SEARCH.text());
 
-    // The row that Enter picks. It is always one that is in view, and after a search it is the best match.
+    // The row that the keys move from. It is always one that is in view, and after a search it is the best match.
+    let is_searching = Cached::new(move || source.is_searching());
     let active = Cached::new(move || {
         let range = rows.range.get();
-        let best = (!source.query.read().is_empty() && !range.is_empty()).then_some(range.start);
-        cursor.get().filter(|row| range.contains(row)).or(best)
+        let has_best = !source.query.read().is_empty() && !range.is_empty() && source.answers_query(range.start, false);
+        cursor
+            .get()
+            .filter(|row| range.contains(row))
+            .or(has_best.then_some(range.start))
+            .filter(|_| !is_searching.get())
     });
     effect(move || {
         let is_near_end = rows.range.read().end + 2 * layout.page_rows >= count.get();
@@ -90,9 +96,13 @@ where
     });
 
     let on_pick = StoredValue::new_local(on_pick);
+    // Enter picks once, until the user moves or types.
+    let has_picked = StoredValue::new(false);
     let pick = move |row: usize| {
         let Some(item) = source.get(row) else { return };
-        cursor.set(Some(row));
+        // The row's position will be another item's.
+        cursor.set(Some(row).filter(|_| !is_searching.get()));
+        has_picked.set_value(!multiple);
         selected.update(|selected| match selected.iter().position(|other| *other == item) {
             Some(at) if multiple => drop(selected.remove(at)),
             _ if multiple => selected.push(item.clone()),
@@ -100,15 +110,21 @@ where
         });
         on_pick.with_value(|on_pick| on_pick(item));
     };
+    let pick_active = move || {
+        if let Some(row) = active.get().filter(|&row| !has_picked.get_value() && source.answers_query(row, true)) {
+            pick(row);
+        }
+    };
     // An Enter that comes while the server is searching is meant for the matches that are on their way.
     let picks_next_match = StoredValue::new(false);
     effect(move || {
-        if !source.pending.get() && picks_next_match.try_update_value(std::mem::take) == Some(true) {
-            untrack(|| pick(0));
+        if !is_searching.get() && picks_next_match.try_update_value(std::mem::take) == Some(true) {
+            untrack(pick_active);
         }
     });
     let set_query = move |query: String| {
         picks_next_match.set_value(false);
+        has_picked.set_value(false);
         source.set_query(query);
         cursor.set(None);
         rows.reveal(0);
@@ -120,18 +136,17 @@ where
             return;
         }
         match (&*key, step(&key, active.get(), count.get(), rows.page())) {
+            (_, Some(_)) if is_searching.get() => event.prevent_default(),
             (_, Some(row)) => {
                 event.prevent_default();
+                has_picked.set_value(false);
                 cursor.set(Some(row));
                 rows.reveal(row);
             }
             ("Enter", _) if !event.repeat() => {
                 event.prevent_default();
-                if source.pending.get() && cursor.get().is_none() {
-                    picks_next_match.set_value(!source.query.read().is_empty());
-                } else if let Some(row) = active.get() {
-                    pick(row);
-                }
+                picks_next_match.set_value(is_searching.get());
+                pick_active();
             }
             ("Escape", _) => set_query(String::new()),
             _ => {}
@@ -168,6 +183,7 @@ where
         .role("listbox")
         .attr("id", &id.get())
         .bind_text("aria-label", placeholder)
+        .flag("aria-busy", move || is_searching.get())
         .attr("aria-multiselectable", &multiple.to_string())
         .attr("style", &format!("--mw-row:{}px", layout.row_height as u32))
         // Keeps the focus in the search box.
@@ -178,18 +194,20 @@ where
         .attr("aria-expanded", "true")
         .attr("aria-controls", &id.get())
         .bind("aria-activedescendant", move || active.get().map(option_id));
+    let total = Cached::new(move || source.total());
+    let (position, searching) = (rows.position(total, "".into()), words::SEARCHING.here());
+    let position = Text::from(move || if is_searching.get() { searching.get() } else { position.get() });
     div("mw-picker")
         .child(search_box(input, placeholder, Bind::new(move || source.query.get(), set_query)).on("keydown", on_key))
         .child(rows.frame(placeholder, rows.fill(list, Box::new(option))).on("keydown", on_key))
         .child(status(source, count))
-        .child(rows.footer(Cached::new(move || source.total()), "".into()))
+        .child(rows.pager(total, position))
 }
 
 fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Cached<usize>) -> El {
-    let (searching, no_matches) = (words::SEARCHING.here(), words::NO_MATCHES.here());
+    let no_matches = words::NO_MATCHES.here();
     let message = move || match (source.error.get(), count.get(), source.pending.get()) {
         (Some(error), ..) => error.to_string(),
-        (None, 0, true) => searching.get(),
         (None, 0, false) => no_matches.get(),
         _ => String::new(),
     };

@@ -30,10 +30,10 @@ pub fn Carousel(
 
     let start = StoredValue::new(None);
     let press = move |event: &PointerEvent| {
-        // A drag on a map or an image pans it.
+        // A drag on a map or an image pans it, if it is wider than its frame. A second finger makes a pinch.
         let target = event.target().map(JsCast::unchecked_into::<web_sys::Element>);
-        let is_taken = target.and_then(|target| target.closest("[data-viewport],.mw-chart,input").ok()?).is_some();
-        start.set_value((event.pointer_type() != "mouse" && !is_taken).then(|| event.client_x()));
+        let is_taken = target.and_then(|target| target.closest("[data-pans],.mw-chart,input").ok()?).is_some();
+        start.set_value((event.pointer_type() != "mouse" && event.is_primary() && !is_taken).then(|| event.client_x()));
     };
     let release = move |event: &PointerEvent| {
         let travel = start.get_value().map_or(0, |start| event.client_x() - start);

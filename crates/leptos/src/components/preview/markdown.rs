@@ -1,13 +1,14 @@
 use pulldown_cmark::{Alignment, Event as Piece, LinkType, Options, Parser, Tag, TagEnd};
 
+use super::flanking::{with_fillers, without_fillers};
 use crate::components::actions::link;
 use crate::components::parts::*;
 
 /// Browsers crash on a tree that is deep enough. What lies deeper keeps its text and loses its markup.
 const MAX_DEPTH: usize = 64;
 
-/// CommonMark with tables, task lists and strikethrough, built as DOM nodes. HTML in it shows as text, links go through
-/// the host as a [`Link`](crate::Link) does, and an image that is not a `data:` URL becomes a link to it.
+/// CommonMark with tables, task lists and strikethrough, built as DOM nodes. HTML other than `<br>` shows as text,
+/// links go through the host as a [`Link`](crate::Link) does, and an image that is not a `data:` URL becomes a link to it.
 #[component]
 pub fn Markdown(
     /// The source.
@@ -16,11 +17,16 @@ pub fn Markdown(
 ) -> impl IntoView {
     use_style(include_str!("markdown.css"));
     div("mw-markdown").redraw(move |root| {
-        let (text, mut writer) = (text.get(), Writer { open: vec![root.clone()], ..Writer::default() });
+        let text = with_fillers(text.get().trim_start_matches('\u{feff}'));
+        let mut writer = Writer { open: vec![root.clone()], ..Writer::default() };
         let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
-        untrack(|| Parser::new_ext(text.trim_start_matches('\u{feff}'), options).for_each(|piece| writer.write(piece)));
+        untrack(|| Parser::new_ext(&text, options).for_each(|piece| writer.write(piece)));
         root
     })
+}
+
+fn is_line_break(html: &str) -> bool {
+    ["<br>", "<br/>", "<br />"].iter().any(|tag| html.trim().eq_ignore_ascii_case(tag))
 }
 
 #[derive(Default)]
@@ -49,8 +55,10 @@ impl Writer {
                     parent.node().set_text_content(None);
                 }
             }
-            Piece::Text(text) | Piece::Html(text) | Piece::InlineHtml(text) => _ = parent.text(&text),
-            Piece::Code(code) => _ = parent.child(el("code").text(&code)),
+            // A table's cell has no other way to break a line.
+            Piece::Html(tag) | Piece::InlineHtml(tag) if is_line_break(&tag) => _ = parent.child(el("br")),
+            Piece::Text(text) | Piece::Html(text) | Piece::InlineHtml(text) => _ = parent.text(&without_fillers(&text)),
+            Piece::Code(code) => _ = parent.child(el("code").text(&without_fillers(&code))),
             Piece::SoftBreak => _ = parent.text("\n"),
             Piece::HardBreak => _ = parent.child(el("br")),
             Piece::Rule => _ = parent.child(el("hr")),
@@ -70,7 +78,7 @@ impl Writer {
         let element = match tag {
             Tag::Link { link_type: LinkType::Email, dest_url, .. } => return link(&format!("mailto:{dest_url}")),
             Tag::Image { dest_url, .. } if dest_url.starts_with("data:image/") => el("img").attr("src", &dest_url),
-            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => return link(&dest_url),
+            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => return link(&without_fillers(&dest_url)),
             Tag::Paragraph | Tag::HtmlBlock => el("p").attr("dir", "auto"),
             Tag::Heading { level, .. } => el(&level.to_string()).attr("dir", "auto"),
             Tag::BlockQuote(_) => el("blockquote"),

@@ -1,6 +1,7 @@
 //! Pictures and documents.
 
 mod carousel;
+mod flanking;
 mod image;
 mod markdown;
 

@@ -1,46 +1,42 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::format::plain;
+use super::cell::{Cell, Number};
+use crate::locale::day_at_start;
 
-/// One value of a [`Column`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Cell<'a> {
-    /// No value.
-    Null,
-    /// A number, never NaN.
-    Number(f64),
-    /// Text.
-    Text(&'a str),
-}
-
-/// A named column of numbers or of text, any of which may be null.
+/// A named column of numbers, of text or of both, any of which may be null. Text that is all `YYYY-MM-DD`, with or
+/// without a time, is shown and filtered as days.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     name: String,
-    pub(super) values: Values,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Values {
-    /// NaN stands for null.
-    Numbers(Vec<f64>),
-    Texts(Texts),
+    pub(super) format: Option<String>,
+    len: usize,
+    // Each of these three lists has all rows, or none while no row needs it.
+    /// NaN where a row has no number.
+    pub(super) numbers: Vec<f64>,
+    /// What an integer has beyond the nearest float.
+    pub(super) remainders: Vec<i16>,
+    /// A position in `texts`, or one past any where a row has no text.
+    pub(super) codes: Vec<u32>,
+    pub(super) texts: Texts,
+    pub(super) number_count: usize,
+    /// Of the rows with text that is not blank.
+    pub(super) word_count: usize,
+    was_made_of_numbers: bool,
 }
 
 /// Each distinct text is kept once, so that it is also searched and ranked once.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Texts {
-    /// For each row a position in `distinct`, or one past any for null.
-    pub codes: Vec<u32>,
     pub distinct: Vec<Arc<str>>,
     known: HashMap<Arc<str>, u32>,
+    has_other_than_days: bool,
 }
 
 impl Texts {
     fn code(&mut self, text: &str) -> u32 {
         self.known.get(text).copied().unwrap_or_else(|| {
+            self.has_other_than_days = self.has_other_than_days || (!is_blank(text) && day_at_start(text).is_none());
             let (code, text) = (self.distinct.len() as u32, Arc::<str>::from(text));
             self.distinct.push(text.clone());
             self.known.insert(text, code);
@@ -49,13 +45,21 @@ impl Texts {
     }
 }
 
-const NULL_CODE: u32 = u32::MAX;
+const NO_TEXT: u32 = u32::MAX;
+
+fn is_blank(text: &str) -> bool {
+    text.trim_ascii_start().is_empty()
+}
 
 impl Column {
     /// A column of `f64` or `Option<f64>`. NaN counts as null.
     pub fn numbers(name: impl Into<String>, values: impl IntoIterator<Item: Into<Option<f64>>>) -> Self {
-        let numbers = values.into_iter().map(|value| value.into().unwrap_or(f64::NAN)).collect();
-        Self { name: name.into(), values: Values::Numbers(numbers) }
+        Self::of_floats(name.into(), values.into_iter().map(|value| value.into().unwrap_or(f64::NAN)).collect())
+    }
+
+    fn of_floats(name: String, numbers: Vec<f64>) -> Self {
+        let number_count = numbers.iter().filter(|number| !number.is_nan()).count();
+        Self { len: numbers.len(), numbers, number_count, was_made_of_numbers: true, ..Self::empty(name) }
     }
 
     /// A column of text.
@@ -65,9 +69,36 @@ impl Column {
 
     /// A column of text with nulls.
     pub fn optional_texts<S: AsRef<str>>(name: impl Into<String>, values: impl IntoIterator<Item = Option<S>>) -> Self {
-        let mut texts = Texts::default();
-        texts.codes = values.into_iter().map(|text| text.map_or(NULL_CODE, |text| texts.code(text.as_ref()))).collect();
-        Self { name: name.into(), values: Values::Texts(texts) }
+        let mut column = Self::empty(name.into());
+        for text in values {
+            column.push(text.as_ref().map_or(Cell::Null, |text| Cell::Text(text.as_ref())));
+        }
+        column
+    }
+
+    /// A column of any values, each of which keeps its kind. Use it for integers, which stay exact, and for data as a
+    /// database or a spreadsheet holds it.
+    ///
+    /// ```
+    /// # use mcp_widget_leptos::{Cell, Column};
+    /// let ids = Column::cells("id", [7, 9_007_199_254_740_993].map(Cell::Integer));
+    /// let speeds = Column::cells("speed", [Cell::Number(-5.0), Cell::Text(""), Cell::Null]);
+    /// assert!(speeds.is_numeric());
+    /// ```
+    pub fn cells<'a>(name: impl Into<String>, values: impl IntoIterator<Item = Cell<'a>>) -> Self {
+        let mut column = Self::empty(name.into());
+        for cell in values {
+            column.push(cell);
+        }
+        column
+    }
+
+    /// Shows its numbers with options of `Intl.NumberFormat`, as JSON: `{"style":"currency","currency":"EUR"}`, or `{}`
+    /// to group digits. Without it a number shows whole and ungrouped. Filters and exports use the whole value,
+    /// and a filter writes a percentage with its sign.
+    #[must_use]
+    pub fn format(self, options: impl Into<String>) -> Self {
+        Self { format: Some(options.into()), ..self }
     }
 
     /// Its heading.
@@ -75,72 +106,129 @@ impl Column {
         &self.name
     }
 
-    /// Whether it holds numbers.
+    /// Whether it holds numbers: at least as many as texts that are not blank.
     pub fn is_numeric(&self) -> bool {
-        matches!(self.values, Values::Numbers(_))
+        match (self.number_count, self.word_count) {
+            (0, 0) => self.was_made_of_numbers,
+            (numbers, words) => numbers >= words,
+        }
     }
 
     /// The value in a row. Past the end it is null.
     pub fn get(&self, row: u32) -> Cell<'_> {
-        let cell = match &self.values {
-            Values::Numbers(numbers) => numbers.get(row as usize).filter(|n| !n.is_nan()).copied().map(Cell::Number),
-            Values::Texts(Texts { codes, distinct, .. }) => {
-                codes.get(row as usize).and_then(|&code| distinct.get(code as usize)).map(|text| Cell::Text(text))
-            }
-        };
-        cell.unwrap_or(Cell::Null)
+        match self.texts.distinct.get(self.code(row)) {
+            Some(text) => Cell::Text(text),
+            None => self.number(row).to_cell(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&self, row: u32) -> Number {
+        let (row, numbers, remainders) = (row as usize, &self.numbers[..], &self.remainders[..]);
+        let rounded = if row < numbers.len() { numbers[row] } else { f64::NAN };
+        Number { rounded, remainder: if row < remainders.len() { remainders[row] } else { 0 } }
+    }
+
+    #[inline(always)]
+    pub(super) fn code(&self, row: u32) -> usize {
+        let (row, codes) = (row as usize, &self.codes[..]);
+        (if row < codes.len() { codes[row] } else { NO_TEXT }) as usize
+    }
+
+    /// Whether every value is in `numbers`.
+    pub(super) fn has_only_floats(&self) -> bool {
+        self.numbers.len() == self.len && self.codes.is_empty() && self.remainders.is_empty()
+    }
+
+    /// Whether every value is in `codes`.
+    pub(super) fn has_only_texts(&self) -> bool {
+        self.codes.len() == self.len && self.number_count == 0
+    }
+
+    pub(super) fn holds_days(&self) -> bool {
+        self.number_count == 0 && self.word_count > 0 && !self.texts.has_other_than_days
     }
 
     pub(super) fn len(&self) -> usize {
-        match &self.values {
-            Values::Numbers(numbers) => numbers.len(),
-            Values::Texts(texts) => texts.codes.len(),
+        self.len
+    }
+
+    fn empty(name: String) -> Self {
+        Self {
+            name,
+            format: None,
+            len: 0,
+            numbers: Vec::new(),
+            remainders: Vec::new(),
+            codes: Vec::new(),
+            texts: Texts::default(),
+            number_count: 0,
+            word_count: 0,
+            was_made_of_numbers: false,
         }
     }
 
-    pub(super) fn greatest_magnitude(&self) -> Option<f64> {
-        let Values::Numbers(numbers) = &self.values else { return None };
-        Some(numbers.iter().fold(0.0, |greatest, number| if number.abs() > greatest { number.abs() } else { greatest }))
+    fn push(&mut self, cell: Cell<'_>) {
+        let (number, code) = match cell {
+            Cell::Null => (Number::NONE, NO_TEXT),
+            Cell::Number(number) => (Number::float(number), NO_TEXT),
+            Cell::Integer(integer) => (Number::integer(integer), NO_TEXT),
+            Cell::Text(text) => {
+                self.word_count += usize::from(!is_blank(text));
+                (Number::NONE, self.texts.code(text))
+            }
+        };
+        let is_number = !number.rounded.is_nan();
+        if is_number || !self.numbers.is_empty() {
+            extend(&mut self.numbers, self.len, f64::NAN, &[number.rounded]);
+        }
+        if number.remainder != 0 || !self.remainders.is_empty() {
+            extend(&mut self.remainders, self.len, 0, &[number.remainder]);
+        }
+        if code != NO_TEXT || !self.codes.is_empty() {
+            extend(&mut self.codes, self.len, NO_TEXT, &[code]);
+        }
+        self.number_count += usize::from(is_number);
+        self.len += 1;
     }
 
     pub(super) fn pad(&mut self, rows: usize) {
-        match &mut self.values {
-            Values::Numbers(numbers) => numbers.resize(rows, f64::NAN),
-            Values::Texts(texts) => texts.codes.resize(rows, NULL_CODE),
-        }
+        self.len = rows;
+        pad(&mut self.numbers, rows, f64::NAN);
+        pad(&mut self.remainders, rows, 0);
+        pad(&mut self.codes, rows, NO_TEXT);
     }
 
     pub(super) fn append(&mut self, more: &Self) {
-        match (&mut self.values, &more.values) {
-            (Values::Numbers(numbers), Values::Numbers(more)) => numbers.extend_from_slice(more),
-            (Values::Texts(texts), Values::Texts(more)) => {
-                let recoded: Vec<_> = more.distinct.iter().map(|text| texts.code(text)).collect();
-                texts.codes.extend(more.codes.iter().map(|&code| *recoded.get(code as usize).unwrap_or(&NULL_CODE)));
-            }
-            (Values::Numbers(_), _) => {
-                *self = self.to_texts();
-                self.append(more);
-            }
-            (Values::Texts(_), _) => self.append(&more.to_texts()),
-        }
-    }
-
-    fn to_texts(&self) -> Self {
-        let text = |row| match self.get(row) {
-            Cell::Number(number) => Some(plain(number)),
-            _ => None,
-        };
-        Self::optional_texts(&self.name, (0..self.len() as u32).map(text))
+        let recoded: Vec<_> = more.texts.distinct.iter().map(|text| self.texts.code(text)).collect();
+        let codes: Vec<_> = more.codes.iter().map(|&code| *recoded.get(code as usize).unwrap_or(&NO_TEXT)).collect();
+        extend(&mut self.numbers, self.len, f64::NAN, &more.numbers);
+        extend(&mut self.remainders, self.len, 0, &more.remainders);
+        extend(&mut self.codes, self.len, NO_TEXT, &codes);
+        self.number_count += more.number_count;
+        self.word_count += more.word_count;
+        self.pad(self.len + more.len);
     }
 
     pub(super) fn pick(&self, rows: &[u32]) -> Self {
-        let text = |&row| match self.get(row) {
-            Cell::Text(text) => Some(text),
-            _ => None,
-        };
-        match &self.values {
-            Values::Numbers(numbers) => Self::numbers(&self.name, rows.iter().map(|&row| numbers[row as usize])),
-            Values::Texts(_) => Self::optional_texts(&self.name, rows.iter().map(text)),
+        let picked = Self::cells(&self.name, rows.iter().map(|&row| self.get(row)));
+        Self { format: self.format.clone(), was_made_of_numbers: self.is_numeric(), ..picked }
+    }
+}
+
+/// Adds `more` after `rows` rows.
+#[inline(always)]
+fn extend<T: Copy>(list: &mut Vec<T>, rows: usize, absent: T, more: &[T]) {
+    if !more.is_empty() {
+        if list.len() < rows {
+            list.resize(rows, absent);
         }
+        list.extend_from_slice(more);
+    }
+}
+
+fn pad<T: Copy>(list: &mut Vec<T>, rows: usize, absent: T) {
+    if !list.is_empty() {
+        list.resize(rows, absent);
     }
 }

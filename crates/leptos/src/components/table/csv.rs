@@ -1,5 +1,6 @@
+use std::fmt::Write;
+
 use super::{Cell, Dataset};
-use crate::format::plain;
 
 impl Dataset {
     /// The headings and `rows` as CSV, with the byte order mark by which Excel knows UTF-8. Text that a spreadsheet would
@@ -20,9 +21,8 @@ fn write_line(csv: &mut String, cells: &mut dyn Iterator<Item = Cell<'_>>) {
             csv.push(',');
         }
         match cell {
-            Cell::Null => {}
-            Cell::Number(number) => csv.push_str(&plain(number)),
             Cell::Text(text) => write_text(csv, text),
+            other => _ = write!(csv, "{other}"),
         }
     }
     csv.push_str("\r\n");

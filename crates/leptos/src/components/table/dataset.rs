@@ -34,7 +34,7 @@ impl Dataset {
         self.len() == 0
     }
 
-    /// Adds rows. Columns are matched by position; where numbers meet text, the column becomes text.
+    /// Adds rows. Columns are matched by position, and each value keeps its kind.
     pub fn append(&mut self, more: &Self) {
         let rows = self.len();
         for extra in more.columns.iter().skip(self.columns.len()) {

@@ -1,58 +1,20 @@
-use super::column::Values;
 use super::sort::{MAX_BUCKETS, bounds};
+use super::totals::Totals;
 use super::{Column, Dataset, Sort};
-
-#[derive(Clone, Copy)]
-struct Totals {
-    /// Any of the group's rows.
-    row: u32,
-    count: u32,
-    measured: u32,
-    sum: f64,
-    min: f64,
-    max: f64,
-}
-
-impl Totals {
-    const NONE: Self = Self { row: 0, count: 0, measured: 0, sum: 0.0, min: f64::INFINITY, max: f64::NEG_INFINITY };
-
-    #[inline(always)]
-    fn add(&mut self, row: u32, measures: &[f64]) {
-        (self.row, self.count) = (row, self.count + 1);
-        let Some(&number) = measures.get(row as usize).filter(|number| !number.is_nan()) else { return };
-        (self.measured, self.sum) = (self.measured + 1, self.sum + number);
-        if number < self.min {
-            self.min = number;
-        }
-        if number > self.max {
-            self.max = number;
-        }
-    }
-
-    fn statistics(&self) -> [f64; 4] {
-        if self.measured == 0 {
-            [f64::NAN; 4]
-        } else {
-            [self.sum, self.sum / f64::from(self.measured), self.min, self.max]
-        }
-    }
-}
 
 impl Dataset {
     /// One row for each value that the column `by` has among `rows`, in ascending order. It holds the value and `count`,
-    /// and with a `measure` that column's `sum`, `mean`, `min` and `max`. As in SQL, these leave nulls out.
+    /// and with a `measure` that column's `sum`, `mean`, `min` and `max`. These leave nulls and text out.
     pub fn group(&self, rows: &[u32], by: usize, measure: Option<usize>) -> Self {
         let Some(key) = self.columns().get(by) else { return Self::default() };
         let measure = measure.and_then(|measure| self.columns().get(measure));
-        let measures = match measure.map(|column| &column.values) {
-            Some(Values::Numbers(numbers)) => &numbers[..],
-            _ => &[],
-        };
-        let mut groups = match &key.values {
-            Values::Texts(texts) => by_code(&texts.codes, texts.distinct.len(), rows, measures),
-            Values::Numbers(keys) => {
-                by_steps(keys, rows, measures).unwrap_or_else(|| self.by_sorting(by, rows, measures))
-            }
+        let no_measure = Column::numbers("", [0.0; 0]);
+        let measures = measure.unwrap_or(&no_measure);
+        let mut groups = if key.has_only_texts() {
+            by_code(&key.codes, key.texts.distinct.len(), rows, measures)
+        } else {
+            let stepped = key.has_only_floats().then(|| by_steps(&key.numbers, rows, measures)).flatten();
+            stepped.unwrap_or_else(|| self.by_sorting(by, rows, measures))
         };
         groups.retain(|group| group.count > 0);
 
@@ -63,12 +25,15 @@ impl Dataset {
         let counts = Column::numbers("count", groups().map(|group| f64::from(group.count)));
         let mut columns = vec![keys.columns()[0].pick(&order), counts];
         for (at, name) in ["sum", "mean", "min", "max"].into_iter().enumerate().filter(|_| measure.is_some()) {
-            columns.push(Column::numbers(name, groups().map(|group| group.statistics()[at])));
+            let mut column = Column::numbers(name, [0.0; 0]);
+            column.append(&Column::cells(name, groups().map(|group| group.statistics()[at].to_cell())));
+            column.format.clone_from(&measures.format);
+            columns.push(column);
         }
         Self::new(columns)
     }
 
-    fn by_sorting(&self, by: usize, rows: &[u32], measures: &[f64]) -> Vec<Totals> {
+    fn by_sorting(&self, by: usize, rows: &[u32], measures: &Column) -> Vec<Totals> {
         let (key, mut rows) = (&self.columns()[by], rows.to_vec());
         self.sort(&mut rows, Sort::ascending(by));
         let total = |rows: &[u32]| {
@@ -81,7 +46,7 @@ impl Dataset {
 }
 
 /// The last is that of the nulls.
-fn by_code(codes: &[u32], distinct: usize, rows: &[u32], measures: &[f64]) -> Vec<Totals> {
+fn by_code(codes: &[u32], distinct: usize, rows: &[u32], measures: &Column) -> Vec<Totals> {
     let mut groups = vec![Totals::NONE; distinct + 1];
     let slots = groups.as_mut_slice();
     for &row in rows {
@@ -91,7 +56,7 @@ fn by_code(codes: &[u32], distinct: usize, rows: &[u32], measures: &[f64]) -> Ve
 }
 
 /// For the usual numeric key, such as a year or a rating: whole steps within a small range. The last is that of the nulls.
-fn by_steps(keys: &[f64], rows: &[u32], measures: &[f64]) -> Option<Vec<Totals>> {
+fn by_steps(keys: &[f64], rows: &[u32], measures: &Column) -> Option<Vec<Totals>> {
     let (low, high) = bounds(keys);
     let nulls = (0.0..MAX_BUCKETS as f64).contains(&(high - low)).then(|| (high - low) as usize + 1)?;
     let mut groups = vec![Totals::NONE; nulls + 1];

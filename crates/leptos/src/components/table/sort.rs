@@ -1,15 +1,13 @@
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use super::column::Values;
 use super::{Column, Dataset};
-use crate::fold::fold;
+use crate::locale::alphabetical_order;
 
 /// More would not stay in the processor's cache.
 pub(super) const MAX_BUCKETS: usize = 1 << 16;
 
-/// An order of rows. Nulls come last, and equal rows keep the order of the data.
+/// An order of rows. Numbers are less than text, which is in the order of the host's locale. Nulls come last, and equal
+/// rows keep the order of the data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sort {
@@ -35,54 +33,67 @@ impl Dataset {
     /// Puts `rows` in order. A column that does not exist leaves them as they are.
     pub fn sort(&self, rows: &mut [u32], sort: Sort) {
         let Some(column) = self.columns().get(sort.column) else { return };
-        let mut keys = sort_keys(column, rows);
+        let sign = if sort.descending { -1.0 } else { 1.0 };
+        let ranks = ranks(column);
+        // For numbers, text and nulls: the rows, and for each a key that sorts as its value does.
+        let mut kinds = [const { (Vec::new(), Vec::new()) }; 3];
+        for &row in &*rows {
+            let (code, number) = (column.code(row), column.number(row).rounded);
+            let (kind, key) = match ranks.get(code) {
+                Some(&rank) => (1, rank),
+                None if number.is_nan() => (2, 0.0),
+                None => (0, number),
+            };
+            kinds[kind].0.push(sign * key);
+            kinds[kind].1.push(row);
+        }
+        let mut sorted = kinds.map(|(keys, rows)| sort_in_buckets(&keys, &rows));
+        if !column.remainders.is_empty() {
+            // Several integers round to one float.
+            for same in sorted[0].chunk_by_mut(|a, b| a.0 == b.0) {
+                for (key, row) in &mut *same {
+                    *key = sign * f64::from(column.number(*row).remainder);
+                }
+                sort_keyed(same);
+            }
+        }
         if sort.descending {
-            keys.iter_mut().for_each(|key| *key = -*key);
+            sorted.swap(0, 1);
         }
-        let sorted = sort_in_buckets(&keys, rows);
-        rows.iter_mut().zip(&sorted).for_each(|(row, sorted)| *row = sorted.1);
-    }
-}
-
-/// For each row a number that sorts as its value does, or NaN for null.
-fn sort_keys(column: &Column, rows: &[u32]) -> Vec<f64> {
-    let or_null = |key: Option<&f64>| key.copied().unwrap_or(f64::NAN);
-    match &column.values {
-        Values::Numbers(numbers) => rows.iter().map(|&row| or_null(numbers.get(row as usize))).collect(),
-        Values::Texts(texts) => {
-            let ranks = rank(&texts.distinct);
-            let rank_of = |row: u32| ranks.get(*texts.codes.get(row as usize)? as usize);
-            rows.iter().map(|&row| or_null(rank_of(row))).collect()
+        let mut done = 0;
+        for kind in &sorted {
+            rows[done..].iter_mut().zip(kind).for_each(|(row, sorted)| *row = sorted.1);
+            done += kind.len();
         }
     }
 }
 
-/// The place of each text in an order where case and accents only break ties.
-fn rank(texts: &[Arc<str>]) -> Vec<f64> {
-    let mut order: Vec<_> = texts.iter().enumerate().map(|(code, text)| (fold(text), text, code)).collect();
-    order.sort_unstable();
-    let mut ranks = vec![0.0; texts.len()];
-    for (rank, (.., code)) in order.into_iter().enumerate() {
-        ranks[code] = rank as f64;
+/// The place of each distinct text.
+fn ranks(column: &Column) -> Vec<f64> {
+    let mut ranks = vec![0.0; column.texts.distinct.len()];
+    if ranks.len() > 1 {
+        for (rank, code) in alphabetical_order(&column.texts.distinct).into_iter().enumerate() {
+            ranks[code as usize] = rank as f64;
+        }
     }
     ranks
 }
 
 /// Deals the keys into buckets of equal width, and sorts each. That takes about linear time for most data, and no
-/// more than one comparison sort for any.
+/// more than one comparison sort for any. No key may be NaN.
 fn sort_in_buckets(keys: &[f64], rows: &[u32]) -> Vec<(f64, u32)> {
     let (low, high) = bounds(keys);
     let last = keys.len().min(MAX_BUCKETS);
     let scale = last as f64 / (high - low);
-    let bucket = |key: f64| if key.is_nan() { last + 1 } else { (((key - low) * scale) as usize).min(last) };
+    let bucket = |key: f64| (((key - low) * scale) as usize).min(last);
 
-    let mut ends = vec![0; last + 2];
+    let mut ends = vec![0; last + 1];
     keys.iter().for_each(|&key| ends[bucket(key)] += 1);
     ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
     let mut sorted = vec![(0.0, 0); keys.len()];
     for (&key, &row) in keys.iter().zip(rows) {
         let end = &mut ends[bucket(key)];
-        sorted[*end] = (if key.is_nan() { 0.0 } else { key }, row);
+        sorted[*end] = (key, row);
         *end += 1;
     }
     let mut start = 0;
@@ -121,7 +132,8 @@ mod tests {
             let mut key = || odd.get(random(spread)).copied().unwrap_or_else(|| random(99) as f64 / 7.0);
             let keys: Vec<_> = (0..round % 60).map(|_| key()).collect();
             let mut rows: Vec<_> = (0..keys.len() as u32).collect();
-            let sorted: Vec<_> = sort_in_buckets(&keys, &rows).into_iter().map(|(_, row)| row).collect();
+            let mut sorted = rows.clone();
+            Dataset::new([Column::numbers("key", keys.clone())]).sort(&mut sorted, Sort::ascending(0));
             rows.sort_by(|&a, &b| {
                 let (a, b) = (keys[a as usize], keys[b as usize]);
                 a.partial_cmp(&b).unwrap_or(a.is_nan().cmp(&b.is_nan()))

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::{Dataset, Sort};
+use super::{Dataset, FilterProblem, Sort};
 use crate::erased::Cached;
 
 /// A table's data, and what the user has done with it. A [`Dataset`] converts into one. It is `Copy`.
@@ -17,6 +17,7 @@ pub struct TableState {
     pub selected: RwSignal<Vec<u32>>,
     /// The rows that meet the filter, in the order in which they are shown.
     pub rows: Signal<Vec<u32>>,
+    matches: Cached<(Vec<u32>, Option<FilterProblem>)>,
 }
 
 impl TableState {
@@ -34,15 +35,20 @@ impl TableState {
             data.sort(&mut rows, sort);
             Some(rows)
         });
+        let matches = Cached::uncompared(move || data.read().run_filter(&filter.read()));
         let rows = Memo::new(move |_| {
-            let (order, data) = (order.read(), data.read());
-            let matches = data.filter(&filter.read());
-            let Some(order) = &*order else { return matches };
-            let mut is_match = vec![false; data.len()];
-            matches.into_iter().for_each(|row| is_match[row as usize] = true);
+            let (order, (matches, _)) = (order.read(), &*matches.read());
+            let Some(order) = &*order else { return matches.clone() };
+            let mut is_match = vec![false; order.len()];
+            matches.iter().for_each(|&row| is_match[row as usize] = true);
             order.iter().copied().filter(|&row| is_match[row as usize]).collect()
         });
-        Self { data, filter, sort, selected: RwSignal::default(), rows: rows.into() }
+        Self { data, filter, sort, selected: RwSignal::default(), rows: rows.into(), matches }
+    }
+
+    /// What the table says of its filter. Reading it is tracked.
+    pub fn filter_problem(&self) -> Option<FilterProblem> {
+        self.matches.read().1.clone()
     }
 
     pub(super) fn is_selected(&self, row: u32) -> bool {

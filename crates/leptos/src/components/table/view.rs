@@ -1,5 +1,6 @@
+use super::sort::bounds;
+use super::writer::Writer;
 use super::{Cell, Column, Sort, TableState};
-use crate::Format;
 use crate::components::parts::*;
 use crate::components::rows::{Layout, Rows};
 use crate::components::search_box::search_box;
@@ -32,6 +33,7 @@ pub fn Table(
 ) -> impl IntoView {
     use_style(include_str!("table.css"));
     let (state, format) = (data, use_format());
+    let writer = Cached::uncompared(move || Writer::new(format));
     let row_height = if selectable { 44 } else { 36 };
     let count = Cached::new(move || state.rows.read().len());
     let rows =
@@ -46,7 +48,7 @@ pub fn Table(
         let source = move || state.rows.read().get(position).copied();
         let cells = el("div").redraw(move |cells| {
             let Some(row) = source() else { return cells };
-            cells.children(state.data.read().columns().iter().map(|column| cell(column, row, format)))
+            cells.children(state.data.read().columns().iter().map(|column| cell(column, row, &writer.read())))
         });
         let tick = selectable.then(|| {
             let word = words::SELECT_ROW.here();
@@ -56,9 +58,14 @@ pub fn Table(
         });
         el("div").role("row").attr("aria-rowindex", &(position + 2).to_string()).children(tick).child(cells)
     };
+    let usual_widths = Cached::new(move || {
+        state.data.read().columns().iter().map(|column| usual_width(column, &writer.read())).collect::<Vec<_>>()
+    });
     let style = move || {
-        let data = state.data.read();
-        let widths = data.columns().iter().map(|column| width(column, format));
+        let (data, shown, usual_widths) = (state.data.read(), state.rows.read(), usual_widths.read());
+        let in_view = shown.get(rows.range.get()).unwrap_or_default();
+        let width = |(column, usual): (&Column, &usize)| widest_number(column, in_view, &writer.read()).max(*usual);
+        let widths = data.columns().iter().zip(&*usual_widths).map(width);
         let columns: String = widths.map(|width| format!(" minmax(calc({width}ch + 24px),{width}fr)")).collect();
         Some(format!("--mw-row:{row_height}px;--mw-columns:{}{columns}", if selectable { "44px" } else { "" }))
     };
@@ -70,10 +77,12 @@ pub fn Table(
         .child(header(state, selectable))
         .child(rows.fill(el("div").role("rowgroup"), Box::new(row)));
     let placeholder = placeholder.unwrap_or_else(|| words::FILTER.text());
+    let (problem_id, problem) = (unique_id(), move || state.filter_problem().map(|problem| problem.to_string()));
     div("mw-table")
-        .children(filter.then(|| search_box(el("input"), placeholder, state.filter.into())))
+        .children(filter.then(|| filter_box(state, placeholder, &problem_id)))
+        .child(el("p").attr("id", &problem_id).attr("aria-live", "polite").live(move || problem().unwrap_or_default()))
         .child(rows.frame(label, table))
-        .child(rows.footer(count, words::NO_ROWS.text()))
+        .child(rows.pager(count, rows.position(count, words::NO_ROWS.text())))
 }
 
 fn header(state: TableState, selectable: bool) -> El {
@@ -126,29 +135,35 @@ fn tick(label: Text, is_on: Bind<bool>) -> (El, El) {
     (div("mw-tick").child(el("label").child(input.clone())), input)
 }
 
-fn cell(column: &Column, row: u32, format: Format) -> El {
-    let (value, text) = (column.get(row), text_of(column.get(row), format));
-    let cell = el("div").role("cell").child(el("bdi").text(&text));
+fn cell(column: &Column, row: u32, writer: &Writer) -> El {
+    let value = column.get(row);
+    let cell = el("div").role("cell").child(el("bdi").text(&writer.shown(column, value)));
     cell.set("data-number", column.is_numeric().then_some(""));
     cell.set("data-null", (value == Cell::Null).then_some(""));
-    cell.set("title", matches!(value, Cell::Text(_)).then_some(&text));
+    // Text may be cut short, and a format may round.
+    if matches!(value, Cell::Text(_)) || column.format.is_some() {
+        cell.set("title", Some(&writer.whole(column, value)));
+    }
     cell
 }
 
-fn text_of(cell: Cell<'_>, format: Format) -> String {
-    match cell {
-        Cell::Null => String::new(),
-        Cell::Text(text) => text.into(),
-        Cell::Number(number) if number.abs() < 1.0 => format.number_with(number, r#"{"maximumSignificantDigits":3}"#),
-        // Years and short ids read better without a separator.
-        Cell::Number(number) => format.number_with(number, r#"{"useGrouping":"min2"}"#),
-    }
+/// In characters, from the first rows and the greatest number.
+fn usual_width(column: &Column, writer: &Writer) -> usize {
+    let length = |cell| writer.shown(column, cell).chars().count();
+    let sampled = (0..column.len().min(MEASURED_ROWS) as u32).map(|row| length(column.get(row))).max().unwrap_or(0);
+    let (low, high) = bounds(&column.numbers);
+    let greatest = if low <= high { length(Cell::Number(low)).max(length(Cell::Number(high))) } else { 0 };
+    sampled.max(column.name().chars().count() + 3).clamp(4, 28).max(greatest)
 }
 
-/// In characters. A number must never be cut short, so the widest one counts wherever it is.
-fn width(column: &Column, format: Format) -> usize {
-    let length = |cell| text_of(cell, format).chars().count();
-    let sampled = (0..column.len().min(MEASURED_ROWS) as u32).map(|row| length(column.get(row))).max().unwrap_or(0);
-    let greatest = column.greatest_magnitude().map_or(0, |number| length(Cell::Number(-number)));
-    sampled.max(column.name().chars().count() + 3).clamp(4, 28).max(greatest)
+/// A number must never be cut short, so its column widens while it is in view.
+fn widest_number(column: &Column, rows: &[u32], writer: &Writer) -> usize {
+    let numbers = rows.iter().map(|&row| column.get(row)).filter(|cell| !matches!(cell, Cell::Text(_)));
+    numbers.map(|cell| writer.shown(column, cell).chars().count()).max().unwrap_or(0)
+}
+
+fn filter_box(state: TableState, placeholder: Text, problem_id: &str) -> El {
+    let is_refused = move || state.filter_problem().is_some_and(|problem| problem.is_refusal());
+    let input = el("input").attr("aria-describedby", problem_id).flag("aria-invalid", is_refused);
+    search_box(input, placeholder, state.filter.into())
 }

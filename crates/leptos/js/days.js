@@ -1,0 +1,168 @@
+// Days as a locale writes them. Text is read by finding the one day that is written so, and no word is passed over.
+
+/**
+ * @typedef {string | undefined} Locale
+ * @typedef {Intl.DateTimeFormatOptions} Style
+ */
+
+const DAY = 86_400_000;
+/** Those that have twelve months, and count their years on from one start. Any other gives way to the Gregorian. */
+const NUMBERED_CALENDARS = /^(buddhist|persian|islamic)/;
+/** @type {Style} */
+const NUMERIC = { year: "numeric", month: "2-digit", day: "2-digit", numberingSystem: "latn" };
+/** @type {Style[]} */
+const WORDED = [
+  NUMERIC,
+  { dateStyle: "medium" },
+  { dateStyle: "long" },
+  { dateStyle: "full" },
+  { weekday: "short", day: "numeric", month: "short", year: "numeric" },
+];
+
+/** @type {Map<string, Intl.DateTimeFormat>} */
+const formatters = new Map();
+
+/** @type {(locale: Locale, style: Style) => Intl.DateTimeFormat} */
+function formatter(locale, style) {
+  const key = JSON.stringify([locale, style]);
+  const found = formatters.get(key) ?? new Intl.DateTimeFormat(locale, { timeZone: "UTC", ...style });
+  formatters.set(key, found);
+  return found;
+}
+
+/** @param {Locale} locale */
+function calendarOf(locale) {
+  const { calendar } = formatter(locale, NUMERIC).resolvedOptions();
+  return NUMBERED_CALENDARS.test(calendar) ? calendar : "gregory";
+}
+
+/** @type {(format: Intl.DateTimeFormat) => string[]} */
+const orderOf = (format) =>
+  format.formatToParts(0).flatMap(({ type }) => (/^(year|month|day)$/.test(type) ? type : []));
+
+/**
+ * What starts with the year is read as year, month and day, so the few locales that put the day second get that order.
+ * @param {Locale} locale
+ */
+function numericFormatter(locale) {
+  const style = { ...NUMERIC, calendar: calendarOf(locale) };
+  const own = formatter(locale, style);
+  return orderOf(own).join() === "year,day,month" ? formatter("sv-SE", style) : own;
+}
+
+/** @type {(locale: Locale, iso: string, isNumeric: boolean) => string} */
+export function writeDay(locale, iso, isNumeric) {
+  const format = isNumeric
+    ? numericFormatter(locale)
+    : formatter(locale, { dateStyle: "medium", calendar: calendarOf(locale) });
+  return format.format(Date.parse(iso));
+}
+
+/** @type {(locale: Locale, year: string, month: string, day: string) => string} */
+export function dayPattern(locale, year, month, day) {
+  /** @type {Record<string, string>} */
+  const names = { year, month, day };
+  return numericFormatter(locale)
+    .formatToParts(0)
+    .map(({ type, value }) => names[type] ?? value)
+    .join("");
+}
+
+/** @type {(calendar: string, year: number, month: number, day: number) => number | undefined} */
+function timeOf(calendar, year, month, day) {
+  const wanted = year * 10_000 + month * 100 + day;
+  const format = formatter("en-US", { ...NUMERIC, calendar });
+  /** @param {number} days */
+  function dateAt(days) {
+    const parts = Object.fromEntries(format.formatToParts(days * DAY).map(({ type, value }) => [type, Number(value)]));
+    return parts.year * 10_000 + parts.month * 100 + parts.day;
+  }
+  let [low, high] = [Date.UTC(1000, 0) / DAY, Date.UTC(9999, 11, 31) / DAY];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (dateAt(middle) < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return dateAt(low) === wanted ? low * DAY : undefined;
+}
+
+/** @param {string} text */
+const lettersOf = (text) =>
+  (
+    text
+      .toLowerCase()
+      .normalize("NFD")
+      .match(/(?![\u0300-\u036f])[\p{L}\p{M}]/gu) ?? []
+  ).join("");
+
+/**
+ * Beside a month's name, the day and the year may stand in any order.
+ * @param {string} text
+ */
+function outline(text) {
+  const numbers = (text.match(/\d+/g) ?? []).map(Number);
+  return lettersOf(text) + (numbers.length === 2 ? numbers.toSorted((a, b) => a - b) : numbers).join();
+}
+
+/** @type {(locale: Locale, calendar: string, time: number, dayAndYear: string) => string[]} */
+function wordings(locale, calendar, time, dayAndYear) {
+  return [locale, "en-US", "en-GB"].flatMap((language) => {
+    const parts = (/** @type {Style} */ style) =>
+      formatter(language, { ...style, calendar, numberingSystem: "latn" }).formatToParts(time);
+    const whole = WORDED.map(parts);
+    const months = [...whole, parts({ month: "short" }), parts({ month: "long" })]
+      .flat()
+      .filter(({ type, value }) => type === "month" && !/\d/.test(value));
+    return [
+      ...whole.map((all) => all.map(({ value }) => value).join("")),
+      ...months.map(({ value }) => `${value} ${dayAndYear}`),
+    ];
+  });
+}
+
+/** @type {(locale: Locale, calendar: string, text: string, numbers: number[]) => number | undefined} */
+function readNumeric(locale, calendar, text, numbers) {
+  const hasOneSeparator = /^\d+([ ./-])\d+\1\d+\.?$/.test(text.replace(/\s*([./-])\s*/g, "$1").replace(/\s+/g, " "));
+  const order = numbers[0] > 99 ? ["year", "month", "day"] : orderOf(numericFormatter(locale));
+  const [year, month, day] = ["year", "month", "day"].map((part) => numbers[order.indexOf(part)]);
+  return hasOneSeparator && year > 99 ? timeOf(calendar, year, month, day) : undefined;
+}
+
+/** @type {(locale: Locale, calendar: string, text: string, year: number, others: number[]) => number | undefined} */
+function readWorded(locale, calendar, text, year, [first, second]) {
+  const candidates =
+    second === undefined
+      ? Array.from({ length: 12 }, (_, month) => [month + 1, first])
+      : [
+          [first, second],
+          [second, first],
+        ];
+  const times = new Set();
+  for (const [month, day] of candidates) {
+    const time = timeOf(calendar, year, month, day);
+    if (time === undefined) continue;
+    if (wordings(locale, calendar, time, `${day} ${year}`).map(outline).includes(outline(text))) times.add(time);
+  }
+  return times.size === 1 ? [...times][0] : undefined;
+}
+
+/**
+ * Gives `YYYY-MM-DD`, or nothing. The digits must be ASCII.
+ * @type {(locale: Locale, typed: string) => string | undefined}
+ */
+export function readDay(locale, typed) {
+  const text = typed.trim().replace(/(\d)(st|nd|rd|th|er)\b/gi, "$1");
+  const digits = text.match(/\d+/g) ?? [];
+  const [years, others] = [digits.filter(({ length }) => length === 4), digits.filter(({ length }) => length <= 2)];
+  const hasOnlyWordsAndNumbers = /^[\p{L}\d][\p{L}\p{M}\p{Cf}\d\s./,،'’׳-]*$/u.test(text) && !/[/,-]$/.test(text);
+  const isOneDate = years.length === 1 && others.length === digits.length - 1 && [1, 2].includes(others.length);
+  if (!hasOnlyWordsAndNumbers || !isOneDate) return undefined;
+
+  // People who have another calendar use the Gregorian too. In their own, these years are centuries away.
+  const year = Number(years[0]);
+  const calendar = year >= 1800 && year <= 2200 ? "gregory" : calendarOf(locale);
+  const time = lettersOf(text)
+    ? readWorded(locale, calendar, text, year, others.map(Number))
+    : readNumeric(locale, calendar, text, digits.map(Number));
+  return time === undefined ? undefined : new Date(time).toISOString().slice(0, 10);
+}

@@ -1,0 +1,41 @@
+use crate::CallError;
+use crate::components::parts::*;
+use crate::components::shell::alert;
+
+/// Says why a message has not reached the chat, and shows its text for the user to copy there. Some hosts take no
+/// messages at all.
+///
+/// ```no_run
+/// # use leptos::prelude::*;
+/// # use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let message = use_send_message();
+/// view! {
+///     <Button on_press=move || message.send("I choose tea.")>"Tea"</Button>
+///     <UnsentMessage error=Signal::derive(move || message.error()) text="I choose tea." />
+/// }
+/// # }
+/// ```
+#[component]
+pub fn UnsentMessage(
+    /// Why it failed. While there is no error, nothing is shown.
+    #[prop(into)]
+    error: Signal<Option<CallError>>,
+    /// The message.
+    #[prop(into)]
+    text: Text,
+    /// A first line that names what was not sent.
+    #[prop(optional, into)]
+    title: Option<Text>,
+) -> impl IntoView {
+    use_style(include_str!("unsent.css"));
+    let hint = words::COPY_MESSAGE.text();
+    let reason = move || error.get().map(|error| format!("{error}\n{}", hint.get())).unwrap_or_default();
+    // A text area would change the line endings.
+    let copy =
+        el("pre").attr("tabindex", "0").live(move || error.read().as_ref().map(|_| text.get()).unwrap_or_default());
+    alert(Tone::Danger, Some(title.unwrap_or_else(|| words::NOT_SENT.text())))
+        .flag("hidden", move || error.read().is_none())
+        .live(reason)
+        .child(copy.class("mw-unsent").attr("dir", "auto"))
+}

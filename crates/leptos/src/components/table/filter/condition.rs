@@ -1,0 +1,147 @@
+//! A filter that has been understood, and the rows that meet it.
+
+use std::cmp::Ordering;
+
+use crate::components::table::cell::Number;
+use crate::{Column, Dataset};
+
+pub(super) enum Condition {
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Column(usize, Test),
+}
+
+/// Which values of one column meet a term.
+#[derive(Default)]
+pub(super) struct Test {
+    pub null: bool,
+    pub numbers: Option<(Operator, Number)>,
+    /// For each distinct text. It may be empty if none does.
+    pub texts: Vec<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Operator {
+    Contains,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+impl Operator {
+    pub fn parse(text: &str) -> Option<Self> {
+        Some(match text {
+            ":" => Self::Contains,
+            "=" | "==" => Self::Equal,
+            "!=" | "<>" | "≠" => Self::NotEqual,
+            "<" => Self::Less,
+            "<=" | "≤" => Self::LessOrEqual,
+            ">" => Self::Greater,
+            ">=" | "≥" => Self::GreaterOrEqual,
+            _ => return None,
+        })
+    }
+
+    pub fn is_ordering(self) -> bool {
+        !matches!(self, Self::Contains | Self::Equal | Self::NotEqual)
+    }
+
+    pub fn accepts(self, order: Ordering) -> bool {
+        match self {
+            Self::Contains | Self::Equal => order.is_eq(),
+            Self::NotEqual => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::LessOrEqual => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::GreaterOrEqual => order.is_ge(),
+        }
+    }
+}
+
+impl Condition {
+    /// Those of `rows` that meet it. `None` stands for all, which need not be listed.
+    pub fn narrow(&self, data: &Dataset, mut rows: Option<Vec<u32>>) -> Vec<u32> {
+        match self {
+            Self::Column(at, test) => test.narrow(&data.columns()[*at], rows),
+            Self::All(parts) => {
+                for part in parts {
+                    rows = Some(part.narrow(data, rows));
+                }
+                rows.unwrap_or_else(|| (0..data.len() as u32).collect())
+            }
+            Self::Any(parts) if parts.len() == 1 => parts[0].narrow(data, rows),
+            Self::Any(parts) => {
+                let mut meets = vec![false; data.len()];
+                for row in parts.iter().flat_map(|part| part.narrow(data, rows.clone())) {
+                    meets[row as usize] = true;
+                }
+                keep(&meets, rows, |meets| meets)
+            }
+        }
+    }
+}
+
+impl Test {
+    pub const EVERY_NUMBER: (Operator, Number) = (Operator::LessOrEqual, Number::float(f64::INFINITY));
+
+    fn narrow(&self, column: &Column, rows: Option<Vec<u32>>) -> Vec<u32> {
+        match self.numbers {
+            None if !self.null && !self.texts.contains(&true) => Vec::new(),
+            _ if column.has_only_texts() => {
+                let (texts, count) = (&self.texts[..], column.texts.distinct.len());
+                keep(&column.codes, rows, |code| {
+                    *texts.get(code as usize).unwrap_or(&(self.null && code as usize >= count))
+                })
+            }
+            Some((operator, Number { rounded, remainder: 0 })) if column.has_only_floats() => {
+                let [below, equal, above] =
+                    [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|it| operator.accepts(it));
+                // A null is NaN, which meets no comparison.
+                keep(&column.numbers, rows, move |number| {
+                    (below & (number < rounded)) | (equal & (number == rounded)) | (above & (number > rounded))
+                })
+            }
+            _ => {
+                let meets: Vec<_> = (0..column.len() as u32).map(|row| self.meets(column, row)).collect();
+                keep(&meets, rows, |meets| meets)
+            }
+        }
+    }
+
+    fn meets(&self, column: &Column, row: u32) -> bool {
+        let (code, number) = (column.code(row), column.number(row));
+        if code < column.texts.distinct.len() {
+            return self.texts.get(code) == Some(&true);
+        }
+        if number.rounded.is_nan() {
+            return self.null;
+        }
+        self.numbers
+            .is_some_and(|(operator, wanted)| number.partial_cmp(&wanted).is_some_and(|it| operator.accepts(it)))
+    }
+}
+
+/// Every row is written and only those that meet are counted, since a branch on the data is often mispredicted.
+#[inline(never)]
+fn keep<T: Copy>(values: &[T], rows: Option<Vec<u32>>, meets: impl Fn(T) -> bool) -> Vec<u32> {
+    let is_all = rows.is_none();
+    let (mut rows, mut kept) = (rows.unwrap_or_else(|| vec![0; values.len()]), 0);
+    let slots = rows.as_mut_slice();
+    if is_all {
+        for (row, &value) in values.iter().enumerate() {
+            slots[kept] = row as u32;
+            kept += usize::from(meets(value));
+        }
+    } else {
+        for at in 0..slots.len() {
+            let row = slots[at];
+            slots[kept] = row;
+            kept += usize::from(meets(values[row as usize]));
+        }
+    }
+    rows.truncate(kept);
+    rows
+}

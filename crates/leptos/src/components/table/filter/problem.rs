@@ -1,0 +1,32 @@
+use std::fmt;
+
+use crate::words::Word;
+
+/// What a [`Table`](crate::Table) says beside its filter box. It displays in the [words](crate::words) that are provided.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FilterProblem {
+    word: Word,
+    subjects: Vec<String>,
+    is_refusal: bool,
+}
+
+impl FilterProblem {
+    pub(super) fn refusal(word: Word, subjects: &[&str]) -> Self {
+        Self { is_refusal: true, ..Self::note(word, subjects) }
+    }
+
+    pub(super) fn note(word: Word, subjects: &[&str]) -> Self {
+        Self { word, subjects: subjects.iter().map(|&subject| subject.into()).collect(), is_refusal: false }
+    }
+
+    /// Whether the filter is not understood, and so meets no rows.
+    pub fn is_refusal(&self) -> bool {
+        self.is_refusal
+    }
+}
+
+impl fmt::Display for FilterProblem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.word.here().fill(&self.subjects.iter().map(String::as_str).collect::<Vec<_>>()))
+    }
+}

@@ -1,0 +1,65 @@
+//! The statistics of one group.
+
+use super::Column;
+use super::cell::{FIRST_INEXACT, Number};
+
+#[derive(Clone, Copy)]
+pub(super) struct Totals {
+    /// Any of the group's rows.
+    pub row: u32,
+    pub count: u32,
+    measured: u32,
+    sum: f64,
+    /// What rounding has taken from `sum`. With it, a sum of integers is exact.
+    error: f64,
+    min: Number,
+    max: Number,
+}
+
+impl Totals {
+    pub const NONE: Self = Self {
+        row: 0,
+        count: 0,
+        measured: 0,
+        sum: 0.0,
+        error: 0.0,
+        min: Number::float(f64::INFINITY),
+        max: Number::float(f64::NEG_INFINITY),
+    };
+
+    #[inline(always)]
+    pub fn add(&mut self, row: u32, measures: &Column) {
+        (self.row, self.count) = (row, self.count + 1);
+        let number @ Number { rounded, remainder } = measures.number(row);
+        if rounded.is_nan() {
+            return;
+        }
+        // Knuth's two-sum.
+        let sum = self.sum + rounded;
+        let added = sum - self.sum;
+        self.error += (self.sum - (sum - added)) + (rounded - added) + f64::from(remainder);
+        (self.measured, self.sum) = (self.measured + 1, sum);
+        // The first comparison is the quick one, and is seldom true.
+        if rounded <= self.min.rounded && number < self.min {
+            self.min = number;
+        }
+        if rounded >= self.max.rounded && number > self.max {
+            self.max = number;
+        }
+    }
+
+    /// The sum, the mean, the least and the greatest.
+    pub fn statistics(&self) -> [Number; 4] {
+        if self.measured == 0 {
+            return [Number::NONE; 4];
+        }
+        let sum = if self.error.is_finite() { self.sum + self.error } else { self.sum };
+        let (integer, count) = ((self.sum as i128).saturating_add(self.error as i128), self.measured);
+        // Where floats are further apart than integers, an integer is the nearer.
+        let nearest = |float: f64, integer: i128| match i64::try_from(integer) {
+            Ok(integer) if float.abs() >= FIRST_INEXACT && self.error.fract() == 0.0 => Number::integer(integer),
+            _ => Number::float(float),
+        };
+        [nearest(sum, integer), nearest(sum / f64::from(count), integer / i128::from(count)), self.min, self.max]
+    }
+}

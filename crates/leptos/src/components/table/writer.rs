@@ -1,0 +1,35 @@
+//! What a cell shows.
+
+use super::{Cell, Column};
+use crate::Format;
+use crate::locale::{Locale, Symbols};
+
+pub(super) struct Writer {
+    format: Format,
+    locale: Locale,
+    symbols: Symbols,
+}
+
+impl Writer {
+    pub fn new(format: Format) -> Self {
+        let locale = format.locale();
+        Self { format, symbols: locale.symbols(), locale }
+    }
+
+    pub fn shown(&self, column: &Column, cell: Cell<'_>) -> String {
+        match (cell, &column.format) {
+            (Cell::Number(number), Some(options)) => self.format.number_with(number, options),
+            (Cell::Integer(integer), Some(options)) => self.format.value_with(&integer.into(), options),
+            _ => self.whole(column, cell),
+        }
+    }
+
+    /// Without the column's format.
+    pub fn whole(&self, column: &Column, cell: Cell<'_>) -> String {
+        match cell {
+            Cell::Text(text) if column.holds_days() => self.locale.numeric_day(text),
+            Cell::Text(text) => text.into(),
+            other => self.symbols.write(&other.to_string()),
+        }
+    }
+}

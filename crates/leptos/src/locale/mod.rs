@@ -1,0 +1,70 @@
+//! How the host's user writes numbers and days, and orders text. The browser's tables do the work.
+
+mod days;
+mod numbers;
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+pub(crate) use days::day_at_start;
+use leptos::prelude::*;
+use leptos::reactive::graph::Observer;
+pub(crate) use numbers::{Symbols, plain};
+use wasm_bindgen::prelude::*;
+
+use crate::fold::fold;
+use crate::{AppRef, use_locale};
+
+#[wasm_bindgen(module = "/js/locale.js")]
+extern "C" {
+    fn canonical(locale: Option<&str>) -> Option<String>;
+    #[wasm_bindgen(js_name = numberSymbols)]
+    fn number_symbols(locale: Option<&str>) -> String;
+    #[wasm_bindgen(js_name = compareTexts)]
+    fn compare_texts(locale: Option<&str>, a: &str, b: &str) -> i32;
+    fn collate(locale: Option<&str>, texts: &js_sys::Array) -> Vec<u32>;
+}
+
+/// A tag that the browser knows, or `None` for the browser's own locale.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Locale(Option<String>);
+
+impl Locale {
+    pub fn new(tag: Option<&str>) -> Self {
+        Self(canonical(tag.map(|tag| tag.replace('_', "-")).as_deref()))
+    }
+
+    /// The host's locale, for code that is not given one. In a memo or an effect, it is tracked.
+    pub fn current() -> Self {
+        let tag = match use_context::<AppRef>() {
+            Some(_) if Observer::get().is_some() => use_locale().get(),
+            Some(app) => app.context().with(|context| context.locale.clone()),
+            // `App` keeps it there.
+            None => gloo_utils::document_element().get_attribute("lang"),
+        };
+        Self::new(tag.as_deref())
+    }
+
+    fn tag(&self) -> Option<&str> {
+        self.0.as_deref()
+    }
+
+    pub fn symbols(&self) -> Symbols {
+        Symbols::new(&number_symbols(self.tag()))
+    }
+
+    pub fn compare(&self, a: &str, b: &str) -> Ordering {
+        compare_texts(self.tag(), a, b).cmp(&0)
+    }
+}
+
+/// The positions of `texts`, in the order of the current locale.
+pub(crate) fn alphabetical_order(texts: &[Arc<str>]) -> Vec<u32> {
+    if cfg!(target_arch = "wasm32") {
+        return collate(Locale::current().tag(), &texts.iter().map(|text| JsValue::from(&**text)).collect());
+    }
+    // A native test has no browser.
+    let mut order: Vec<_> = (0..texts.len() as u32).collect();
+    order.sort_by_cached_key(|&at| (fold(&texts[at as usize]), &texts[at as usize]));
+    order
+}
