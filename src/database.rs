@@ -1,5 +1,7 @@
 //! Opens the demo's database, and brings its tables up to date.
 
+use std::time::{Duration, Instant};
+
 use anyhow::{Context, bail};
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode};
@@ -41,7 +43,7 @@ pub async fn open(url: &str) -> anyhow::Result<Database> {
     let database = match url.split_once(':') {
         Some(("sqlite", _)) => {
             let options = url.parse::<SqliteConnectOptions>().context(URL_FORMS)?;
-            let pool = SqlitePool::connect_with(options.create_if_missing(true).journal_mode(SqliteJournalMode::Wal));
+            let pool = connect_to_sqlite(options.create_if_missing(true).journal_mode(SqliteJournalMode::Wal));
             let advice =
                 || format!("cannot open {url}. Give --database a SQLite file in a folder that you can write to");
             Database::Sqlite(pool.await.with_context(advice)?)
@@ -54,13 +56,38 @@ pub async fn open(url: &str) -> anyhow::Result<Database> {
         ),
         _ => bail!(URL_FORMS),
     };
+    migrate(&database).await.context("this is not a database of this demo or this version. Give --database another")?;
+    Ok(database)
+}
+
+/// When two servers set a new file's journal mode at once, SQLite refuses one without waiting.
+async fn connect_to_sqlite(options: SqliteConnectOptions) -> sqlx::Result<SqlitePool> {
+    const BUSY: &str = "5";
+    let deadline = Instant::now() + Duration::from_secs(10);
+    loop {
+        match SqlitePool::connect_with(options.clone()).await {
+            Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(BUSY) && Instant::now() < deadline => {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
+async fn migrate(database: &Database) -> sqlx::Result<()> {
     let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sql), version)| {
         Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
     });
     let migrator = Migrator::with_migrations(migrations.collect());
-    on_pool!(&database, |pool| migrator.run(pool).await)
-        .context("this is not a database of this demo or this version. Give --database another")?;
-    Ok(database)
+    match database {
+        Database::Postgres(pool) => Ok(migrator.run(pool).await?),
+        Database::Sqlite(pool) => {
+            // sqlx keeps other servers out meanwhile on PostgreSQL, but not on SQLite.
+            let mut transaction = pool.begin_with("BEGIN IMMEDIATE").await?;
+            migrator.run(&mut *transaction).await?;
+            transaction.commit().await
+        }
+    }
 }
 
 /// The same for every server on this database: the first to start makes it.

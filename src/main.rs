@@ -18,7 +18,7 @@ use widget_contracts::contacts::{PickContact, SearchContacts};
 use widget_contracts::explorer::{ExploreData, FetchRows};
 use widget_contracts::gallery::ShowGallery;
 use widget_contracts::review::ReviewDiff;
-use widget_contracts::trips::{BookTrip, CancelTrip, PlanTrip};
+use widget_contracts::trips::{BookTrip, CancelTrip, CheckBooking, PlanTrip};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -47,11 +47,18 @@ struct Arguments {
     /// Log each tool call on stderr
     #[arg(long)]
     audit: bool,
+    /// Run one query for the server that started this process
+    #[arg(long = explorer::WORKER_FLAG, hide = true)]
+    run_query: bool,
+}
+
+fn main() -> anyhow::Result<()> {
+    let arguments = Arguments::parse();
+    if arguments.run_query { explorer::work() } else { serve(arguments) }
 }
 
 #[tokio::main]
-async fn main() -> anyhow::Result<()> {
-    let arguments = Arguments::parse();
+async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     let audit = arguments.audit.then_some(("mcp_widget::audit", LevelFilter::INFO));
     let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
     tracing_subscriber::registry()
@@ -72,6 +79,7 @@ async fn main() -> anyhow::Result<()> {
         .widget_tool(PlanTrip, include_widget!("trip-planner"), trips::plan)
         .tool(BookTrip, trips::book)
         .tool(CancelTrip, trips::cancel)
+        .tool(CheckBooking, trips::check)
         .with_state(explorer)
         .widget_tool(ExploreData, include_widget!("data-explorer"), explorer::explore)
         .tool(FetchRows, explorer::fetch)

@@ -1,6 +1,6 @@
 //! The diff review's tool.
 
-use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
+use mcp_widget_diff::Comparison;
 use mcp_widget_server::{Context, Reply, ToolError};
 use widget_contracts::review::{ChangeSize, Versions};
 
@@ -9,36 +9,50 @@ pub const BODY_LIMIT: usize = 4 << 20;
 const MAX_LINES: usize = 100_000;
 const MAX_DIFF_BYTES: usize = 20_000;
 
-pub async fn review(versions: Versions, _: Context) -> Result<Reply<ChangeSize>, ToolError> {
-    let (size, text) = tokio::task::spawn_blocking(move || compare(&versions)).await??;
+pub async fn review(versions: Versions, context: Context) -> Result<Reply<ChangeSize>, ToolError> {
+    let (size, text) = tokio::task::spawn_blocking(move || compare(&versions, || context.is_cancelled())).await??;
     Ok(Reply::new(size).text(text))
 }
 
-fn compare(Versions { before, after, .. }: &Versions) -> Result<(ChangeSize, String), ToolError> {
+fn compare(versions: &Versions, should_stop: impl Fn() -> bool) -> Result<(ChangeSize, String), ToolError> {
+    let Versions { before, after, .. } = versions;
     for (field, text) in [("before", before), ("after", after)] {
         if text.lines().nth(MAX_LINES).is_some() {
             return Err(ToolError::fields([(field, format!("has more than {MAX_LINES} lines. Send it in parts."))]));
         }
     }
-    let input = InternedInput::new(before.as_str(), after.as_str());
-    let mut diff = Diff::compute(Algorithm::Histogram, &input);
-    diff.postprocess_lines(&input);
-    let size = ChangeSize { added: diff.count_additions(), removed: diff.count_removals() };
+    let Some(comparison) = Comparison::new_unless(before, after, should_stop) else {
+        return Err(ToolError::new("The comparison was cancelled."));
+    };
+    let mut size = ChangeSize::default();
+    for hunk in comparison.hunks() {
+        size.added += hunk.after.len() as u32;
+        size.removed += hunk.before.len() as u32;
+    }
     if size == ChangeSize::default() {
         return Ok((size, "The two versions are the same.".into()));
     }
 
-    let printer = BasicLineDiffPrinter(&input.interner);
-    let mut unified = diff.unified_diff(&printer, UnifiedDiffConfig::default(), &input).to_string();
-    if unified.len() > MAX_DIFF_BYTES {
-        unified.truncate(unified[..unified.floor_char_boundary(MAX_DIFF_BYTES)].rfind('\n').unwrap_or_default());
-        unified += "\n(The rest of the diff is left out.)";
-    }
-    let text = format!(
-        "Lines added: {}. Lines removed: {}. Wait for the user's decision; if they see no widget, ask for it.\n\n{unified}",
+    let mut text = format!(
+        "Lines added: {}. Lines removed: {}. Wait for the user's decision; if they see no widget, ask for it.",
         size.added, size.removed
     );
+    let patch = comparison.to_patch(versions.file_name());
+    match whole_sections(&patch) {
+        "" => text += " The diff is too long to give here.",
+        all if all.len() == patch.len() => text += &format!("\n\n{all}"),
+        first => text += &format!(" The diff is too long, so this has only the first changes.\n\n{first}"),
+    }
     Ok((size, text))
+}
+
+/// As much of a patch as the limit allows. Cut between sections, it still applies.
+fn whole_sections(patch: &str) -> &str {
+    if patch.len() <= MAX_DIFF_BYTES {
+        return patch;
+    }
+    let ends = patch.match_indices("\n@@ ").skip(1).map(|(at, _)| at + 1);
+    &patch[..ends.take_while(|&end| end <= MAX_DIFF_BYTES).last().unwrap_or_default()]
 }
 
 #[cfg(test)]
@@ -47,7 +61,7 @@ mod tests {
 
     fn text(before: &str, after: &str) -> Result<String, String> {
         let versions = Versions { before: before.into(), after: after.into(), path: None };
-        compare(&versions).map(|(_, text)| text).map_err(|error| error.to_string())
+        compare(&versions, || false).map(|(_, text)| text).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -55,7 +69,7 @@ mod tests {
         assert!(text("a\r\nb\r\n", "a\r\nc\r\n").unwrap().ends_with(" a\r\n-b\r\n+c\r\n"));
         assert!(text("a\n", "a").unwrap().starts_with("Lines added: 1. Lines removed: 1."));
         assert_eq!(text("a", "a").unwrap(), "The two versions are the same.");
-        assert!(text("", &"é\n".repeat(20_000)).unwrap().ends_with("+é\n(The rest of the diff is left out.)"));
+        assert!(text("", &"é\n".repeat(20_000)).unwrap().ends_with("The diff is too long to give here."));
         assert!(text("", &"\n".repeat(MAX_LINES + 1)).unwrap_err().starts_with("`after`: has more than"));
     }
 }

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use jiff::tz::Offset;
 use mcp_widget_server::{Context, Reply, ToolError};
 use uuid::Uuid;
-use widget_contracts::trips::{Booking, MAX_TRAVELERS, TripIdea, TripPlan, TripRequest};
+use widget_contracts::trips::{Booking, BookingStatus, MAX_TRAVELERS, TripIdea, TripPlan, TripRequest};
 
 use crate::database::{Database, on_pool};
 
@@ -30,19 +30,27 @@ pub async fn book(trip: TripRequest, context: Context<Database>) -> Result<Reply
 }
 
 pub async fn cancel(booking: Booking, context: Context<Database>) -> Result<Reply<Booking>, ToolError> {
-    const SELECT: &str = "SELECT destination FROM bookings WHERE booking_id = $1";
     const DELETE: &str = "DELETE FROM bookings WHERE booking_id = $1";
     let (database, id) = (context.state(), &booking.booking_id);
-    let destination: Option<String> = match is_fit_text(id) {
-        true => on_pool!(database, |pool| sqlx::query_scalar(SELECT).bind(id).fetch_optional(pool).await?),
-        false => None,
-    };
+    let destination = destination_of(database, id).await?;
     let destination = destination.ok_or_else(|| ToolError::fields([("booking_id", "There is no such booking")]))?;
     if !context.confirm("cancel", format!("Cancel the trip to {destination}?"))? {
         return Err(ToolError::new("The user keeps the booking."));
     }
     on_pool!(database, |pool| sqlx::query(DELETE).bind(id).execute(pool).await.map(drop))?;
     Ok(Reply::new(booking).text(format!("The trip to {destination} is cancelled.")))
+}
+
+pub async fn check(booking: Booking, context: Context<Database>) -> Result<BookingStatus, ToolError> {
+    Ok(BookingStatus { is_booked: destination_of(context.state(), &booking.booking_id).await?.is_some() })
+}
+
+async fn destination_of(database: &Database, booking_id: &str) -> sqlx::Result<Option<String>> {
+    const SELECT: &str = "SELECT destination FROM bookings WHERE booking_id = $1";
+    if !is_fit_text(booking_id) {
+        return Ok(None);
+    }
+    on_pool!(database, |pool| sqlx::query_scalar(SELECT).bind(booking_id).fetch_optional(pool).await)
 }
 
 async fn store(database: &Database, trip: &TripRequest, today: Date) -> Result<String, ToolError> {

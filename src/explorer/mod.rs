@@ -1,50 +1,46 @@
 //! The data explorer's tools.
 
+mod cache;
 mod pages;
 mod query;
 mod source;
 mod text;
+mod turns;
+mod worker;
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use cache::Cache;
 use mcp_widget_server::{Context, Reply, ToolError};
 use query::Rows;
 use source::Source;
-use tokio::sync::{Semaphore, watch};
+use turns::Turns;
 use widget_contracts::explorer::{Cursor, Page, Query, QueryResult};
+pub use worker::{WORKER_FLAG, work};
 
-const QUERIES_AT_ONCE: usize = 2;
-const CACHED_RESULTS: usize = 4;
+/// Room for six results of the largest size.
+const CACHE_BYTES: usize = 256 << 20;
 
 #[derive(Clone)]
 pub struct Explorer(Arc<Shared>);
 
 struct Shared {
+    /// This program, which is also the worker.
+    program: PathBuf,
     source: Source,
-    turns: Arc<Semaphore>,
-    /// The latest results. It only saves time: a server that lacks one runs the query again.
-    cache: Mutex<VecDeque<Arc<Rows>>>,
+    turns: Turns,
+    cache: Mutex<Cache>,
 }
 
 impl Explorer {
     pub fn open(file: Option<PathBuf>) -> anyhow::Result<Self> {
-        let turns = Arc::new(Semaphore::new(QUERIES_AT_ONCE));
-        Ok(Self(Arc::new(Shared { source: Source::open(file)?, turns, cache: Mutex::default() })))
+        let (program, source) = (std::env::current_exe()?, Source::open(file)?);
+        Ok(Self(Arc::new(Shared { program, source, turns: Turns::new(), cache: Mutex::new(Cache::new(CACHE_BYTES)) })))
     }
 
-    fn cached(&self, fingerprint: &str) -> Option<Arc<Rows>> {
-        let cache = self.0.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        cache.iter().find(|rows| rows.fingerprint == fingerprint).cloned()
-    }
-
-    fn keep(&self, rows: Rows) -> Arc<Rows> {
-        let (rows, mut cache) = (Arc::new(rows), self.0.cache.lock().unwrap_or_else(PoisonError::into_inner));
-        cache.retain(|other| other.fingerprint != rows.fingerprint);
-        cache.truncate(CACHED_RESULTS - 1);
-        cache.push_front(rows.clone());
-        rows
+    fn cache(&self) -> MutexGuard<'_, Cache> {
+        self.0.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -54,7 +50,7 @@ pub async fn explore(Query { sql }: Query, context: Context<Explorer>) -> Result
         names: rows.names.clone(),
         row_count: rows.count,
         is_cut: rows.is_cut,
-        first: rows.pages[0].clone(),
+        first: serde_json::from_str(&rows.pages[0])?,
         page_count: rows.pages.len() as u32,
         next: Cursor { sql, fingerprint: rows.fingerprint.clone(), page: 1 },
     };
@@ -63,7 +59,8 @@ pub async fn explore(Query { sql }: Query, context: Context<Explorer>) -> Result
 }
 
 pub async fn fetch(cursor: Cursor, context: Context<Explorer>) -> Result<Page, ToolError> {
-    let rows = match context.state().cached(&cursor.fingerprint) {
+    let cached = context.state().cache().get(&cursor.fingerprint);
+    let rows = match cached {
         Some(rows) => rows,
         None => run(cursor.sql, &context).await?,
     };
@@ -71,27 +68,21 @@ pub async fn fetch(cursor: Cursor, context: Context<Explorer>) -> Result<Page, T
         return Err(ToolError::new("The query now gives other rows than it did. Ask for it again."));
     }
     let past_end = || ToolError::fields([("page", format!("must be less than {}", rows.pages.len()))]);
-    Ok(Page { columns: rows.pages.get(cursor.page as usize).ok_or_else(past_end)?.clone() })
+    Ok(Page { columns: serde_json::from_str(rows.pages.get(cursor.page as usize).ok_or_else(past_end)?)? })
 }
 
 async fn run(sql: String, context: &Context<Explorer>) -> Result<Arc<Rows>, ToolError> {
-    let explorer = context.state().clone();
-    let turn = explorer.0.turns.clone().acquire_owned().await?;
-    // Dropping the receiver stops the query.
-    let (report, mut read) = watch::channel(0);
-    let mut work = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        let rows = query::run(&mut explorer.0.source.connect()?, &sql, query::LIMITS, report)?;
-        Ok(explorer.keep(rows))
-    });
-    loop {
-        tokio::select! {
-            outcome = &mut work => return outcome?,
-            () = context.cancelled() => return Err(ToolError::new("The query was cancelled.")),
-            Ok(()) = read.changed() => {
-                let count = *read.borrow_and_update();
-                context.progress(count.into(), None).await;
-            }
-        }
+    let (explorer, caller) = (context.state(), context.caller().to_string());
+    let work = async {
+        let _turn = explorer.0.turns.take(&caller).await?;
+        worker::run(&explorer.0.program, explorer.0.source.clone(), sql, context).await
+    };
+    let rows = tokio::select! {
+        rows = work => Arc::new(rows?),
+        () = context.cancelled() => return Err(ToolError::new("The query was cancelled.")),
+    };
+    if rows.pages.len() > 1 {
+        explorer.cache().insert(caller, rows.clone());
     }
+    Ok(rows)
 }

@@ -4,91 +4,106 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use mcp_widget_server::protocol::Value;
 use rusqlite::types::ValueRef;
+use serde_json::{Value, json};
 use widget_contracts::explorer::{Cells, compact};
 
 /// The model may read the first page, so it is short.
 const FIRST_PAGE_BYTES: usize = 2_000;
 const PAGE_BYTES: usize = 100_000;
+/// What a value takes beside itself when it is listed apart: `null,` and `[12345,],`.
+const APART_BYTES: usize = 14;
 
 enum Cell<'a> {
     Null,
     Number(f64),
+    /// A number that JSON or JavaScript cannot hold.
+    Numeral(String),
     Text(Cow<'a, str>),
 }
 
 impl<'a> From<ValueRef<'a>> for Cell<'a> {
-    /// A number that JavaScript cannot hold travels as text.
     fn from(value: ValueRef<'a>) -> Self {
         match value {
             ValueRef::Null => Self::Null,
             ValueRef::Integer(number) if number.unsigned_abs() < 1 << 53 => Self::Number(number as f64),
-            ValueRef::Integer(number) => Self::Text(number.to_string().into()),
+            ValueRef::Integer(number) => Self::Numeral(number.to_string()),
             ValueRef::Real(number) if number.is_finite() => Self::Number(number),
-            ValueRef::Real(number) => Self::Text(number.to_string().into()),
+            ValueRef::Real(number) => Self::Numeral(if number < 0.0 { "-Infinity" } else { "Infinity" }.into()),
             ValueRef::Text(bytes) => Self::Text(String::from_utf8_lossy(bytes)),
             ValueRef::Blob(bytes) => Self::Text(format!("({} bytes)", bytes.len()).into()),
         }
     }
 }
 
+/// The first value that is not blank decides whether it holds numbers or text. Others are listed apart.
 #[derive(Default)]
 struct OpenColumn {
-    values: Vec<Option<f64>>,
-    /// From its first text on, a column's numbers are text too.
-    codes: Option<HashMap<String, u32>>,
+    cells: Cells,
+    has_numbers: bool,
+    codes: HashMap<String, u32>,
 }
 
 impl OpenColumn {
     /// Gives the bytes that the cell adds to the page's JSON.
-    fn push(&mut self, cell: &Cell<'_>, hasher: &mut DefaultHasher) -> usize {
-        let text = match cell {
-            Cell::Number(number) if self.codes.is_some() => Some(compact(*number).to_string().into()),
-            Cell::Text(text) => Some(Cow::Borrowed(&**text)),
-            _ => None,
+    fn push(&mut self, cell: &Cell<'_>) -> usize {
+        let row = self.cells.values.len() as u32;
+        let apart = |others: &mut Vec<(u32, String)>, text: &str| {
+            others.push((row, text.into()));
+            (None, APART_BYTES + json!(text).to_string().len())
         };
-        let mut bytes = 1;
-        let value = match (text.as_deref(), &mut self.codes, cell) {
-            (Some(text), Some(codes), _) => Some(f64::from(codes.get(text).copied().unwrap_or_else(|| {
-                bytes += Value::from(text).to_string().len() + 1;
-                codes.insert(text.into(), codes.len() as u32);
-                codes.len() as u32 - 1
-            }))),
-            (.., Cell::Number(number)) => Some(*number),
-            _ => None,
+        let (value, bytes) = match cell {
+            Cell::Null => (None, "null,".len()),
+            Cell::Numeral(numeral) => apart(&mut self.cells.other_numbers, numeral),
+            Cell::Number(number) if self.codes.is_empty() => {
+                self.has_numbers = true;
+                (Some(*number), 0)
+            }
+            Cell::Number(number) => apart(&mut self.cells.other_numbers, &compact(*number).to_string()),
+            Cell::Text(text) if self.has_numbers || (text.is_empty() && self.codes.is_empty()) => {
+                apart(&mut self.cells.other_texts, text)
+            }
+            Cell::Text(text) => self.code(text),
         };
-        (text, value.map(f64::to_bits)).hash(hasher);
-        self.values.push(value);
-        bytes + value.map_or(Value::Null, compact).to_string().len()
+        self.cells.values.push(value);
+        bytes + value.map_or(0, |value| compact(value).to_string().len() + 1)
+    }
+
+    fn code(&mut self, text: &str) -> (Option<f64>, usize) {
+        if let Some(&code) = self.codes.get(text) {
+            return (Some(code.into()), 0);
+        }
+        let code = self.codes.len() as u32;
+        self.codes.insert(text.into(), code);
+        self.cells.texts.get_or_insert_default().push(text.into());
+        (Some(code.into()), Value::from(text).to_string().len() + 1)
     }
 
     /// Takes the first `rows` rows, and drops the rest.
     fn close(&mut self, rows: usize) -> Cells {
-        let mut values = std::mem::take(&mut self.values);
-        values.truncate(rows);
-        let texts = self.codes.as_mut().map(|codes| {
-            let mut texts: Vec<_> = codes.drain().map(|(text, code)| (code, text)).collect();
-            texts.sort_unstable();
-            let used = values.iter().flatten().fold(0, |used, &code| used.max(code as usize + 1));
-            texts.into_iter().take(used).map(|(_, text)| text).collect()
-        });
-        Cells { values, texts }
+        let mut cells = std::mem::take(self).cells;
+        cells.values.truncate(rows);
+        if let Some(texts) = &mut cells.texts {
+            texts.truncate(cells.values.iter().flatten().fold(0, |used, &code| used.max(code as usize + 1)));
+        }
+        for others in [&mut cells.other_texts, &mut cells.other_numbers] {
+            others.retain(|(row, _)| (*row as usize) < rows);
+        }
+        cells
     }
 }
 
 pub struct Pages {
-    full: Vec<Vec<Cells>>,
+    /// Each as the JSON of its columns, which is far smaller than they are.
+    full: Vec<String>,
     open: Vec<OpenColumn>,
     rows: usize,
     bytes: usize,
-    hasher: DefaultHasher,
 }
 
 impl Pages {
     pub fn new(columns: usize) -> Self {
-        let open = (0..columns).map(|_| OpenColumn::default()).collect();
-        Self { full: Vec::new(), open, rows: 0, bytes: 0, hasher: DefaultHasher::new() }
+        Self { full: Vec::new(), open: (0..columns).map(|_| OpenColumn::default()).collect(), rows: 0, bytes: 0 }
     }
 
     pub fn full_pages(&self) -> usize {
@@ -98,13 +113,8 @@ impl Pages {
     /// False if the row alone is more than a page.
     pub fn push(&mut self, row: &[ValueRef<'_>]) -> bool {
         let cells: Vec<_> = row.iter().copied().map(Cell::from).collect();
-        for (at, cell) in cells.iter().enumerate() {
-            if matches!(cell, Cell::Text(_)) && self.open[at].codes.is_none() {
-                if self.open[at].values.iter().any(Option::is_some) {
-                    self.turn();
-                }
-                self.open[at].codes = Some(HashMap::new());
-            }
+        if cells.iter().any(|cell| matches!(cell, Cell::Text(text) if text.len() > PAGE_BYTES)) {
+            return false;
         }
         if !self.add(&cells) {
             self.turn();
@@ -114,51 +124,58 @@ impl Pages {
     }
 
     fn add(&mut self, cells: &[Cell<'_>]) -> bool {
-        self.bytes +=
-            self.open.iter_mut().zip(cells).map(|(column, cell)| column.push(cell, &mut self.hasher)).sum::<usize>();
+        self.bytes += self.open.iter_mut().zip(cells).map(|(column, cell)| column.push(cell)).sum::<usize>();
         let fits = self.bytes <= if self.full.is_empty() { FIRST_PAGE_BYTES } else { PAGE_BYTES };
         self.rows += usize::from(fits);
         fits
     }
 
     fn turn(&mut self) {
-        self.full.push(self.open.iter_mut().map(|column| column.close(self.rows)).collect());
+        let columns: Vec<_> = self.open.iter_mut().map(|column| column.close(self.rows)).collect();
+        self.full.push(serde_json::to_string(&columns).expect("cells are plain data"));
         (self.rows, self.bytes) = (0, 0);
     }
 
-    /// The pages, and a hash of all their cells.
-    pub fn finish(mut self) -> (Vec<Vec<Cells>>, String) {
+    /// The pages, and a hash of them.
+    pub fn finish(mut self) -> (Vec<String>, String) {
         self.turn();
-        self.open.len().hash(&mut self.hasher);
-        (self.full, format!("{:016x}", self.hasher.finish()))
+        let mut hasher = DefaultHasher::new();
+        self.full.hash(&mut hasher);
+        (self.full, format!("{:016x}", hasher.finish()))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use widget_contracts::explorer::Entry;
+
     use super::*;
 
     #[test]
     fn every_cell_arrives_once_and_exactly_on_pages_that_fit() {
         let texts: Vec<_> = (0..30_000).map(|row| format!("\"é\u{1}{}", row / 2)).collect();
-        let mixed = |row: usize| match row % 1000 {
-            500 => (ValueRef::Integer(i64::MAX), i64::MAX.to_string()),
-            501 => (ValueRef::Null, "null".into()),
-            _ => (ValueRef::Real(row as f64 / 4.0), (row as f64 / 4.0).to_string()),
+        let text = |row: usize| match row % 700 {
+            699 => (ValueRef::Real(0.5), Entry::Numeral("0.5")),
+            _ => (ValueRef::Text(texts[row].as_bytes()), Entry::Text(&texts[row])),
+        };
+        let number = |row: usize| match row % 1000 {
+            0 => (ValueRef::Text(b""), Entry::Text("")),
+            500 => (ValueRef::Integer(i64::MAX), Entry::Numeral("9223372036854775807")),
+            501 => (ValueRef::Null, Entry::Null),
+            _ => (ValueRef::Real(row as f64 / 4.0), Entry::Number(row as f64 / 4.0)),
         };
         let mut pages = Pages::new(2);
-        for (row, text) in texts.iter().enumerate() {
-            assert!(pages.push(&[ValueRef::Text(text.as_bytes()), mixed(row).0]));
+        for row in 0..texts.len() {
+            assert!(pages.push(&[text(row).0, number(row).0]));
         }
-        let (pages, _) = pages.finish();
-        let column = |at: usize| -> Vec<_> {
-            let shown = |cells: &Cells, value| {
-                cells.text(value).map_or(value.map_or(Value::Null, compact).to_string(), Into::into)
-            };
-            pages.iter().flat_map(|page| page[at].values.iter().map(move |&value| shown(&page[at], value))).collect()
-        };
-        assert_eq!(column(0), texts);
-        assert_eq!(column(1), (0..texts.len()).map(|row| mixed(row).1).collect::<Vec<_>>());
-        assert!(pages.iter().all(|page| serde_json::to_string(page).unwrap().len() < PAGE_BYTES + 100));
+        let mut rows = 0..texts.len();
+        for page in pages.finish().0 {
+            assert!(page.len() < PAGE_BYTES + 200);
+            let columns: Vec<Cells> = serde_json::from_str(&page).unwrap();
+            for (at, row) in (0..columns[0].values.len()).zip(&mut rows) {
+                assert_eq!([columns[0].get(at), columns[1].get(at)], [text(row).1, number(row).1]);
+            }
+        }
+        assert!(rows.is_empty());
     }
 }

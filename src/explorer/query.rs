@@ -4,8 +4,7 @@ use std::time::{Duration, Instant};
 
 use mcp_widget_server::ToolError;
 use rusqlite::{Connection, Error, ErrorCode};
-use tokio::sync::watch;
-use widget_contracts::explorer::Cells;
+use serde::{Deserialize, Serialize};
 
 use super::pages::Pages;
 use super::source::schema;
@@ -22,24 +21,20 @@ const MAX_COLUMNS: usize = 100;
 const ROWS_PER_REPORT: u32 = 50_000;
 const STEPS_PER_CHECK: i32 = 1000;
 
+#[derive(Serialize, Deserialize)]
 pub struct Rows {
     pub names: Vec<String>,
     pub count: u32,
     pub is_cut: bool,
-    /// There is always a first.
-    pub pages: Vec<Vec<Cells>>,
+    /// Each as the JSON of its columns. There is always a first.
+    pub pages: Vec<String>,
     pub fingerprint: String,
 }
 
-/// `report` is sent the number of rows so far. The query stops when nobody listens to it.
-pub fn run(
-    connection: &mut Connection,
-    sql: &str,
-    limits: Limits,
-    report: watch::Sender<u32>,
-) -> Result<Rows, ToolError> {
-    let (deadline, listeners) = (Instant::now() + limits.time, report.clone());
-    connection.progress_handler(STEPS_PER_CHECK, Some(move || Instant::now() > deadline || listeners.is_closed()))?;
+/// `report` is given the number of rows so far.
+pub fn run(connection: &mut Connection, sql: &str, limits: Limits, report: impl Fn(u32)) -> Result<Rows, ToolError> {
+    let deadline = Instant::now() + limits.time;
+    connection.progress_handler(STEPS_PER_CHECK, Some(move || Instant::now() > deadline))?;
     let refuse = |error| explain(connection, error, limits);
     let mut statement = connection.prepare(sql).map_err(refuse)?;
     let names: Vec<String> = statement.column_names().map(ToString::to_string).collect();
@@ -62,7 +57,7 @@ pub fn run(
             return Err(ToolError::new(format!("Row {count} is too large to send. Shorten its text with substr().")));
         }
         if count.is_multiple_of(ROWS_PER_REPORT) {
-            report.send_replace(count);
+            report(count);
         }
     }
     let (pages, fingerprint) = pages.finish();
@@ -94,8 +89,7 @@ mod tests {
     const ENDLESS: &str = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)";
 
     fn query(source: &Source, sql: &str, limits: Limits) -> Result<Rows, String> {
-        let (report, _listener) = watch::channel(0);
-        run(&mut source.connect().unwrap(), sql, limits, report).map_err(|error| error.to_string())
+        run(&mut source.connect().unwrap(), sql, limits, drop).map_err(|error| error.to_string())
     }
 
     #[test]

@@ -1,46 +1,49 @@
 //! Connections that can read one database, and do nothing else.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 use anyhow::Context;
+use rusqlite::config::DbConfig;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 use rusqlite::{Connection, OpenFlags};
+use serde::{Deserialize, Serialize};
 
 const MAX_SQL_BYTES: i32 = 10_000;
-const MAX_VALUE_BYTES: i32 = 1_000_000;
-/// Sorting stays in memory, where it opens no file, so memory needs a limit. It holds for all of SQLite in the process.
-const SETTINGS: &str = "PRAGMA temp_store = MEMORY; PRAGMA hard_heap_limit = 536870912; PRAGMA trusted_schema = OFF";
+/// A blob is read to find its size, and must fit in the worker's memory.
+const MAX_VALUE_BYTES: i32 = 250_000_000;
+/// Sorting stays in memory, where it opens no file. The worker limits that memory.
+const SETTINGS: &str = "PRAGMA temp_store = MEMORY; PRAGMA trusted_schema = OFF; PRAGMA query_only = ON";
 
-pub struct Source {
-    path: PathBuf,
-    /// A database in memory lasts while a connection is open. The sample is generated when it is first read.
-    sample: Option<Mutex<Connection>>,
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Source {
+    File(PathBuf),
+    /// Generated for each connection.
+    Sample,
 }
 
 impl Source {
     pub fn open(file: Option<PathBuf>) -> anyhow::Result<Self> {
-        let Some(file) = file else {
-            let path = PathBuf::from(format!("file:/sample-{}?vfs=memdb", uuid::Uuid::new_v4()));
-            return Ok(Self { sample: Some(Connection::open(&path)?.into()), path });
-        };
+        let Some(file) = file else { return Ok(Self::Sample) };
         let advice = || format!("cannot read {}. Give --explore a SQLite file", file.display());
         // SQLite would take a relative name that starts with `file:` for a URI.
-        let source = Self { path: std::path::absolute(&file).with_context(advice)?, sample: None };
+        let source = Self::File(std::path::absolute(&file).with_context(advice)?);
         source.connect().and_then(|connection| schema(&connection)).with_context(advice)?;
         Ok(source)
     }
 
     pub fn connect(&self) -> rusqlite::Result<Connection> {
-        if let Some(Ok(sample)) = self.sample.as_ref().map(Mutex::lock)
-            && !sample.table_exists(None, "orders")?
-        {
-            sample.execute_batch(include_str!("sample.sql"))?;
-        }
-        let mut connection =
-            Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)?;
+        let mut connection = match self {
+            Self::File(path) => Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?,
+            Self::Sample => {
+                let connection = Connection::open_in_memory()?;
+                connection.execute_batch(include_str!("sample.sql"))?;
+                connection
+            }
+        };
         connection.execute_batch(SETTINGS)?;
+        // Else a misspelt name in double quotes is taken for a string.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
         connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
         connection.set_limit(Limit::SQLITE_LIMIT_SQL_LENGTH, MAX_SQL_BYTES)?;
         connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)?;

@@ -1,6 +1,6 @@
 //! A result as the model reads it.
 
-use widget_contracts::explorer::{Cells, QueryResult, compact};
+use widget_contracts::explorer::{Entry, QueryResult, compact};
 
 const LISTED_ROWS: usize = 20;
 
@@ -16,17 +16,21 @@ pub fn describe(result: &QueryResult) -> String {
     text += "\n\n";
     text += &line(result.names.iter().cloned());
     text += &line(result.names.iter().map(|_| "---".into()));
-    text.extend((0..listed).map(|row| line(result.first.iter().map(|cells| cell(cells, row)))));
+    text.extend((0..listed).map(|row| line(result.first.iter().map(|cells| cell(cells.get(row))))));
     text
 }
 
-fn cell(cells: &Cells, row: usize) -> String {
-    let value = cells.values[row];
-    cells.text(value).map(Into::into).or(value.map(|number| compact(number).to_string())).unwrap_or("NULL".into())
+fn cell(entry: Entry<'_>) -> String {
+    match entry {
+        Entry::Null => "NULL".into(),
+        Entry::Number(number) => compact(number).to_string(),
+        Entry::Numeral(text) | Entry::Text(text) => text.into(),
+    }
 }
 
 /// One row of a Markdown table.
 fn line(cells: impl Iterator<Item = String>) -> String {
-    let escaped = cells.map(|cell| cell.replace('\\', r"\\").replace('|', r"\|").replace(['\r', '\n'], " "));
+    let escaped =
+        cells.map(|cell| cell.replace('\\', r"\\").replace('|', r"\|").replace('\r', r"\r").replace('\n', r"\n"));
     format!("| {} |\n", escaped.collect::<Vec<_>>().join(" | "))
 }

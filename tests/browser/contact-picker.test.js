@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { ENGINES, engineOf, eventually, messagesOf, showTool } from "../support/chromium.js";
 import { connect, startDemo, temporaryDatabase } from "../support/demo.js";
 import { sqlite } from "../support/python.js";
+import { button } from "../support/widgets.js";
 
 const client = await connect((await startDemo()).url);
 const names = (frame) => frame.locator("[role=option] bdi:first-child").allInnerTexts();
@@ -45,4 +46,73 @@ test("a contact whose name is markup shows as that text", async (t) => {
   });
   await eventually(() => names(frame), [name]);
   assert.equal(await frame.locator("img").count(), 0);
+});
+
+async function search(t, onCall) {
+  const { page, frame } = await showTool(t, client, "pick_contact", {}, { onCall });
+  await frame.getByRole("option").first().waitFor();
+  await frame.getByRole("combobox").fill("Alice Hall");
+  return { page, frame, picks: async () => (await messagesOf(page)).map((text) => text.split(" (")[0]) };
+}
+
+test("Enter picks nobody when the search has failed", async (t) => {
+  let isDown = true;
+  const { page, frame, picks } = await search(t, () => isDown && Promise.reject(new Error("Down")));
+  await button(frame, "Try again").waitFor();
+  await page.keyboard.press("Enter");
+  isDown = false;
+  await button(frame, "Try again").click();
+  await frame.getByRole("option", { name: /^Alice Hall/ }).click();
+  await eventually(picks, ["I picked Alice Hall"], 3000);
+});
+
+test("a slow search shows, and Enter picks nobody but its answer, once", async (t) => {
+  let answer;
+  const slow = new Promise((resolve) => (answer = resolve));
+  const { page, frame, picks } = await search(t, () => slow);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await picks(), []);
+  await frame.getByText("Searching…").waitFor();
+  answer();
+  await eventually(() => names(frame), ["Alice Hall"]);
+  await page.keyboard.press("Enter");
+  await eventually(picks, ["I picked Alice Hall"], 3000);
+});
+
+test("Enter twice sends one message", async (t) => {
+  const { page, frame, picks } = await search(t);
+  await eventually(() => names(frame), ["Alice Hall"]);
+  await page.keyboard.press("Enter");
+  await eventually(picks, ["I picked Alice Hall"]);
+  await page.keyboard.press("Enter");
+  await frame.getByRole("combobox").fill("zoe mul");
+  await page.keyboard.press("Enter");
+  await eventually(picks, ["I picked Alice Hall", "I picked Zoë Müller"], 3000);
+});
+
+test("a host that takes no messages is named in plain words, with the message to copy", async (t) => {
+  const { page, frame } = await search(t);
+  await page.evaluate(() => host.bridge.removeRequestHandler("ui/message"));
+  await frame.getByRole("option", { name: /^Alice Hall/ }).click();
+  const alert = () => frame.getByRole("alert").innerText();
+  await eventually(alert, /does not let widgets do that.*copy it there yourself:\s+I picked Alice Hall/s, 3000);
+});
+
+test("a host that reports the widget's own calls as results changes nothing", async (t) => {
+  const { page, frame } = await showTool(t, client, "pick_contact", {});
+  await page.evaluate(() => {
+    host.bridge.oncalltool = async ({ name, arguments: input }) => {
+      const result = await callTool({ name, arguments: input });
+      await host.bridge.sendToolInput({ arguments: input });
+      await host.bridge.sendToolResult(result);
+      return result;
+    };
+  });
+  const box = await frame.getByRole("combobox").elementHandle();
+  for (const name of ["Alice Hall", "Zoë Müller"]) {
+    await box.fill(name);
+    await eventually(() => names(frame), [name]);
+  }
+  assert.ok(await box.evaluate((element) => element.isConnected));
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ENGINES, engineOf, eventually, messagesOf, showTool } from "../support/chromium.js";
 import { connect, startDemo } from "../support/demo.js";
-import { button } from "../support/widgets.js";
+import { button, drag } from "../support/widgets.js";
 
 const client = await connect((await startDemo()).url);
 
@@ -23,7 +23,7 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     for (const [name, outcome] of [
       ["Tool", /done/],
       ["Message", /done/],
-      ["Sample", /The host refused/],
+      ["Sample", /does not let widgets do that/],
     ]) {
       await button(frame, name).click();
       await eventually(() => frame.getByText(`${name}: `).innerText(), outcome);
@@ -31,3 +31,46 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     assert.deepEqual([await messagesOf(page), await engineOf(frame)], [["Hello from the gallery."], engine]);
   });
 }
+
+async function showSpecimen(t, name, options) {
+  const shown = await showTool(t, client, "show_gallery", {}, options);
+  await shown.frame.getByLabel("Component").selectOption(name);
+  return shown;
+}
+
+test("in full screen, each list scrolls in its card", async (t) => {
+  const { frame } = await showTool(t, client, "show_gallery", {});
+  await button(frame, "Full screen").click();
+  await frame.getByRole("group", { name: "A million readings" }).waitFor();
+  const overflows = await frame
+    .locator(".specimens > .mw-card:has([data-scrolls])")
+    .evaluateAll((cards) => cards.map((card) => card.scrollHeight - card.clientHeight));
+  assert.deepEqual(overflows, [0, 0, 0]);
+});
+
+test("a button can count each of two quick clicks", async (t) => {
+  const { frame } = await showSpecimen(t, "Requests to the host");
+  await button(frame, "State").dblclick();
+  await eventually(() => frame.getByText("State: ").innerText(), "State: saved 2", 3000);
+});
+
+test("a swipe over a picture that is not zoomed shows the next", async (t) => {
+  const { page, frame } = await showSpecimen(t, "Images", { page: { hasTouch: true } });
+  const { y, height } = await frame.getByAltText("Hills at sunset").boundingBox();
+  await drag(page, [650, 550, 400, 250, 100], y + height / 2);
+  await eventually(() => frame.locator("bdi[role=status]").innerText(), "2 of 2", 3000);
+});
+
+test("a zoomed map follows the focus to each marker", async (t) => {
+  const { frame } = await showSpecimen(t, "Map");
+  const map = frame.getByRole("group", { name: "An invented island" });
+  for (let step = 0; step < 5; step++) await map.press("+");
+  const box = await map.boundingBox();
+  const isInView = ({ x, y }) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+  const markers = await frame.locator(".mw-marker").all();
+  assert.ok(markers.length > 1);
+  for (const marker of markers) {
+    await frame.locator(":focus").press("Tab");
+    await eventually(async () => isInView(await marker.boundingBox()), true, 3000);
+  }
+});

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ENGINES, engineOf, eventually, showTool } from "../support/chromium.js";
+import { ENGINES, engineOf, eventually, remount, showTool } from "../support/chromium.js";
 import { connect, startDemo, temporaryDatabase } from "../support/demo.js";
 import { sqlite } from "../support/python.js";
-import { button, contextOf, inDays } from "../support/widgets.js";
+import { ASKS, answer, call } from "../support/rpc.js";
+import { button, contextOf, drag, inDays } from "../support/widgets.js";
 
 const database = temporaryDatabase();
-const client = await connect((await startDemo(database)).url);
+const { url } = await startDemo(database);
+const client = await connect(url);
 const stored = (requestId) =>
   sqlite(database, "SELECT * FROM bookings")
     .filter(([id]) => id === requestId)
@@ -49,7 +51,7 @@ test("an input method composes undisturbed, and its Enter does not book", async 
   await keyboard.send("Input.insertText", { text: "東京" });
   await eventually(() => frame.getByLabel("Destination", { exact: true }).inputValue(), "東京");
   await page.keyboard.press("Enter");
-  await eventually(() => page.evaluate(() => host.heard.calltool.map((call) => call.arguments.destination)), ["東京"]);
+  await eventually(() => page.evaluate(() => host.heard.calltool.map((made) => made.arguments.destination)), ["東京"]);
 });
 
 test("a finger pans the map", async (t) => {
@@ -62,9 +64,70 @@ test("a finger pans the map", async (t) => {
   );
   const left = async () => Math.round((await frame.locator(".mw-marker").boundingBox()).x);
   await frame.locator("[name=end]:enabled").waitFor();
-  const [before, screen] = [await left(), await page.context().newCDPSession(page)];
-  for (const [type, x] of [["touchStart", 100], ["touchMove", 140], ["touchMove", 180], ["touchEnd"]]) {
-    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 100 }] : [] });
-  }
+  const before = await left();
+  await drag(page, [100, 140, 180], 100);
   await eventually(left, before + 80);
+});
+
+async function plan(t, context) {
+  const input = { destination: "Oslo", start: "2031-05-01", end: "2031-12-01", travelers: 2 };
+  const shown = await showTool(t, client, "plan_trip", input, { context, sandbox: "allow-scripts allow-same-origin" });
+  const bookFrom = async (start) => {
+    await shown.frame.locator("[name=start]:enabled").fill(start);
+    await shown.page.keyboard.press("Enter");
+  };
+  const refusal = () => shown.frame.locator(".mw-field:has([aria-invalid]) p").innerText();
+  return { ...shown, bookFrom, refusal };
+}
+
+test("a day is read whole or refused", async (t) => {
+  const { page, bookFrom, refusal } = await plan(t);
+  for (const typed of ["10-12 May 2031", "after 5/10/2031", "5/10/2031 or 6"]) {
+    await bookFrom(typed);
+    assert.match(await refusal(), /^Enter a date/, typed);
+  }
+  await bookFrom("10 May 2031");
+  await eventually(() => contextOf(page), /Oslo, 2031-05-10 to/);
+});
+
+test("in Thailand, the field and the confirmation count the years alike", async (t) => {
+  const { page, frame, bookFrom } = await plan(t, { locale: "th-TH" });
+  await eventually(() => frame.locator("[name=end]:enabled").inputValue(), "01/12/2574", 3000);
+  await bookFrom("02/05/2574");
+  await eventually(() => contextOf(page), /Oslo, 2031-05-02 to/);
+  assert.match(await frame.locator("body").innerText(), /2 พ\.ค\. 2574/);
+});
+
+test("a day that has passed where the user is, is refused", async (t) => {
+  const timeZone = "Pacific/Kiritimati";
+  const { bookFrom, refusal } = await plan(t, { timeZone });
+  await bookFrom(new Date(Date.now() - 86_400_000).toLocaleDateString("sv-SE", { timeZone }));
+  assert.equal(await refusal(), "This day has passed");
+});
+
+test("text that does not parse yet survives a remount", async (t) => {
+  const { page, frame, mounted } = await plan(t);
+  await frame.locator("[name=start]:enabled").fill("05/02/20");
+  await frame.getByLabel("Travelers").fill("15");
+  const again = await remount(page, mounted);
+  const values = () => Promise.all(["First day", "Travelers"].map((label) => again.getByLabel(label).inputValue()));
+  await eventually(values, ["05/02/20", "15"], 3000);
+});
+
+test("the focus moves from Book to the confirmation", async (t) => {
+  const { frame } = await plan(t);
+  await frame.locator("[name=end]:enabled").waitFor();
+  await button(frame, "Book").press("Enter");
+  await eventually(() => frame.evaluate(() => document.activeElement.innerText), /^Booked: Oslo/, 3000);
+});
+
+test("a booking that the model has cancelled shows so after a remount", async (t) => {
+  const { page, mounted, bookFrom } = await plan(t);
+  await bookFrom("5/1/2031");
+  await eventually(() => contextOf(page), /is confirmed/);
+  const booking = { booking_id: stored(mounted.result.structuredContent.request_id)[0][0] };
+  const asked = await call(url, "cancel_trip", booking, { capabilities: ASKS });
+  await answer(url, "cancel_trip", booking, asked, { action: "accept", content: {} });
+  await (await remount(page, mounted)).getByText("Cancelled: Oslo").waitFor();
+  await eventually(() => contextOf(page), /has been cancelled/);
 });

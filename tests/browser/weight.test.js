@@ -12,11 +12,11 @@ for (const { name, uri } of (await client.listResources()).resources)
 
 /** Up to 2% above what each weighs with the pinned tools. A change that needs more should say why. */
 const BUDGETS = {
-  "contact-picker": 348_000,
-  "trip-planner": 390_000,
-  "data-explorer": 418_000,
-  "diff-review": 364_000,
-  gallery: 575_000,
+  "contact-picker": 356_000,
+  "trip-planner": 406_000,
+  "data-explorer": 449_000,
+  "diff-review": 377_000,
+  gallery: 607_000,
 };
 
 test("each widget is within its budget of bytes", () => {

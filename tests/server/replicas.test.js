@@ -73,3 +73,12 @@ test("one server on SQLite, killed and started again", async () => {
   const acknowledged = await bookThrough(doomed.url, () => doomed.stop("SIGKILL").then(start));
   assert.deepEqual(sqlite(file, BOOKINGS).toSorted(), acknowledged);
 });
+
+test("two first starts on one SQLite file both serve, and seed it once", async () => {
+  for (let round = 0; round < 5; round++) {
+    const file = temporaryDatabase();
+    const servers = await Promise.all([startReplica(`sqlite://${file}`), startReplica(`sqlite://${file}`)]);
+    await Promise.all(servers.map((server) => server.stop("SIGTERM")));
+    assert.deepEqual(sqlite(file, "SELECT count(*) FROM contacts"), [[10_000]]);
+  }
+});

@@ -51,18 +51,27 @@ export async function mountOfficial(page, mounting) {
   return lastFrame(page);
 }
 
+/** Tears the widget down as a host does, and shows it again. */
+export async function remount(page, mounting) {
+  await page.evaluate(async () => (await host.bridge.teardownResource({}), document.querySelector("iframe").remove()));
+  return mountOfficial(page, mounting);
+}
+
 export async function mountBare(page, mounting) {
   await page.evaluate((given) => host.mountBare(given), mounting);
   return lastFrame(page);
 }
 
-/** Does what a host does for a tool call: reads the tool's widget with the official client, calls, and mounts. */
-export async function showTool(t, client, name, input, { page: pageOptions, ...mounting } = {}) {
+/**
+ * Does what a host does for a tool call: reads the tool's widget with the official client, calls, and mounts.
+ * `onCall` can delay or fail the calls that the widget makes.
+ */
+export async function showTool(t, client, name, input, { page: pageOptions, onCall, ...mounting } = {}) {
   const tool = (await client.listTools()).tools.find((listed) => listed.name === name);
   const [resource] = (await client.readResource({ uri: tool._meta.ui.resourceUri })).contents;
   const result = await client.callTool({ name, arguments: input });
   const page = await openPage(t, pageOptions);
-  await page.exposeFunction("callTool", (params) => client.callTool(params));
+  await page.exposeFunction("callTool", async (params) => (await onCall?.(params), client.callTool(params)));
   const mounted = { html: resource.text, ui: resource._meta.ui, input, result, ...mounting };
   return { page, mounted, frame: await mountOfficial(page, mounted) };
 }

@@ -48,3 +48,24 @@ export const downloadsOf = (page) =>
   page.evaluate(() => host.heard.downloadfile.map(({ contents }) => contents[0].resource.text));
 
 export const button = (frame, name) => frame.getByRole("button", { name, exact: true });
+
+/** Presses the explorer's CSV button, and gives the fields of each row. None may hold a comma or a line break. */
+export async function exportedRows(page, frame) {
+  await page.evaluate(() => (host.heard.downloadfile.length = 0));
+  await button(frame, "CSV").click();
+  await page.waitForFunction(() => host.heard.downloadfile.length > 0);
+  const [csv] = await downloadsOf(page);
+  return csv
+    .split("\r\n")
+    .slice(1, -1)
+    .map((line) => line.split(","));
+}
+
+/** Moves a finger through the positions `xs`, at the height `y`. */
+export async function drag(page, xs, y) {
+  const screen = await page.context().newCDPSession(page);
+  for (const [at, x] of xs.entries()) {
+    await screen.send("Input.dispatchTouchEvent", { type: at ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}

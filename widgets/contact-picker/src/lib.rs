@@ -24,7 +24,11 @@ fn Contacts(page: ContactPage) -> impl IntoView {
         |filter, offset| ContactSearch { filter, offset: offset as u32 },
         |page| (page.contacts, page.total as usize),
     );
-    let alert = |error: CallError| view! { <Alert tone=Tone::Danger title="Your choice was not sent">{error.to_string()}</Alert> };
+    let message = RwSignal::new(String::new());
+    let on_pick = move |contact: Contact| {
+        message.set(format!("I picked {}.", contact.summary()));
+        choose.send(message.get_untracked());
+    };
     view! {
         <Card title="Pick a contact" actions=|| view! { <Toolbar fullscreen=true /> }>
             <Picker
@@ -35,9 +39,13 @@ fn Contacts(page: ContactPage) -> impl IntoView {
                 label=|contact: &Contact| contact.name.clone()
                 detail=|contact: &Contact| contact.email.clone()
                 placeholder="Search by name or email"
-                on_pick=move |contact: Contact| choose.send(format!("I picked {}.", contact.summary()))
+                on_pick
             />
-            {move || choose.error().map(alert)}
+            <UnsentMessage
+                title="Your choice was not sent"
+                error=Signal::derive(move || choose.error())
+                text=move || message.get()
+            />
         </Card>
     }
 }

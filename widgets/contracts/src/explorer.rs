@@ -76,20 +76,50 @@ pub struct Page {
 /// One column of one page.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Cells {
-    /// For each row its number, or with `texts` the position of its text.
+    /// For each row its number, or with `texts` the position of its text. Null for no value, and for the rows below.
     #[serde(serialize_with = "without_zero_fractions")]
     #[schemars(with = "Vec<Option<f64>>")]
     pub values: Vec<Option<f64>>,
     /// In a column of text, each distinct one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub texts: Option<Vec<String>>,
+    /// The rows of a column of numbers that hold text, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_texts: Vec<(u32, String)>,
+    /// The rows, in order, whose number is in a column of text or is one that JSON would change.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_numbers: Vec<(u32, String)>,
+}
+
+/// One value of [`Cells`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entry<'a> {
+    /// No value.
+    Null,
+    /// A number.
+    Number(f64),
+    /// A number, as JavaScript writes one. An integer fits an `i64`.
+    Numeral(&'a str),
+    /// Text.
+    Text(&'a str),
 }
 
 impl Cells {
-    /// The text that one of `values` stands for.
-    pub fn text(&self, value: Option<f64>) -> Option<&str> {
-        self.texts.as_ref()?.get(value? as usize).map(String::as_str)
+    /// The value in a row.
+    pub fn get(&self, row: usize) -> Entry<'_> {
+        let entry = match (self.values[row], &self.texts) {
+            (Some(number), None) => Some(Entry::Number(number)),
+            (Some(position), Some(texts)) => texts.get(position as usize).map(|text| Entry::Text(text)),
+            (None, _) => {
+                find(&self.other_texts, row).map(Entry::Text).or(find(&self.other_numbers, row).map(Entry::Numeral))
+            }
+        };
+        entry.unwrap_or(Entry::Null)
     }
+}
+
+fn find(others: &[(u32, String)], row: usize) -> Option<&str> {
+    Some(&others[others.binary_search_by_key(&row, |(row, _)| *row as usize).ok()?].1)
 }
 
 /// A number as it travels: `5`, and not `5.0`.

@@ -32,6 +32,13 @@ pub struct Versions {
     pub path: Option<String>,
 }
 
+impl Versions {
+    /// What a diff of the two calls their file.
+    pub fn file_name(&self) -> &str {
+        self.path.as_deref().filter(|path| !path.is_empty()).unwrap_or("text")
+    }
+}
+
 /// How much has changed. The texts are not sent back: the widget reads them from the call's arguments.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ChangeSize {

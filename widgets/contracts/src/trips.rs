@@ -1,6 +1,6 @@
 //! Planning and booking a trip.
 
-use mcp_widget_protocol::{Hints, Tool};
+use mcp_widget_protocol::{Hints, Tool, Visibility};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,19 @@ impl Tool for CancelTrip {
     const HINTS: Hints = Hints::DESTRUCTIVE.idempotent();
     type Input = Booking;
     type Output = Booking;
+}
+
+/// Tells a form that is shown again whether its booking has been cancelled since.
+pub struct CheckBooking;
+
+impl Tool for CheckBooking {
+    const NAME: &str = "check_booking";
+    const TITLE: Option<&str> = Some("Check a booking");
+    const DESCRIPTION: &str = "Find out whether a booking still stands.";
+    const VISIBILITY: Visibility = Visibility::AppOnly;
+    const HINTS: Hints = Hints::READ_ONLY;
+    type Input = Booking;
+    type Output = BookingStatus;
 }
 
 /// What is known of a trip.
@@ -98,6 +111,13 @@ pub struct TripRequest {
 pub struct Booking {
     /// Its reference.
     pub booking_id: String,
+}
+
+/// Whether a booking stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BookingStatus {
+    /// False once it is cancelled.
+    pub is_booked: bool,
 }
 
 impl TripRequest {

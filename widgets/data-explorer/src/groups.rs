@@ -16,6 +16,7 @@ const MAX_BARS: usize = 60;
 pub struct Groups {
     view: RwSignal<View>,
     data: Signal<Dataset>,
+    rows: Signal<Vec<u32>>,
     /// The columns to group by and to total.
     pub columns: Memo<(usize, Option<usize>)>,
     pub table: TableState,
@@ -34,7 +35,7 @@ impl Groups {
             (by, if view.measure.is_empty() { first_number } else { chosen(&view.measure) })
         });
         let grouped = Memo::new(move |_| data.read().group(&rows.rows.read(), columns.get().0, columns.get().1));
-        Self { view, data, columns, table: TableState::new(grouped) }
+        Self { view, data, rows: rows.rows, columns, table: TableState::new(grouped) }
     }
 
     /// The position among the groups' columns of the one that is charted.
@@ -64,16 +65,27 @@ impl Groups {
         }
     }
 
+    /// Says if the totals leave values out.
+    pub fn note(self) -> Option<String> {
+        let data = self.data.read();
+        let measure = data.columns().get(self.columns.get().1?)?;
+        let is_word = |row: &&u32| matches!(measure.get(**row), Cell::Text(text) if !text.trim().is_empty());
+        let count = self.rows.read().iter().filter(is_word).count();
+        (count > 0).then(|| format!("Rows whose {} is text, and is left out of the totals: {count}", measure.name()))
+    }
+
     pub fn as_table(self) -> AnyView {
         view! {
             <div class="choices">{self.column_choices()}</div>
             <Table label="Groups" data=self.table page_rows=4 />
+            <p class="note">{move || self.note()}</p>
         }
         .into_any()
     }
 
     pub fn as_chart(self) -> AnyView {
-        let (chart, mode) = (Memo::new(move |_| chart(&self.table.data.read(), self.statistic())), use_display_mode());
+        let (format, mode) = (use_format(), use_display_mode());
+        let chart = Memo::new(move |_| chart(&self.table.data.read(), self.statistic(), format));
         let statistics = move || options(&self.table.data.read(), |at, _| at >= COUNT);
         let statistic = self.choice("Show", statistics, move || Some(self.statistic()), |view| &mut view.statistic);
         view! {
@@ -84,6 +96,7 @@ impl Groups {
                 kind=Signal::derive(move || chart.read().1)
                 height=Signal::derive(move || if mode.get() == DisplayMode::Inline { 232 } else { 440 })
             />
+            <p class="note">{move || self.note()}</p>
         }
         .into_any()
     }
@@ -123,33 +136,35 @@ fn options(data: &Dataset, is_offered: fn(usize, &Column) -> bool) -> Vec<(Strin
     offered.map(|(at, column)| (at.to_string(), column.name().into())).collect()
 }
 
-/// Numbers and ISO dates get an axis of their own kind, on which the null group has no place.
-fn chart(groups: &Dataset, statistic: usize) -> (ChartData, ChartKind) {
+/// Numbers and ISO dates get an axis of their own kind. The chart names the values that have no place on it.
+fn chart(groups: &Dataset, statistic: usize, format: Format) -> (ChartData, ChartKind) {
     let (Some(keys), Some(values)) = (groups.columns().first(), groups.columns().get(statistic)) else {
         return Default::default();
     };
     let cells = |column| (0..groups.len() as u32).map(move |row| Column::get(column, row));
-    let number = |cell| if let Cell::Number(number) = cell { number } else { f64::NAN };
-    let time = |cell| if let Cell::Text(text) = cell { local_time(text) } else { f64::NAN };
-    let (positions, kind) = if keys.is_numeric() {
-        (
-            ChartData::numbers(cells(keys).map(number)),
-            if groups.len() > MAX_BARS { ChartKind::Line } else { ChartKind::Bar },
-        )
-    } else if cells(keys).all(|cell| cell == Cell::Null || !time(cell).is_nan()) {
-        (ChartData::times(cells(keys).map(time)), ChartKind::Area)
+    let number = |cell| match cell {
+        Cell::Number(number) => number,
+        Cell::Integer(integer) => integer as f64,
+        _ => f64::NAN,
+    };
+    let time = |cell| match cell {
+        Cell::Null | Cell::Text("") => Some(f64::NAN),
+        Cell::Text(text) => format.parse_time(text),
+        _ => None,
+    };
+    let name = |cell: Cell<'_>| match cell {
+        Cell::Null => "(none)".into(),
+        Cell::Text("") => "(blank)".into(),
+        other => other.to_string(),
+    };
+    // Integers that no float holds would share their positions.
+    let (positions, kind) = if keys.is_numeric() && !cells(keys).any(|cell| matches!(cell, Cell::Integer(_))) {
+        let kind = if groups.len() > MAX_BARS { ChartKind::Line } else { ChartKind::Bar };
+        (ChartData::numbers(cells(keys).map(number)), kind)
+    } else if let Some(times) = cells(keys).map(time).collect::<Option<Vec<_>>>() {
+        (ChartData::times(times), ChartKind::Area)
     } else {
-        let name = |cell| if let Cell::Text(text) = cell { text } else { "(none)" };
         (ChartData::categories(cells(keys).map(name)), ChartKind::Bar)
     };
     (positions.series(values.name(), cells(values).map(number)), kind)
-}
-
-/// JavaScript would read a bare day as UTC, and so show the day before in the Americas.
-fn local_time(text: &str) -> f64 {
-    match text.as_bytes() {
-        [_, _, _, _, b'-', _, _, b'-', _, _] => js_sys::Date::parse(&format!("{text}T00:00")),
-        [_, _, _, _, b'-', _, _, b'-', _, _, b'T' | b' ', ..] => js_sys::Date::parse(text),
-        _ => f64::NAN,
-    }
 }

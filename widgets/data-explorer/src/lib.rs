@@ -27,7 +27,7 @@ fn explorer(result: QueryResult, view: RwSignal<View>) -> AnyView {
     let rows = TableState::new(loader.data);
     view::keep_in_step(view, rows);
     let groups = Groups::new(view, rows);
-    use_model_context(move || loader.is_done().then(|| summary::describe(&view.read(), rows, groups)));
+    use_model_context(move || loader.is_done().then(|| summary::describe(&view.read(), rows, groups, is_cut)));
 
     let count = move || {
         let [shown, all] = [rows.rows.read().len() as f64, total].map(|count| format.number(count));
@@ -39,11 +39,15 @@ fn explorer(result: QueryResult, view: RwSignal<View>) -> AnyView {
         let table = if shows_rows() { rows } else { groups.table };
         table.data.read().to_csv(&table.rows.read())
     };
+    let file_name = move || {
+        let cut = if is_cut { format!("-of-first-{}", total as u32) } else { String::new() };
+        format!("{}{cut}.csv", if shows_rows() { "rows" } else { "groups" })
+    };
     let toolbar = move || {
         view! {
             <Toolbar fullscreen=true>
                 {move || loader.is_done().then(|| view! {
-                    <Download name=move || if shows_rows() { "rows.csv" } else { "groups.csv" } mime_type="text/csv" contents=export>
+                    <Download name=file_name mime_type="text/csv" contents=export>
                         "CSV"
                     </Download>
                 })}

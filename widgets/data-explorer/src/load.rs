@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
-use widget_contracts::explorer::{Cells, Cursor, FetchRows, QueryResult};
+use widget_contracts::explorer::{Cells, Cursor, Entry, FetchRows, QueryResult};
 
 #[derive(Clone, Copy)]
 pub struct Loader {
@@ -80,9 +80,18 @@ impl Loader {
 }
 
 fn dataset(names: &[String], page: &[Cells]) -> Dataset {
-    let column = |(name, cells): (&String, &Cells)| match cells.texts {
-        Some(_) => Column::optional_texts(name, cells.values.iter().map(|&value| cells.text(value))),
-        None => Column::numbers(name, cells.values.iter().copied()),
-    };
+    let column =
+        |(name, cells): (&String, &Cells)| Column::cells(name, (0..cells.values.len()).map(|row| cell(cells.get(row))));
     Dataset::new(names.iter().zip(page).map(column).collect::<Vec<_>>())
+}
+
+fn cell(entry: Entry<'_>) -> Cell<'_> {
+    match entry {
+        Entry::Null => Cell::Null,
+        Entry::Number(number) => Cell::Number(number),
+        Entry::Numeral(numeral) => {
+            numeral.parse().map_or_else(|_| Cell::Number(js_sys::parse_float(numeral)), Cell::Integer)
+        }
+        Entry::Text(text) => Cell::Text(text),
+    }
 }

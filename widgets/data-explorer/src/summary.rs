@@ -9,11 +9,19 @@ use crate::view::{GROUPS, ROWS, View};
 const LISTED_ROWS: usize = 10;
 const MAX_LISTED_CHARACTERS: usize = 4000;
 
-/// For the model.
-pub fn describe(view: &View, rows: TableState, groups: Groups) -> String {
+/// For the model. With `is_cut`, the query has more rows than were fetched.
+pub fn describe(view: &View, rows: TableState, groups: Groups, is_cut: bool) -> String {
     let mut text = format!("The data explorer shows {} of {} rows", rows.rows.read().len(), rows.data.read().len());
+    if is_cut {
+        text += " (the query has more rows, which were cut, and are in no filter or total)";
+    }
     if !view.filter.trim().is_empty() {
         text += &format!(", filtered by `{}`", view.filter.trim());
+    }
+    match rows.filter_problem() {
+        Some(problem) if problem.is_refusal() => text += &format!(" (the filter is not understood: {problem})"),
+        Some(problem) => text += &format!(" (the user is told: {problem})"),
+        None => {}
     }
     let table = if view.tab == ROWS { rows } else { groups.table };
     match view.tab {
@@ -25,9 +33,27 @@ pub fn describe(view: &View, rows: TableState, groups: Groups) -> String {
     if let Some((sort, column)) = table.sort.get().and_then(|sort| Some((sort, data.columns().get(sort.column)?))) {
         text += &format!(", sorted by {} {}", column.name(), if sort.descending { "descending" } else { "ascending" });
     }
-    let first = data.to_csv(&shown[..shown.len().min(LISTED_ROWS)]);
-    let first = first.trim_start_matches('\u{feff}').chars().filter(|&character| character != '\r');
-    text + ". They begin:\n" + &first.take(MAX_LISTED_CHARACTERS).collect::<String>()
+    if let Some(note) = groups.note().filter(|_| view.tab != ROWS) {
+        text += &format!(" ({note})");
+    }
+
+    let mut listed = line(data.columns().iter().map(|column| Cell::Text(column.name())));
+    listed.extend(shown.iter().take(LISTED_ROWS).map(|&row| line(data.columns().iter().map(|column| column.get(row)))));
+    if let Some((end, _)) = listed.char_indices().nth(MAX_LISTED_CHARACTERS) {
+        listed.replace_range(end.., "… (cut here)");
+    }
+    text + ". They begin:\n" + &listed
+}
+
+/// As CSV, but without the guard against formulas, which changes text that only a spreadsheet would run.
+fn line<'a>(cells: impl Iterator<Item = Cell<'a>>) -> String {
+    let field = |cell| match cell {
+        Cell::Text(text) if text.is_empty() || text.contains([',', '"', '\r', '\n']) => {
+            format!("\"{}\"", text.replace('"', "\"\""))
+        }
+        other => other.to_string(),
+    };
+    cells.map(field).collect::<Vec<_>>().join(",") + "\n"
 }
 
 /// A placeholder that teaches the language of the filter.

@@ -10,8 +10,12 @@ use widget_contracts::explorer::*;
 wasm_bindgen_test_configure!(run_in_browser);
 
 fn row(page: u32) -> Vec<Cells> {
-    let city = Cells { values: vec![Some(0.0)], texts: Some(vec![["Oslo", "Lima"][page as usize % 2].into()]) };
-    vec![city, Cells { values: vec![Some(page.into())], texts: None }]
+    let city = Cells {
+        values: vec![Some(0.0)],
+        texts: Some(vec![["Oslo", "Lima"][page as usize % 2].into()]),
+        ..Cells::default()
+    };
+    vec![city, Cells { values: vec![Some(page.into())], ..Cells::default() }]
 }
 
 async fn show(host: &MockHost) -> Page {

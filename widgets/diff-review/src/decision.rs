@@ -1,32 +1,35 @@
-//! The user's choices, in words from which the model can make the result.
+//! The user's choices, as a message from which the model can make the result.
 
-use std::ops::Range;
+use mcp_widget_leptos::{Choice, Comparison};
 
-use mcp_widget_leptos::{Choice, Hunk};
+/// A longer patch is sent only if nothing shorter says the same.
+const SHORT_PATCH_BYTES: usize = 20_000;
 
-pub fn describe(title: &str, hunks: &[Hunk], choices: &[Choice]) -> String {
-    let with = |wanted| -> Vec<_> {
-        hunks.iter().zip(choices).filter(|(_, choice)| **choice == wanted).map(|(hunk, _)| hunk).collect()
-    };
-    let (accepted, rejected) = (with(Choice::Accepted), with(Choice::Rejected));
-    // The shorter list says as much as the longer.
-    let (verdict, listed) = match (accepted.len(), rejected.len()) {
-        (_, 0) => ("Make every change.", &rejected),
-        (0, _) => ("Make none of the changes.", &accepted),
-        (yes, no) if yes < no => ("Make only these changes:", &accepted),
-        _ => ("Make every change except these:", &rejected),
-    };
-    let mut text = format!("I reviewed {title} and accepted {} of {} changes. {verdict}", accepted.len(), hunks.len());
-    for Hunk { before, after, .. } in listed {
-        text += &match (before.is_empty(), after.is_empty()) {
-            (true, _) => format!("\n- adding new {}", lines(after)),
-            (_, true) => format!("\n- removing old {}", lines(before)),
-            _ => format!("\n- replacing old {} with new {}", lines(before), lines(after)),
-        };
+pub fn describe(file_name: &str, comparison: &Comparison, choices: &[Choice]) -> String {
+    let (accepted, all) = (choices.iter().filter(|choice| **choice == Choice::Accepted).count(), choices.len());
+    let opening = format!("I reviewed {file_name} and accepted {accepted} of {all} changes.");
+    if accepted == 0 {
+        return format!("{opening} Keep the old text.");
     }
-    text
+    let result = comparison.apply(choices);
+    let patch_of = |version: usize| {
+        let version = &comparison.versions()[version];
+        Comparison::new(version.lines(0..version.line_count()), &result).to_patch(file_name)
+    };
+    let of_old = patch_of(0);
+    match (of_old.len() > SHORT_PATCH_BYTES).then(|| patch_of(1)).filter(|of_new| of_new.len() < of_old.len()) {
+        None => format!("{opening} Apply this patch to the old text:\n\n{}", fenced(&of_old)),
+        Some(of_new) if of_new.is_empty() => format!("{opening} Use the new text."),
+        Some(of_new) => {
+            format!("{opening} Apply this patch to the new text, to undo the others:\n\n{}", fenced(&of_new))
+        }
+    }
 }
 
-fn lines(range: &Range<usize>) -> String {
-    if range.len() == 1 { format!("line {}", range.end) } else { format!("lines {}-{}", range.start + 1, range.end) }
+fn fenced(patch: &str) -> String {
+    let mut fence = String::from("```");
+    while patch.contains(&fence) {
+        fence.push('`');
+    }
+    format!("{fence}diff\n{patch}{fence}")
 }

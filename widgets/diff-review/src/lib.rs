@@ -41,13 +41,16 @@ fn no_texts() -> AnyView {
         .into_any()
 }
 
-fn changes(Versions { before, after, path }: Versions, size: &ChangeSize, review: RwSignal<Review>) -> AnyView {
+fn changes(versions: Versions, size: &ChangeSize, review: RwSignal<Review>) -> AnyView {
+    let file_name = versions.file_name().to_owned();
+    let Versions { before, after, path } = versions;
     let (comparison, format) = (Comparison::new(before, after), use_format());
     let count = comparison.hunks().len();
     let read = move || {
         let choice = |letter| LETTERS.iter().find(|(_, known)| *known == letter).map(|(choice, _)| *choice);
-        let letters = review.read().choices.clone();
-        letters.chars().filter_map(choice).chain(std::iter::repeat(Choice::Open)).take(count).collect()
+        let saved: Vec<_> = review.read().choices.chars().filter_map(choice).collect();
+        // Another number of choices was made for other changes.
+        if saved.len() == count { saved } else { vec![Choice::Open; count] }
     };
     let write = move |choices: Vec<Choice>| {
         let letter = |choice: &Choice| LETTERS.iter().find(|(known, _)| known == choice).map(|(_, letter)| *letter);
@@ -68,7 +71,7 @@ fn changes(Versions { before, after, path }: Versions, size: &ChangeSize, review
             </Toolbar>
         }
     };
-    let footer = (count > 0).then(|| footer(comparison.clone(), title.clone(), choices, review));
+    let footer = (count > 0).then(|| footer(comparison.clone(), file_name, choices, review));
     view! {
         <Card title=title.clone() subtitle actions=toolbar>
             <Diff label=title comparison split choices />
@@ -78,8 +81,8 @@ fn changes(Versions { before, after, path }: Versions, size: &ChangeSize, review
     .into_any()
 }
 
-fn footer(comparison: Comparison, title: String, choices: Bind<Vec<Choice>>, review: RwSignal<Review>) -> AnyView {
-    let (message, reviewed) = (use_send_message(), StoredValue::new((comparison, title)));
+fn footer(comparison: Comparison, file_name: String, choices: Bind<Vec<Choice>>, review: RwSignal<Review>) -> AnyView {
+    let (message, reviewed) = (use_send_message(), StoredValue::new((comparison, file_name)));
     let open = Memo::new(move |_| choices.get().iter().filter(|choice| **choice == Choice::Open).count());
     let is_untouched = move || open.get() == reviewed.read_value().0.hunks().len();
     let is_done = Signal::derive(move || open.get() == 0);
@@ -87,11 +90,11 @@ fn footer(comparison: Comparison, title: String, choices: Bind<Vec<Choice>>, rev
         choices.set(choices.get().into_iter().map(|old| if old == Choice::Open { choice } else { old }).collect())
     };
     let being_sent = StoredValue::new(String::new());
+    let decision =
+        move || reviewed.with_value(|(comparison, name)| decision::describe(name, comparison, &choices.get()));
     let send = move || {
         being_sent.set_value(review.read().choices.clone());
-        message.send(
-            reviewed.with_value(|(comparison, title)| decision::describe(title, comparison.hunks(), &choices.get())),
-        );
+        message.send(decision());
     };
     Effect::new(move || {
         if message.result().read().as_ref().is_some_and(Result::is_ok) {
@@ -99,9 +102,8 @@ fn footer(comparison: Comparison, title: String, choices: Bind<Vec<Choice>>, rev
         }
     });
     let is_sent = move || review.read().sent;
-    let alert = |error: CallError| view! { <Alert tone=Tone::Danger title="Your decision was not sent">{error.to_string()}</Alert> };
+    let failure = Signal::derive(move || message.error().filter(|_| is_done.get()));
     view! {
-        {move || message.error().map(alert)}
         <div class="decision">
             <Button disabled=is_done on_press=move || settle(Choice::Rejected)>
                 {move || if is_untouched() { "Reject all" } else { "Reject rest" }}
@@ -118,6 +120,7 @@ fn footer(comparison: Comparison, title: String, choices: Bind<Vec<Choice>>, rev
                 {move || if is_sent() { "Sent" } else { "Send" }}
             </Button>
         </div>
+        <UnsentMessage title="Your decision was not sent" error=failure text=decision />
     }
     .into_any()
 }

@@ -28,7 +28,7 @@ pub fn requests() -> AnyView {
                 outcome.try_set(format!("{name}: {text}"));
             });
         };
-        view! { <Button on_press=press>{name}</Button> }
+        view! { <Button on_press=press every_click=name == "State">{name}</Button> }
     };
     view! {
         <Stack column_width=68 gap=8>{REQUESTS.map(button)}</Stack>

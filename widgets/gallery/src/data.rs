@@ -14,7 +14,7 @@ pub fn picker() -> AnyView {
 pub fn table() -> AnyView {
     let reading = |row: u32| (row % 7 != 2).then(|| f64::from(row.wrapping_mul(2_654_435_761) >> 22) / 4.0);
     let data = Dataset::new([
-        Column::numbers("Row", (1..=ROWS).map(f64::from)),
+        Column::numbers("Row", (1..=ROWS).map(f64::from)).format("{}"),
         Column::texts("City", CITIES.iter().cycle().take(ROWS as usize)),
         Column::numbers("Reading", (0..ROWS).map(reading)),
     ]);

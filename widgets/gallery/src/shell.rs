@@ -75,6 +75,7 @@ pub fn actions() -> AnyView {
             <Download name="note.txt" contents=|| "Hello".to_owned()>"Download"</Download>
             <Confirm label="Delete" question="Delete this note?" on_confirm=move || last.set("Delete") />
         </Toolbar>
+        <UnsentMessage error=Some(CallError::Timeout) text="I choose the window seat." />
         <p>"Last pressed: " {last} ". " <Link href="https://example.com/">"A link"</Link> " opens through the host."</p>
     }
     .into_any()

@@ -30,19 +30,24 @@ pub struct Fields {
 pub struct Trip {
     draft: RwSignal<Draft>,
     arguments: Signal<JsonObject>,
+    was_booked_here: StoredValue<bool>,
 }
 
 impl Trip {
     pub fn new(draft: RwSignal<Draft>, arguments: Signal<JsonObject>) -> Self {
-        Self { draft, arguments }
+        Self { draft, arguments, was_booked_here: StoredValue::new(false) }
     }
 
     fn given_text(self, name: &str) -> String {
         self.arguments.read().get(name).and_then(Value::as_str).unwrap_or_default().into()
     }
 
+    /// Some clients send every argument as a string.
     fn given_number(self, name: &str) -> Option<f64> {
-        self.arguments.read().get(name)?.as_f64()
+        match self.arguments.read().get(name)? {
+            Value::String(text) => js_sys::JSON::parse(text).ok()?.as_f64(),
+            other => other.as_f64(),
+        }
     }
 
     pub fn fields(self) -> Fields {
@@ -76,7 +81,13 @@ impl Trip {
         self.draft.read().booked.clone()
     }
 
+    /// False for a booking from saved state.
+    pub fn was_booked_here(self) -> bool {
+        self.was_booked_here.get_value()
+    }
+
     pub fn set_booked(self, request: TripRequest, booking_id: String) {
+        self.was_booked_here.try_set_value(true);
         self.draft.try_update(|draft| draft.booked = Some((request, booking_id)));
     }
 }

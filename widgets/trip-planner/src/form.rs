@@ -43,7 +43,7 @@ pub fn TripForm(trip: Trip, request_id: Signal<Option<String>>) -> impl IntoView
                     required=true
                     disabled
                 />
-                <DateField label="First day" name="start" value=trip.bind(|it| &mut it.start) required=true disabled />
+                <DateField label="First day" name="start" value=trip.bind(|it| &mut it.start) from_today=true required=true disabled />
                 <DateField label="Last day" name="end" value=trip.bind(|it| &mut it.end) required=true disabled />
             </Stack>
         </Form>

@@ -1,5 +1,6 @@
 //! A form for a trip, which starts with what the model knows and books through the server.
 
+mod booking;
 mod draft;
 mod form;
 mod places;
@@ -8,7 +9,7 @@ use draft::{Draft, Trip};
 use form::TripForm;
 use leptos::prelude::*;
 use mcp_widget_leptos::*;
-use widget_contracts::trips::{PlanTrip, TripRequest};
+use widget_contracts::trips::PlanTrip;
 
 widget!(TripPlanner);
 
@@ -16,7 +17,6 @@ widget!(TripPlanner);
 #[component]
 pub fn TripPlanner() -> impl IntoView {
     let (call, trip) = (use_tool(PlanTrip), Trip::new(use_view_state::<Draft>(), use_partial_input()));
-    use_model_context(move || trip.booked().map(|(request, booking_id)| request.outcome(&booking_id)));
 
     // The form is there while the arguments stream, and stays the same one when the result comes.
     let has_form = Memo::new(move |_| call.read().is_pending() || call.read().ready().is_some());
@@ -44,23 +44,10 @@ fn planner(trip: Trip, request_id: Signal<Option<String>>) -> AnyView {
                 height=Signal::derive(move || if mode.get() == DisplayMode::Inline { 152 } else { 400 })
             />
             {move || match booked.get() {
-                Some((request, booking_id)) => confirmation(request, booking_id),
+                Some((request, booking_id)) => untrack(|| booking::confirmation(request, booking_id, trip.was_booked_here())),
                 None => view! { <TripForm trip request_id /> }.into_any(),
             }}
         </Card>
-    }
-    .into_any()
-}
-
-fn confirmation(TripRequest { destination, start, end, travelers, .. }: TripRequest, booking_id: String) -> AnyView {
-    let format = use_format();
-    view! {
-        <Alert tone=Tone::Success title=format!("Booked: {destination}")>{format!("Reference {booking_id}")}</Alert>
-        <Stack column_width=136>
-            <Stat label="First day" value=move || format.day(&start) />
-            <Stat label="Last day" value=move || format.day(&end) />
-            <Stat label="Travelers" value=move || format.number(travelers.into()) />
-        </Stack>
     }
     .into_any()
 }

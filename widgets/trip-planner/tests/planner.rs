@@ -48,7 +48,10 @@ async fn a_draft_and_then_its_booking_survive_a_remount() {
     page.until(|| !host.requests(UpdateModelContext).is_empty()).await;
     host.tear_down().await;
 
-    assert!(show(&host).await.text().contains("Reference B-1"));
+    assert!(show(&host).await.text().contains("Booked earlier: OsloReference B-1"));
+    host.tear_down().await;
+    host.stub(CheckBooking, |_| Ok(BookingStatus { is_booked: true }));
+    assert!(show(&host).await.text().contains("Booked: OsloReference B-1"));
     let booked: Vec<_> = host.calls(BookTrip).iter().map(|trip| trip.outcome(&trip.request_id)).collect();
     assert_eq!(booked, ["Booking r1 is confirmed: Oslo, 2031-05-01 to 2031-05-04, travelers: 4."]);
 }

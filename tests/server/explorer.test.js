@@ -1,0 +1,71 @@
+// The explorer's queries: what the model is told, and that one does not harm another.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startDemo } from "../support/demo.js";
+import { call, encode, textOf } from "../support/rpc.js";
+import { inDays } from "../support/widgets.js";
+
+const { url } = await startDemo(undefined, "--trusted-proxies", "1");
+/** A table of the numbers `i` from 1, which has no end if `limit` is -1. */
+const counting = (name, limit) => `${name} (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM ${name} LIMIT ${limit})`;
+const asUser = (number) => ({ headers: { "x-forwarded-for": `192.0.2.${number}` } });
+const explore = (sql, options) => call(url, "explore_data", { sql }, options);
+
+/** Resolves once the query holds that much memory, which it does until it is cancelled. */
+async function hold(megabytes, signal) {
+  const sql = `WITH RECURSIVE ${counting("n", megabytes)}, ${counting("endless", -1)},
+    held AS MATERIALIZED (SELECT zeroblob(999000) FROM n)
+    SELECT (SELECT count(*) FROM held) FROM endless WHERE i <= 50000`;
+  const request = encode("tools/call", { name: "explore_data", arguments: { sql }, _meta: { progressToken: 1 } });
+  const { body } = await fetch(url, { ...request, signal });
+  const { value } = await body.pipeThrough(new TextDecoderStream()).getReader().read();
+  assert.match(value, /notifications\/progress/);
+}
+
+test("the model reads each value whole, and the size of a blob", async () => {
+  const reply = await explore("SELECT 0.9996, 48.858372, 90210, -9007199254740993, zeroblob(1000001), '', NULL");
+  assert.equal(
+    textOf(reply).trim().split("\n").at(-1),
+    "| 0.9996 | 48.858372 | 90210 | -9007199254740993 | (1000001 bytes) |  | NULL |",
+  );
+});
+
+test("a misspelt name in double quotes is no string", async () => {
+  assert.match(textOf(await explore('SELECT count(*) FROM orders WHERE "revenu" > 100')), /no such column: "?revenu/);
+});
+
+test("a query that holds 480 MB harms neither another query nor a booking", async () => {
+  const cancel = new AbortController();
+  await hold(480, cancel.signal);
+  const sorted = await explore(`WITH RECURSIVE ${counting("n", 60)} SELECT i FROM n ORDER BY zeroblob(999000 - i)`);
+  assert.match(textOf(sorted), /^Rows: 60\./);
+  const trip = { destination: "Oslo", start: inDays(9), end: inDays(10), travelers: 2, request_id: "beside" };
+  assert.match(textOf(await call(url, "book_trip", trip)), /is confirmed/);
+  cancel.abort();
+});
+
+test("a caller's endless queries leave a turn for another caller, and end when they are cancelled", async () => {
+  const cancel = new AbortController();
+  await Promise.all([1, 2, 3].map(() => hold(1, cancel.signal)));
+  // A query that is not stopped keeps its turn for 20 s.
+  const signal = AbortSignal.timeout(10_000);
+  assert.match(textOf(await explore("SELECT 1", { ...asUser(1), signal })), /^Rows: 1\./);
+  cancel.abort();
+  assert.match(textOf(await explore("SELECT 1", { signal })), /^Rows: 1\./);
+});
+
+test("six users page through rows in a random order, and each gets every row once", async () => {
+  const sql = `WITH RECURSIVE ${counting("n", 40_000)} SELECT i FROM n ORDER BY random()`;
+  const users = [1, 2, 3, 4, 5, 6].map(asUser);
+  const results = await Promise.all(users.map(async (user) => (await explore(sql, user)).result.structuredContent));
+  for (const [at, { first, next, page_count: pageCount }] of results.entries()) {
+    let rows = first[0].values;
+    for (let page = 1; page < pageCount; page++) {
+      const reply = await call(url, "fetch_rows", { ...next, page }, users[at]);
+      assert.ok(!reply.result.isError, textOf(reply));
+      rows = rows.concat(reply.result.structuredContent.columns[0].values);
+    }
+    assert.deepEqual([rows.length, new Set(rows).size], [40_000, 40_000]);
+  }
+});

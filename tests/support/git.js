@@ -1,0 +1,12 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { temporaryFolder } from "./demo.js";
+
+/** What `git apply` makes of `text`, as the file `name`. */
+export function gitApply(patch, name, text) {
+  const cwd = temporaryFolder();
+  writeFileSync(path.join(cwd, name), text);
+  execFileSync("git", ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"], { cwd, input: patch });
+  return readFileSync(path.join(cwd, name), "utf8");
+}

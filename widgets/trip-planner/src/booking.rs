@@ -1,0 +1,55 @@
+//! A trip that has been booked, and may have been cancelled since.
+
+use leptos::prelude::*;
+use mcp_widget_leptos::*;
+use widget_contracts::trips::{Booking, CheckBooking, TripRequest};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Checking,
+    Booked,
+    Cancelled,
+    Unknown,
+}
+
+/// A booking that `is_new` is known to stand. One from saved state is checked with the server.
+pub fn confirmation(request: TripRequest, booking_id: String, is_new: bool) -> AnyView {
+    let (format, check) = (use_format(), use_call_tool(CheckBooking));
+    if !is_new {
+        check.send(Booking { booking_id: booking_id.clone() });
+    }
+    let status = move || match &*check.result().read() {
+        None if is_new => Status::Booked,
+        None => Status::Checking,
+        Some(Ok(found)) if found.is_booked => Status::Booked,
+        Some(Ok(_)) => Status::Cancelled,
+        Some(Err(_)) => Status::Unknown,
+    };
+    let (confirmed, cancelled) = (request.outcome(&booking_id), format!("Booking {booking_id} has been cancelled."));
+    use_model_context(move || match status() {
+        Status::Booked => Some(confirmed.clone()),
+        Status::Cancelled => Some(cancelled.clone()),
+        Status::Checking | Status::Unknown => None,
+    });
+
+    let TripRequest { destination, start, end, travelers, .. } = request;
+    let alert = move || {
+        let (tone, title, note) = match status() {
+            Status::Checking => (Tone::Neutral, "Checking", ""),
+            Status::Booked => (Tone::Success, "Booked", ""),
+            Status::Cancelled => (Tone::Warning, "Cancelled", ""),
+            Status::Unknown => (Tone::Neutral, "Booked earlier", "\nWhether it still stands could not be checked."),
+        };
+        let text = format!("Reference {booking_id}{note}");
+        view! { <Alert tone title=format!("{title}: {destination}")>{text}</Alert> }
+    };
+    view! {
+        {alert}
+        <Stack column_width=136>
+            <Stat label="First day" value=move || format.day(&start) />
+            <Stat label="Last day" value=move || format.day(&end) />
+            <Stat label="Travelers" value=move || format.number(travelers.into()) />
+        </Stack>
+    }
+    .into_any()
+}
