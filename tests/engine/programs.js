@@ -1,5 +1,6 @@
 // Seeded random programs, in which control flow and side effects nest inside operands.
 
+import { seeded } from "../support/random.js";
 import { BITS_OF, EDGES, NAN_BITS, NUMERIC, spellNan, TYPES } from "./instructions.js";
 
 export const FUNCTIONS = 6;
@@ -12,8 +13,7 @@ const settled = (type, name, value) =>
 const bitsOf = (type, value) => (type in BITS_OF ? `(${BITS_OF[type]}.reinterpret_${type} ${value})` : value);
 
 export function program(seed) {
-  const below = (limit) => Math.floor(((seed = (Math.imul(seed, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32) * limit);
-  const pick = (items) => items[below(items.length)];
+  const { below, pick } = seeded(seed);
   const results = Array.from({ length: FUNCTIONS }, (_, at) => TYPES[at % TYPES.length]);
   const local = (type) => TYPES.indexOf(type) + TYPES.length * below(2);
   function literal(type) {
@@ -83,9 +83,15 @@ export function program(seed) {
       ...Array(5).fill(operation),
       // Branches that leave a value behind, in blocks that have one under them.
       () =>
-        subtract(inner(type), `(block ${name} ${result} ${subtract(inner(type), `(br_if ${name} ${inner(type)} ${inner("i32")})`)})`),
+        subtract(
+          inner(type),
+          `(block ${name} ${result} ${subtract(inner(type), `(br_if ${name} ${inner(type)} ${inner("i32")})`)})`,
+        ),
       () =>
-        subtract(inner(type), `(block ${result} (block ${name} (drop (i32.sub ${inner("i32")} (block (result i32) (br_if ${name} ${inner("i32")}) (i32.const 1))))) ${inner(type)})`),
+        subtract(
+          inner(type),
+          `(block ${result} (block ${name} (drop (i32.sub ${inner("i32")} (block (result i32) (br_if ${name} ${inner("i32")}) (i32.const 1))))) ${inner(type)})`,
+        ),
       () => `(local.tee ${local(type)} ${inner(type)})`,
       () => `(select ${inner(type)} ${inner(type)} ${inner("i32")})`,
       () => `(${type}.load offset=${below(9)} ${address()})`,

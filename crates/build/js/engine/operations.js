@@ -92,12 +92,7 @@ const RUNS = {
     typed("l:d", float.i64ToF64, float.u64ToF64),
     typed("f:d", float.toF64),
   ],
-  0xbc: [
-    typed("f:i", f32ToBits),
-    typed("d:l", f64ToBits),
-    typed("i:f", f32FromBits),
-    typed("l:d", f64FromBits),
-  ],
+  0xbc: [typed("f:i", f32ToBits), typed("d:l", f64ToBits), typed("i:f", f32FromBits), typed("l:d", f64FromBits)],
   0xc0: [typed("i:i", i32.extend8, i32.extend16), typed("l:l", i64.extend8, i64.extend16, i64.extend)],
   0x100: [truncationsTo32("saturating"), truncationsTo64("saturating")],
   0x10a: [typed("iii:_", copy, fill)],
