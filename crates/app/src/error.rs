@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use mcp_widget_protocol::{DecodeError, ToolResult};
+use mcp_widget_protocol::{DecodeError, FieldError, ToolResult};
 
 /// Why a call to the host gave no value. The text of each is fit to show to the user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -55,6 +55,16 @@ pub enum Error {
     /// The host has torn the widget down.
     #[error("The host has closed this widget.")]
     Closed,
+}
+
+impl Error {
+    /// The arguments that the tool has named as wrong, each with its path.
+    pub fn field_errors(&self) -> Vec<FieldError> {
+        match self {
+            Self::Tool { result, .. } => result.field_errors(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 fn describe_refusal(code: Option<i32>, message: &str) -> String {

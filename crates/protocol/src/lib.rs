@@ -13,6 +13,7 @@ mod content;
 mod context;
 mod decode;
 mod definition;
+mod field_error;
 mod finite;
 mod manifest;
 mod meta;
@@ -25,12 +26,14 @@ pub mod sampling;
 #[cfg(feature = "schema")]
 mod schema;
 mod tool;
+mod upload;
 
 pub use capabilities::*;
 pub use content::*;
 pub use context::*;
 pub use decode::*;
 pub use definition::*;
+pub use field_error::*;
 pub use finite::non_finite_field;
 pub use manifest::*;
 pub use meta::*;
@@ -40,6 +43,7 @@ pub use result::*;
 pub use schema::input_schema;
 pub use serde_json::Value;
 pub use tool::*;
+pub use upload::*;
 
 /// A JSON object.
 pub type JsonObject = serde_json::Map<String, Value>;

@@ -2,6 +2,7 @@
 //!
 //! To use a method that is not here, implement [`Request`] for a type of your own.
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -234,6 +235,15 @@ wire! {
         pub name: String,
         /// Its arguments.
         pub arguments: Option<JsonObject>,
+    }
+}
+
+impl ModelContext {
+    /// Adds an image. Some hosts pass only text on to the model, so describe it too.
+    #[must_use]
+    pub fn with_image(mut self, bytes: impl AsRef<[u8]>, mime_type: impl Into<String>) -> Self {
+        self.content.get_or_insert_default().push(ContentBlock::image(BASE64_STANDARD.encode(bytes), mime_type));
+        self
     }
 }
 

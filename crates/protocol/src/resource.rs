@@ -1,3 +1,5 @@
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+
 use crate::{Annotations, Icon, JsonObject};
 
 wire! {
@@ -52,6 +54,11 @@ impl ResourceContents {
     /// A text resource. For a download, the last segment of `uri` names the file: `file:///report.csv`.
     pub fn text(uri: impl Into<String>, mime_type: impl Into<String>, text: impl Into<String>) -> Self {
         Self { uri: uri.into(), mime_type: Some(mime_type.into()), text: Some(text.into()), ..Self::default() }
+    }
+
+    /// A binary resource.
+    pub fn bytes(uri: impl Into<String>, mime_type: impl Into<String>, bytes: impl AsRef<[u8]>) -> Self {
+        Self::blob(uri, mime_type, BASE64_STANDARD.encode(bytes))
     }
 
     /// A binary resource, from its bytes in base64.

@@ -5,7 +5,7 @@ use std::panic::AssertUnwindSafe;
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
-use mcp_widget_protocol::{ToolResult, Value};
+use mcp_widget_protocol::{FIELD_ERRORS_META, FieldError, JsonObject, ToolResult, Value};
 use rmcp::model::{CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, ProtocolVersion};
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer};
@@ -17,7 +17,7 @@ use crate::coerce::coerce;
 use crate::extensions::{self, Cancellation, Shutdown};
 use crate::service::convert;
 use crate::settings::Settings;
-use crate::tool_error::Kind;
+use crate::tool_error::{Kind, lines};
 use crate::{Context, Error, Identity, ToolError, audit};
 
 pub(crate) struct Runner {
@@ -65,7 +65,7 @@ impl Runner {
         let (tool, mut arguments) = (&entry.definition.name, Value::from(call.arguments.take().unwrap_or_default()));
         coerce(&mut arguments, &entry.schema.json);
         if let Err(problems) = entry.schema.check(&arguments) {
-            return ("invalid", failure(problems));
+            return ("invalid", invalid(&problems));
         }
         let binding = || Signer::binding(tool, &arguments, &caller);
         let dialogue = match self.signer.open(&mut call, binding) {
@@ -93,7 +93,7 @@ impl Runner {
             Err(_) => return ("panic", failure(INTERNAL.into())),
         };
         match error.0 {
-            Kind::Invalid(message) => ("invalid", failure(message)),
+            Kind::Invalid(problems) => ("invalid", invalid(&problems)),
             Kind::Told(message) => ("error", failure(message)),
             Kind::Internal(cause) => {
                 tracing::error!(tool, %cause, "the tool failed");
@@ -148,6 +148,12 @@ fn success(ToolResult { content, structured_content, meta, .. }: ToolResult) -> 
 
 fn failure(message: String) -> Result<CallToolResponse, ErrorData> {
     Ok(CallToolResult::error(vec![ContentBlock::text(message)]).into())
+}
+
+fn invalid(problems: &[FieldError]) -> Result<CallToolResponse, ErrorData> {
+    let mut result = CallToolResult::error(vec![ContentBlock::text(lines(problems))]);
+    result.meta = Some(JsonObject::from_iter([(FIELD_ERRORS_META.into(), json!(problems))]).into());
+    Ok(result.into())
 }
 
 /// MCP 2026-07-28 demands its own error for this. Older clients get a tool error, which the model reads.

@@ -1,7 +1,6 @@
 use futures_util::future::BoxFuture;
 use mcp_widget_protocol::{Tool, Value, decode};
 
-use crate::tool_error::Kind;
 use crate::{Context, Reply, ToolError};
 
 /// A function that carries out the tool `T`: `async fn(T::Input, Context<S>) -> Result<T::Output, ToolError>`, or the
@@ -35,8 +34,11 @@ pub(crate) type Erased = Box<dyn Fn(&Value, Context) -> Outcome + Send + Sync>;
 
 pub(crate) fn erase<T: Tool, S: Clone + Send + Sync + 'static>(handler: impl Handler<T, S>, state: S) -> Erased {
     Box::new(move |arguments, Context { caller, dialogue, request, .. }| {
-        let input =
-            decode(arguments).map_err(|error| ToolError(Kind::Invalid(format!("{:.500}", error.to_string()))))?;
+        let input = decode(arguments).map_err(|error| {
+            // Both may repeat what the client has sent, at any length.
+            let path = if error.path == "." { String::new() } else { format!("{:.100}", error.path) };
+            ToolError::fields([(path, format!("{:.400}", error.message))])
+        })?;
         Ok(handler.handle(input, Context { state: state.clone(), caller, dialogue, request }))
     })
 }

@@ -45,6 +45,7 @@ mod service;
 mod settings;
 mod stdio;
 mod tool_error;
+mod upload;
 mod validate;
 mod widget;
 
@@ -62,4 +63,5 @@ pub use reply::Reply;
 pub use rmcp_apps::RmcpApps;
 pub use server::Server;
 pub use tool_error::ToolError;
+pub use upload::{MemoryUploadStore, UploadStore, UploadedFile, Uploads};
 pub use widget::Widget;

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use mcp_widget_protocol::FieldError;
+
 use crate::ask::Question;
 
 /// A tool's failure. The model reads it and may try again, and a widget shows it.
@@ -10,7 +12,7 @@ pub struct ToolError(pub(crate) Kind);
 
 #[derive(Debug)]
 pub(crate) enum Kind {
-    Invalid(String),
+    Invalid(Vec<FieldError>),
     Question { question: Box<Question>, can_ask: bool },
     Told(String),
     Internal(Box<dyn std::error::Error + Send + Sync>),
@@ -22,11 +24,11 @@ impl ToolError {
         Self(Kind::Told(message.into()))
     }
 
-    /// Arguments that are wrong, as pairs of a field's name and what is wrong with it. A widget's form shows each
-    /// message beside its field.
+    /// Arguments that are wrong, as pairs of a field's path, such as `title` or `lines[2].count`, and what is wrong
+    /// with it. The model reads them as text, and a widget's form shows each message beside its field.
     pub fn fields(errors: impl IntoIterator<Item = (impl fmt::Display, impl fmt::Display)>) -> Self {
-        let lines: Vec<_> = errors.into_iter().map(|(field, message)| format!("`{field}`: {message}")).collect();
-        Self(Kind::Invalid(lines.join("\n")))
+        let errors = errors.into_iter().map(|(path, message)| FieldError::new(path.to_string(), message.to_string()));
+        Self(Kind::Invalid(errors.collect()))
     }
 
     /// A failure whose cause is only logged.
@@ -48,9 +50,14 @@ impl<E: std::error::Error + Send + Sync + 'static> From<E> for ToolError {
 impl fmt::Display for ToolError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Kind::Invalid(message) | Kind::Told(message) => message.fmt(f),
+            Kind::Invalid(errors) => lines(errors).fmt(f),
+            Kind::Told(message) => message.fmt(f),
             Kind::Question { question, .. } => write!(f, "the user must be asked: {}", question.message),
             Kind::Internal(cause) => cause.fmt(f),
         }
     }
+}
+
+pub(crate) fn lines(errors: &[FieldError]) -> String {
+    errors.iter().map(FieldError::to_string).collect::<Vec<_>>().join("\n")
 }

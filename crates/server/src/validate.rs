@@ -2,7 +2,7 @@
 
 use jsonschema::error::ValidationErrorKind;
 use jsonschema::{ValidationError, Validator};
-use mcp_widget_protocol::{JsonObject, Value};
+use mcp_widget_protocol::{FieldError, JsonObject, Value};
 
 const MAX_LISTED: usize = 10;
 
@@ -17,16 +17,16 @@ impl Schema {
         Ok(Self { validator: jsonschema::draft202012::new(&json).map_err(|error| error.to_string())?, json })
     }
 
-    /// The error has a line for each wrong field, in the form of `ToolError::fields`. It repeats no value.
-    pub fn check(&self, value: &Value) -> Result<(), String> {
+    /// The errors repeat no value.
+    pub fn check(&self, value: &Value) -> Result<(), Vec<FieldError>> {
         if self.validator.is_valid(value) {
             return Ok(());
         }
-        Err(self.validator.iter_errors(value).take(MAX_LISTED).map(|error| line(&error)).collect::<Vec<_>>().join("\n"))
+        Err(self.validator.iter_errors(value).take(MAX_LISTED).map(|error| field_error(&error)).collect())
     }
 }
 
-fn line(error: &ValidationError<'_>) -> String {
+fn field_error(error: &ValidationError<'_>) -> FieldError {
     let steps = error.instance_path().as_str().split('/').skip(1);
     let mut steps: Vec<_> = steps.map(|step| step.replace("~1", "/").replace("~0", "~")).collect();
     let message = match error.kind() {
@@ -41,7 +41,7 @@ fn line(error: &ValidationError<'_>) -> String {
         Err(_) if path.is_empty() => step.clone(),
         Err(_) => format!("{path}.{step}"),
     });
-    if path.is_empty() { message } else { format!("`{path}`: {message}") }
+    FieldError::new(path, message)
 }
 
 #[cfg(test)]
@@ -56,7 +56,7 @@ mod tests {
         let schema = json!({ "properties": { "items": { "items": item }, "name": { "maxLength": 2 } } });
         let value = json!({ "items": [{ "id": 1 }, { "a/b": 4 }], "name": "secret" });
         let error = Schema::new(schema.as_object().unwrap()).unwrap().check(&value).unwrap_err();
-        let mut lines: Vec<_> = error.lines().collect();
+        let mut lines: Vec<_> = error.iter().map(FieldError::to_string).collect();
         lines.sort_unstable();
         let expected = [
             "`items[1].a/b`: this is greater than the maximum of 3",

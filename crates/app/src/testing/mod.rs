@@ -20,9 +20,9 @@
 //! # }
 //! ```
 
+mod notifications;
 mod record;
 mod replies;
-mod tell;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;

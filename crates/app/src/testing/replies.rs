@@ -9,7 +9,7 @@ use serde_json::json;
 use wasm_bindgen_futures::spawn_local;
 
 use super::MockHost;
-use super::tell::{failure, success};
+use super::notifications::{failure, success};
 use crate::Tool;
 use crate::transport::{Refusal, response};
 

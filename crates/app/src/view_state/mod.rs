@@ -1,6 +1,6 @@
 //! State of the view that outlives the frame.
 
-mod places;
+mod storage;
 mod store;
 
 use std::fmt;

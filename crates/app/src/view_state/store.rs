@@ -9,7 +9,7 @@ use mcp_widget_protocol::method::{Request, SetViewState};
 use mcp_widget_protocol::{JsonObject, Value};
 use wasm_bindgen_futures::spawn_local;
 
-use super::places;
+use super::storage;
 use crate::requests::acknowledged;
 use crate::session::Session;
 use crate::{Connection, Error, Watch, json};
@@ -53,7 +53,7 @@ impl Store {
     pub fn load(&self) {
         let Some(session) = self.session.upgrade().filter(|_| self.is_used.get()) else { return };
         let from_host = session.context.with(|context| context.view_state.clone()).map(Value::Object);
-        let found = from_host.or_else(places::read_openai).or_else(|| places::read_storage(&session));
+        let found = from_host.or_else(storage::read_openai).or_else(|| storage::read_storage(&session));
         let mut slots = found.and_then(|document| document["slots"].as_object().cloned()).unwrap_or_default();
         slots.extend(self.edited.borrow().clone());
         self.slots.set_if_new(slots);
@@ -93,8 +93,8 @@ impl Store {
         match session.host.with(|host| host.capabilities.view_state.clone()) {
             Some(capability) if capability.read_only == Some(true) => {}
             Some(_) if !self.host_refuses.get() => save_with_host(session, &document),
-            _ if places::write_openai(&document) => {}
-            _ => places::write_storage(&session, document),
+            _ if storage::write_openai(&document) => {}
+            _ => storage::write_storage(&session, document),
         }
     }
 

@@ -1,0 +1,80 @@
+use std::fmt;
+
+use crate::ToolResult;
+use crate::wire::Loose;
+
+/// The key in a failed result's `_meta` of a list of [`FieldError`].
+pub const FIELD_ERRORS_META: &str = "mcp-widget/fields";
+
+wire! {
+    /// What is wrong with one of a tool's arguments. It displays as the line that the result's text has for it.
+    pub struct FieldError {
+        /// The field, such as `title` or `lines[2].count`. It is empty for the arguments as a whole.
+        pub path: String,
+        /// What is wrong with it.
+        pub message: String,
+    }
+}
+
+impl FieldError {
+    /// An error of the field at `path`.
+    pub fn new(path: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { path: path.into(), message: message.into() }
+    }
+
+    /// Whether it is of the field at `path`, or of one inside that.
+    pub fn is_within(&self, path: &str) -> bool {
+        let rest = self.path.strip_prefix(path);
+        !path.is_empty() && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    }
+
+    fn from_line(line: &str) -> Option<Self> {
+        let (path, message) = line.strip_prefix('`')?.split_once("`: ")?;
+        Some(Self::new(path, message))
+    }
+}
+
+impl fmt::Display for FieldError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path.as_str() {
+            "" => f.write_str(&self.message),
+            path => write!(f, "`{path}`: {}", self.message),
+        }
+    }
+}
+
+impl ToolResult {
+    /// The arguments that a failed call names as wrong. They are read from the text where the server sends no list, or
+    /// the host has dropped it.
+    pub fn field_errors(&self) -> Vec<FieldError> {
+        let listed = self.meta.as_ref().and_then(|meta| meta.get(FIELD_ERRORS_META)).cloned();
+        match listed.and_then(Loose::from_json) {
+            Some(errors) => errors,
+            None => self.text().lines().filter_map(FieldError::from_line).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::decode;
+
+    #[test]
+    fn the_list_is_read_in_place_of_the_text_and_the_text_without_it() {
+        let content = json!([{ "type": "text", "text": "Sorry.\n`a.b[1]`: One\nTwo" }]);
+        let meta = json!({ FIELD_ERRORS_META: [{ "path": "a.b[1]", "message": "One\nTwo" }] });
+        let errors = |result| decode::<ToolResult>(&result).unwrap().field_errors();
+        assert_eq!(errors(json!({ "content": content, "_meta": meta })), [FieldError::new("a.b[1]", "One\nTwo")]);
+        assert_eq!(errors(json!({ "content": content })), [FieldError::new("a.b[1]", "One")]);
+    }
+
+    #[test]
+    fn a_path_is_within_its_parents_and_not_within_a_name_that_starts_alike() {
+        let error = FieldError::new("lines[10].count", "");
+        let paths = ["lines", "lines[10]", "lines[10].count", "line", "lines[1", "count", ""];
+        assert_eq!(paths.map(|path| error.is_within(path)), [true, true, true, false, false, false, false]);
+    }
+}

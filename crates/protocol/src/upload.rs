@@ -1,0 +1,120 @@
+//! The contract of a tool that takes a file in parts.
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use serde::{Deserialize, Serialize};
+
+use crate::{DecodeError, Empty};
+
+/// The size of each part of a file but the last.
+pub const UPLOAD_PART_BYTES: u64 = 256 * 1024;
+
+/// The input of a tool that takes a file: one step of sending it. `M` says what the file is for.
+///
+/// ```
+/// use mcp_widget_protocol::{Empty, Tool, UploadReceipt, UploadStep, Visibility};
+///
+/// pub struct ImportContacts;
+///
+/// impl Tool for ImportContacts {
+///     const NAME: &str = "import_contacts";
+///     const DESCRIPTION: &str = "Receive a file of contacts, in parts.";
+///     const VISIBILITY: Visibility = Visibility::AppOnly;
+///     type Input = UploadStep<Empty>;
+///     type Output = UploadReceipt<Empty>;
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(description = "One step of sending a file."))]
+#[non_exhaustive]
+pub struct UploadStep<M = Empty> {
+    /// Random text that is the same in all steps of one file.
+    pub upload_id: String,
+    /// What this step does.
+    pub action: UploadAction,
+    /// What the file is for.
+    pub target: M,
+    /// The file's name, without a folder.
+    pub name: String,
+    /// The format that the sender takes it for.
+    #[serde(default)]
+    pub mime_type: String,
+    /// The whole file's length in bytes.
+    pub size: u64,
+    /// In a part: which one it is, from 0.
+    #[serde(default)]
+    pub index: u32,
+    /// In a part: its bytes in base64. There are 262,144 in each but the last.
+    #[serde(default)]
+    pub data: String,
+    /// In the finish: the whole file's SHA-256, in lower-case hexadecimal.
+    #[serde(default)]
+    pub sha256: String,
+}
+
+/// What a step of an upload does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum UploadAction {
+    /// It brings a part.
+    Part,
+    /// It asks the server to check the file, and keep it.
+    Finish,
+    /// It asks the server to drop the parts.
+    Cancel,
+}
+
+/// The output of a tool that takes a file. `O` is what the server has made of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(description = "The answer to a step."))]
+#[non_exhaustive]
+pub struct UploadReceipt<O = Empty> {
+    /// The step that was carried out.
+    pub action: UploadAction,
+    /// After the finish: what the server has made of the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<O>,
+}
+
+impl<M> UploadStep<M> {
+    /// A step whose other fields are empty.
+    pub fn new(upload_id: String, action: UploadAction, target: M) -> Self {
+        let [name, mime_type, data, sha256] = Default::default();
+        Self { upload_id, action, target, name, mime_type, size: 0, index: 0, data, sha256 }
+    }
+
+    /// Sets `index` and `data`.
+    #[must_use]
+    pub fn with_part(self, index: u32, bytes: &[u8]) -> Self {
+        Self { index, data: BASE64_STANDARD.encode(bytes), ..self }
+    }
+
+    /// Sets `sha256`.
+    #[must_use]
+    pub fn with_sha256(self, digest: &[u8]) -> Self {
+        Self { sha256: digest.iter().map(|byte| format!("{byte:02x}")).collect(), ..self }
+    }
+
+    /// The bytes of `data`, if it is base64.
+    pub fn part(&self) -> Option<Vec<u8>> {
+        BASE64_STANDARD.decode(&self.data).ok()
+    }
+
+    /// How many parts the file has. An empty one has one.
+    pub fn part_count(&self) -> u32 {
+        self.size.div_ceil(UPLOAD_PART_BYTES).clamp(1, u32::MAX.into()) as u32
+    }
+}
+
+impl<O> UploadReceipt<O> {
+    /// The answer to a step. Only that to the finish has an output.
+    pub fn new(action: UploadAction, output: Option<O>) -> Self {
+        Self { action, output }
+    }
+
+    /// The output that the answer to the finish must have.
+    pub fn into_output(self) -> Result<O, DecodeError> {
+        self.output.ok_or_else(|| DecodeError { path: "output".into(), message: "it is missing".into() })
+    }
+}

@@ -1,0 +1,168 @@
+//! Receives a file that a widget sends in parts.
+
+mod memory;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use mcp_widget_protocol::{UPLOAD_PART_BYTES, UploadAction, UploadReceipt, UploadStep};
+pub use memory::MemoryUploadStore;
+use sha2::{Digest, Sha256};
+
+use crate::{Identity, ToolError};
+
+/// How long the parts of an upload that was never finished are kept.
+const EXPIRY: Duration = Duration::from_secs(60 * 60);
+const MAX_NAME_LENGTH: usize = 255;
+
+/// Keeps the parts of files until they are whole. Replicas need one that they share, such as a table in a database.
+pub trait UploadStore: Send + Sync + 'static {
+    /// Keeps a part, in place of any that `upload` has at this index.
+    fn put(&self, upload: &str, index: u32, bytes: Vec<u8>) -> impl Future<Output = Result<(), ToolError>> + Send;
+
+    /// Removes the parts of `upload` and gives them, with their indices, in any order. Of two calls at once, only one
+    /// may get a part.
+    fn take(&self, upload: &str) -> impl Future<Output = Result<Vec<(u32, Vec<u8>)>, ToolError>> + Send;
+
+    /// Removes the parts that were put longer ago than `age`.
+    fn remove_older_than(&self, age: Duration) -> impl Future<Output = Result<(), ToolError>> + Send;
+}
+
+/// A file that has arrived whole.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct UploadedFile {
+    /// The user's name for it. It has no folder and no control character.
+    pub name: String,
+    /// The format that the sender claims. It may be empty, or wrong.
+    pub mime_type: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+    /// Their SHA-256, in lower-case hexadecimal.
+    pub sha256: String,
+}
+
+/// The server's side of `use_upload`. Clones share their store.
+///
+/// ```
+/// use mcp_widget_server::protocol::{UploadReceipt, UploadStep};
+/// use mcp_widget_server::{Context, Empty, ToolError, Uploads};
+///
+/// async fn import(step: UploadStep, context: Context<Uploads>) -> Result<UploadReceipt, ToolError> {
+///     let keep = |_, file: mcp_widget_server::UploadedFile| async move {
+///         println!("{} has {} bytes", file.name, file.bytes.len());
+///         Ok(Empty {})
+///     };
+///     context.state().receive(step, context.caller(), keep).await
+/// }
+///
+/// let state = Uploads::in_memory(10_000_000);
+/// ```
+#[derive(Debug)]
+pub struct Uploads<S = MemoryUploadStore> {
+    store: Arc<S>,
+    max_bytes: u64,
+}
+
+impl Uploads {
+    /// Takes files of up to `max_bytes`, on a server that has no replicas. It holds the parts of up to 16 such files.
+    pub fn in_memory(max_bytes: u64) -> Self {
+        Self::new(MemoryUploadStore::new(max_bytes.max(UPLOAD_PART_BYTES).saturating_mul(16)), max_bytes)
+    }
+}
+
+impl<S: UploadStore> Uploads<S> {
+    /// Takes files of up to `max_bytes`. A whole file is held in memory while it is checked.
+    pub fn new(store: S, max_bytes: u64) -> Self {
+        Self { store: Arc::new(store), max_bytes }
+    }
+
+    /// Carries out one step. After the last, and only if the file is whole and has its checksum, it calls `keep` with the
+    /// target and the file. A file that is too large is refused at its first part.
+    pub async fn receive<M, O, Work>(
+        &self,
+        step: UploadStep<M>,
+        caller: &Identity,
+        keep: impl FnOnce(M, UploadedFile) -> Work,
+    ) -> Result<UploadReceipt<O>, ToolError>
+    where
+        Work: Future<Output = Result<O, ToolError>>,
+    {
+        let (key, action) = (key_of(&step.upload_id, caller), step.action);
+        if action == UploadAction::Cancel {
+            self.store.take(&key).await?;
+            return Ok(UploadReceipt::new(action, None));
+        }
+        self.check_file(&step)?;
+        if action == UploadAction::Part {
+            let (index, bytes) = (step.index, checked_part(&step)?);
+            if index == 0 {
+                self.store.remove_older_than(EXPIRY).await?;
+            }
+            self.store.put(&key, index, bytes).await?;
+            return Ok(UploadReceipt::new(action, None));
+        }
+
+        let mut parts = self.store.take(&key).await?;
+        parts.sort_by_key(|(index, _)| *index);
+        if !parts.iter().map(|(index, _)| *index).eq(0..step.part_count()) {
+            return Err(ToolError::new(format!("Parts of {} are missing. Send it again.", step.name)));
+        }
+        let bytes = parts.into_iter().map(|(_, bytes)| bytes).collect::<Vec<_>>().concat();
+        let sha256 = hex(&Sha256::digest(&bytes));
+        if bytes.len() as u64 != step.size || sha256 != step.sha256 {
+            return Err(ToolError::new(format!("{} was damaged on its way. Send it again.", step.name)));
+        }
+        let file = UploadedFile { name: step.name, mime_type: step.mime_type, bytes, sha256 };
+        Ok(UploadReceipt::new(action, Some(keep(step.target, file).await?)))
+    }
+
+    fn check_file<M>(&self, UploadStep { name, mime_type, size, .. }: &UploadStep<M>) -> Result<(), ToolError> {
+        let is_line = |text: &str| text.chars().count() <= MAX_NAME_LENGTH && !text.contains(char::is_control);
+        if !is_line(name) || name.contains(['/', '\\']) || matches!(name.trim(), "" | "." | "..") {
+            return Err(ToolError::new(format!(
+                "A file's name must be one line of up to {MAX_NAME_LENGTH} characters, without slashes. Rename the file."
+            )));
+        }
+        if !is_line(mime_type) {
+            return Err(ToolError::fields([("mime_type", "this must be one short line")]));
+        }
+        if *size > self.max_bytes {
+            return Err(ToolError::new(format!(
+                "{name} has {size} bytes, and the most allowed is {}. Send a smaller file.",
+                self.max_bytes
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl<S> Clone for Uploads<S> {
+    fn clone(&self) -> Self {
+        Self { store: self.store.clone(), max_bytes: self.max_bytes }
+    }
+}
+
+/// One user cannot add to or finish another's upload. An address is no part of it, since a host's may change.
+fn key_of(upload_id: &str, caller: &Identity) -> String {
+    hex(&Sha256::digest(serde_json::json!([caller.subject(), upload_id]).to_string()))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Holding each part to its length holds the whole to the size that was allowed.
+fn checked_part<M>(step: &UploadStep<M>) -> Result<Vec<u8>, ToolError> {
+    if step.index >= step.part_count() {
+        return Err(ToolError::fields([("index", format!("this must be less than {}", step.part_count()))]));
+    }
+    let length = UPLOAD_PART_BYTES.min(step.size - u64::from(step.index) * UPLOAD_PART_BYTES);
+    match step.part() {
+        Some(bytes) if bytes.len() as u64 == length => Ok(bytes),
+        _ => Err(ToolError::fields([("data", format!("this must be {length} bytes in base64"))])),
+    }
+}
+
+#[cfg(test)]
+mod tests;

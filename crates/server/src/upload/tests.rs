@@ -1,0 +1,84 @@
+use mcp_widget_protocol::Empty;
+
+use super::*;
+
+const PART: usize = UPLOAD_PART_BYTES as usize;
+
+fn step(action: UploadAction, file: &[u8]) -> UploadStep {
+    let mut step = UploadStep::new("id".into(), action, Empty {});
+    (step.name, step.size) = ("résumé 1.pdf".into(), file.len() as u64);
+    step
+}
+
+fn part(index: usize, file: &[u8]) -> UploadStep {
+    step(UploadAction::Part, file).with_part(index as u32, file.chunks(PART).nth(index).unwrap_or_default())
+}
+
+fn finish(file: &[u8]) -> UploadStep {
+    step(UploadAction::Finish, file).with_sha256(&Sha256::digest(file))
+}
+
+fn user(subject: &str) -> Identity {
+    Identity { address: None, claims: serde_json::json!({ "sub": subject }).as_object().cloned() }
+}
+
+async fn run(uploads: &Uploads, caller: &str, steps: Vec<UploadStep>) -> Result<Option<Vec<u8>>, String> {
+    let mut kept = None;
+    for step in steps {
+        let receipt = uploads.receive(step, &user(caller), |_, file| async { Ok(file.bytes) }).await;
+        kept = receipt.map_err(|error| error.to_string())?.output;
+    }
+    Ok(kept)
+}
+
+fn sample(length: usize) -> Vec<u8> {
+    (0..length).map(|at| (at % 251) as u8).collect()
+}
+
+#[tokio::test]
+async fn parts_in_any_order_and_repeated_give_the_file_once() {
+    for length in [0, 1, PART, 2 * PART + 1] {
+        let (uploads, file) = (Uploads::in_memory(length as u64), sample(length));
+        let parts = (0..length.div_ceil(PART).max(1)).rev().chain([0]).map(|index| part(index, &file));
+        assert_eq!(run(&uploads, "a", parts.chain([finish(&file)]).collect()).await, Ok(Some(file.clone())));
+        assert!(run(&uploads, "a", vec![finish(&file)]).await.unwrap_err().contains("missing"));
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_is_not_whole_is_not_kept() {
+    let file = sample(PART + 9);
+    let (first, second) = (part(0, &file), part(1, &file));
+    let mut escaping = first.clone();
+    escaping.name = "../x".into();
+    for (steps, reason) in [
+        (vec![first.clone(), finish(&file)], "missing"),
+        (vec![first.clone(), second.clone(), step(UploadAction::Cancel, &file), finish(&file)], "missing"),
+        (vec![first.clone(), second.clone().with_part(1, &[0; 9]), finish(&file)], "damaged"),
+        (vec![second.clone().with_part(1, &[0; 10])], "9 bytes"),
+        (vec![second.clone().with_part(2, &[])], "less than 2"),
+        (vec![part(0, &sample(PART + 10))], "the most allowed is 262153"),
+        (vec![escaping], "without slashes"),
+    ] {
+        let error = run(&Uploads::in_memory(file.len() as u64), "a", steps).await.unwrap_err();
+        assert!(error.contains(reason), "{error}");
+    }
+}
+
+#[tokio::test]
+async fn one_user_cannot_finish_or_cancel_the_upload_of_another() {
+    let uploads = Uploads::in_memory(9);
+    run(&uploads, "a", vec![part(0, b"abc")]).await.unwrap();
+    assert!(run(&uploads, "b", vec![step(UploadAction::Cancel, b"abc"), finish(b"abc")]).await.is_err());
+    assert_eq!(run(&uploads, "a", vec![finish(b"abc")]).await, Ok(Some(b"abc".into())));
+}
+
+#[tokio::test]
+async fn memory_has_a_limit_and_old_parts_make_room() {
+    let store = MemoryUploadStore::new(10_000);
+    store.put("a", 0, vec![0; 6000]).await.unwrap();
+    store.remove_older_than(EXPIRY).await.unwrap();
+    assert!(store.put("b", 0, vec![0; 6000]).await.is_err());
+    store.remove_older_than(Duration::ZERO).await.unwrap();
+    store.put("b", 0, vec![0; 6000]).await.unwrap();
+}
