@@ -19,7 +19,7 @@ impl Workspace {
         let bridge = OfficialBundle::install(settings.bridge)?.map(|bundle| bundle.script(&scratch)).transpose()?;
         let compiled = compile::compile(self, package, &settings, compile::DRAFT)?;
         let wasm = bindgen::generate(self, &compiled, &scratch)?;
-        let glue = link::glue(name, &wasm, &link::Origins::default(), &scratch)?;
+        let glue = link::glue(name, &wasm, &link::Origins::default(), &scratch)?.with_packages(&settings, &scratch)?;
 
         let mut warnings = Vec::from_iter(compile::dropped_flags_warning(&settings));
         let mut engine = settings.engine;
@@ -34,13 +34,14 @@ impl Workspace {
         let page = Page {
             manifest: &settings.manifest,
             notices: "",
-            css: &styles.code,
+            css: &styles.css,
             loader: &loader::script(name, &compiled, &scratch)?,
             glue: &[
                 include_str!("../js/draft.js").into(),
+                styles.font_script,
                 bridge.unwrap_or_default(),
                 assets::script(&settings)?,
-                glue,
+                glue.code,
             ]
             .join("\n"),
             module: &wasm,
@@ -49,7 +50,7 @@ impl Workspace {
             compress: false,
         };
         let (html, weights) = page.to_html();
-        let sources = self.watched(package, &settings, [compiled.sources, styles.inputs].concat());
+        let sources = self.watched(package, &settings, [compiled.sources, styles.inputs, glue.inputs].concat());
         Ok(Built { html, sources, warnings, weights })
     }
 }

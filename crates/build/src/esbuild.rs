@@ -70,21 +70,32 @@ pub(crate) fn bundle(entry: &Path, flags: &[String], base: &Path, scratch: &Path
     })
 }
 
-/// Bundles the module `source`, which may import files in `folder` and nothing else, into one classic script.
-pub(crate) fn bundle_script(package: &str, source: &str, folder: &Path) -> Result<String> {
+/// Without raw templates, `page::escape_script` can put escapes anywhere that text can be.
+pub(crate) const CLASSIC_SCRIPT: [&str; 2] = ["--format=iife", "--supported:template-literal=false"];
+
+/// Bundles the module `source` with the files in `folder` that it imports. Imports of packages and URLs stay.
+pub(crate) fn bundle_own_files(source: &str, format: &[&str], folder: &Path) -> Result<Bundle> {
     let entry = folder.join("entry.js");
     files::write(&entry, source)?;
-    // Without raw templates, `page::escape_script` can put escapes anywhere that text can be.
-    let flags = ["--format=iife", "--packages=external", "--supported:template-literal=false"].map(String::from);
-    let bundle = bundle(&entry, &flags, folder, folder)?;
+    let flags: Vec<_> = format.iter().chain(&["--packages=external"]).map(|&flag| flag.into()).collect();
+    bundle(&entry, &flags, folder, folder)
+}
+
+/// Bundles the module `source`, which may import files in `folder` and nothing else, into one classic script.
+pub(crate) fn bundle_script(package: &str, source: &str, folder: &Path) -> Result<String> {
+    let bundle = bundle_own_files(source, &CLASSIC_SCRIPT, folder)?;
     match bundle.external.first() {
         None => Ok(bundle.code),
-        Some((_, module)) => Err(Error::Unsupported(format!(
-            "the widget `{package}` imports the JavaScript module \"{module}\", which is not part of its crate and so \
-             cannot be inlined. Put a self-contained copy in the crate, and import it with \
-             `#[wasm_bindgen(module = \"/path/in/crate.js\")]`."
-        ))),
+        Some((_, module)) => Err(cannot_inline(package, module)),
     }
+}
+
+pub(crate) fn cannot_inline(package: &str, module: &str) -> Error {
+    Error::Unsupported(format!(
+        "the widget `{package}` imports the JavaScript module \"{module}\", which is neither part of its crate nor an npm \
+         package, and so cannot be inlined. Put a self-contained copy in the crate, and import it with \
+         `#[wasm_bindgen(module = \"/path/in/crate.js\")]`."
+    ))
 }
 
 /// Bundles a web page's script, which may import `packages`, into `output`. Returns the files that it read.

@@ -10,7 +10,7 @@ use wasmparser::{Import, Parser, Payload};
 
 use crate::bindgen::{GLUE, SET_EXPORTS, START};
 use crate::error::{Error, Result};
-use crate::esbuild;
+use crate::npm_imports::Glue;
 
 /// The one module from which a linked widget imports.
 const NAMESPACE: &str = "w";
@@ -62,7 +62,7 @@ fn read_interface(wasm: &[u8]) -> wasmparser::Result<(Vec<Import<'_>>, bool)> {
 }
 
 /// A script that hands the loader the imports that `wasm` still needs, and a way to start it.
-pub(crate) fn glue(package: &str, wasm: &[u8], origins: &Origins, scratch: &Path) -> Result<String> {
+pub(crate) fn glue(package: &str, wasm: &[u8], origins: &Origins, scratch: &Path) -> Result<Glue> {
     let (imports, has_start) = read_interface(wasm).map_err(Error::from_tool("wasmparser"))?;
     if !has_start {
         return Err(Error::Unsupported(format!(
@@ -86,5 +86,5 @@ pub(crate) fn glue(package: &str, wasm: &[u8], origins: &Origins, scratch: &Path
     let modules = fields_by_module.iter().map(|(module, fields)| format!("{}: {{ {fields} }}, ", json!(module)));
     let _ = writeln!(source, "McpWidget.imports = {{ {} }};", modules.collect::<String>());
     let _ = writeln!(source, "McpWidget.run = (exports) => {{ {SET_EXPORTS}(exports); exports.{START}(); }};");
-    esbuild::bundle_script(package, &source, scratch)
+    Glue::new(&source, scratch)
 }

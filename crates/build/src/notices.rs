@@ -9,17 +9,28 @@ use cargo_metadata::Package;
 use crate::bridge::OfficialBundle;
 use crate::workspace::folder_of;
 
-pub(crate) fn notices<'a>(crates: impl Iterator<Item = &'a Package>, bundle: Option<&OfficialBundle>) -> String {
-    let mut names_by_licence = BTreeMap::<&str, BTreeSet<String>>::new();
+pub(crate) fn notices<'a>(
+    crates: impl Iterator<Item = &'a Package>,
+    npm_packages: &BTreeSet<&Path>,
+    bundle: Option<&OfficialBundle>,
+) -> String {
+    let mut names_by_licence = BTreeMap::<String, BTreeSet<String>>::new();
     let mut holders = BTreeSet::new();
-    names_by_licence.entry("MIT OR Apache-2.0").or_default().extend(["mcp-widget".into(), "Rust's std".into()]);
+    names_by_licence.entry("MIT OR Apache-2.0".into()).or_default().extend(["mcp-widget".into(), "Rust's std".into()]);
     for package in crates {
         let licence = package.license.as_deref().unwrap_or("See the crate's own licence file");
-        names_by_licence.entry(licence).or_default().insert(package.name.to_string());
+        names_by_licence.entry(licence.into()).or_default().insert(package.name.to_string());
         // Where Apache-2.0 is on offer, pointing to it is enough. The other licences ask for the copyright line.
         if !licence.contains("Apache-2.0") || licence.contains(" AND ") {
             holders.extend(copyright_lines(folder_of(package)));
         }
+    }
+    for folder in npm_packages {
+        let text = fs::read(folder.join("package.json")).unwrap_or_default();
+        let manifest: serde_json::Value = serde_json::from_slice(&text).unwrap_or_default();
+        let licence = manifest["license"].as_str().unwrap_or("See the package's own licence file");
+        names_by_licence.entry(licence.into()).or_default().extend(manifest["name"].as_str().map(String::from));
+        holders.extend(copyright_lines(folder));
     }
 
     let mut text = String::from("This file includes the following software.\n\n");

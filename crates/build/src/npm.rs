@@ -32,6 +32,12 @@ pub(crate) const BINARYEN: Packages = Packages {
     lockfile: include_str!("../npm/binaryen/package-lock.json"),
 };
 
+pub(crate) const TAILWIND: Packages = Packages {
+    name: "tailwind",
+    manifest: include_str!("../npm/tailwind/package.json"),
+    lockfile: include_str!("../npm/tailwind/package-lock.json"),
+};
+
 impl Packages {
     /// Installs the packages unless they are there, and returns their `node_modules`.
     pub fn install(&self) -> Result<PathBuf> {

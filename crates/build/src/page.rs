@@ -15,7 +15,7 @@ pub(crate) struct Page<'a> {
     pub notices: &'a str,
     pub css: &'a str,
     pub loader: &'a str,
-    /// What both engines need: the bridge, the assets and wasm-bindgen's glue.
+    /// What both engines need: the fonts, the bridge, the assets and wasm-bindgen's glue.
     pub glue: &'a str,
     #[serde(skip)]
     pub module: &'a [u8],

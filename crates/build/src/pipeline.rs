@@ -12,6 +12,7 @@ use crate::cache::memoize;
 use crate::compile::Compiled;
 use crate::engine::Translation;
 use crate::error::{Error, Result};
+use crate::npm_imports::{self, Glue};
 use crate::page::Page;
 use crate::settings::{Bridge, Engine, Settings};
 use crate::workspace::Workspace;
@@ -60,7 +61,7 @@ pub struct Weight {
 #[derive(Serialize, Deserialize)]
 struct Linked {
     wasm_base64: String,
-    glue: String,
+    glue: Glue,
 }
 
 impl Workspace {
@@ -83,6 +84,7 @@ impl Workspace {
         let code: &[&[u8]] = &[&compiled.wasm, tools.as_bytes()];
         let linked = memoize(&cached("linked"), code, || self.link(name, &compiled, &binaryen, &scratch))?;
         let wasm = BASE64_STANDARD.decode(&linked.wasm_base64).map_err(Error::from_tool("the build cache"))?;
+        let glue = linked.glue.with_packages(&settings, &scratch)?;
         let js_engine = js_engine(name, &wasm, &settings, &scratch)?;
         let translation = self.translation(name, &wasm, &settings, &scratch)?;
         let js_engine = js_engine.map(|script| script + &translation.script);
@@ -91,12 +93,13 @@ impl Workspace {
         let bridge = official.as_ref().map(|bundle| bundle.script(&scratch)).transpose()?.unwrap_or_default();
 
         let third_party = compiled.linked.iter().map(|id| &self.metadata[id]).filter(|crate_| crate_.source.is_some());
+        let packages = npm_imports::packages_of(glue.inputs.iter().chain(&styles.inputs));
         let page = Page {
             manifest: &settings.manifest,
-            notices: &notices::notices(third_party, official.as_ref()),
-            css: &styles.code,
+            notices: &notices::notices(third_party, &packages, official.as_ref()),
+            css: &styles.css,
             loader: &loader::script(name, &compiled, &scratch)?,
-            glue: &[bridge, assets::script(&settings)?, linked.glue].join("\n"),
+            glue: &[styles.font_script, bridge, assets::script(&settings)?, glue.code].join("\n"),
             module: &module,
             engine: settings.engine,
             js_engine: js_engine.as_deref(),
@@ -108,7 +111,7 @@ impl Workspace {
             (self.report)("compressing");
             Ok(page.to_html())
         })?;
-        let sources = self.watched(package, &settings, [compiled.sources, styles.inputs].concat());
+        let sources = self.watched(package, &settings, [compiled.sources, styles.inputs, glue.inputs].concat());
         let warnings = size_warning(name, &html).into_iter().chain(compile::dropped_flags_warning(&settings)).collect();
         Ok(Built { html, sources, warnings, weights })
     }

@@ -65,6 +65,7 @@ struct Written {
     uri: Option<String>,
     title: Option<String>,
     styles: Vec<String>,
+    tailwind: bool,
     assets: Vec<String>,
     bridge: Bridge,
     engine: Engine,
@@ -106,6 +107,8 @@ pub(crate) struct Settings {
     /// The package's folder, to which `styles` and `assets` are relative.
     pub folder: PathBuf,
     pub styles: Vec<String>,
+    /// With Tailwind, the folder whose files it searches for classes.
+    pub tailwind_sources: Option<PathBuf>,
     pub assets: Vec<String>,
     pub bridge: Bridge,
     pub engine: Engine,
@@ -141,6 +144,7 @@ impl Settings {
             manifest,
             folder,
             styles: written.styles,
+            tailwind_sources: written.tailwind.then(|| source_folder(package)),
             assets: written.assets,
             bridge: overrides.bridge.unwrap_or(written.bridge),
             engine: overrides.engine.unwrap_or(written.engine),
@@ -148,6 +152,11 @@ impl Settings {
             rustflags: written.rustflags,
         })
     }
+}
+
+fn source_folder(package: &Package) -> PathBuf {
+    let library = package.targets.iter().find(|target| target.is_lib() || target.is_cdylib() || target.is_rlib());
+    library.and_then(|target| target.src_path.parent()).map_or_else(|| folder_of(package).join("src"), Into::into)
 }
 
 impl Written {

@@ -1,11 +1,11 @@
 //! The widget's style sheets as one, with what they `@import` and every `url()` inlined.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::esbuild::{self, Bundle};
-use crate::files;
 use crate::settings::Settings;
+use crate::{files, fonts, tailwind};
 
 const BASE: &[(&str, &str)] =
     &[("tokens.css", include_str!("../page/tokens.css")), ("base.css", include_str!("../page/base.css"))];
@@ -13,16 +13,47 @@ const BASE: &[(&str, &str)] =
 const INLINED: &[&str] =
     &["apng", "avif", "cur", "gif", "ico", "jpeg", "jpg", "otf", "png", "svg", "ttf", "webp", "woff", "woff2"];
 
-pub(crate) fn bundle(settings: &Settings, scratch: &Path) -> Result<Bundle> {
+pub(crate) struct Styles {
+    pub css: String,
+    /// Adds the fonts that were taken out of `css`.
+    pub font_script: String,
+    pub inputs: Vec<PathBuf>,
+}
+
+pub(crate) fn bundle(settings: &Settings, scratch: &Path) -> Result<Styles> {
     let mut sheets = Vec::new();
     for (name, css) in BASE {
         sheets.push(scratch.join(name));
         files::write(&scratch.join(name), css)?;
     }
-    sheets.extend(settings.styles.iter().map(|sheet| settings.folder.join(sheet)));
+    let own: Vec<_> = settings.styles.iter().map(|sheet| settings.folder.join(sheet)).collect();
+    let mut inputs = Vec::new();
+    if let Some(sources) = &settings.tailwind_sources {
+        let (compiled, read) = tailwind::compile(&own, sources, scratch)?;
+        let layers = scratch.join("layers.css");
+        files::write(&layers, include_str!("../page/tailwind-layers.css"))?;
+        sheets.insert(0, layers);
+        sheets.push(compiled);
+        inputs = read;
+    } else {
+        sheets.extend(own);
+    }
+    let bundle = inline(&sheets, settings, scratch)?;
+    inputs.extend(bundle.inputs);
+    let (css, font_script) = fonts::extract(&settings.manifest.name, &bundle.code, scratch)?;
+    Ok(Styles { css, font_script, inputs })
+}
+
+/// A style sheet that imports these.
+pub(crate) fn imports<'a>(sheets: impl IntoIterator<Item = &'a PathBuf>) -> String {
+    // Tailwind reads no escapes in a path, and Windows takes either slash.
+    let with_slashes = |sheet: &PathBuf| sheet.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    sheets.into_iter().map(|sheet| format!("@import {};\n", serde_json::json!(with_slashes(sheet)))).collect()
+}
+
+fn inline(sheets: &[PathBuf], settings: &Settings, scratch: &Path) -> Result<Bundle> {
     let entry = scratch.join("entry.css");
-    let imports = sheets.iter().map(|sheet| format!("@import {};\n", serde_json::json!(sheet.to_string_lossy())));
-    files::write(&entry, imports.collect::<String>())?;
+    files::write(&entry, imports(sheets))?;
 
     let extensions = INLINED.iter().flat_map(|extension| [extension.to_string(), extension.to_uppercase()]);
     let flags: Vec<_> = extensions.map(|extension| format!("--loader:.{extension}=dataurl")).collect();
