@@ -1,6 +1,6 @@
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(module = "/js/focus.js")]
+#[wasm_bindgen(module = "/js/dom.js")]
 extern "C" {
     /// When the element under `root` that has the focus is removed, gives the focus to what took its place.
     #[wasm_bindgen(js_name = keepFocus)]

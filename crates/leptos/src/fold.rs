@@ -1,6 +1,6 @@
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(module = "/js/fold.js")]
+#[wasm_bindgen(module = "/js/intl.js")]
 extern "C" {
     #[wasm_bindgen(js_name = fold)]
     fn fold_unicode(text: &str) -> String;

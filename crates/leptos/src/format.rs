@@ -45,6 +45,14 @@ pub struct Format {
 }
 
 /// Formats numbers and dates as the host's user expects.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let format = use_format();
+/// view! { {move || format.number(1234.5)} " on " {move || format.day("2031-03-10")} }
+/// # }
+/// ```
 pub fn use_format() -> Format {
     Format { locale: use_locale(), time_zone: use_time_zone() }
 }
@@ -64,6 +72,14 @@ impl Format {
     pub(crate) fn value_with(&self, value: &JsValue, options: &str) -> String {
         let key = (self.locale.get(), None, options.into());
         format(key, value, |locale, options| NumberFormat::new(locale, options).map(Into::into))
+    }
+
+    /// A size, in the greatest of bytes, kB, MB and GB that it reaches, with up to 2 decimals.
+    pub fn bytes(&self, bytes: u64) -> String {
+        let units = [("gigabyte", 1e9), ("megabyte", 1e6), ("kilobyte", 1e3)];
+        let (unit, size) = units.into_iter().find(|(_, size)| bytes as f64 >= *size).unwrap_or(("byte", 1.0));
+        let options = format!(r#"{{"style":"unit","unit":"{unit}","maximumFractionDigits":2}}"#);
+        self.number_with(bytes as f64 / size, &options)
     }
 
     /// A day that is given as `YYYY-MM-DD`. Other text is returned as it is.

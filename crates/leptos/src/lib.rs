@@ -34,6 +34,7 @@ mod focus;
 mod fold;
 mod format;
 mod hooks;
+mod local_file;
 mod locale;
 mod mount;
 mod style;
@@ -44,6 +45,8 @@ pub mod words;
 pub use components::*;
 pub use format::{Format, use_format};
 pub use hooks::*;
+pub use local_file::{LocalFile, UnreadableFile};
+pub use mcp_widget::protocol::method::ModelContext;
 pub use mcp_widget::{
     App, Connection, ContentBlock, DisplayMode, Empty, Error as CallError, Host, HostContext, Options, Silence, Theme,
     Tool, ToolResult, ToolState, ViewState, Watch, asset, protocol,

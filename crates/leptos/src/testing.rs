@@ -21,6 +21,7 @@ pub use mcp_widget::testing::{Answer, MockHost};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventInit, HtmlElement, KeyboardEvent, KeyboardEventInit};
 
+use crate::LocalFile;
 use crate::focus::keep_focus;
 use crate::hooks::provide_app;
 
@@ -105,6 +106,18 @@ impl Page {
         for name in ["input", "change"] {
             field.dispatch_event(&Event::new_with_event_init_dict(name, &init).unwrap_throw()).unwrap_throw();
         }
+        self.host.settle().await;
+    }
+
+    /// Drops files on an element, such as the `.mw-field` of a [`FileField`](crate::FileField).
+    pub async fn drop_files(&self, selector: &str, files: &[LocalFile]) {
+        let transfer = js_sys::Object::new();
+        js_sys::Reflect::set(&transfer, &"files".into(), &files.iter().collect::<js_sys::Array>()).unwrap_throw();
+        let init = EventInit::new();
+        init.set_bubbles(true);
+        let event = Event::new_with_event_init_dict("drop", &init).unwrap_throw();
+        js_sys::Reflect::set(&event, &"dataTransfer".into(), &transfer).unwrap_throw();
+        self.find(selector).dispatch_event(&event).unwrap_throw();
         self.host.settle().await;
     }
 

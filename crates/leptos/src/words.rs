@@ -44,6 +44,9 @@ words! {
     FULLSCREEN = "Full screen";
     EXIT_FULLSCREEN = "Exit full screen";
     CANCEL = "Cancel";
+    CLOSE = "Close";
+    DISMISS = "Dismiss";
+    REMOVE = "Remove {}";
     LINK_REFUSED = "The host did not open {}";
     NOT_SENT = "This was not sent to the chat";
     COPY_MESSAGE = "Try again, or copy it there yourself:";
@@ -56,6 +59,11 @@ words! {
     AT_MOST = "Enter {} or less";
     NOT_A_DATE = "Enter a date, such as {}";
     DAY_PASSED = "This day has passed";
+    CHOOSE_FILE = "Choose or drop a file";
+    CHOOSE_FILES = "Choose or drop files";
+    ONE_FILE = "Drop one file only.";
+    WRONG_FILE_KIND = "{} was not added. The kinds allowed are {}.";
+    FILE_TOO_LARGE = "{} was not added. The most allowed is {}.";
     YEAR = "YYYY";
     MONTH = "MM";
     DAY = "DD";
@@ -76,6 +84,10 @@ words! {
     FILTER_BY_LETTER = "Only the text in {} is compared with “{}”, letter by letter.";
     SELECT_ALL = "Select all rows";
     SELECT_ROW = "Select row {}";
+    SELECT_IN_VIEW = "Select the rows in view";
+    SELECTED_COUNT = "{} selected";
+    CLEAR_SELECTION = "Clear the selection";
+    MISSING_ROWS = "The server left out some of these rows.";
     NO_ROWS = "No rows";
     NO_DATA = "No data";
     NOT_DRAWN = "Not drawn, having no place on the axes: {}";

@@ -4,4 +4,5 @@ pub mod contacts;
 pub mod explorer;
 pub mod gallery;
 pub mod review;
+pub mod tickets;
 pub mod trips;

@@ -4,7 +4,10 @@ use leptos::prelude::*;
 
 use crate::erased::Stored;
 
-/// A value that a control shows and changes. An `RwSignal` converts into one. It is `Copy`.
+/// A value that a control shows and changes. It is `Copy`.
+///
+/// An `RwSignal` converts into one, and so does a pair of a reader and a writer, such as `signal()` gives. A signal or
+/// memo that can only be read gives a control that returns to its value after each change.
 pub struct Bind<T: Send + Sync + 'static>(Stored<Access<T>>);
 
 struct Access<T> {
@@ -42,6 +45,40 @@ impl<T: Clone + Send + Sync + 'static> From<RwSignal<T>> for Bind<T> {
         Self::new(move || signal.get(), move |value| signal.set(value))
     }
 }
+
+impl<T: Clone + Send + Sync + 'static> From<ArcRwSignal<T>> for Bind<T> {
+    fn from(signal: ArcRwSignal<T>) -> Self {
+        (signal.clone(), signal).into()
+    }
+}
+
+impl<T, R, W> From<(R, W)> for Bind<T>
+where
+    T: Clone + Send + Sync + 'static,
+    R: Get<Value = T> + Send + Sync + 'static,
+    W: Set<Value = T> + Send + Sync + 'static,
+{
+    fn from((read, write): (R, W)) -> Self {
+        Self::new(move || read.get(), move |value| write.set(value))
+    }
+}
+
+macro_rules! from_read_only {
+    ($($signal:ident),*) => {$(
+        impl<T: Clone + Send + Sync + 'static> From<$signal<T>> for Bind<T> {
+            fn from(signal: $signal<T>) -> Self {
+                let edited = Trigger::new();
+                let read = move || {
+                    edited.track();
+                    signal.get()
+                };
+                Self::new(read, move |_| edited.notify())
+            }
+        }
+    )*};
+}
+
+from_read_only!(Signal, ReadSignal, Memo, ArcSignal, ArcReadSignal, ArcMemo);
 
 /// A value that only the control holds.
 impl<T: Clone + Default + Send + Sync + 'static> Default for Bind<T> {

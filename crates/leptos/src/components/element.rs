@@ -10,7 +10,6 @@ use leptos::attr::Attribute;
 use leptos::attr::any_attribute::AnyAttribute;
 use leptos::prelude::*;
 use leptos::tachys::hydration::Cursor;
-use leptos::tachys::view::any_view::AnyViewWithAttrs;
 use leptos::tachys::view::{Position, PositionState};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
@@ -28,6 +27,10 @@ pub(crate) fn el(tag: &str) -> El {
 
 pub(crate) fn div(class: &str) -> El {
     el("div").class(class)
+}
+
+pub(crate) fn span(class: &str) -> El {
+    el("span").class(class)
 }
 
 pub(crate) fn svg(tag: &str) -> El {
@@ -81,24 +84,31 @@ impl El {
     }
 
     /// An attribute that follows signals, and is absent for `None`.
-    pub fn bind(self, name: &'static str, value: impl Fn() -> Option<String> + 'static) -> Self {
+    pub fn bind_attr(self, name: &'static str, value: impl Fn() -> Option<String> + 'static) -> Self {
         let this = self.clone();
         effect(move || this.set(name, value().as_deref()));
         self
     }
 
-    pub fn bind_text(self, name: &'static str, text: Text) -> Self {
-        self.bind(name, move || Some(text.get()))
+    pub fn bind_attr_text(self, name: &'static str, text: Text) -> Self {
+        self.bind_attr(name, move || Some(text.get()))
+    }
+
+    /// One property of the style, so that the author's `style:` stays.
+    pub fn bind_style(self, name: &'static str, value: impl Fn() -> String + 'static) -> Self {
+        let style = self.node().style();
+        effect(move || _ = style.set_property(name, &value()));
+        self
     }
 
     /// An attribute that is `"true"` or absent.
     pub fn flag(self, name: &'static str, is_on: impl Fn() -> bool + 'static) -> Self {
-        self.bind(name, move || is_on().then(|| "true".into()))
+        self.bind_attr(name, move || is_on().then(|| "true".into()))
     }
 
     /// An attribute that is `"true"` or `"false"`.
     pub fn state(self, name: &'static str, is_on: impl Fn() -> bool + 'static) -> Self {
-        self.bind(name, move || Some(is_on().to_string()))
+        self.bind_attr(name, move || Some(is_on().to_string()))
     }
 
     pub fn property(&self, name: &str) -> JsValue {
@@ -119,16 +129,16 @@ impl El {
     }
 
     pub fn on<E: JsCast>(self, event: &'static str, handle: impl Fn(&E) + 'static) -> Self {
-        self.listen(event, Box::new(move |event| handle(event.unchecked_ref())));
+        self.add_listener(event, Box::new(move |event| handle(event.unchecked_ref())));
         self
     }
 
     /// Like [`on`](Self::on), for a handler that needs no event.
-    pub fn upon(self, event: &'static str, handle: impl Fn() + 'static) -> Self {
+    pub fn listen(self, event: &'static str, handle: impl Fn() + 'static) -> Self {
         self.on(event, move |_: &Event| handle())
     }
 
-    fn listen(&self, name: &'static str, handle: Box<dyn Fn(&Event)>) {
+    fn add_listener(&self, name: &'static str, handle: Box<dyn Fn(&Event)>) {
         // The owner holds the listener, so the listener must not hold the owner.
         let owner = Owner::current().map(|owner| owner.downgrade());
         let run = move |event: &Event| {
@@ -145,15 +155,15 @@ impl El {
     }
 
     /// Adds text that follows signals.
-    pub fn live(self, text: impl Fn() -> String + 'static) -> Self {
+    pub fn bind_text_with(self, text: impl Fn() -> String + 'static) -> Self {
         let node = document().create_text_node("");
         let _ = self.0.append_child(&node);
         effect(move || node.set_data(&text()));
         self
     }
 
-    pub fn says(self, text: Text) -> Self {
-        self.live(move || text.get())
+    pub fn bind_text(self, text: Text) -> Self {
+        self.bind_text_with(move || text.get())
     }
 
     pub fn child(self, child: El) -> Self {
@@ -171,6 +181,13 @@ impl El {
         state.mount(&self.0, None);
         hold(state);
         self
+    }
+
+    pub fn optional_view(self, view: Option<AnyView>) -> Self {
+        match view {
+            Some(view) => self.view(view),
+            None => self,
+        }
     }
 
     /// Empties the element and lets `fill` fill it, now and whenever a signal that `fill` read changes.
@@ -198,10 +215,11 @@ impl Render for El {
 }
 
 impl AddAnyAttr for El {
-    type Output<A: Attribute> = AnyViewWithAttrs;
+    type Output<A: Attribute> = Self;
 
-    fn add_any_attr<A: Attribute>(self, attribute: A) -> AnyViewWithAttrs {
-        self.into_any().add_any_attr(attribute)
+    fn add_any_attr<A: Attribute>(self, attribute: A) -> Self {
+        self.add_attributes(attribute.into_cloneable_owned());
+        self
     }
 }
 

@@ -8,6 +8,9 @@ pub(crate) const FORWARD: &str = "m6 3 5 5-5 5";
 pub(crate) const UP: &str = "M8 13V3M4 7l4-4 4 4";
 pub(crate) const CHECK: &str = "m3 8.5 3.5 3.5 6.5-8";
 pub(crate) const CROSS: &str = "m4 4 8 8m0-8-8 8";
+pub(crate) const DOWN: &str = "m4 6 4 4 4-4";
+pub(crate) const MORE: &str =
+    "M2.5 8a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0m5 0a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0m5 0a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0";
 pub(crate) const PLUS: &str = "M8 3v10M3 8h10";
 pub(crate) const MINUS: &str = "M3 8h10";
 pub(crate) const UNFOLD: &str = "m5 5.5 3-3 3 3m-6 5 3 3 3-3";

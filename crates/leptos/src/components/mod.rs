@@ -3,6 +3,8 @@
 mod actions;
 mod bind;
 mod chart;
+mod children;
+mod customize;
 mod diff;
 mod dom;
 mod element;
@@ -10,6 +12,7 @@ mod forms;
 pub(crate) mod icon;
 mod map;
 mod measure;
+mod overlays;
 mod picker;
 mod preview;
 mod rows;
@@ -22,9 +25,12 @@ mod viewport;
 pub use actions::*;
 pub use bind::Bind;
 pub use chart::*;
+pub use customize::ElementRef;
 pub use diff::*;
+pub(crate) use element::effect;
 pub use forms::*;
 pub use map::*;
+pub use overlays::*;
 pub use picker::*;
 pub use preview::*;
 pub use shell::*;
@@ -36,12 +42,12 @@ mod parts {
     pub(crate) use leptos::prelude::*;
     pub(crate) use web_sys::{Event, KeyboardEvent, MouseEvent, PointerEvent};
 
-    pub(crate) use super::actions::{button, icon_button};
+    pub(crate) use super::actions::{button, icon_button, single_icon_button};
     pub(crate) use super::dom::*;
     pub(crate) use super::element::*;
     pub(crate) use super::icon::{self, icon};
     pub(crate) use super::measure::use_size;
     pub(crate) use crate::erased::{Cached, Stored};
     pub(crate) use crate::style::use_style;
-    pub(crate) use crate::{Bind, Text, Tone, Variant, use_format, words};
+    pub(crate) use crate::{Bind, ElementRef, Text, Tone, Variant, use_format, words};
 }

@@ -119,8 +119,8 @@ impl Rows {
         });
         scroller
             .role("group")
-            .bind_text("aria-label", label)
-            .upon("scroll", move || self.follow_scroll_bar())
+            .bind_attr_text("aria-label", label)
+            .listen("scroll", move || self.follow_scroll_bar())
             .child(el("div").child(el("div").child(rows)))
     }
 
@@ -148,7 +148,7 @@ impl Rows {
             icon_button(icon::FORWARD, words::NEXT.text(), at_end, forward),
         ];
         div("mw-rows-footer")
-            .child(el("span").role("status").says(status))
+            .child(el("span").role("status").bind_text(status))
             .children(buttons.map(|button| button.flag("hidden", move || !self.has_pages(total.get()))))
     }
 
@@ -171,8 +171,7 @@ impl Rows {
     /// The scroll bar's position and the rows that one of its pixels stands for, if there is anything to scroll.
     fn scroll_bar(&self) -> Option<(web_sys::HtmlElement, f64)> {
         let travel = self.scroll_height() - self.size.get().1;
-        Some((self.scroller.read().node().clone(), self.last_top() / travel))
-            .filter(|_| self.scrolls.get() && travel > 0.0)
+        (self.scrolls.get() && travel > 0.0).then(|| (self.scroller.read().node().clone(), self.last_top() / travel))
     }
 
     fn follow_scroll_bar(&self) {

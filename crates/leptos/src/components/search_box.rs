@@ -9,9 +9,9 @@ pub(crate) fn search_box(input: El, placeholder: Text, query: Bind<String>) -> E
         .attr("autocomplete", "off")
         .attr("autocapitalize", "off")
         .attr("spellcheck", "false")
-        .bind_text("aria-label", placeholder)
-        .bind_text("placeholder", placeholder)
+        .bind_attr_text("aria-label", placeholder)
+        .bind_attr_text("placeholder", placeholder)
         .bind_property("value", move || query.get().into())
-        .upon("input", move || query.set(typed.property("value").as_string().unwrap_or_default()));
+        .listen("input", move || query.set(typed.property("value").as_string().unwrap_or_default()));
     el("label").class("mw-search").child(icon(icon::SEARCH)).child(input)
 }

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-/// A text property: a string, or a closure that reads signals. It is `Copy`.
+/// A text property: a string, a signal or memo of one, or a closure that reads signals. It is `Copy`.
 #[derive(Clone, Copy, Debug)]
 pub struct Text(Signal<String>);
 
@@ -26,5 +26,25 @@ impl From<&str> for Text {
 impl<F: Fn() -> S + Send + Sync + 'static, S: Into<String>> From<F> for Text {
     fn from(read: F) -> Self {
         Self(Signal::derive(move || read().into()))
+    }
+}
+
+macro_rules! from_signals {
+    ($($signal:ident),*) => {$(
+        // With Leptos's `nightly` feature a signal is a closure, and the two conversions would overlap.
+        #[rustversion::not(nightly)]
+        impl<S: Clone + Into<String> + Send + Sync + 'static> From<$signal<S>> for Text {
+            fn from(signal: $signal<S>) -> Self {
+                Self::from(move || signal.get())
+            }
+        }
+    )*};
+}
+
+from_signals!(Signal, ReadSignal, RwSignal, Memo, ArcSignal, ArcReadSignal, ArcRwSignal, ArcMemo);
+
+impl<R: Into<Text>, W: Set> From<(R, W)> for Text {
+    fn from((read, _): (R, W)) -> Self {
+        read.into()
     }
 }

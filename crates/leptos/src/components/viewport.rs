@@ -153,7 +153,7 @@ impl Viewport {
             .flag("data-pans", move || self.scene.get().extent.0 * self.camera().scale > self.size.get().0 + 1.0)
             .role("group")
             .attr("tabindex", "0")
-            .bind_text("aria-label", label)
+            .bind_attr_text("aria-label", label)
             .on("pointerdown", press)
             .on("pointermove", drag)
             .on("pointerup", release)

@@ -4,13 +4,23 @@ use std::time::Duration;
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
+use mcp_widget::protocol::method::ModelContext;
 use mcp_widget::{Error, Tool};
 
 use super::hold;
+use crate::components::effect;
 use crate::erased::Cached;
 use crate::{use_app, use_update_model_context, use_watch};
 
 /// The latest reply of a tool that is called again `pause` after each reply, while the widget is visible.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
+/// # fn view(booking: Booking) -> impl IntoView {
+/// let status = use_poll(CheckBooking, booking, std::time::Duration::from_secs(5));
+/// view! { {move || matches!(status.get(), Some(Ok(status)) if status.is_booked)} }
+/// # }
+/// ```
 pub fn use_poll<T: Tool<Output: Clone + Send + Sync>>(
     tool: T,
     input: T::Input,
@@ -21,23 +31,76 @@ pub fn use_poll<T: Tool<Output: Clone + Send + Sync>>(
 
 /// Keeps the model told of what the user sees. `describe` runs when a signal that it read has changed, and its text is
 /// sent once it has stayed the same for 300 ms. With `None`, nothing is sent.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(city: RwSignal<String>) -> impl IntoView {
+/// use_model_context(move || Some(format!("The user is looking at {}.", city.get())));
+/// # }
+/// ```
 pub fn use_model_context(describe: impl Fn() -> Option<String> + Send + Sync + 'static) {
+    follow_with_model_context(describe);
+}
+
+/// As [`use_model_context`], for more than text, such as a picture of what the user has drawn.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(png: Signal<Vec<u8>>) -> impl IntoView {
+/// use_model_content(move || Some(ModelContext::from("The user's sketch").with_image(png.get(), "image/png")));
+/// # }
+/// ```
+pub fn use_model_content(describe: impl Fn() -> Option<ModelContext> + Send + Sync + 'static) {
+    follow_with_model_context(describe);
+}
+
+fn follow_with_model_context<C>(describe: impl Fn() -> Option<C> + Send + Sync + 'static)
+where
+    C: Clone + PartialEq + Into<ModelContext> + Send + Sync + 'static,
+{
     const QUIET_MILLIS: u32 = 300;
-    let (update, text) = (use_update_model_context(), Cached::new(describe));
-    hold(RenderEffect::new(move |_| text.get().map(|text| Timeout::new(QUIET_MILLIS, move || update.send(text)))));
+    let (update, context) = (use_update_model_context(), Cached::new(describe));
+    effect(move || {
+        if let Some(context) = context.get() {
+            hold(Timeout::new(QUIET_MILLIS, move || update.send(context)));
+        }
+    });
 }
 
 /// Turns true once another instance shows `topic` with a greater `order`. See [`App::superseded`](crate::App::superseded).
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(revision: f64) -> impl IntoView {
+/// let is_old = use_superseded("cart", revision);
+/// view! { <Show when=move || is_old.get()>"A newer cart is further down."</Show> }
+/// # }
+/// ```
 pub fn use_superseded(topic: &str, order: f64) -> Signal<bool> {
     use_watch(use_app().superseded(topic, order))
 }
 
 /// Runs `handler` when the host is about to remove the widget. Many hosts give no such warning.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let app = use_app();
+/// use_teardown(move || async move { _ = app.update_model_context("The user has closed the cart.").await });
+/// # }
+/// ```
 pub fn use_teardown<F: Future<Output = ()> + 'static>(handler: impl Fn() -> F + 'static) {
     hold(use_app().on_teardown(handler));
 }
 
 /// Offers a tool to the model while the component is shown.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
+/// # fn view(page: ContactPage) -> impl IntoView {
+/// use_offer(SearchContacts, move |_| std::future::ready(Ok::<_, String>(page.clone())));
+/// # }
+/// ```
 #[cfg(feature = "tools")]
 pub fn use_offer<T, F, E>(tool: T, handler: impl Fn(T::Input) -> F + 'static)
 where

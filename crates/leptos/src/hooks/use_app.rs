@@ -1,5 +1,7 @@
+use std::any::Any;
 use std::cell::RefCell;
 use std::ops::Deref;
+use std::rc::Rc;
 
 use leptos::prelude::*;
 use mcp_widget::App;
@@ -13,6 +15,7 @@ pub struct AppRef(&'static SendWrapper<Mounted>);
 struct Mounted {
     app: App,
     keys: RefCell<Vec<String>>,
+    shared: RefCell<Vec<Rc<dyn Any>>>,
 }
 
 impl AppRef {
@@ -24,6 +27,17 @@ impl AppRef {
         }
         keys.push(key.clone());
         key
+    }
+
+    /// The widget's one value of a type, which is made when it is first asked for.
+    pub(crate) fn shared<T: 'static>(self, make: impl FnOnce() -> T) -> Rc<T> {
+        let mut shared = self.0.shared.borrow_mut();
+        if let Some(found) = shared.iter().find_map(|value| value.clone().downcast().ok()) {
+            return found;
+        }
+        let made = Rc::new(make());
+        shared.push(made.clone());
+        made
     }
 
     pub(crate) fn release_key(self, key: &str) {
@@ -41,6 +55,14 @@ impl Deref for AppRef {
 
 /// The widget's link to its host, for whatever has no hook.
 ///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let app = use_app();
+/// view! { <Button on_press=move || app.request_teardown()>"Done"</Button> }
+/// # }
+/// ```
+///
 /// # Panics
 ///
 /// Outside a component that [`widget!`](crate::widget) or a test has mounted.
@@ -52,5 +74,6 @@ pub fn use_app() -> AppRef {
 
 pub(crate) fn provide_app(app: App) {
     // The link lasts as long as the page.
-    provide_context(AppRef(Box::leak(Box::new(SendWrapper::new(Mounted { app, keys: RefCell::default() })))));
+    let mounted = Mounted { app, keys: RefCell::default(), shared: RefCell::default() };
+    provide_context(AppRef(Box::leak(Box::new(SendWrapper::new(mounted)))));
 }

@@ -3,41 +3,105 @@ use leptos::prelude::*;
 use crate::{Connection, DisplayMode, Host, HostContext, Theme, use_app, use_watch};
 
 /// The host's name and capabilities. Take a missing capability as a hint: hosts handle more than they claim.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let host = use_host();
+/// view! { <Show when=move || host.read().capabilities.download_file.is_some()>"You can save this."</Show> }
+/// # }
+/// ```
 pub fn use_host() -> Signal<Host> {
     use_watch(use_app().host())
 }
 
 /// Where the link to the host stands.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let connection = use_connection();
+/// view! { <Show when=move || connection.get() == Connection::Closed>"This widget has been closed."</Show> }
+/// # }
+/// ```
 pub fn use_connection() -> Signal<Connection> {
     use_watch(use_app().connection())
 }
 
 /// The host's whole context, with every change merged in.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let context = use_host_context();
+/// view! { {move || context.read().user_agent.clone()} }
+/// # }
+/// ```
 pub fn use_host_context() -> Signal<HostContext> {
     use_watch(use_app().context())
 }
 
 /// The host's theme, if it has named one. CSS needs no hook: the page's variables follow the theme.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let theme = use_theme();
+/// let logo = move || if theme.get() == Some(Theme::Dark) { "light.svg" } else { "dark.svg" };
+/// # }
+/// ```
 pub fn use_theme() -> Signal<Option<Theme>> {
     use_part(|context| context.theme)
 }
 
 /// How the host shows the widget.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let mode = use_display_mode();
+/// view! { <Show when=move || mode.get() == DisplayMode::Fullscreen>"The details"</Show> }
+/// # }
+/// ```
 pub fn use_display_mode() -> Signal<DisplayMode> {
     use_part(|context| context.display_mode.unwrap_or_default())
 }
 
 /// The user's language as a BCP 47 tag, if the host has named one.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let locale = use_locale();
+/// let is_french = move || locale.get().is_some_and(|tag| tag.starts_with("fr"));
+/// # }
+/// ```
 pub fn use_locale() -> Signal<Option<String>> {
     use_part(|context| context.locale.as_ref().map(|locale| locale.replace('_', "-")))
 }
 
 /// The user's IANA time zone, if the host has named one.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let zone = use_time_zone();
+/// view! { "Times are in " {move || zone.get()} }
+/// # }
+/// ```
 pub fn use_time_zone() -> Signal<Option<String>> {
     use_part(|context| context.time_zone.clone())
 }
 
 /// False while the widget is scrolled out of view or its tab is hidden.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let visible = use_visible();
+/// view! { <div class:paused=move || !visible.get() /> }
+/// # }
+/// ```
 pub fn use_visible() -> Signal<bool> {
     use_watch(use_app().visible())
 }

@@ -16,6 +16,17 @@ pub struct Pages<T: Tool> {
 
 /// Fetches the page for the input `first`, and further pages on demand. Given the input and output of one page,
 /// `advance` gives the input of the next, or `None` after the last.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
+/// # fn view() -> impl IntoView {
+/// let pages = use_pages(SearchContacts, ContactSearch::default(), |search, page| {
+///     let offset = search.offset + page.contacts.len() as u32;
+///     (offset < page.total).then(|| ContactSearch { offset, ..search.clone() })
+/// });
+/// view! { <Button on_press=move || pages.load_more() disabled=move || !pages.has_more()>"More"</Button> }
+/// # }
+/// ```
 pub fn use_pages<T: Tool<Output: Send + Sync>>(
     tool: T,
     first: T::Input,

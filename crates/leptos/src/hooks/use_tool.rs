@@ -6,26 +6,66 @@ use mcp_widget::protocol::JsonObject;
 use crate::{Tool, ToolResult, ToolState, use_app, use_watch};
 
 /// The state of the call that the widget was shown for. [`ToolView`](crate::ToolView) has a view for each state.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
+/// # fn view() -> impl IntoView {
+/// let state = use_tool(PickContact);
+/// view! { <Show when=move || state.read().is_pending()>"Looking…"</Show> }
+/// # }
+/// ```
 pub fn use_tool<T: Tool<Output: Clone + Send + Sync>>(tool: T) -> Signal<ToolState<T::Output>> {
     use_watch(use_app().tool(tool))
 }
 
 /// The same state with the whole result, for a tool that has no contract.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let state = use_tool_untyped();
+/// view! { {move || if let ToolState::Ready(result) = state.get() { result.text() } else { String::new() }} }
+/// # }
+/// ```
 pub fn use_tool_untyped() -> Signal<ToolState<Arc<ToolResult>>> {
     use_watch(use_app().tool_untyped())
 }
 
 /// The call's complete arguments. `None` until they arrive, or if they do not fit `T`.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
+/// # fn view() -> impl IntoView {
+/// let input = use_tool_input(PlanTrip);
+/// view! { {move || input.get().map(|idea| idea.destination)} }
+/// # }
+/// ```
 pub fn use_tool_input<T: Tool<Input: Clone + Send + Sync>>(tool: T) -> Signal<Option<T::Input>> {
     use_watch(use_app().tool_input(tool))
 }
 
 /// The arguments so far while the model writes them, and then the complete ones.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let input = use_partial_input();
+/// view! { {move || input.read().get("title").and_then(|title| title.as_str()).map(String::from)} }
+/// # }
+/// ```
 pub fn use_partial_input() -> Signal<JsonObject> {
     use_watch(use_app().partial_input())
 }
 
 /// Whether the call is one of `T`, for a widget that serves several tools.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
+/// # fn view() -> impl IntoView {
+/// let is_booking = use_is_tool(BookTrip);
+/// view! { <Show when=move || is_booking.get() fallback=|| "Your plan">"Your booking"</Show> }
+/// # }
+/// ```
 pub fn use_is_tool<T: Tool>(tool: T) -> Signal<bool> {
     use_watch(use_app().is_tool(tool))
 }

@@ -2,7 +2,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Locale;
 
-#[wasm_bindgen(module = "/js/days.js")]
+#[wasm_bindgen(module = "/js/intl.js")]
 extern "C" {
     #[wasm_bindgen(js_name = writeDay)]
     fn write_day(locale: Option<&str>, iso: &str, is_numeric: bool) -> String;

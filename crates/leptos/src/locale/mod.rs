@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::*;
 use crate::fold::fold;
 use crate::{AppRef, use_locale};
 
-#[wasm_bindgen(module = "/js/locale.js")]
+#[wasm_bindgen(module = "/js/intl.js")]
 extern "C" {
     fn canonical(locale: Option<&str>) -> Option<String>;
     #[wasm_bindgen(js_name = numberSymbols)]

@@ -3,12 +3,18 @@
 #![cfg(target_arch = "wasm32")]
 
 mod actions;
+mod customize;
+mod fields;
 mod forms;
 mod hooks;
+mod overlays;
 mod picker;
 mod pictures;
+mod queries;
+mod records;
 mod shell;
 mod support;
 mod table;
+mod uploads;
 
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);

@@ -48,3 +48,11 @@ pub fn echoing_host() -> MockHost {
     });
     host
 }
+
+pub fn focused() -> web_sys::Element {
+    gloo_utils::document().active_element().unwrap()
+}
+
+pub fn strings<const N: usize>(texts: [&str; N]) -> Vec<String> {
+    texts.map(String::from).into()
+}

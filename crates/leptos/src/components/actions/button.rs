@@ -16,6 +16,14 @@ pub enum Variant {
 }
 
 /// A button. A double click acts once, unless it takes `every_click`. It ignores clicks while it is busy.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let ask = use_send_message();
+/// view! { <Button variant=Variant::Primary busy=ask.pending() on_press=move || ask.send("Why?")>"Ask"</Button> }
+/// # }
+/// ```
 #[component]
 pub fn Button(
     /// What a press does.
@@ -33,11 +41,17 @@ pub fn Button(
     /// Acts on each of several quick clicks, as a counter's button should.
     #[prop(optional)]
     every_click: bool,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<button>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// Its label.
     children: Children,
 ) -> impl IntoView {
     let press: Press = if every_click { Box::new(move |_| on_press.run(())) } else { once(move || on_press.run(())) };
-    control(el("button"), variant, busy, disabled, press).view(children())
+    control(el("button"), variant, busy, disabled, press).view(children()).customize(class, node_ref)
 }
 
 /// Makes `element` a button.
@@ -47,9 +61,19 @@ pub(crate) fn button(element: El, variant: Variant, busy: Signal<bool>, press: i
 
 /// Quick presses each count, as when turning pages.
 pub(crate) fn icon_button(path: &str, label: Text, disabled: Signal<bool>, press: impl Fn() + 'static) -> El {
-    control(el("button"), Variant::Quiet, false.into(), disabled, Box::new(move |_| press()))
-        .bind_text("aria-label", label)
-        .bind_text("title", label)
+    icon_control(path, label, disabled, Box::new(move |_| press()))
+}
+
+/// A double click acts once.
+pub(crate) fn single_icon_button(path: &str, label: Text, disabled: Signal<bool>, press: impl Fn() + 'static) -> El {
+    icon_control(path, label, disabled, once(press))
+}
+
+fn icon_control(path: &str, label: Text, disabled: Signal<bool>, press: Press) -> El {
+    control(el("button"), Variant::Quiet, false.into(), disabled, press)
+        .attr("data-icon", "")
+        .bind_attr_text("aria-label", label)
+        .bind_attr_text("title", label)
         .child(icon(path))
 }
 

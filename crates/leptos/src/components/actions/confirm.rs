@@ -1,6 +1,13 @@
 use crate::components::parts::*;
 
-/// A button that asks before it acts. The question stands in the page, since hosts allow no dialogs.
+/// A button that asks before it acts. The question takes its place in the page.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(delete: fn()) -> impl IntoView {
+/// view! { <Confirm label="Delete" question="Delete this note?" on_confirm=delete /> }
+/// # }
+/// ```
 #[component]
 pub fn Confirm(
     /// The label of the button, and of the one that confirms.
@@ -15,6 +22,12 @@ pub fn Confirm(
     /// Shows a spinner and ignores presses.
     #[prop(optional, into)]
     busy: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets the `<button>` that asks.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("confirm.css"));
     let (id, opener, dialog, cancel) = (unique_id(), el("button"), el("div"), el("button"));
@@ -31,17 +44,21 @@ pub fn Confirm(
         on_confirm.run(());
     };
     let dialog = dialog
+        .class("mw-confirm-question")
         .role("alertdialog")
         .attr("hidden", "")
         .attr("aria-labelledby", &id)
         .on("keydown", move |event: &KeyboardEvent| {
             if event.key() == "Escape" {
+                // A dialog around it stays open.
+                event.prevent_default();
                 event.stop_propagation();
                 show(false);
             }
         })
-        .child(el("p").attr("id", &id).says(question))
-        .child(button(cancel, Variant::Secondary, false.into(), move || show(false)).says(words::CANCEL.text()))
-        .child(button(el("button"), Variant::Danger, false.into(), confirm).says(label));
-    div("mw-confirm").child(button(opener, Variant::Secondary, busy, move || show(true)).says(label)).child(dialog)
+        .child(el("p").attr("id", &id).bind_text(question))
+        .child(button(cancel, Variant::Secondary, false.into(), move || show(false)).bind_text(words::CANCEL.text()))
+        .child(button(el("button"), Variant::Danger, false.into(), confirm).bind_text(label));
+    let opener = button(opener, Variant::Secondary, busy, move || show(true)).bind_text(label);
+    div("mw-confirm").child(opener.clone()).child(dialog).customize_around(&opener, class, node_ref)
 }

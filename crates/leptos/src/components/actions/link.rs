@@ -3,17 +3,30 @@ use crate::use_open_link;
 
 /// A link that the host opens. Only `http`, `https` and `mailto` addresses are links; any other shows as plain text.
 /// If the host refuses, the address is shown, for the user to copy.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Link href="https://example.com/terms">"Terms"</Link> }
+/// # }
+/// ```
 #[component]
 pub fn Link(
     /// The address.
     #[prop(into)]
     href: String,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<a>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// Its text.
     children: Children,
 ) -> impl IntoView {
     let (whole, text) = link(&href);
-    text.view(children());
-    whole
+    let text = text.view(children());
+    whole.customize_parts(&text, &text, class, node_ref)
 }
 
 /// A link, and the element in it that takes its text.
@@ -34,7 +47,7 @@ pub(crate) fn link(href: &str) -> (El, El) {
         }
     });
     let refusal = move || open.error().map(|_| refused.fill(&[&address])).unwrap_or_default();
-    (el("span").child(anchor.clone()).child(el("span").class("mw-refusal").role("alert").live(refusal)), anchor)
+    (el("span").child(anchor.clone()).child(span("mw-refusal").role("alert").bind_text_with(refusal)), anchor)
 }
 
 fn may_open(href: &str) -> bool {

@@ -7,7 +7,7 @@ mod link;
 mod unsent;
 
 pub use button::{Button, ButtonProps, Variant};
-pub(crate) use button::{button, icon_button};
+pub(crate) use button::{button, icon_button, single_icon_button};
 pub use confirm::*;
 pub use download::*;
 pub(crate) use link::link;

@@ -27,15 +27,23 @@ pub fn UnsentMessage(
     /// A first line that names what was not sent.
     #[prop(optional, into)]
     title: Option<Text>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("unsent.css"));
     let hint = words::COPY_MESSAGE.text();
     let reason = move || error.get().map(|error| format!("{error}\n{}", hint.get())).unwrap_or_default();
     // A text area would change the line endings.
-    let copy =
-        el("pre").attr("tabindex", "0").live(move || error.read().as_ref().map(|_| text.get()).unwrap_or_default());
+    let copy = el("pre")
+        .attr("tabindex", "0")
+        .bind_text_with(move || error.read().as_ref().map(|_| text.get()).unwrap_or_default());
     alert(Tone::Danger, Some(title.unwrap_or_else(|| words::NOT_SENT.text())))
         .flag("hidden", move || error.read().is_none())
-        .live(reason)
+        .bind_text_with(reason)
         .child(copy.class("mw-unsent").attr("dir", "auto"))
+        .customize(class, node_ref)
 }

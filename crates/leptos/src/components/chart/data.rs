@@ -29,6 +29,20 @@ pub struct ChartData {
     pub(super) undrawn: Vec<f64>,
 }
 
+/// One value of a chart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ChartPoint {
+    /// Which series it is in, from 0.
+    pub series: usize,
+    /// Which of the positions it is at, in the order in which they were given.
+    pub index: usize,
+    /// The position. For a category it is the index.
+    pub x: f64,
+    /// The value.
+    pub y: f64,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Axis {
     #[default]
@@ -70,6 +84,12 @@ impl ChartData {
         }
         values.resize(self.xs.len(), f64::NAN);
         self.series.push((name, values));
+    }
+
+    /// `None` at a gap.
+    pub(super) fn point(&self, series: usize, index: usize) -> Option<ChartPoint> {
+        let y = self.series[series].1[index];
+        (!y.is_nan()).then(|| ChartPoint { series, index, x: self.xs[index], y })
     }
 
     /// The indices of the usable positions, from left to right.

@@ -1,9 +1,9 @@
 //! Where a chart's axes and points go, at one size.
 
 use super::data::Axis;
+use super::labels::{Labels, relabel};
 use super::ticks::{extent, number_ticks, round_step, time_ticks};
 use super::{ChartData, ChartKind};
-use crate::Format;
 
 /// A generous width of one character of a label.
 pub(super) const CHARACTER: f64 = 7.0;
@@ -32,16 +32,22 @@ pub(super) struct Plot {
 }
 
 impl Plot {
+    /// How far a series is drawn from its position. Bars stand side by side.
+    pub fn shift(&self, data: &ChartData, kind: ChartKind, series: usize) -> f64 {
+        let from_middle = series as f64 - (data.series.len() - 1) as f64 / 2.0;
+        if kind == ChartKind::Bar { from_middle * self.bar_width } else { 0.0 }
+    }
+
     /// `None` if there is nothing to draw.
-    pub fn new(data: &ChartData, order: &[u32], kind: ChartKind, size: (f64, f64), format: Format) -> Option<Self> {
-        let (width, height) = size;
+    pub fn new(data: &ChartData, order: &[u32], kind: ChartKind, size: (f64, f64), labels: Labels) -> Option<Self> {
+        let ((width, height), format) = (size, labels.format);
         let values = || data.series.iter().flat_map(|(_, values)| order.iter().map(|&at| values[at as usize]));
         values().find(|value| !value.is_nan())?;
         let zero = matches!(kind, ChartKind::Bar | ChartKind::Area).then_some(0.0);
         let (low, high) = extent(&mut values().chain(zero))?;
         let step = round_step(high - low, (height / 44.0).max(2.0));
         let (low, high) = ((low / step).floor() * step, (high / step).ceil() * step);
-        let y_ticks = number_ticks(low, high, step, format);
+        let y_ticks = relabel(number_ticks(low, high, step, format), labels.y);
         let y = Scale { values: (low, high), pixels: (height - 24.0, 8.0) };
         let left = 12.0 + CHARACTER * y_ticks.iter().map(|(_, label)| label.chars().count()).max()? as f64;
         let room = (width - 4.0 - left).max(1.0);
@@ -61,10 +67,11 @@ impl Plot {
 
         let x_ticks = match &data.axis {
             Axis::Category(names) => category_ticks(names, band),
-            Axis::Time => time_ticks(low, high, (room / 72.0).max(3.0), format),
+            Axis::Time => relabel(time_ticks(low, high, (room / 72.0).max(3.0), format), labels.x),
             Axis::Number => {
                 let step = round_step(high - low, (room / 64.0).max(3.0));
-                number_ticks(low, high, if xs().all(|x| x.fract() == 0.0) { step.max(1.0) } else { step }, format)
+                let step = if xs().all(|x| x.fract() == 0.0) { step.max(1.0) } else { step };
+                relabel(number_ticks(low, high, step, format), labels.x)
             }
         };
         let bar_width = (band * 0.75 / data.series.len() as f64).clamp(1.0, MAX_BAR_WIDTH);

@@ -13,6 +13,13 @@ const SPLIT_WIDTH: f64 = 560.0;
 
 /// The changes between two texts, with changed words marked and far lines folded. Only the rows in view are drawn.
 /// Inline it turns pages; in full screen it scrolls.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Diff label="Greeting" comparison=Comparison::new("Hello\n", "Hello, world\n") /> }
+/// # }
+/// ```
 #[component]
 pub fn Diff(
     /// What is compared, for screen readers.
@@ -29,6 +36,12 @@ pub fn Diff(
     /// The rows on one page, inline. A heading counts as two.
     #[prop(default = 12)]
     page_rows: usize,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("diff.css"));
     let (page_rows, hunk_count) = (page_rows.max(4), comparison.hunks().len());
@@ -61,7 +74,7 @@ pub fn Diff(
         el("div").redraw(move |row| match laid_out.read().get(at) {
             Some(&Row::Heading { hunk, folded }) => row.child(parts.heading(hunk, folded)),
             Some(Row::Code { hunk, pieces }) => row.child(parts.code(*hunk, pieces, is_split.get())),
-            Some(Row::NoNewline) => row.child(div("mw-diff-note").says(no_newline)),
+            Some(Row::NoNewline) => row.child(div("mw-diff-note").bind_text(no_newline)),
             Some(Row::Blank) | None => row,
         })
     };
@@ -80,6 +93,7 @@ pub fn Diff(
         .child(ruler)
         .child(rows.frame(label, rows.fill(div("mw-diff-rows"), Box::new(row))))
         .child(rows.pager(count, status))
+        .customize(class, node_ref)
 }
 
 /// The author's choices, and a copy that each row can read without cloning it.
@@ -127,7 +141,7 @@ impl Parts {
                 .attr("data-tone", tone.attribute())
                 .state("aria-pressed", move || self.choice(hunk) == choice)
                 .child(icon(path))
-                .child(el("span").says(word.text()))
+                .child(el("span").bind_text(word.text()))
         };
         let choosers = self.choices.filter(|_| hunk < count).map(|choices| {
             [

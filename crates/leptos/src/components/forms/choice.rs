@@ -2,6 +2,14 @@ use super::field::{Field, bound, presence};
 use crate::components::parts::*;
 
 /// A field for one of a few options. For many, use a [`Picker`](crate::Picker).
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(size: RwSignal<String>) -> impl IntoView {
+/// let options = vec![("s".into(), "Small".into()), ("l".into(), "Large".into())];
+/// view! { <Select label="Size" value=size options /> }
+/// # }
+/// ```
 #[component]
 pub fn Select(
     /// What it asks for.
@@ -14,8 +22,8 @@ pub fn Select(
     #[prop(into)]
     options: Signal<Vec<(String, String)>>,
     /// The argument whose errors it shows. See [`Form`](crate::Form).
-    #[prop(optional)]
-    name: &'static str,
+    #[prop(optional, into)]
+    name: String,
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
@@ -25,6 +33,12 @@ pub fn Select(
     /// Greys it out.
     #[prop(optional, into)]
     disabled: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<select>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("select.css"));
     let select = el("select").redraw(move |select| {
@@ -35,10 +49,17 @@ pub fn Select(
     });
     select.set("aria-required", required.then_some("true"));
     let problem = presence(required, move || value.get().is_empty());
-    Field { label, name, hint, disabled }.wrap(bound(select, value), Some(icon(icon::UNFOLD)), problem)
+    Field { label, name, hint, disabled, class, node_ref }.wrap(bound(select, value), Some(icon(icon::UNFOLD)), problem)
 }
 
 /// A field for yes or no, which takes effect when the form is submitted.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(is_gift: RwSignal<bool>) -> impl IntoView {
+/// view! { <Checkbox label="Wrap as a gift" value=is_gift /> }
+/// # }
+/// ```
 #[component]
 pub fn Checkbox(
     /// What a tick means.
@@ -48,19 +69,32 @@ pub fn Checkbox(
     #[prop(into)]
     value: Bind<bool>,
     /// The argument whose errors it shows. See [`Form`](crate::Form).
-    #[prop(optional)]
-    name: &'static str,
+    #[prop(optional, into)]
+    name: String,
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
     /// Greys it out.
     #[prop(optional, into)]
     disabled: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<input>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    toggle(Field { label, name, hint, disabled }, value, "checkbox")
+    toggle(Field { label, name, hint, disabled, class, node_ref }, value, "checkbox")
 }
 
 /// A field for on or off, which takes effect at once.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(notifies: RwSignal<bool>) -> impl IntoView {
+/// view! { <Switch label="Notify me" value=notifies /> }
+/// # }
+/// ```
 #[component]
 pub fn Switch(
     /// What it turns on.
@@ -75,15 +109,21 @@ pub fn Switch(
     /// Greys it out.
     #[prop(optional, into)]
     disabled: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<input>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("switch.css"));
-    toggle(Field { label, name: "", hint, disabled }, value, "switch")
+    toggle(Field { label, name: String::new(), hint, disabled, class, node_ref }, value, "switch")
 }
 
 fn toggle(field: Field, value: Bind<bool>, role: &str) -> El {
     use_style(include_str!("toggle.css"));
     let input = el("input").attr("type", "checkbox").role(role).bind_property("checked", move || value.get().into());
     let clicked = input.clone();
-    let input = input.upon("change", move || value.set(clicked.property("checked").is_truthy()));
+    let input = input.listen("change", move || value.set(clicked.property("checked").is_truthy()));
     field.wrap(input, None, None.into()).attr("data-toggle", "")
 }

@@ -4,6 +4,13 @@ use crate::components::parts::*;
 use crate::words::Phrase;
 
 /// A field for a day, typed as the host's locale writes days or picked from a calendar.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(start: RwSignal<String>) -> impl IntoView {
+/// view! { <DateField label="First day" value=start from_today=true /> }
+/// # }
+/// ```
 #[component]
 pub fn DateField(
     /// What it asks for.
@@ -13,8 +20,8 @@ pub fn DateField(
     #[prop(into)]
     value: Bind<String>,
     /// The argument whose errors it shows. See [`Form`](crate::Form).
-    #[prop(optional)]
-    name: &'static str,
+    #[prop(optional, into)]
+    name: String,
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
@@ -27,9 +34,15 @@ pub fn DateField(
     /// Greys it out.
     #[prop(optional, into)]
     disabled: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<input>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("date.css"));
-    let (format, field) = (use_format(), Field { label, name, hint, disabled });
+    let (format, field) = (use_format(), Field { label, name, hint, disabled, class, node_ref });
     let days = Days { format, from_today, not_a_date: words::NOT_A_DATE.here(), has_passed: words::DAY_PASSED.here() };
     let names = [words::YEAR, words::MONTH, words::DAY].map(|word| word.here());
     let pattern = move || format.locale().day_pattern(names.map(Phrase::get));
@@ -37,12 +50,12 @@ pub fn DateField(
     // The browser's own field follows the browser's locale, so it only lends its calendar.
     let calendar = bound(el("input"), value)
         .attr("type", "date")
-        .bind("min", move || from_today.then(|| format.today()))
+        .bind_attr("min", move || from_today.then(|| format.today()))
         .attr("tabindex", "-1")
         .attr("aria-hidden", "true")
         .flag("disabled", move || disabled.get());
-    let button = el("span").class("mw-calendar").child(icon(icon::CALENDAR)).child(calendar);
-    field.wrap(input.bind_text("placeholder", pattern.into()), Some(button), problem)
+    let button = span("mw-calendar").child(icon(icon::CALENDAR)).child(calendar);
+    field.wrap(input.bind_attr_text("placeholder", pattern.into()), Some(button), problem)
 }
 
 #[derive(Clone, Copy)]

@@ -6,9 +6,11 @@ use crate::hooks::use_saved_text;
 
 pub(super) struct Field {
     pub label: Text,
-    pub name: &'static str,
+    pub name: String,
     pub hint: Option<Text>,
     pub disabled: Signal<bool>,
+    pub class: Option<Text>,
+    pub node_ref: Option<ElementRef>,
 }
 
 /// What is wrong with a field's value, which holds a form back.
@@ -26,48 +28,72 @@ pub(super) fn value_of(control: &El) -> String {
 /// Binds the `value` of a control.
 pub(super) fn bound(control: El, value: Bind<String>) -> El {
     let edited = control.clone();
-    control.bind_property("value", move || value.get().into()).upon("input", move || value.set(value_of(&edited)))
+    control.bind_property("value", move || value.get().into()).listen("input", move || value.set(value_of(&edited)))
 }
 
 impl Field {
-    /// Labels `control`. `beside` goes in the control's box.
+    /// Labels `control`, which may be a `<fieldset>` of several. `beside` goes in the control's box.
     pub fn wrap(self, control: El, beside: Option<El>, problem: Problem) -> El {
         use_style(include_str!("field.css"));
-        let Self { label, name, hint, disabled } = self;
+        let Self { label, name, hint, disabled, class, node_ref } = self;
         let (id, form) = (unique_id(), use_context::<FormState>());
         let (was_left, was_edited) = (RwSignal::new(false), RwSignal::new(false));
+        control.set("name", (!name.is_empty()).then_some(&name));
+        let name = Stored::new(name);
         if let Some(form) = form {
-            form.names.write().push(name);
-            on_cleanup(move || _ = form.names.try_update(|names| names.retain(|other| *other != name)));
+            form.add_field(name.get());
             effect(move || {
-                form.error_of(name);
+                form.track_failure();
                 was_edited.set(false);
             });
         }
         let problem = move || problem.get().filter(|_| !disabled.get());
         // A value that is half typed is not wrong yet, and one that was changed is no longer the one that failed.
         let message = move || {
-            let own = problem().filter(|_| was_left.get() || form.is_some_and(|form| form.was_submitted.get()));
-            own.or_else(|| form?.error_of(name).filter(|_| !was_edited.get()))
+            let shows_own = was_left.get() || form.is_some_and(|form| form.was_submitted.get());
+            match problem() {
+                Some(own) if shows_own => Some(own),
+                _ if was_edited.get() => None,
+                _ => form?.error_of(&name.read()),
+            }
         };
         let note_id = format!("{id}-note");
         let note = el("p")
+            .class("mw-field-note")
             .attr("id", &note_id)
             .attr("aria-live", "polite")
-            .live(move || message().or_else(|| Some(hint?.get())).unwrap_or_default());
-        control.set("name", Some(name).filter(|name| !name.is_empty()));
+            .bind_text_with(move || message().or_else(|| Some(hint?.get())).unwrap_or_default());
+        let label = el("label").class("mw-field-label").bind_text(label);
+        if control.node().tag_name() == "FIELDSET" {
+            let label_id = format!("{id}-label");
+            label.set("id", Some(&label_id));
+            control.set("aria-labelledby", Some(&label_id));
+        } else {
+            label.set("for", Some(&id));
+        }
         let control = control
+            .class("mw-field-control")
             .attr("id", &id)
             .attr("aria-describedby", &note_id)
             .flag("disabled", move || disabled.get())
             .flag("data-unfit", move || problem().is_some())
             .flag("aria-invalid", move || message().is_some())
-            .upon("change", move || was_left.set(true));
+            .listen("change", move || was_left.set(true));
         div("mw-field")
-            .upon("input", move || was_edited.set(true))
-            .child(el("label").attr("for", &id).says(label))
-            .child(el("div").child(control).children(beside))
+            .flag("data-invalid", move || message().is_some())
+            .flag("data-disabled", move || disabled.get())
+            .listen("input", move || was_edited.set(true))
+            .child(label)
+            .child(div("mw-field-box").child(control.clone()).children(beside))
             .child(note)
+            .customize_around(&control, class, node_ref)
+    }
+}
+
+/// Tells a field that its value was changed in a way that sends no event, so that a server's error goes.
+pub(super) fn report_edit(control: &El) {
+    if let (Ok(Some(field)), Ok(event)) = (control.node().closest(".mw-field"), Event::new("input")) {
+        let _ = field.dispatch_event(&event);
     }
 }
 
@@ -91,7 +117,7 @@ pub(super) fn notated<N: Notation>(
 ) -> (El, Problem) {
     // `None` while the text is simply the value.
     let typed = RwSignal::new(None::<String>);
-    let key = if field.name.is_empty() { untrack(|| field.label.get()) } else { field.name.into() };
+    let key = if field.name.is_empty() { untrack(|| field.label.get()) } else { field.name.clone() };
     let save = StoredValue::new_local(use_saved_text(&key, move |text| _ = typed.try_set(Some(text))));
     let text = move || {
         let value = value.get();
@@ -110,7 +136,7 @@ pub(super) fn notated<N: Notation>(
         }
     });
     let input = bound(el("input"), Bind::new(text, edit)).attr("type", "text").attr("autocomplete", "off");
-    let input = input.upon("change", move || {
+    let input = input.listen("change", move || {
         if notation.read(&text()).is_ok() {
             save.with_value(|save| save(None));
             typed.set(None);

@@ -1,3 +1,4 @@
+use mcp_widget::protocol::FieldError;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
@@ -7,26 +8,71 @@ use crate::components::shell::alert;
 
 #[derive(Clone, Copy)]
 pub(super) struct FormState {
-    /// The last failure, as lines.
-    failure: Cached<String>,
-    /// The names of the fields that show their own line of it.
-    pub names: RwSignal<Vec<&'static str>>,
+    failure: Cached<Failure>,
+    /// The names of the fields, each of which shows its own errors.
+    names: RwSignal<Vec<String>>,
     pub was_submitted: RwSignal<bool>,
 }
 
-impl FormState {
-    pub fn error_of(&self, name: &str) -> Option<String> {
-        self.failure.read().lines().filter_map(by_field).find(|(field, _)| *field == name).map(|(_, text)| text.into())
-    }
+#[derive(Default, PartialEq)]
+struct Failure {
+    text: String,
+    fields: Vec<FieldError>,
 }
 
-/// Reads a line as `ToolError::fields` writes it.
-fn by_field(line: &str) -> Option<(&str, &str)> {
-    line.strip_prefix('`')?.split_once("`: ")
+impl FormState {
+    pub fn add_field(self, name: String) {
+        self.names.write().push(name.clone());
+        on_cleanup(move || {
+            self.names.try_update(|names| {
+                if let Some(at) = names.iter().position(|other| *other == name) {
+                    names.remove(at);
+                }
+            });
+        });
+    }
+
+    pub fn track_failure(self) {
+        self.failure.track();
+    }
+
+    pub fn error_of(self, name: &str) -> Option<String> {
+        let failure = self.failure.read();
+        let own = failure.fields.iter().filter(|error| self.field_of(error).as_deref() == Some(name));
+        let messages: Vec<_> = own.map(|error| error.message.as_str()).collect();
+        (!messages.is_empty()).then(|| messages.join("\n"))
+    }
+
+    /// The innermost field that holds the value at fault.
+    fn field_of(self, error: &FieldError) -> Option<String> {
+        self.names.read().iter().filter(|name| error.is_within(name)).max_by_key(|name| name.len()).cloned()
+    }
+
+    /// The failure's text, less what the fields show.
+    fn rest(self) -> String {
+        let failure = self.failure.read();
+        let mut rest = format!("\n{}\n", failure.text);
+        for shown in failure.fields.iter().filter(|error| self.field_of(error).is_some()) {
+            rest = rest.replacen(&format!("\n{shown}\n"), "\n", 1);
+        }
+        rest.trim().into()
+    }
 }
 
 /// Fields and a submit button. It works where the host does not allow forms to be submitted. Enter in a field submits;
 /// while a field is wrong, that field gets the focus instead.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
+/// # fn view(destination: RwSignal<String>, trip: fn() -> TripRequest) -> impl IntoView {
+/// let book = use_call_tool(BookTrip);
+/// view! {
+///     <Form submit="Book" on_submit=move || book.send(trip()) busy=book.pending() error=Signal::derive(move || book.error())>
+///         <TextField label="Destination" name="destination" value=destination />
+///     </Form>
+/// }
+/// # }
+/// ```
 #[component]
 pub fn Form(
     /// Called when the user submits and no field is wrong.
@@ -38,15 +84,24 @@ pub fn Form(
     /// Shows a spinner and holds back further submits.
     #[prop(optional, into)]
     busy: Signal<bool>,
-    /// Why the last submit failed. What a server says with `ToolError::fields` shows at the field of that `name`, and
-    /// all else above the button.
+    /// Why the last submit failed. What a server says with `ToolError::fields` shows at the field whose `name` is
+    /// that path, such as `address.city`, or holds it, as `labels` holds `labels[2]`. All else shows above the button.
     #[prop(optional, into)]
     error: MaybeProp<CallError>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<form>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// The fields.
     children: Children,
 ) -> impl IntoView {
     use_style(include_str!("form.css"));
-    let failure = Cached::new(move || error.get().map(|error| error.to_string()).unwrap_or_default());
+    let failure = Cached::new(move || match error.get() {
+        Some(error) => Failure { text: error.to_string(), fields: error.field_errors() },
+        None => Failure::default(),
+    });
     let state = FormState { failure, names: RwSignal::default(), was_submitted: RwSignal::new(false) };
     let form = StoredValue::new(el("form").class("mw-form").attr("novalidate", ""));
     let focus_first = move |selector: &str| {
@@ -69,17 +124,11 @@ pub fn Form(
         }
     };
     effect(move || {
-        if !failure.read().is_empty() {
+        if !failure.read().text.is_empty() {
             // By then the fields show their errors.
             gloo_timers::callback::Timeout::new(0, move || _ = focus_first("[aria-invalid]")).forget();
         }
     });
-    let rest = move || {
-        let is_shown = |line| by_field(line).is_some_and(|(field, _)| state.names.read().contains(&field));
-        let failure = failure.get();
-        let rest: Vec<_> = failure.lines().filter(|&line| !is_shown(line)).collect();
-        rest.join("\n")
-    };
     let label = submit.unwrap_or_else(|| words::SUBMIT.text());
     let fields = scoped(|| {
         provide_context(state);
@@ -88,6 +137,11 @@ pub fn Form(
     fields
         .on("keydown", on_key)
         .on("submit", Event::prevent_default)
-        .child(alert(Tone::Danger, None).flag("hidden", move || rest().is_empty()).live(rest))
-        .child(button(el("button"), Variant::Primary, busy, attempt).says(label))
+        .child(
+            alert(Tone::Danger, None)
+                .flag("hidden", move || state.rest().is_empty())
+                .bind_text_with(move || state.rest()),
+        )
+        .child(button(el("button"), Variant::Primary, busy, attempt).bind_text(label))
+        .customize(class, node_ref)
 }

@@ -1,14 +1,21 @@
 //! A form and its fields. A field also works outside a form.
 
+mod chips;
 mod choice;
 mod date;
 mod field;
+mod file;
 mod form;
 mod number;
+mod radio;
+mod tags;
 mod text;
 
 pub use choice::*;
 pub use date::*;
+pub use file::*;
 pub use form::{Form, FormProps};
 pub use number::*;
+pub use radio::*;
+pub use tags::*;
 pub use text::*;

@@ -5,6 +5,13 @@ use crate::locale::plain;
 use crate::words::Phrase;
 
 /// A field for a number, written as the host's locale writes them.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(guests: RwSignal<Option<f64>>) -> impl IntoView {
+/// view! { <NumberField label="Guests" value=guests min=1.0 whole=true /> }
+/// # }
+/// ```
 #[component]
 pub fn NumberField(
     /// What it asks for.
@@ -14,8 +21,8 @@ pub fn NumberField(
     #[prop(into)]
     value: Bind<Option<f64>>,
     /// The argument whose errors it shows. See [`Form`](crate::Form).
-    #[prop(optional)]
-    name: &'static str,
+    #[prop(optional, into)]
+    name: String,
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
@@ -34,10 +41,16 @@ pub fn NumberField(
     /// Greys it out.
     #[prop(optional, into)]
     disabled: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<input>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     let phrases = [words::NOT_A_NUMBER, words::TOO_PRECISE, words::NOT_WHOLE, words::AT_LEAST, words::AT_MOST];
     let numbers = Numbers { format: use_format(), min, max, whole, phrases: phrases.map(|word| word.here()) };
-    let field = Field { label, name, hint, disabled };
+    let field = Field { label, name, hint, disabled, class, node_ref };
     let (input, problem) = notated(&field, numbers, value, required);
     // The number pads of iOS have no minus sign.
     input.set("inputmode", (min >= 0.0).then_some(if whole { "numeric" } else { "decimal" }));
@@ -85,6 +98,13 @@ fn significant_digits(plain: &str) -> String {
 }
 
 /// A field for a number within a range, set by dragging or with the arrow keys.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(volume: RwSignal<f64>) -> impl IntoView {
+/// view! { <Slider label="Volume" value=volume max=11.0 /> }
+/// # }
+/// ```
 #[component]
 pub fn Slider(
     /// What it asks for.
@@ -94,8 +114,8 @@ pub fn Slider(
     #[prop(into)]
     value: Bind<f64>,
     /// The argument whose errors it shows. See [`Form`](crate::Form).
-    #[prop(optional)]
-    name: &'static str,
+    #[prop(optional, into)]
+    name: String,
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
@@ -111,6 +131,12 @@ pub fn Slider(
     /// Greys it out.
     #[prop(optional, into)]
     disabled: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<input>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("slider.css"));
     let (format, input) = (use_format(), el("input").attr("type", "range"));
@@ -120,6 +146,10 @@ pub fn Slider(
     let figure = Text::from(move || format.whole_number(value.get()));
     let input =
         bound(input, Bind::new(move || plain(value.get()), move |text: String| value.set(js_sys::parse_float(&text))));
-    let shown = el("span").attr("aria-hidden", "true").says(figure);
-    Field { label, name, hint, disabled }.wrap(input.bind_text("aria-valuetext", figure), Some(shown), None.into())
+    let shown = el("span").attr("aria-hidden", "true").bind_text(figure);
+    Field { label, name, hint, disabled, class, node_ref }.wrap(
+        input.bind_attr_text("aria-valuetext", figure),
+        Some(shown),
+        None.into(),
+    )
 }

@@ -2,6 +2,14 @@ use super::field::{Field, bound, presence};
 use crate::components::parts::*;
 
 /// A field for text: one line, or with `rows` a text area.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let (name, set_name) = signal(String::new());
+/// view! { <TextField label="Name" value=(name, set_name) required=true attr:autocomplete="name" /> }
+/// # }
+/// ```
 #[component]
 pub fn TextField(
     /// What it asks for.
@@ -11,8 +19,8 @@ pub fn TextField(
     #[prop(into)]
     value: Bind<String>,
     /// The argument whose errors it shows. See [`Form`](crate::Form).
-    #[prop(optional)]
-    name: &'static str,
+    #[prop(optional, into)]
+    name: String,
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
@@ -28,13 +36,19 @@ pub fn TextField(
     /// Greys it out.
     #[prop(optional, into)]
     disabled: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<input>` or `<textarea>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     let control = match rows {
         Some(rows) => el("textarea").attr("rows", &rows.to_string()),
         None => el("input").attr("type", "text"),
     };
     control.set("aria-required", required.then_some("true"));
-    let control = bound(control, value).bind("placeholder", move || Some(placeholder?.get()));
+    let control = bound(control, value).bind_attr("placeholder", move || Some(placeholder?.get()));
     let problem = presence(required, move || value.get().trim().is_empty());
-    Field { label, name, hint, disabled }.wrap(control, None, problem)
+    Field { label, name, hint, disabled, class, node_ref }.wrap(control, None, problem)
 }

@@ -4,7 +4,7 @@ use js_sys::{Array, JSON, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::Position;
-use super::places::{Bounds, command};
+use super::geometry::{Bounds, command};
 
 const MAX_NESTING: usize = 32;
 

@@ -1,9 +1,9 @@
 //! A map that needs no network.
 
 mod geojson;
-mod places;
+mod geometry;
 mod view;
 
 pub use geojson::{GeoJsonError, Shapes};
-pub use places::{Marker, Position};
+pub use geometry::{Marker, Position};
 pub use view::*;

@@ -1,4 +1,4 @@
-use super::places::{Bounds, WORLD, route_path};
+use super::geometry::{Bounds, WORLD, route_path};
 use super::{Marker, Position, Shapes};
 use crate::components::parts::*;
 use crate::components::viewport::{Camera, Point, Scene, Viewport};
@@ -11,6 +11,13 @@ const LONE_MARKER_SPAN: f64 = 50.0;
 
 /// A map of GeoJSON shapes, markers and routes. It loads no tiles. It starts on its markers and routes, or else its
 /// shapes, and returns there when they change. Drag, pinch, Ctrl with the wheel, the arrow keys, `+`, `-` and `0` move it.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(land: Shapes, stops: Vec<Marker>) -> impl IntoView {
+/// view! { <Map label="Route" shapes=land markers=stops height=320 /> }
+/// # }
+/// ```
 #[component]
 pub fn Map(
     /// What the map shows, for screen readers.
@@ -31,9 +38,15 @@ pub fn Map(
     /// In pixels.
     #[prop(default = 240.into(), into)]
     height: Signal<u32>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("map.css"));
-    let frame = div("mw-map").bind("style", move || Some(format!("height:{}px", height.get())));
+    let frame = div("mw-map").bind_style("--mw-height", move || format!("{}px", height.get()));
     let size = use_size(&frame);
     let bounds = Cached::new(move || {
         let (mut bounds, markers, routes) = (Bounds::default(), markers.read(), routes.read());
@@ -61,25 +74,25 @@ pub fn Map(
         let (width, height) = (size.0 / scale, size.1 / scale);
         Some([center.0 - width / 2.0, center.1 - height / 2.0, width, height].map(plain).join(" "))
     };
-    let drawing = svg("svg").attr("aria-hidden", "true").bind("viewBox", view_box).child(ground).child(lines);
+    let drawing = svg("svg").attr("aria-hidden", "true").bind_attr("viewBox", view_box).child(ground).child(lines);
 
     let pin = move |(index, marker): (usize, &Marker)| {
         let point = marker.position.project()?;
         let pin = match on_marker {
             Some(on_marker) => el("button")
                 .attr("type", "button")
-                .upon("click", move || on_marker.run(index))
-                .upon("focus", move || viewport.reveal(point)),
+                .listen("click", move || on_marker.run(index))
+                .listen("focus", move || viewport.reveal(point)),
             None => el("div"),
         };
         let style = move || {
             let (x, y) = viewport.place(point);
             Some(format!("left:{}px;top:{}px", x.round() as i32, y.round() as i32))
         };
-        Some(pin.class("mw-marker").bind("style", style).child(el("bdi").text(&marker.label)))
+        Some(pin.class("mw-marker").bind_attr("style", style).child(el("bdi").text(&marker.label)))
     };
     let pins = el("div").redraw(move |pins| pins.children(markers.read().iter().enumerate().filter_map(pin)));
-    viewport.control(frame.child(drawing).child(pins), label)
+    viewport.control(frame.child(drawing).child(pins), label).customize(class, node_ref)
 }
 
 fn framing((low, high): (Point, Point), size: Point) -> Camera {

@@ -1,9 +1,11 @@
 //! A searchable list to choose from.
 
+mod item;
 mod matcher;
 mod search;
 mod source;
 mod view;
 
+pub use item::{ItemText, ItemView};
 pub use search::{Search, use_search};
-pub use view::{ItemText, Picker, PickerProps};
+pub use view::{Picker, PickerProps};

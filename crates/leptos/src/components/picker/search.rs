@@ -17,15 +17,26 @@ pub struct Search<T>(StoredValue<Rc<Fetch<T>>, LocalStorage>);
 
 /// Describes a search through `tool`. `ask` makes its input from the query and the number of matches to skip, and
 /// `read` takes from its output the next matches and the number of all matches.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
+/// # fn view() -> impl IntoView {
+/// let search = use_search(
+///     SearchContacts,
+///     |filter, skip| ContactSearch { filter, offset: skip as u32 },
+///     |page| (page.contacts, page.total as usize),
+/// );
+/// # }
+/// ```
 pub fn use_search<T: Tool, Item: 'static>(
     _tool: T,
-    ask: fn(String, usize) -> T::Input,
-    read: fn(T::Output) -> (Vec<Item>, usize),
+    ask: impl Fn(String, usize) -> T::Input + 'static,
+    read: impl Fn(T::Output) -> (Vec<Item>, usize) + 'static,
 ) -> Search<Item> {
-    let app = use_app();
+    let (app, read) = (use_app(), Rc::new(read));
     Search(StoredValue::new_local(Rc::new(move |query, skip| {
-        let call = app.call_tool::<T>(&ask(query, skip));
-        Box::pin(async move { call.await.map(read) })
+        let (call, read) = (app.call_tool::<T>(&ask(query, skip)), read.clone());
+        Box::pin(async move { call.await.map(&*read) })
     })))
 }
 

@@ -10,6 +10,7 @@ use mcp_widget::Error;
 
 use super::Search;
 use super::matcher::Index;
+use crate::components::element::effect;
 use crate::erased::{Cached, Stored};
 use crate::fold::fold;
 use crate::hooks::CancelOnDrop;
@@ -70,7 +71,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
             query if query.trim() == answered.trim() => (0..items.read().len()).collect(),
             query => index.read().rank(&fold(&query)),
         });
-        Self {
+        let source = Self {
             lines_of,
             given: Stored::new(given),
             query,
@@ -79,7 +80,16 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
             pending: RwSignal::new(false),
             error: RwSignal::new(None),
             request: StoredValue::new(None),
-        }
+        };
+        let mut is_first = true;
+        effect(move || {
+            items.track();
+            // What the server has found may be as outdated as the items were.
+            if !std::mem::take(&mut is_first) {
+                untrack(|| source.set_query(query.get()));
+            }
+        });
+        source
     }
 
     /// How many matches are at hand.

@@ -1,29 +1,25 @@
-use std::fmt;
-use std::sync::Arc;
-
-use super::Search;
 use super::source::{Given, Source};
+use super::{ItemText, ItemView, Search};
 use crate::components::parts::*;
 use crate::components::rows::{Layout, Rows, step};
 use crate::components::search_box::search_box;
 
-/// Gives a line of text for an item. Any `Fn(&T) -> String` converts into it.
-pub struct ItemText<T>(Arc<dyn Fn(&T) -> String + Send + Sync>);
-
-impl<T, F: Fn(&T) -> String + Send + Sync + 'static> From<F> for ItemText<T> {
-    fn from(text: F) -> Self {
-        Self(Arc::new(text))
-    }
-}
-
-impl<T> fmt::Debug for ItemText<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ItemText").finish_non_exhaustive()
-    }
-}
-
 /// A search box over a list to choose from. Matching is fuzzy, and blind to case and accents. Only the rows in view
 /// are drawn, so the list may be long.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
+/// # fn view(contacts: Vec<Contact>, choose: fn(Contact)) -> impl IntoView {
+/// view! {
+///     <Picker
+///         items=contacts
+///         label=|contact: &Contact| contact.name.clone()
+///         view=|contact: Contact| view! { <b>{contact.name}</b> }
+///         on_pick=choose
+///     />
+/// }
+/// # }
+/// ```
 ///
 /// The arrow keys, Page Up, Page Down, Ctrl-Home and Ctrl-End move; Enter picks; Escape clears the search. Enter takes
 /// the best match by itself only if that has the words as they were typed, or the server has found it.
@@ -38,6 +34,12 @@ pub fn Picker<T, P>(
     /// An item's second line, which is searched too.
     #[prop(optional, into)]
     detail: Option<ItemText<T>>,
+    /// Shown for an item in place of its lines, which are still what is searched.
+    #[prop(optional, into)]
+    view: Option<ItemView<T>>,
+    /// In pixels. The default is 44, or 52 with `detail`.
+    #[prop(optional)]
+    row_height: Option<u32>,
     /// Called with the item that the user picks, or unpicks.
     on_pick: P,
     /// The items that are picked, which are ticked in the list.
@@ -58,13 +60,20 @@ pub fn Picker<T, P>(
     /// Names the search box and the list, and shows in the box while it is empty.
     #[prop(optional, into)]
     placeholder: Option<Text>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets the `<input>` of its search box.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView
 where
     T: Clone + PartialEq + Send + Sync + 'static,
     P: Fn(T) + 'static,
 {
     use_style(include_str!("picker.css"));
-    let layout = Layout { row_height: if detail.is_some() { 52.0 } else { 44.0 }, header_height: 0.0, page_rows: 5 };
+    let row_height = row_height.unwrap_or(if detail.is_some() { 52 } else { 44 }).max(1);
+    let layout = Layout { row_height: row_height.into(), header_height: 0.0, page_rows: 5 };
     let lines = Stored::new((label, detail));
     let lines_of = move |item: &T| {
         let (label, detail) = &*lines.read();
@@ -82,11 +91,11 @@ where
     let active = Cached::new(move || {
         let range = rows.range.get();
         let has_best = !source.query.read().is_empty() && !range.is_empty() && source.answers_query(range.start, false);
-        cursor
-            .get()
-            .filter(|row| range.contains(row))
-            .or(has_best.then_some(range.start))
-            .filter(|_| !is_searching.get())
+        match cursor.get() {
+            _ if is_searching.get() => None,
+            Some(row) if range.contains(&row) => Some(row),
+            _ => has_best.then_some(range.start),
+        }
     });
     effect(move || {
         let is_near_end = rows.range.read().end + 2 * layout.page_rows >= count.get();
@@ -95,13 +104,15 @@ where
         }
     });
 
+    follow_item(source, cursor, rows);
+
     let on_pick = StoredValue::new_local(on_pick);
     // Enter picks once, until the user moves or types.
     let has_picked = StoredValue::new(false);
     let pick = move |row: usize| {
         let Some(item) = source.get(row) else { return };
         // The row's position will be another item's.
-        cursor.set(Some(row).filter(|_| !is_searching.get()));
+        cursor.set((!is_searching.get()).then_some(row));
         has_picked.set_value(!multiple);
         selected.update(|selected| match selected.iter().position(|other| *other == item) {
             Some(at) if multiple => drop(selected.remove(at)),
@@ -148,26 +159,29 @@ where
                 picks_next_match.set_value(is_searching.get());
                 pick_active();
             }
-            ("Escape", _) => set_query(String::new()),
+            ("Escape", _) => {
+                // A dialog around it closes only once there is nothing to clear.
+                if !source.query.read().is_empty() {
+                    event.prevent_default();
+                }
+                set_query(String::new());
+            }
             _ => {}
         }
     };
 
     let option_id = move |row: usize| format!("{}-{row}", id.get());
     let option = move |row: usize| {
-        let (label, detail) = (el("bdi"), el("bdi"));
-        let lines = el("div").child(label.clone()).text(" ").child(detail.clone());
-        // The elements stay, since new ones would have to be styled at each keystroke.
-        effect(move || {
-            let texts = source.get(row).as_ref().map(lines_of).unwrap_or_default();
-            label.node().set_text_content(Some(&texts[0]));
-            detail.node().set_text_content(Some(&texts[1]));
-        });
-        el("div")
+        let content = div("mw-picker-item");
+        let content = match &view {
+            Some(ItemView(draw)) => draw(content, Box::new(move || source.get(row))),
+            None => two_lines(content, move || source.get(row).as_ref().map(lines_of).unwrap_or_default()),
+        };
+        div("mw-picker-option")
             .role("option")
             .attr("id", &option_id(row))
             .attr("aria-posinset", &(row + 1).to_string())
-            .bind("aria-setsize", move || Some(source.total().to_string()))
+            .bind_attr("aria-setsize", move || Some(source.total().to_string()))
             .state("aria-selected", move || source.get(row).is_some_and(|item| selected.read().contains(&item)))
             .state("data-active", move || active.get() == Some(row))
             .on("click", move |click: &MouseEvent| {
@@ -176,16 +190,16 @@ where
                     pick(row);
                 }
             })
-            .child(lines)
+            .child(content)
             .child(icon(icon::CHECK))
     };
-    let list = el("div")
+    let list = div("mw-picker-list")
         .role("listbox")
         .attr("id", &id.get())
-        .bind_text("aria-label", placeholder)
+        .bind_attr_text("aria-label", placeholder)
         .flag("aria-busy", move || is_searching.get())
         .attr("aria-multiselectable", &multiple.to_string())
-        .attr("style", &format!("--mw-row:{}px", layout.row_height as u32))
+        .attr("style", &format!("--mw-row:{row_height}px"))
         // Keeps the focus in the search box.
         .on("mousedown", Event::prevent_default);
     let input = el("input")
@@ -193,15 +207,49 @@ where
         .attr("aria-autocomplete", "list")
         .attr("aria-expanded", "true")
         .attr("aria-controls", &id.get())
-        .bind("aria-activedescendant", move || active.get().map(option_id));
+        .bind_attr("aria-activedescendant", move || active.get().map(option_id));
     let total = Cached::new(move || source.total());
     let (position, searching) = (rows.position(total, "".into()), words::SEARCHING.here());
     let position = Text::from(move || if is_searching.get() { searching.get() } else { position.get() });
     div("mw-picker")
-        .child(search_box(input, placeholder, Bind::new(move || source.query.get(), set_query)).on("keydown", on_key))
+        .child(
+            search_box(input.clone(), placeholder, Bind::new(move || source.query.get(), set_query))
+                .on("keydown", on_key),
+        )
         .child(rows.frame(placeholder, rows.fill(list, Box::new(option))).on("keydown", on_key))
         .child(status(source, count))
         .child(rows.pager(total, position))
+        .customize_around(&input, class, node_ref)
+}
+
+/// The elements stay, since new ones would have to be styled at each keystroke.
+fn two_lines(content: El, lines: impl Fn() -> [String; 2] + 'static) -> El {
+    let (label, detail) = (el("bdi").class("mw-picker-label"), el("bdi").class("mw-picker-detail"));
+    let content = content.child(label.clone()).text(" ").child(detail.clone());
+    effect(move || {
+        let texts = lines();
+        label.node().set_text_content(Some(&texts[0]));
+        detail.node().set_text_content(Some(&texts[1]));
+    });
+    content
+}
+
+/// When the items change, the cursor stays on its item, or else Enter would pick another.
+fn follow_item<T: Clone + PartialEq + Send + Sync>(source: Source<T>, cursor: RwSignal<Option<usize>>, rows: Rows) {
+    let (mut last_row, mut last_item) = (None, None::<T>);
+    effect(move || {
+        let row = cursor.get();
+        let item = row.and_then(|row| source.get(row));
+        if row != last_row {
+            (last_row, last_item) = (row, item);
+        } else if row.is_some() && item != last_item {
+            last_row = untrack(|| (0..source.count()).find(|&row| source.get(row) == last_item));
+            cursor.set(last_row);
+            if let Some(row) = last_row {
+                rows.reveal(row);
+            }
+        }
+    });
 }
 
 fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Cached<usize>) -> El {
@@ -213,6 +261,6 @@ fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Cached<usi
     };
     let retry = button(el("button"), Variant::Secondary, false.into(), move || source.retry())
         .flag("hidden", move || source.error.read().is_none())
-        .says(words::RETRY.text());
-    div("mw-picker-status").child(el("span").role("status").live(message)).child(retry)
+        .bind_text(words::RETRY.text());
+    div("mw-picker-status").child(el("span").role("status").bind_text_with(message)).child(retry)
 }

@@ -1,10 +1,20 @@
+use std::iter::successors;
+
 use wasm_bindgen::JsCast;
 
+use crate::components::children::on_children_change;
 use crate::components::parts::*;
 
 const SWIPE_PIXELS: i32 = 48;
 
 /// Shows one of its children at a time. Its buttons, a swipe, or the arrow keys on its buttons move on.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Carousel label="Tips"><p>"Pack light."</p><p>"Arrive early."</p></Carousel> }
+/// # }
+/// ```
 #[component]
 pub fn Carousel(
     /// What the slides are, for screen readers.
@@ -13,18 +23,29 @@ pub fn Carousel(
     /// The position of the slide that is shown, from 0.
     #[prop(optional, into)]
     selected: Bind<usize>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// The slides: each element at the top level is one.
     children: Children,
 ) -> impl IntoView {
     use_style(include_str!("carousel.css"));
-    let slides = el("div").view(children());
-    let count = slides.node().child_element_count() as usize;
-    let shown = move || selected.get().min(count.saturating_sub(1));
-    let go = move |step: isize| selected.set(shown().saturating_add_signed(step).min(count.saturating_sub(1)));
-    let first = slides.node().first_element_child();
+    let slides = div("mw-carousel-slides").view(children());
+    let node = slides.node().clone();
+    // It is set at each change, also when the slides have only moved.
+    let count = RwSignal::new(node.child_element_count() as usize);
+    let counted = node.clone();
+    on_children_change(&slides, move || count.set(counted.child_element_count() as usize));
+    let last = move || count.get().saturating_sub(1);
+    let shown = move || selected.get().min(last());
+    let go = move |step: isize| selected.set(shown().saturating_add_signed(step).min(last()));
     effect(move || {
-        for (at, slide) in std::iter::successors(first.clone(), |slide| slide.next_element_sibling()).enumerate() {
-            let _ = slide.toggle_attribute_with_force("inert", at != shown());
+        let shown = shown();
+        for (at, slide) in successors(node.first_element_child(), |slide| slide.next_element_sibling()).enumerate() {
+            let _ = slide.toggle_attribute_with_force("inert", at != shown);
         }
     });
 
@@ -42,16 +63,21 @@ pub fn Carousel(
         }
     };
     let (format, word) = (use_format(), words::SLIDE.here());
-    let position = move || word.fill(&[&format.count(count.min(shown() + 1)), &format.count(count)]);
-    let (is_first, is_last) = (Signal::derive(move || shown() == 0), Signal::derive(move || shown() + 1 >= count));
-    let controls = el("div")
-        .on("keydown", move |event: &KeyboardEvent| arrow_step(&event.key()).into_iter().for_each(go))
+    let position = move || word.fill(&[&format.count(count.get().min(shown() + 1)), &format.count(count.get())]);
+    let (is_first, is_last) = (Signal::derive(move || shown() == 0), Signal::derive(move || shown() == last()));
+    let controls = div("mw-carousel-controls")
+        .on("keydown", move |event: &KeyboardEvent| {
+            if let Some(step) = arrow_step(&event.key()) {
+                go(step);
+            }
+        })
         .child(icon_button(icon::BACK, words::PREVIOUS.text(), is_first, move || go(-1)))
-        .child(el("bdi").role("status").live(position))
+        .child(el("bdi").role("status").bind_text_with(position))
         .child(icon_button(icon::FORWARD, words::NEXT.text(), is_last, move || go(1)));
     div("mw-carousel")
         .role("group")
-        .bind_text("aria-label", label)
+        .bind_attr_text("aria-label", label)
         .child(slides.on("pointerdown", press).on("pointerup", release))
         .child(controls)
+        .customize(class, node_ref)
 }

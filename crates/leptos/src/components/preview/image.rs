@@ -2,6 +2,13 @@ use crate::components::parts::*;
 use crate::components::viewport::{Camera, Scene, Viewport};
 
 /// An image that fits its frame, and can be zoomed and panned as a [`Map`](crate::Map) can.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(photo: String) -> impl IntoView {
+/// view! { <Image src=photo alt="The front of the house" /> }
+/// # }
+/// ```
 #[component]
 pub fn Image(
     /// A `data:` URL, such as one from [`asset`](crate::asset), or a URL on an origin of `csp.resource-domains`.
@@ -13,9 +20,15 @@ pub fn Image(
     /// In pixels.
     #[prop(default = 240.into(), into)]
     height: Signal<u32>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("image.css"));
-    let frame = div("mw-image").bind("style", move || Some(format!("height:{}px", height.get())));
+    let frame = div("mw-image").bind_style("--mw-height", move || format!("{}px", height.get()));
     let (size, extent, has_failed) = (use_size(&frame), RwSignal::new((1.0, 1.0)), RwSignal::new(false));
     let scene = move || {
         let (size, extent) = (size.get(), extent.get());
@@ -43,13 +56,13 @@ pub fn Image(
         viewport.reset();
     };
     let image = image
-        .upon("load", measure)
-        .upon("error", move || has_failed.set(true))
-        .bind_text("src", src)
-        .bind_text("alt", alt)
-        .bind("style", style)
+        .listen("load", measure)
+        .listen("error", move || has_failed.set(true))
+        .bind_attr_text("src", src)
+        .bind_attr_text("alt", alt)
+        .bind_attr("style", style)
         .flag("hidden", move || has_failed.get());
     let word = words::NO_IMAGE.here();
-    let failure = el("p").flag("hidden", move || !has_failed.get()).live(move || word.fill(&[&alt.get()]));
-    viewport.control(frame.child(image).child(failure), alt)
+    let failure = el("p").flag("hidden", move || !has_failed.get()).bind_text_with(move || word.fill(&[&alt.get()]));
+    viewport.control(frame.child(image).child(failure), alt).customize(class, node_ref)
 }

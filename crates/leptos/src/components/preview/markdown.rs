@@ -9,14 +9,27 @@ const MAX_DEPTH: usize = 64;
 
 /// CommonMark with tables, task lists and strikethrough, built as DOM nodes. HTML other than `<br>` shows as text,
 /// links go through the host as a [`Link`](crate::Link) does, and an image that is not a `data:` URL becomes a link to it.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Markdown text="This is **important**." /> }
+/// # }
+/// ```
 #[component]
 pub fn Markdown(
     /// The source.
     #[prop(into)]
     text: Text,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("markdown.css"));
-    div("mw-markdown").redraw(move |root| {
+    div("mw-markdown").customize(class, node_ref).redraw(move |root| {
         let text = with_fillers(text.get().trim_start_matches('\u{feff}'));
         let mut writer = Writer { open: vec![root.clone()], ..Writer::default() };
         let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;

@@ -1,6 +1,13 @@
 use crate::components::parts::*;
 
 /// A message that stands out. Screen readers announce it; one of [`Tone::Danger`] interrupts them.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Alert tone=Tone::Warning title="Almost full">"Two seats are left."</Alert> }
+/// # }
+/// ```
 #[component]
 pub fn Alert(
     /// Its colour.
@@ -9,15 +16,17 @@ pub fn Alert(
     /// A first line in bold.
     #[prop(optional, into)]
     title: Option<Text>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// The message.
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    let alert = alert(tone, title);
-    match children {
-        Some(children) => alert.view(children()),
-        None => alert,
-    }
+    alert(tone, title).optional_view(children.map(|children| children())).customize(class, node_ref)
 }
 
 pub(crate) fn alert(tone: Tone, title: Option<Text>) -> El {
@@ -25,5 +34,5 @@ pub(crate) fn alert(tone: Tone, title: Option<Text>) -> El {
     div("mw-alert")
         .attr("data-tone", tone.attribute())
         .role(if tone == Tone::Danger { "alert" } else { "status" })
-        .children(title.map(|title| el("strong").says(title)))
+        .children(title.map(|title| el("strong").class("mw-alert-title").bind_text(title)))
 }

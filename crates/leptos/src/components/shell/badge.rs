@@ -1,14 +1,27 @@
 use crate::components::parts::*;
 
 /// A short label in a pill, such as a status.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Badge tone=Tone::Success>"Paid"</Badge> }
+/// # }
+/// ```
 #[component]
 pub fn Badge(
     /// Its colour.
     #[prop(optional)]
     tone: Tone,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<span>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// Its text.
     children: Children,
 ) -> impl IntoView {
     use_style(include_str!("badge.css"));
-    el("span").class("mw-badge").attr("data-tone", tone.attribute()).view(children())
+    span("mw-badge").attr("data-tone", tone.attribute()).view(children()).customize(class, node_ref)
 }

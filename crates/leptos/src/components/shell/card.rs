@@ -2,6 +2,13 @@ use crate::components::parts::*;
 
 /// The frame of a view: padding, a heading, and its children in a column. Outside the inline mode, a list among them
 /// takes the height that is left.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Card title="Orders" actions=|| view! { <Toolbar fullscreen=true /> }>"None yet."</Card> }
+/// # }
+/// ```
 #[component]
 pub fn Card(
     /// The heading.
@@ -16,17 +23,23 @@ pub fn Card(
     /// Draws a border. Leave it off on the outermost card, which the host frames.
     #[prop(optional)]
     bordered: bool,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// The content.
     children: Children,
 ) -> impl IntoView {
     use_style(include_str!("card.css"));
     let header = (title.is_some() || subtitle.is_some() || actions.is_some()).then(|| {
         let heading = el("div")
-            .children(title.map(|title| el("h2").child(el("bdi").says(title))))
-            .children(subtitle.map(|subtitle| el("p").child(el("bdi").says(subtitle))));
-        actions.map(ViewFnOnce::run).into_iter().fold(div("mw-card-header").child(heading), El::view)
+            .children(title.map(|title| el("h2").class("mw-card-title").child(el("bdi").bind_text(title))))
+            .children(subtitle.map(|subtitle| el("p").class("mw-card-subtitle").child(el("bdi").bind_text(subtitle))));
+        div("mw-card-header").child(heading).optional_view(actions.map(ViewFnOnce::run))
     });
     let card = div("mw-card").children(header).view(children());
     card.set("data-bordered", bordered.then_some(""));
-    card
+    card.customize(class, node_ref)
 }

@@ -1,6 +1,13 @@
 use crate::components::parts::*;
 
 /// A bar that shows how far some work has come.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Progress label="Importing" value=0.25 /> }
+/// # }
+/// ```
 #[component]
 pub fn Progress(
     /// What the work is.
@@ -9,16 +16,26 @@ pub fn Progress(
     /// The part that is done, from 0 to 1. Without it, the bar only shows that work goes on.
     #[prop(optional, into)]
     value: MaybeProp<f64>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style(include_str!("progress.css"));
     let (id, format) = (unique_id(), use_format());
     let done = move || value.get().filter(|done| !done.is_nan()).map(|done| done.clamp(0.0, 1.0));
     let percent = move || done().map(|done| ((done * 100.0).round() as u32).to_string());
     let figure = move || done().map(|done| format.number_with(done, r#"{"style":"percent"}"#)).unwrap_or_default();
-    let bar = el("div")
+    let bar = div("mw-progress-bar")
         .role("progressbar")
         .attr("aria-labelledby", &id)
-        .bind("aria-valuenow", percent)
-        .bind("style", move || percent().map(|percent| format!("--mw-done:{percent}%")));
-    div("mw-progress").child(el("span").attr("id", &id).says(label)).child(el("span").live(figure)).child(bar)
+        .bind_attr("aria-valuenow", percent)
+        .bind_attr("style", move || percent().map(|percent| format!("--mw-done:{percent}%")));
+    div("mw-progress")
+        .child(el("span").attr("id", &id).bind_text(label))
+        .child(el("span").bind_text_with(figure))
+        .child(bar)
+        .customize(class, node_ref)
 }

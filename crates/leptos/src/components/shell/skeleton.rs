@@ -1,13 +1,26 @@
 use crate::components::parts::*;
 
 /// Grey lines that hold the place of content while it loads.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Skeleton lines=2 /> }
+/// # }
+/// ```
 #[component]
 pub fn Skeleton(
     /// How many lines.
     #[prop(default = 3)]
     lines: usize,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    skeleton(lines)
+    skeleton(lines).customize(class, node_ref)
 }
 
 pub(super) fn skeleton(lines: usize) -> El {
@@ -15,6 +28,6 @@ pub(super) fn skeleton(lines: usize) -> El {
     div("mw-skeleton")
         .role("status")
         .attr("aria-busy", "true")
-        .bind_text("aria-label", words::LOADING.text())
+        .bind_attr_text("aria-label", words::LOADING.text())
         .children((0..lines).map(|_| el("div")))
 }

@@ -1,6 +1,13 @@
 use crate::components::parts::*;
 
 /// Lays its children out in a column, or in a row that wraps.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! { <Stack row=true gap=8><Badge>"New"</Badge><Badge>"Urgent"</Badge></Stack> }
+/// # }
+/// ```
 #[component]
 pub fn Stack(
     /// A row, in place of a column.
@@ -12,6 +19,12 @@ pub fn Stack(
     /// The space between children, in pixels.
     #[prop(default = 12)]
     gap: u32,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// The content.
     children: Children,
 ) -> impl IntoView {
@@ -21,6 +34,6 @@ pub fn Stack(
         None if row => "row",
         None => "column",
     };
-    let style = format!("gap:{gap}px;--mw-column:{}px", column_width.unwrap_or_default());
-    div("mw-stack").attr("data-flow", flow).attr("style", &style).view(children())
+    let style = format!("--mw-gap:{gap}px;--mw-column:{}px", column_width.unwrap_or_default());
+    div("mw-stack").attr("data-flow", flow).attr("style", &style).view(children()).customize(class, node_ref)
 }

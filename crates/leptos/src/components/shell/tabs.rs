@@ -1,85 +1,154 @@
 use std::cell::Cell;
 
+use web_sys::Node;
+
+use crate::components::children::{arrange, on_children_change};
 use crate::components::parts::*;
+
+/// A tab's button, and its panel.
+type Pair = (El, El);
 
 #[derive(Clone, Copy)]
 struct TabList {
     list: Stored<El>,
-    tabs: RwSignal<Vec<El>>,
+    tabs: RwSignal<Vec<Pair>>,
     selected: Bind<usize>,
+    /// False while the first tabs are being made, when the selected one may be still to come.
+    is_complete: RwSignal<bool>,
 }
 
-/// Shows one of its [`Tab`] children at a time. The arrow keys, Home and End move between them.
-#[component]
-pub fn Tabs(
-    /// The position of the tab that is shown, from 0.
-    #[prop(optional, into)]
-    selected: Bind<usize>,
-    /// The tabs.
-    children: Children,
-) -> impl IntoView {
-    use_style(include_str!("tabs.css"));
-    let tabs = RwSignal::new(Vec::<El>::new());
-    let list = el("div").role("tablist").on("keydown", move |event: &KeyboardEvent| {
-        let count = tabs.read().len();
-        let target = match (&*event.key(), arrow_step(&event.key())) {
-            (_, Some(step)) => (selected.get().min(count - 1) + count).saturating_add_signed(step) % count,
+impl TabList {
+    fn shown(self) -> usize {
+        let last = if self.is_complete.get() { self.tabs.read().len().saturating_sub(1) } else { usize::MAX };
+        self.selected.get().min(last)
+    }
+
+    fn on_key(self, event: &KeyboardEvent) {
+        let (count, key) = (self.tabs.read().len(), event.key());
+        let target = match (&*key, arrow_step(&key)) {
+            (_, Some(step)) => (self.shown() + count).saturating_add_signed(step) % count,
             ("Home", _) => 0,
             ("End", _) => count - 1,
             _ => return,
         };
         event.prevent_default();
-        selected.set(target);
-        tabs.read()[target].focus();
-    });
+        self.selected.set(target);
+        self.tabs.read()[target].0.focus();
+    }
+
+    /// Puts the buttons in the order in which the author's view has put the panels.
+    fn follow_panels(self) {
+        let precedes = |first: &El, second: &El| {
+            first.node().compare_document_position(second.node()) & Node::DOCUMENT_POSITION_FOLLOWING != 0
+        };
+        let mut ordered = Vec::<Pair>::new();
+        for tab in self.tabs.get() {
+            ordered.insert(ordered.partition_point(|other| precedes(&other.1, &tab.1)), tab);
+        }
+        arrange(&self.list.read(), ordered.iter().map(|(button, _)| button));
+        self.tabs.set(ordered);
+        self.is_complete.set(true);
+    }
+}
+
+/// Shows one of its [`Tab`] children at a time. The arrow keys, Home and End move between them. Tabs may come, go and
+/// move.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// view! {
+///     <Tabs>
+///         <Tab label="Open">"Three orders"</Tab>
+///         <Tab label="Sent">"None"</Tab>
+///     </Tabs>
+/// }
+/// # }
+/// ```
+#[component]
+pub fn Tabs(
+    /// The position of the tab that is shown, from 0. Past the end, the last one is shown.
+    #[prop(optional, into)]
+    selected: Bind<usize>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
+    /// The tabs.
+    children: Children,
+) -> impl IntoView {
+    use_style(include_str!("tabs.css"));
+    let list = div("mw-tab-list").role("tablist");
+    let state = TabList {
+        list: Stored::new(list.clone()),
+        tabs: RwSignal::default(),
+        selected,
+        is_complete: RwSignal::new(false),
+    };
+    let root = div("mw-tabs").child(list.on("keydown", move |event| state.on_key(event)));
+    on_children_change(&root, move || state.follow_panels());
     scoped(|| {
-        provide_context(TabList { list: Stored::new(list.clone()), tabs, selected });
-        div("mw-tabs").child(list).view(children())
+        provide_context(state);
+        root.view(children()).customize(class, node_ref)
     })
 }
 
 /// One page of [`Tabs`]. Its content is made when it is first shown, and then kept.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(count: RwSignal<u32>) -> impl IntoView {
+/// view! { <Tabs><Tab label=move || format!("Open ({})", count.get())>"Orders"</Tab></Tabs> }
+/// # }
+/// ```
 #[component]
 pub fn Tab(
     /// Its name.
     #[prop(into)]
     label: Text,
+    /// Classes to add to those of its panel.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<button>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// The content.
     children: Children,
 ) -> impl IntoView {
-    let TabList { list, tabs, selected } = use_context().expect("a `Tab` must be inside `Tabs`");
-    let (id, tab) = (unique_id(), el("button"));
-    let panel_id = format!("{id}-panel");
+    let state: TabList = use_context().expect("a `Tab` must be inside `Tabs`");
+    let (id, panel_id) = (unique_id(), unique_id());
+    let tab = el("button").class("mw-tab");
+    let panel = div("mw-tab-panel").role("tabpanel").attr("id", &panel_id).attr("aria-labelledby", &id);
     let this = Stored::new(tab.clone());
-    let position = move || tabs.read().iter().position(|other| other.node() == this.read().node());
-    tabs.write().push(tab.clone());
-    // Tabs that come later may be the one that is selected.
-    let is_shown = move || position() == Some(selected.get());
+    let position = move || state.tabs.read().iter().position(|(other, _)| other.node() == this.read().node());
+    state.tabs.write().push((tab.clone(), panel.clone()));
+    let is_shown = move || position() == Some(state.shown());
     let tab = tab
         .attr("type", "button")
         .role("tab")
         .attr("id", &id)
         .attr("aria-controls", &panel_id)
         .state("aria-selected", is_shown)
-        .bind("tabindex", move || {
-            let is_entry = is_shown() || (selected.get() >= tabs.read().len() && position() == Some(0));
-            (!is_entry).then(|| "-1".into())
-        })
-        .upon("click", move || selected.set(position().unwrap_or_default()))
-        .says(label);
-    list.get().child(tab.clone());
+        .bind_attr("tabindex", move || (!is_shown()).then(|| "-1".into()))
+        .listen("click", move || state.selected.set(position().unwrap_or_default()))
+        .bind_text(label);
+    state.list.get().child(tab.clone());
+    let removed = tab.clone();
     on_cleanup(move || {
-        tab.node().remove();
-        tabs.try_update(|tabs| tabs.retain(|other| other.node() != tab.node()));
+        removed.node().remove();
+        state.tabs.try_update(|tabs| tabs.retain(|(other, _)| other.node() != removed.node()));
     });
 
-    let panel = el("div").role("tabpanel").attr("id", &panel_id).attr("aria-labelledby", &id);
     let (content, owner, target) = (Cell::new(Some(children)), Owner::new(), panel.clone());
     effect(move || {
         target.node().set_hidden(!is_shown());
-        if let Some(children) = is_shown().then(|| content.take()).flatten() {
+        if is_shown()
+            && let Some(children) = content.take()
+        {
             owner.with(|| untrack(|| target.clone().view(children())));
         }
     });
-    panel
+    panel.customize_around(&tab, class, node_ref)
 }

@@ -7,6 +7,13 @@ use crate::words::Word;
 use crate::{Silence, Tool, ToolState, use_tool};
 
 /// Shows its children once the tool's output is ready, and a fitting view in every other state.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
+/// # fn view() -> impl IntoView {
+/// view! { <ToolView tool=PickContact let:page>{page.total} " contacts"</ToolView> }
+/// # }
+/// ```
 #[component]
 pub fn ToolView<T, F, V>(
     /// The contract of the tool.
@@ -17,6 +24,12 @@ pub fn ToolView<T, F, V>(
     /// A state to show in place of that of the host's call, such as that of a call of your own.
     #[prop(optional, into)]
     state: Option<Signal<ToolState<T::Output>>>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets the `<div>` of a notice. Like `class`, it does not apply to a view of yours.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// The view of the output. Name the output with `let:`.
     children: F,
 ) -> impl IntoView
@@ -29,8 +42,9 @@ where
     // The pending view is built once, and not again at each of its three states.
     let is_pending = Cached::new(move || state.read().is_pending());
     move || {
+        let notice = |state| notice(state).customize(class, node_ref.clone()).into_any();
         if is_pending.get() {
-            return untrack(|| pending.as_ref().map_or_else(loading, ViewFn::run));
+            return untrack(|| pending.as_ref().map_or_else(|| notice(ToolState::Waiting), ViewFn::run));
         }
         let state = state.get();
         untrack(|| match state {
@@ -40,14 +54,10 @@ where
     }
 }
 
-fn loading() -> AnyView {
-    notice(ToolState::Waiting)
-}
-
 /// The view of a state other than `Ready`.
-fn notice(state: ToolState<()>) -> AnyView {
+fn notice(state: ToolState<()>) -> El {
     use_style(include_str!("tool_view.css"));
-    let alert = |tone, title: Option<Word>, body: Text| alert(tone, title.map(Word::text)).says(body);
+    let alert = |tone, title: Option<Word>, body: Text| alert(tone, title.map(Word::text)).bind_text(body);
     let content = match state {
         ToolState::Failed(Error::Decode { cause, text, .. }) => {
             web_sys::console::warn_1(&format!("The tool's result does not fit its contract: {cause}").into());
@@ -66,5 +76,5 @@ fn notice(state: ToolState<()>) -> AnyView {
         }
         _ => skeleton(3),
     };
-    div("mw-tool-notice").child(content).into_any()
+    div("mw-tool-notice").child(content)
 }

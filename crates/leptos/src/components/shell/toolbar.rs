@@ -2,18 +2,31 @@ use crate::components::parts::*;
 use crate::{DisplayMode, use_app, use_display_mode, use_request_display_mode, use_watch};
 
 /// A row of controls that wraps.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(refresh: fn()) -> impl IntoView {
+/// view! { <Toolbar fullscreen=true><Button on_press=refresh>"Refresh"</Button></Toolbar> }
+/// # }
+/// ```
 #[component]
 pub fn Toolbar(
     /// Ends the row with a button that enters and leaves full screen, if the host may offer that mode.
     #[prop(optional)]
     fullscreen: bool,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
     /// The controls.
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
     use_style(include_str!("toolbar.css"));
-    let toolbar = children.map(|children| children()).into_iter().fold(div("mw-toolbar"), El::view);
-    toolbar.children(fullscreen.then(fullscreen_toggle))
+    let toolbar = div("mw-toolbar").optional_view(children.map(|children| children()));
+    toolbar.children(fullscreen.then(fullscreen_toggle)).customize(class, node_ref)
 }
 
 fn fullscreen_toggle() -> El {

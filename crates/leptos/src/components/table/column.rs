@@ -145,6 +145,11 @@ impl Column {
         self.codes.len() == self.len && self.number_count == 0
     }
 
+    /// It is then numeric even while it has no values.
+    pub(super) fn taken_for_numbers(self) -> Self {
+        Self { was_made_of_numbers: true, ..self }
+    }
+
     pub(super) fn holds_days(&self) -> bool {
         self.number_count == 0 && self.word_count > 0 && !self.texts.has_other_than_days
     }

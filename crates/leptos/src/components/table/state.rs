@@ -27,7 +27,10 @@ impl TableState {
     }
 
     fn of(data: Signal<Dataset>) -> Self {
-        let (filter, sort) = (RwSignal::<String>::default(), RwSignal::new(None));
+        Self::controlled_by(data, RwSignal::default(), RwSignal::default())
+    }
+
+    pub(super) fn controlled_by(data: Signal<Dataset>, filter: RwSignal<String>, sort: RwSignal<Option<Sort>>) -> Self {
         // Sorting comes first because it is the slower, and so typing a filter does not repeat it.
         let order = Cached::new(move || {
             let (data, sort) = (data.read(), sort.get()?);
@@ -40,7 +43,9 @@ impl TableState {
             let (order, (matches, _)) = (order.read(), &*matches.read());
             let Some(order) = &*order else { return matches.clone() };
             let mut is_match = vec![false; order.len()];
-            matches.iter().for_each(|&row| is_match[row as usize] = true);
+            for &row in matches {
+                is_match[row as usize] = true;
+            }
             order.iter().copied().filter(|&row| is_match[row as usize]).collect()
         });
         Self { data, filter, sort, selected: RwSignal::default(), rows: rows.into(), matches }
@@ -59,7 +64,11 @@ impl TableState {
         let mut flags = vec![false; self.data.read().len()];
         let mut selected = self.selected.write();
         for (rows, is_on) in [(&selected[..], true), (rows, is_on)] {
-            rows.iter().for_each(|&row| flags.get_mut(row as usize).into_iter().for_each(|flag| *flag = is_on));
+            for &row in rows {
+                if let Some(flag) = flags.get_mut(row as usize) {
+                    *flag = is_on;
+                }
+            }
         }
         *selected = (0..).zip(flags).filter_map(|(row, is_on)| is_on.then_some(row)).collect();
     }

@@ -16,8 +16,9 @@ impl Writer {
         Self { format, symbols: locale.symbols(), locale }
     }
 
-    pub fn shown(&self, column: &Column, cell: Cell<'_>) -> String {
-        match (cell, &column.format) {
+    /// `options` are those of `Intl.NumberFormat`.
+    pub fn shown(&self, column: &Column, options: Option<&str>, cell: Cell<'_>) -> String {
+        match (cell, options) {
             (Cell::Number(number), Some(options)) => self.format.number_with(number, options),
             (Cell::Integer(integer), Some(options)) => self.format.value_with(&integer.into(), options),
             _ => self.whole(column, cell),

@@ -1,9 +1,108 @@
-// Days as a locale writes them. Text is read by finding the one day that is written so, and no word is passed over.
+// What the browser's Unicode and locale data do for the components. docs/architecture.md says why it is one file.
+
+// A locale's digits and its order of text. A locale that the browser does not know counts as none.
+
+/** @typedef {string | undefined} Locale */
+
+/** @param {Locale} locale */
+export function canonical(locale) {
+  try {
+    return Intl.getCanonicalLocales(locale)[0];
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {Map<Locale, string>} */
+const symbols = new Map();
 
 /**
- * @typedef {string | undefined} Locale
- * @typedef {Intl.DateTimeFormatOptions} Style
+ * The ten digits, and the signs for a fraction, a group of digits and a negative number.
+ * @param {Locale} locale
  */
+export function numberSymbols(locale) {
+  if (!symbols.has(locale)) {
+    const format = new Intl.NumberFormat(locale);
+    const parts = format.formatToParts(-1_234_567.5);
+    const signs = ["decimal", "group", "minusSign"].map(
+      (sign) => parts.find(({ type }) => type === sign)?.value ?? " ",
+    );
+    symbols.set(locale, [...Array.from({ length: 10 }, (_, digit) => format.format(digit)), ...signs].join(""));
+  }
+  return symbols.get(locale);
+}
+
+/** @type {Map<Locale, Intl.Collator>} */
+const collators = new Map();
+
+/** @param {Locale} locale */
+function collator(locale) {
+  const found = collators.get(locale) ?? new Intl.Collator(locale);
+  collators.set(locale, found);
+  return found;
+}
+
+/** @type {(locale: Locale, a: string, b: string) => number} */
+export const compareTexts = (locale, a, b) => collator(locale).compare(a, b);
+
+/**
+ * The positions of `texts`, in their order. Texts that the locale takes for the same are ordered by their code units.
+ * @type {(locale: Locale, texts: string[]) => Uint32Array}
+ */
+export function collate(locale, texts) {
+  const { compare } = collator(locale);
+  const positions = texts.map((_, at) => at);
+  positions.sort((a, b) => compare(texts[a], texts[b]) || (texts[a] < texts[b] ? -1 : 1));
+  return new Uint32Array(positions);
+}
+
+// Text without case and accents.
+
+/** Signs that have no decomposition, and that keyboards differ in. @type {Record<string, string>} */
+const PLAIN = {
+  ß: "ss",
+  ı: "i",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ς: "σ",
+  æ: "ae",
+  œ: "oe",
+  "\u2018": "'",
+  "\u2019": "'",
+  "\u02bc": "'",
+  "\u201c": '"',
+  "\u201d": '"',
+  "\u2010": "-",
+  "\u2013": "-",
+  "\u2212": "-",
+  // Arabic's alef wasla and alef maksura, and Persian's yeh and kaf.
+  "\u0671": "\u0627",
+  "\u0649": "\u064a",
+  "\u06cc": "\u064a",
+  "\u06a9": "\u0643",
+};
+const UNDECOMPOSED = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
+
+/**
+ * What people leave out as they type: accents, Hebrew's and Arabic's vowel signs, and Arabic's stretching. The vowel
+ * signs of Indic scripts and Thai tell words apart, and so they stay.
+ */
+const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u1ab0-\u1aff]|[\u1dc0-\u1dff]|(?=\p{M})[\u0591-\u06ff]|\u0640/gu;
+
+/** @param {string} text */
+export const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(OPTIONAL_MARKS, "")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(UNDECOMPOSED, (letter) => PLAIN[letter]);
+
+// Days as a locale writes them. Text is read by finding the one day that is written so, and no word is passed over.
+
+/** @typedef {Intl.DateTimeFormatOptions} Style */
 
 const DAY = 86_400_000;
 /** Those that have twelve months, and count their years on from one start. Any other gives way to the Gregorian. */

@@ -1,0 +1,93 @@
+//! What an author can add to any component: classes, attributes, listeners and a reference.
+
+use std::fmt;
+use std::sync::Arc;
+
+use leptos::attr::{Attribute, NamedAttributeKey};
+use leptos::html::ElementType;
+use leptos::prelude::*;
+use leptos::tachys::html::node_ref::NodeRefContainer;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+use super::element::{El, effect};
+use crate::Text;
+use crate::hooks::hold;
+
+#[wasm_bindgen(module = "/js/dom.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = setTargets)]
+    fn set_targets(root: &Element, styled: &Element, control: &Element);
+    #[wasm_bindgen(js_name = attributeTarget)]
+    fn attribute_target(root: &Element, has_styling: bool) -> Element;
+    #[wasm_bindgen(js_name = followId)]
+    fn follow_id(root: &Element);
+}
+
+/// A component's `node_ref`. Any [`NodeRef`] converts into it.
+#[derive(Clone)]
+pub struct ElementRef(Arc<dyn Fn(&Element) + Send + Sync>);
+
+impl<E: ElementType<Output: JsCast> + 'static> From<NodeRef<E>> for ElementRef {
+    fn from(node_ref: NodeRef<E>) -> Self {
+        Self(Arc::new(move |element| node_ref.load(element)))
+    }
+}
+
+impl fmt::Debug for ElementRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ElementRef").finish_non_exhaustive()
+    }
+}
+
+impl El {
+    /// Gives this element all that the author adds.
+    pub fn customize(self, class: Option<Text>, node_ref: Option<ElementRef>) -> Self {
+        if let Some(class) = class {
+            self.add_classes(class);
+        }
+        if let Some(ElementRef(load)) = node_ref {
+            load(self.node());
+        }
+        self
+    }
+
+    /// Gives the author's classes and styles to `styled`, and all else to `control`.
+    pub fn customize_parts(self, styled: &El, control: &El, class: Option<Text>, node_ref: Option<ElementRef>) -> Self {
+        styled.clone().customize(class, None);
+        control.clone().customize(None, node_ref);
+        set_targets(self.node(), styled.node(), control.node());
+        self
+    }
+
+    /// Gives the author's classes and styles to this element, and all else to `control`.
+    pub fn customize_around(self, control: &El, class: Option<Text>, node_ref: Option<ElementRef>) -> Self {
+        self.clone().customize_parts(&self, control, class, node_ref)
+    }
+
+    /// Removes only what it has added, so that the component's own classes and those of `class:` stay.
+    fn add_classes(&self, class: Text) {
+        let (list, mut added) = (self.node().class_list(), Vec::<String>::new());
+        effect(move || {
+            for name in added.drain(..) {
+                let _ = list.remove_1(&name);
+            }
+            for name in class.get().split_ascii_whitespace() {
+                if !list.contains(name) {
+                    let _ = list.add_1(name);
+                    added.push(name.into());
+                }
+            }
+        });
+    }
+
+    pub(super) fn add_attributes(&self, attributes: impl Attribute + 'static) {
+        let target = attribute_target(self.node(), attributes.keys().iter().any(is_styling));
+        hold(attributes.build(&target));
+        follow_id(self.node());
+    }
+}
+
+fn is_styling(key: &NamedAttributeKey) -> bool {
+    matches!(key, NamedAttributeKey::Attribute(name) if matches!(&**name, "class" | "style" | "hidden"))
+}

@@ -1,0 +1,145 @@
+use wasm_bindgen::prelude::*;
+use web_sys::DragEvent;
+
+use super::chips::chips;
+use super::field::{Field, presence, report_edit};
+use crate::LocalFile;
+use crate::components::parts::*;
+
+/// A field for files from the user's device, which they choose or drop on it. A file that it refuses is named, with the
+/// reason. [`use_upload`](crate::use_upload) sends one to the server.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(files: RwSignal<Vec<LocalFile>>) -> impl IntoView {
+/// view! { <FileField label="Receipt" value=files accept="image/*,.pdf" max_bytes=5_000_000 /> }
+/// # }
+/// ```
+#[component]
+pub fn FileField(
+    /// What it asks for.
+    #[prop(into)]
+    label: Text,
+    /// The files.
+    #[prop(into)]
+    value: Bind<Vec<LocalFile>>,
+    /// The kinds that it takes, as HTML's `accept` lists them: `image/*,.pdf`. Without it, it takes all.
+    #[prop(optional, into)]
+    accept: String,
+    /// The size of the largest file that it takes.
+    #[prop(default = u64::MAX)]
+    max_bytes: u64,
+    /// Adds each file to the others, where it would replace them.
+    #[prop(optional)]
+    multiple: bool,
+    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    #[prop(optional, into)]
+    name: String,
+    /// A line of help under it.
+    #[prop(optional, into)]
+    hint: Option<Text>,
+    /// Holds the form back while it is empty.
+    #[prop(optional)]
+    required: bool,
+    /// Greys it out.
+    #[prop(optional, into)]
+    disabled: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<input>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
+) -> impl IntoView {
+    use_style(include_str!("file.css"));
+    let input = el("input").attr("type", "file").attr("accept", &accept);
+    input.set("multiple", multiple.then_some(""));
+    let (input, accept, format) = (Stored::new(input), Stored::new(accept), use_format());
+    let [too_many, wrong_kind, too_large] =
+        [words::ONE_FILE, words::WRONG_FILE_KIND, words::FILE_TOO_LARGE].map(|word| word.here());
+    let refusal_of = move |file: &LocalFile| {
+        if !is_accepted(&accept.read(), &file.name(), &file.mime_type()) {
+            Some(wrong_kind.fill(&[&file.name(), &accept.read()]))
+        } else if file.size() > max_bytes {
+            Some(too_large.fill(&[&file.name(), &format.bytes(max_bytes)]))
+        } else {
+            None
+        }
+    };
+    let (refusals, is_hovered) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let take = move |list: &JsValue| {
+        let mut files = LocalFile::all_in(list);
+        if !multiple && files.len() > 1 {
+            return refusals.set(too_many.get());
+        }
+        refusals.set(files.iter().filter_map(refusal_of).collect::<Vec<_>>().join("\n"));
+        files.retain(|file| refusal_of(file).is_none());
+        if !files.is_empty() {
+            value.set(if multiple { [value.get(), files].concat() } else { files });
+        }
+    };
+    let on_change = move || {
+        take(&input.read().property("files"));
+        // Or else a file that was removed could not be chosen again.
+        input.read().set_property("value", &"".into());
+    };
+    let on_drop = move |event: &DragEvent| {
+        // The browser would show the file in place of the widget.
+        event.prevent_default();
+        is_hovered.set(false);
+        if !disabled.get() {
+            let read = |object: &JsValue, name: &str| js_sys::Reflect::get(object, &name.into()).unwrap_or_default();
+            take(&read(&read(event, "dataTransfer"), "files"));
+            report_edit(&input.read());
+        }
+    };
+    let remove = move |at: usize| {
+        let mut files = value.get();
+        if at < files.len() {
+            files.remove(at);
+            value.set(files);
+        }
+    };
+    let control = input.get().listen("change", on_change);
+    let prompt = if multiple { words::CHOOSE_FILES } else { words::CHOOSE_FILE };
+    let beside = div("mw-files")
+        .child(span("mw-drop-zone").attr("aria-hidden", "true").child(icon(icon::UP)).bind_text(prompt.text()))
+        .child(chips(&control, move || value.get().iter().map(LocalFile::name).collect(), remove, disabled))
+        .child(span("mw-file-refusals").role("alert").bind_text_with(move || refusals.get()));
+    let problem = presence(required, move || value.get().is_empty());
+    Field { label, name, hint, disabled, class, node_ref }
+        .wrap(control, Some(beside), problem)
+        .flag("data-drop-target", move || is_hovered.get())
+        .on("dragover", move |event: &DragEvent| {
+            event.prevent_default();
+            is_hovered.set(!disabled.get());
+        })
+        .listen("dragleave", move || is_hovered.set(false))
+        .on("drop", on_drop)
+}
+
+/// A browser holds neither a dropped file to `accept`, nor one that is chosen under "All files".
+fn is_accepted(accept: &str, name: &str, mime_type: &str) -> bool {
+    let [accept, name, mime_type] = [accept, name, mime_type].map(str::to_ascii_lowercase);
+    let matches = |kind: &str| match kind.strip_suffix('*') {
+        Some(family) => family == "*/" || mime_type.starts_with(family),
+        None if kind.starts_with('.') => name.ends_with(kind),
+        None => !kind.is_empty() && mime_type == kind,
+    };
+    accept.trim().is_empty() || accept.split(',').map(str::trim).any(matches)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_accepted;
+
+    #[test]
+    fn a_file_is_accepted_by_its_extension_or_its_type() {
+        assert!(is_accepted("", "a", ""));
+        assert!(is_accepted("*/*", "a", ""));
+        assert!(is_accepted("image/*, .pdf", "SCAN.PDF", ""));
+        assert!(is_accepted("image/*, .pdf", "a.png", "image/png"));
+        assert!(!is_accepted("image/*, .pdf,", "a.pdf.exe", ""));
+        assert!(!is_accepted("text/csv", "a.txt", "text/plain"));
+    }
+}

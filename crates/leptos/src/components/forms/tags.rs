@@ -1,0 +1,108 @@
+use super::chips::chips;
+use super::field::{Field, presence, report_edit, value_of};
+use crate::components::parts::*;
+
+/// The commas of Latin, Arabic, Chinese and Japanese text.
+const SEPARATORS: [char; 4] = [',', '،', '，', '、'];
+
+/// A field for several short texts, such as labels. Enter, a comma or leaving the field adds what was typed, unless it
+/// is there already. Backspace in the empty field removes the last.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(labels: RwSignal<Vec<String>>) -> impl IntoView {
+/// view! { <TagField label="Labels" value=labels suggestions=vec!["bug".to_owned()] /> }
+/// # }
+/// ```
+#[component]
+pub fn TagField(
+    /// What it asks for.
+    #[prop(into)]
+    label: Text,
+    /// The texts.
+    #[prop(into)]
+    value: Bind<Vec<String>>,
+    /// Texts that the browser offers while the user types. Others are taken too.
+    #[prop(optional, into)]
+    suggestions: Signal<Vec<String>>,
+    /// Shown while nothing is typed.
+    #[prop(optional, into)]
+    placeholder: Option<Text>,
+    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    #[prop(optional, into)]
+    name: String,
+    /// A line of help under it.
+    #[prop(optional, into)]
+    hint: Option<Text>,
+    /// Holds the form back while it is empty.
+    #[prop(optional)]
+    required: bool,
+    /// Greys it out.
+    #[prop(optional, into)]
+    disabled: Signal<bool>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<input>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
+) -> impl IntoView {
+    use_style(include_str!("tags.css"));
+    let (list_id, input) = (unique_id(), Stored::new(el("input")));
+    let typed = move || value_of(&input.read());
+    // Adds each text in `finished`, and leaves `rest` to be typed on.
+    let add = move |finished: &str, rest: &str| {
+        let mut tags = value.get();
+        for tag in finished.split(SEPARATORS).map(str::trim) {
+            if !tag.is_empty() && !tags.iter().any(|other| other == tag) {
+                tags.push(tag.into());
+            }
+        }
+        input.read().set_property("value", &rest.into());
+        value.set(tags);
+    };
+    let remove = move |at: usize| {
+        let mut tags = value.get();
+        if at < tags.len() {
+            tags.remove(at);
+            value.set(tags);
+        }
+    };
+    let on_input = move |event: &web_sys::InputEvent| {
+        if !event.is_composing()
+            && let Some((finished, rest)) = typed().rsplit_once(SEPARATORS)
+        {
+            add(finished, rest.trim_start());
+        }
+    };
+    let on_key = move |event: &KeyboardEvent| match &*event.key() {
+        _ if is_composing(event) || event.repeat() => {}
+        "Enter" if !typed().is_empty() => {
+            event.prevent_default();
+            add(&typed(), "");
+        }
+        "Backspace" if typed().is_empty() => {
+            remove(value.get().len().saturating_sub(1));
+            report_edit(&input.read());
+        }
+        _ => {}
+    };
+    let control = input
+        .get()
+        .attr("type", "text")
+        .attr("autocomplete", "off")
+        .attr("list", &list_id)
+        .bind_attr("placeholder", move || Some(placeholder?.get()))
+        .on("input", on_input)
+        .on("keydown", on_key)
+        .listen("change", move || add(&typed(), ""));
+    control.set("aria-required", required.then_some("true"));
+    let offered = el("datalist").attr("id", &list_id).redraw(move |list| {
+        let (tags, suggestions) = (value.get(), suggestions.read());
+        let unused = suggestions.iter().filter(|text| !tags.contains(text));
+        list.children(unused.map(|text| el("option").attr("value", text)))
+    });
+    let beside = div("mw-tags").child(chips(&control, move || value.get(), remove, disabled)).child(offered);
+    let problem = presence(required, move || value.get().is_empty());
+    Field { label, name, hint, disabled, class, node_ref }.wrap(control, Some(beside), problem)
+}

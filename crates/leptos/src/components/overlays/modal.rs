@@ -1,0 +1,44 @@
+use js_sys::Function;
+use send_wrapper::SendWrapper;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::components::parts::*;
+
+#[wasm_bindgen(module = "/js/dom.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = showOverlay)]
+    fn show_overlay(overlay: &HtmlElement, anchor: Option<&HtmlElement>) -> Function;
+}
+
+/// A `<dialog>` that is shown while `open`, beside `anchor` or else in the middle. Its content lasts as long.
+pub(super) fn modal(open: Bind<bool>, anchor: Option<El>, content: impl Fn() -> El + 'static) -> El {
+    use_style(include_str!("modal.css"));
+    let dialog = el("dialog").attr("data-overlay", "");
+    let (is_open, closed) = (Cached::new(move || open.get()), dialog.clone());
+    let on_key = move |event: &KeyboardEvent| {
+        if event.key() == "Escape" && !event.default_prevented() && !is_composing(event) {
+            // The author may keep it open.
+            event.prevent_default();
+            open.set(false);
+        }
+    };
+    // The browser closes it by itself on other requests, such as Android's back button.
+    let was_closed = Trigger::new();
+    let on_close = move || {
+        if is_open.get() && !closed.property("open").is_truthy() {
+            open.set(false);
+            was_closed.notify();
+        }
+    };
+    let shown = dialog.clone();
+    let dialog = dialog.redraw(move |dialog| dialog.children(is_open.get().then(|| untrack(&content))));
+    effect(move || {
+        was_closed.track();
+        if is_open.get() {
+            let hide = SendWrapper::new(show_overlay(shown.node(), anchor.as_ref().map(El::node)));
+            on_cleanup(move || _ = hide.call0(&JsValue::UNDEFINED));
+        }
+    });
+    dialog.on("keydown", on_key).listen("close", on_close)
+}

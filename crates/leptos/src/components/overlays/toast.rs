@@ -1,0 +1,82 @@
+use std::time::Duration;
+
+use gloo_timers::callback::Timeout;
+
+use crate::components::parts::*;
+use crate::hooks::hold;
+
+const DURATION: Duration = Duration::from_secs(6);
+
+/// A brief message, which screen readers announce. Inline it takes room where it stands, so that it covers nothing in a
+/// short frame. In full screen it floats at the bottom.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let message = RwSignal::new(None);
+/// view! {
+///     <Button on_press=move || message.set(Some("Copied".into()))>"Copy"</Button>
+///     <Toast message tone=Tone::Success />
+/// }
+/// # }
+/// ```
+///
+/// It goes after 6 seconds, unless it has actions, has [`Tone::Danger`], or is pointed at or focused.
+#[component]
+pub fn Toast(
+    /// The message. Setting one shows it, and it is set to `None` when it goes.
+    #[prop(into)]
+    message: Bind<Option<String>>,
+    /// Its colour.
+    #[prop(optional, into)]
+    tone: Signal<Tone>,
+    /// How long any message stays, in place of the usual rule.
+    #[prop(optional)]
+    duration: Option<Duration>,
+    /// Classes to add to its own.
+    #[prop(optional, into)]
+    class: Option<Text>,
+    /// Gets its `<div>`.
+    #[prop(optional, into)]
+    node_ref: Option<ElementRef>,
+    /// Its actions, such as a button that undoes.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    use_style(include_str!("toast.css"));
+    let (is_pointed_at, has_focus, has_actions) = (RwSignal::new(false), RwSignal::new(false), children.is_some());
+    let is_open = move || message.get().is_some();
+    effect(move || {
+        if !is_open() {
+            // An element that is hidden is not told that the pointer or the focus has left it.
+            is_pointed_at.set(false);
+            has_focus.set(false);
+            return;
+        }
+        let is_brief = !has_actions && tone.get() != Tone::Danger;
+        if let Some(duration) = duration.or(is_brief.then_some(DURATION))
+            && !is_pointed_at.get()
+            && !has_focus.get()
+        {
+            let millis = duration.as_millis().min(i32::MAX as u128) as u32;
+            hold(Timeout::new(millis, move || message.set(None)));
+        }
+    });
+    // A screen reader announces only changes to a region that it knows already, so this one is never hidden.
+    let text =
+        el("bdi").class("mw-toast-message").role("status").bind_text_with(move || message.get().unwrap_or_default());
+    let actions = div("mw-toast-actions")
+        .flag("hidden", move || !is_open())
+        .optional_view(children.map(|children| children()))
+        .child(single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), move || message.set(None)));
+    div("mw-toast")
+        .flag("data-open", is_open)
+        .bind_attr("data-tone", move || Some(tone.get().attribute().into()))
+        .listen("pointerenter", move || is_pointed_at.set(true))
+        .listen("pointerleave", move || is_pointed_at.set(false))
+        .listen("focusin", move || has_focus.set(true))
+        .listen("focusout", move || has_focus.set(false))
+        .child(text)
+        .child(actions)
+        .customize(class, node_ref)
+}

@@ -1,0 +1,59 @@
+//! Cells that show a value, and the widths that they need.
+
+use super::sort::bounds;
+use super::writer::Writer;
+use super::{Cell, Column};
+use crate::components::parts::*;
+
+/// How many rows decide the widths of the columns, which then stay put while the user scrolls.
+const MEASURED_ROWS: usize = 200;
+
+/// A column's values as they are shown.
+#[derive(Clone, Copy)]
+pub(super) struct Shown<'a> {
+    pub column: &'a Column,
+    pub format: Option<&'a str>,
+    pub writer: &'a Writer,
+}
+
+impl Shown<'_> {
+    pub fn write(self, cell: &El, row: u32) {
+        let value = self.column.get(row);
+        cell.node().set_text_content(None);
+        cell.clone().child(el("bdi").text(&self.writer.shown(self.column, self.format, value)));
+        cell.set("data-null", (value == Cell::Null).then_some(""));
+        // Text may be cut short, and a format may round.
+        let may_lose = matches!(value, Cell::Text(_)) || self.format.is_some();
+        cell.set("title", may_lose.then(|| self.writer.whole(self.column, value)).as_deref());
+    }
+
+    /// In characters, from the first rows and the greatest number.
+    pub fn usual_width(self) -> usize {
+        let first_rows = 0..self.column.len().min(MEASURED_ROWS) as u32;
+        let sampled = first_rows.map(|row| self.length(self.column.get(row))).max().unwrap_or(0);
+        let (low, high) = bounds(&self.column.numbers);
+        let greatest =
+            if low <= high { self.length(Cell::Number(low)).max(self.length(Cell::Number(high))) } else { 0 };
+        sampled.clamp(4, 28).max(greatest)
+    }
+
+    /// A number must never be cut short, so its column widens while it is in view.
+    pub fn widest_number(self, rows: &[u32]) -> usize {
+        let numbers = rows.iter().map(|&row| self.column.get(row)).filter(|cell| !matches!(cell, Cell::Text(_)));
+        numbers.map(|cell| self.length(cell)).max().unwrap_or(0)
+    }
+
+    fn length(self, cell: Cell<'_>) -> usize {
+        self.writer.shown(self.column, self.format, cell).chars().count()
+    }
+}
+
+/// A cell with a checkbox, and the checkbox.
+pub(super) fn checkbox_cell(label: Text, is_on: Bind<bool>) -> (El, El) {
+    let input = el("input").attr("type", "checkbox").bind_attr_text("aria-label", label);
+    let clicked = input.clone();
+    let input = input
+        .bind_property("checked", move || is_on.get().into())
+        .listen("change", move || is_on.set(clicked.property("checked").is_truthy()));
+    (div("mw-tick").child(el("label").child(input.clone())), input)
+}

@@ -1,0 +1,160 @@
+//! A [`Dataset`](super::Dataset) as a table's rows, each of which is its position in the data.
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::body::{Body, Cells, RowParts};
+use super::cells::Shown;
+use super::header::Heading;
+use super::source::{Activate, Listing, Source};
+use super::table_column::Look;
+use super::writer::Writer;
+use super::{Column, FilterProblem, Sort, TableColumn, TableModel, TableState};
+use crate::components::parts::*;
+
+struct DatasetSource {
+    state: TableState,
+    columns: Stored<Vec<TableColumn<u32>>>,
+    on_activate: Option<Activate<u32>>,
+    writer: Cached<Writer>,
+    usual_widths: Cached<Vec<usize>>,
+}
+
+impl TableState {
+    /// Changes how the data's columns of these names are shown. One with another name is added at the end, and needs a
+    /// view. A view is given the row's position in the data.
+    pub fn with_columns(self, columns: impl IntoIterator<Item = TableColumn<u32>>) -> TableModel<u32> {
+        let connect = move |columns, on_activate| DatasetSource::connect(self, columns, on_activate);
+        TableModel { columns: columns.into_iter().collect(), on_activate: None, connect: Box::new(connect) }
+    }
+}
+
+impl DatasetSource {
+    fn connect(
+        state: TableState,
+        columns: Vec<TableColumn<u32>>,
+        on_activate: Option<Activate<u32>>,
+    ) -> Arc<dyn Source> {
+        if let Some(column) = columns.iter().find(|column| column.has_values()) {
+            panic!(
+                "the column `{}` takes its values from the `Dataset`. Add them there, or give it a `view`.",
+                column.name
+            );
+        }
+        let (format, columns) = (use_format(), Stored::new(columns));
+        let writer = Cached::uncompared(move || Writer::new(format));
+        let usual_widths = Cached::new(move || {
+            let (data, columns, writer) = (state.data.read(), columns.read(), writer.read());
+            data.columns().iter().map(|column| shown(column, &columns, &writer).usual_width()).collect()
+        });
+        Arc::new(Self { state, columns, on_activate, writer, usual_widths })
+    }
+
+    fn parts(&self, row: Signal<u32>) -> RowParts {
+        let Self { state, columns, writer, .. } = *self;
+        let index = row.get();
+        let fill = move |mut cells: Cells| {
+            cells.retain(|(_, cell)| {
+                let name = cell.node().get_attribute("data-column").unwrap_or_default();
+                !named(&columns.read(), &name).is_some_and(|own| own.draw(cell, row))
+            });
+            effect(move || {
+                let (data, columns, writer) = (state.data.read(), columns.read(), writer.read());
+                for (at, cell) in &cells {
+                    if let Some(column) = data.columns().get(*at) {
+                        shown(column, &columns, &writer).write(cell, index);
+                    }
+                }
+            });
+        };
+        RowParts {
+            fill: Box::new(fill),
+            is_selected: Bind::new(move || state.is_selected(index), move |is_on| state.select(&[index], is_on)),
+            activate: self.on_activate.clone().map(|activate| Rc::new(move || activate(index)) as _),
+        }
+    }
+}
+
+fn named<'a>(columns: &'a [TableColumn<u32>], name: &str) -> Option<&'a TableColumn<u32>> {
+    columns.iter().find(|own| own.name == name)
+}
+
+fn shown<'a>(column: &'a Column, columns: &'a [TableColumn<u32>], writer: &'a Writer) -> Shown<'a> {
+    let own_format = named(columns, column.name()).and_then(|own| own.format.as_deref());
+    Shown { column, format: own_format.or(column.format.as_deref()), writer }
+}
+
+impl Listing for TableState {
+    fn filter(&self) -> RwSignal<String> {
+        self.filter
+    }
+
+    fn sort(&self) -> RwSignal<Option<Sort>> {
+        self.sort
+    }
+
+    fn count(&self) -> usize {
+        self.rows.read().len()
+    }
+
+    fn filter_problem(&self) -> Option<FilterProblem> {
+        TableState::filter_problem(self)
+    }
+}
+
+impl Source for DatasetSource {
+    fn listing(&self) -> &dyn Listing {
+        &self.state
+    }
+
+    fn headings(&self) -> Vec<Heading> {
+        let (data, columns, usual) = (self.state.data.read(), self.columns.read(), Look::default());
+        let mut headings = Vec::new();
+        for column in data.columns() {
+            let look = named(&columns, column.name()).map_or(&usual, |own| &own.look);
+            let is_sortable = look.sortable != Some(false);
+            headings.push(Heading::new(headings.len(), column.name(), look, column.is_numeric(), is_sortable));
+        }
+        for own in columns.iter().filter(|own| data.columns().iter().all(|column| column.name() != own.name)) {
+            headings.push(Heading::new(headings.len(), &own.name, &own.look, false, false));
+        }
+        headings
+    }
+
+    fn lengths(&self, in_view: Range<usize>) -> Vec<usize> {
+        let (data, rows) = (self.state.data.read(), self.state.rows.read());
+        let (columns, writer) = (self.columns.read(), self.writer.read());
+        let in_view = rows.get(in_view).unwrap_or_default();
+        let length =
+            |(column, usual): (&Column, &usize)| shown(column, &columns, &writer).widest_number(in_view).max(*usual);
+        data.columns().iter().zip(&*self.usual_widths.read()).map(length).collect()
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.on_activate.is_some() || self.columns.read().iter().any(TableColumn::has_view)
+    }
+
+    fn fill(self: Arc<Self>, body: Body) {
+        let rows = self.state.rows;
+        body.fill(move |position| rows.read().get(position).map(|&row| (row, row)), move |row| self.parts(row));
+    }
+
+    fn count_selected(&self, among: Range<usize>) -> usize {
+        let (rows, selected) = (self.state.rows.read(), self.state.selected.read());
+        rows.get(among).unwrap_or_default().iter().filter(|row| selected.binary_search(row).is_ok()).count()
+    }
+
+    fn select(&self, positions: Range<usize>, is_on: bool) {
+        let rows = self.state.rows.read().get(positions).unwrap_or_default().to_vec();
+        self.state.select(&rows, is_on);
+    }
+
+    fn selection_size(&self) -> usize {
+        self.state.selected.read().len()
+    }
+
+    fn clear_selection(&self) {
+        self.state.selected.set(Vec::new());
+    }
+}

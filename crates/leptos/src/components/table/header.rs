@@ -1,0 +1,99 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cells::checkbox_cell;
+use super::source::Source;
+use super::table_column::Look;
+use super::{Align, Sort};
+use crate::components::parts::*;
+use crate::components::rows::Rows;
+
+/// A column as the table lays it out.
+#[derive(Clone, PartialEq)]
+pub(super) struct Heading {
+    /// Its position among all columns, hidden ones too.
+    pub column: usize,
+    pub name: String,
+    pub title: String,
+    pub hides_title: bool,
+    pub width: Option<String>,
+    pub hide_below: u32,
+    pub align: Align,
+    pub is_numeric: bool,
+    pub is_sortable: bool,
+}
+
+impl Heading {
+    pub fn new(column: usize, name: &str, look: &Look, is_numeric: bool, is_sortable: bool) -> Self {
+        Self {
+            column,
+            name: name.into(),
+            title: look.heading.map_or_else(|| name.into(), |heading| heading.get()),
+            hides_title: look.hides_heading,
+            width: look.width.clone(),
+            hide_below: look.hide_below,
+            align: look.align.unwrap_or(if is_numeric { Align::End } else { Align::Start }),
+            is_numeric,
+            is_sortable,
+        }
+    }
+
+    /// Its track in a row's grid, for content of `length` characters.
+    pub fn track(&self, length: usize) -> String {
+        let length = length.max((self.title.chars().count() + 3).min(28));
+        match &self.width {
+            Some(share) if share.ends_with("fr") => format!("minmax(96px,{share})"),
+            Some(width) => width.clone(),
+            None => format!("minmax(calc({length}ch + 24px),{length}fr)"),
+        }
+    }
+
+    pub fn cell(&self, class: &str, role: &str) -> El {
+        let cell = div(class).role(role).attr("data-column", &self.name).attr("data-align", self.align.attribute());
+        cell.set("data-number", self.is_numeric.then_some(""));
+        cell
+    }
+}
+
+pub(super) fn header(source: &Arc<dyn Source>, headings: Cached<Vec<Heading>>, rows: Rows, selectable: bool) -> El {
+    let sort = source.listing().sort();
+    let cells = el("div").redraw(move |row| row.children(headings.read().iter().map(|it| heading_cell(it, sort))));
+    div("mw-table-header")
+        .role("row")
+        .attr("aria-rowindex", "1")
+        .children(selectable.then(|| select_all(Stored::new(source.clone()), rows)))
+        .child(cells)
+}
+
+fn heading_cell(heading: &Heading, sort: RwSignal<Option<Sort>>) -> El {
+    let (cell, title) = (heading.cell("mw-table-heading", "columnheader"), el("bdi").text(&heading.title));
+    title.set("data-unseen", heading.hides_title.then_some(""));
+    if !heading.is_sortable {
+        return cell.child(el("div").child(title));
+    }
+    let column = heading.column;
+    let descending = move || sort.get().filter(|sort| sort.column == column).map(|sort| sort.descending);
+    let turn = move || {
+        sort.set(match descending() {
+            None => Some(Sort::ascending(column)),
+            Some(false) => Some(Sort::descending(column)),
+            Some(true) => None,
+        });
+    };
+    let button = el("button").attr("type", "button").attr("title", &heading.title).listen("click", turn);
+    cell.bind_attr("aria-sort", move || descending().map(|down| if down { "descending" } else { "ascending" }.into()))
+        .child(button.child(title).child(icon(icon::UP)))
+}
+
+fn select_all(source: Stored<Arc<dyn Source>>, rows: Rows) -> El {
+    let is_remote = source.read().listing().remote().is_some();
+    let reach =
+        move || -> Range<usize> { if is_remote { rows.range.get() } else { 0..source.read().listing().count() } };
+    let ticked = Cached::new(move || source.read().count_selected(reach()));
+    let is_all = move || ticked.get() > 0 && ticked.get() == reach().len();
+    let word = if is_remote { words::SELECT_IN_VIEW } else { words::SELECT_ALL };
+    let (cell, input) =
+        checkbox_cell(word.text(), Bind::new(is_all, move |is_on| source.read().select(reach(), is_on)));
+    input.bind_property("indeterminate", move || (ticked.get() > 0 && !is_all()).into());
+    cell.role("columnheader")
+}

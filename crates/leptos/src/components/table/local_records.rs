@@ -1,0 +1,93 @@
+//! Records that are all at hand, and are sorted and filtered as a [`Dataset`].
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::records::RowListing;
+use super::source::Listing;
+use super::{Dataset, FilterProblem, Records, Sort, TableColumn, TableState};
+use crate::components::parts::*;
+
+impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Records<T, K> {
+    /// All of `rows`, which the table sorts and filters by its columns' values. `key` must differ from row to row. A row
+    /// that goes is no longer selected.
+    pub fn new(rows: impl Into<Signal<Vec<T>>>, key: impl Fn(&T) -> K + Send + Sync + 'static) -> Self {
+        let (rows, filter, sort) = (rows.into(), RwSignal::default(), RwSignal::default());
+        let list = move |columns: Stored<Vec<TableColumn<T>>>| -> Arc<dyn RowListing<T>> {
+            let data = Memo::new(move |_| {
+                Dataset::new(columns.read().iter().map(|column| column.values_of(&rows.read())).collect::<Vec<_>>())
+            });
+            Arc::new(LocalListing { rows, state: TableState::controlled_by(data.into(), filter, sort) })
+        };
+        let records = Self {
+            filter,
+            sort,
+            selected: RwSignal::default(),
+            key_of: Stored::new(Box::new(key)),
+            known: rows,
+            list: Stored::new(Box::new(list)),
+        };
+        effect(move || {
+            rows.track();
+            untrack(|| records.forget_missing());
+        });
+        records
+    }
+
+    fn forget_missing(self) {
+        if self.selected.read().is_empty() {
+            return;
+        }
+        let keys = self.selected_rows().iter().map(&**self.key_of.read()).collect::<BTreeSet<_>>();
+        if keys.len() < self.selected.read().len() {
+            self.selected.set(keys);
+        }
+    }
+}
+
+struct LocalListing<T: Send + Sync + 'static> {
+    rows: Signal<Vec<T>>,
+    state: TableState,
+}
+
+impl<T: Send + Sync> LocalListing<T> {
+    /// Then the columns' values need not be gathered.
+    fn is_untouched(&self) -> bool {
+        self.state.filter.read().is_empty() && self.state.sort.read().is_none()
+    }
+}
+
+impl<T: Send + Sync> Listing for LocalListing<T> {
+    fn filter(&self) -> RwSignal<String> {
+        self.state.filter
+    }
+
+    fn sort(&self) -> RwSignal<Option<Sort>> {
+        self.state.sort
+    }
+
+    fn count(&self) -> usize {
+        if self.is_untouched() { self.rows.read().len() } else { self.state.rows.read().len() }
+    }
+
+    fn filter_problem(&self) -> Option<FilterProblem> {
+        if self.is_untouched() { None } else { self.state.filter_problem() }
+    }
+}
+
+impl<T: Send + Sync> RowListing<T> for LocalListing<T> {
+    fn each(&self, positions: Range<usize>, visit: &mut dyn FnMut(&T)) {
+        let order = (!self.is_untouched()).then(|| self.state.rows.read());
+        let rows = self.rows.read();
+        for position in positions {
+            let index = match &order {
+                Some(order) => order.get(position).map(|&index| index as usize),
+                None => Some(position),
+            };
+            if let Some(row) = index.and_then(|index| rows.get(index)) {
+                visit(row);
+            }
+        }
+    }
+}

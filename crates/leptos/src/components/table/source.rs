@@ -1,0 +1,113 @@
+//! What a table asks of its rows, wherever they come from.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::body::Body;
+use super::header::Heading;
+use super::{FilterProblem, Sort, TableColumn, TableState};
+use crate::components::parts::*;
+use crate::components::rows::Rows;
+
+/// A position is a row's place in the order in which the rows are shown. All reading is tracked.
+pub(super) trait Source: Send + Sync {
+    fn listing(&self) -> &dyn Listing;
+
+    fn headings(&self) -> Vec<Heading>;
+
+    /// The characters that each column needs.
+    fn lengths(&self, in_view: Range<usize>) -> Vec<usize>;
+
+    /// Whether the rows have more than text, and so need room for a finger.
+    fn is_interactive(&self) -> bool;
+
+    fn fill(self: Arc<Self>, body: Body);
+
+    fn count_selected(&self, among: Range<usize>) -> usize;
+
+    fn select(&self, positions: Range<usize>, is_on: bool);
+
+    /// With the rows that are not shown.
+    fn selection_size(&self) -> usize;
+
+    fn clear_selection(&self);
+}
+
+/// The rows that meet the filter.
+pub(super) trait Listing: Send + Sync {
+    fn filter(&self) -> RwSignal<String>;
+
+    fn sort(&self) -> RwSignal<Option<Sort>>;
+
+    fn count(&self) -> usize;
+
+    fn filter_problem(&self) -> Option<FilterProblem> {
+        None
+    }
+
+    fn remote(&self) -> Option<&dyn Remote> {
+        None
+    }
+}
+
+/// Rows of which only some are at hand.
+pub(super) trait Remote {
+    /// Fetches what comes into view, from now on.
+    fn follow(&self, rows: Rows);
+
+    /// Whether the rows in view are still to come.
+    fn is_loading(&self) -> bool;
+
+    fn failure(&self) -> Option<String>;
+
+    fn retry(&self);
+}
+
+pub(super) type Activate<T> = Arc<dyn Fn(T) + Send + Sync>;
+type Connect<T> = dyn FnOnce(Vec<TableColumn<T>>, Option<Activate<T>>) -> Arc<dyn Source> + Send + Sync;
+
+/// Rows of `T` with their columns, for the `data` of a [`Table`](crate::Table). It comes from
+/// [`Records::with_columns`](crate::Records::with_columns) or [`TableState::with_columns`].
+#[must_use]
+pub struct TableModel<T: Send + Sync + 'static> {
+    pub(super) columns: Vec<TableColumn<T>>,
+    pub(super) on_activate: Option<Activate<T>>,
+    pub(super) connect: Box<Connect<T>>,
+}
+
+impl<T: Send + Sync> TableModel<T> {
+    /// Calls `activate` with a row that is clicked, other than on a control, or that has the focus when Enter is
+    /// pressed. The arrow keys, Page Up, Page Down, Home and End then move between rows, and Space selects.
+    pub fn on_activate(self, activate: impl Fn(T) + Send + Sync + 'static) -> Self {
+        Self { on_activate: Some(Arc::new(activate)), ..self }
+    }
+}
+
+/// The `data` of a [`Table`](crate::Table). A [`Dataset`](crate::Dataset), a [`TableState`] and a [`TableModel`] convert
+/// into it.
+pub struct TableSource(pub(super) Arc<dyn Source>);
+
+impl<T: Send + Sync> From<TableModel<T>> for TableSource {
+    fn from(model: TableModel<T>) -> Self {
+        Self((model.connect)(model.columns, model.on_activate))
+    }
+}
+
+impl<D: Into<TableState>> From<D> for TableSource {
+    fn from(data: D) -> Self {
+        data.into().with_columns([]).into()
+    }
+}
+
+impl<T: Send + Sync> fmt::Debug for TableModel<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableModel").field("columns", &self.columns).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for TableSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableSource").finish_non_exhaustive()
+    }
+}

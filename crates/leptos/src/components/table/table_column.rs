@@ -1,0 +1,168 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Cell, Column};
+use crate::components::parts::*;
+
+/// Where a cell's content stands, along the direction of the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Align {
+    /// The usual place of text.
+    Start,
+    /// The middle.
+    Center,
+    /// The usual place of numbers.
+    End,
+}
+
+impl Align {
+    pub(super) fn attribute(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Center => "center",
+            Self::End => "end",
+        }
+    }
+}
+
+/// How a [`Table`](crate::Table) shows one column of rows of `T`.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # #[derive(Clone)] struct Order { customer: String, total: f64, is_paid: bool }
+/// # fn columns() -> [TableColumn<Order>; 3] {
+/// [
+///     TableColumn::new("Customer").width("2fr").text(|order: &Order| order.customer.clone()),
+///     TableColumn::new("Total").number(|order: &Order| order.total).format(r#"{"style":"currency","currency":"EUR"}"#),
+///     TableColumn::new("State").view(|order: Signal<Order>| {
+///         view! { <Badge>{move || if order.read().is_paid { "Paid" } else { "Due" }}</Badge> }
+///     }),
+/// ]
+/// # }
+/// ```
+#[must_use]
+pub struct TableColumn<T: Send + Sync + 'static> {
+    pub(super) name: String,
+    pub(super) look: Look,
+    pub(super) format: Option<String>,
+    values: Option<Box<Values<T>>>,
+    view: Option<Arc<Draw<T>>>,
+}
+
+/// What an author has said of a column, whatever its rows are.
+#[derive(Clone, Default)]
+pub(super) struct Look {
+    pub heading: Option<Text>,
+    pub hides_heading: bool,
+    pub width: Option<String>,
+    pub align: Option<Align>,
+    pub hide_below: u32,
+    pub sortable: Option<bool>,
+}
+
+type Values<T> = dyn Fn(&str, &[T]) -> Column + Send + Sync;
+type Draw<T> = dyn Fn(Signal<T>) -> AnyView + Send + Sync;
+
+impl<T: Send + Sync + 'static> TableColumn<T> {
+    /// The name is its heading, and what a filter and a server's sort call it.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), look: Look::default(), format: None, values: None, view: None }
+    }
+
+    /// Gives it values of text, which it shows, sorts and filters.
+    pub fn text(self, value: impl Fn(&T) -> String + Send + Sync + 'static) -> Self {
+        Self { values: Some(Box::new(move |name, rows| Column::texts(name, rows.iter().map(&value)))), ..self }
+    }
+
+    /// Gives it values of `f64` or `Option<f64>`.
+    pub fn number<N: Into<Option<f64>>>(self, value: impl Fn(&T) -> N + Send + Sync + 'static) -> Self {
+        Self { values: Some(Box::new(move |name, rows| Column::numbers(name, rows.iter().map(&value)))), ..self }
+    }
+
+    /// Gives it values of `i64` or `Option<i64>`, which stay exact.
+    pub fn integer<N: Into<Option<i64>>>(self, value: impl Fn(&T) -> N + Send + Sync + 'static) -> Self {
+        let values = move |name: &str, rows: &[T]| {
+            let cells = rows.iter().map(|row| value(row).into().map_or(Cell::Null, Cell::Integer));
+            Column::cells(name, cells).taken_for_numbers()
+        };
+        Self { values: Some(Box::new(values)), ..self }
+    }
+
+    /// Shows its numbers as [`Column::format`] does.
+    pub fn format(self, options: impl Into<String>) -> Self {
+        Self { format: Some(options.into()), ..self }
+    }
+
+    /// Shows a view in each cell, in place of the value. It is made again when a signal that `view` itself has read
+    /// changes. So read the row in closures inside the view, and a button there keeps the focus when the row changes.
+    pub fn view<V: IntoView + 'static>(self, view: impl Fn(Signal<T>) -> V + Send + Sync + 'static) -> Self {
+        Self { view: Some(Arc::new(move |row| view(row).into_any())), ..self }
+    }
+
+    /// Shown in place of its name.
+    pub fn heading(mut self, heading: impl Into<Text>) -> Self {
+        self.look.heading = Some(heading.into());
+        self
+    }
+
+    /// Keeps the heading for screen readers alone, as over a column of menus.
+    pub fn hide_heading(mut self) -> Self {
+        self.look.hides_heading = true;
+        self
+    }
+
+    /// A length such as `8rem`, a share of the room such as `2fr`, or both, as in `minmax(8rem, 2fr)`.
+    pub fn width(mut self, width: impl Into<String>) -> Self {
+        self.look.width = Some(width.into());
+        self
+    }
+
+    /// By default numbers stand at the end, and all else at the start.
+    pub fn align(mut self, align: Align) -> Self {
+        self.look.align = Some(align);
+        self
+    }
+
+    /// Leaves it out while the table is narrower than this many pixels.
+    pub fn hide_below(mut self, pixels: u32) -> Self {
+        self.look.hide_below = pixels;
+        self
+    }
+
+    /// Whether its heading sorts. By default it does if the column has values. Only a server can sort without them.
+    pub fn sortable(mut self, sortable: bool) -> Self {
+        self.look.sortable = Some(sortable);
+        self
+    }
+
+    pub(super) fn has_values(&self) -> bool {
+        self.values.is_some()
+    }
+
+    pub(super) fn has_view(&self) -> bool {
+        self.view.is_some()
+    }
+
+    pub(super) fn values_of(&self, rows: &[T]) -> Column {
+        let mut column = match &self.values {
+            Some(values) => values(&self.name, rows),
+            None => Column::cells(&self.name, rows.iter().map(|_| Cell::Null)),
+        };
+        column.format.clone_from(&self.format);
+        column
+    }
+
+    /// Keeps `cell` filled with the author's view. False if there is none.
+    pub(super) fn draw(&self, cell: &El, row: Signal<T>) -> bool {
+        let Some(view) = self.view.clone() else { return false };
+        cell.clone().attr("data-view", "").redraw(move |cell| cell.view(view(row)));
+        true
+    }
+}
+
+impl<T: Send + Sync> fmt::Debug for TableColumn<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableColumn").field("name", &self.name).finish_non_exhaustive()
+    }
+}

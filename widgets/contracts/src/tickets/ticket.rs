@@ -1,0 +1,174 @@
+//! A ticket, and changes to one.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The most tickets that one call changes.
+pub const MAX_CHANGES: usize = 200;
+
+/// A piece of work.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Ticket {
+    /// Its number.
+    pub id: u32,
+    /// What can be changed of it.
+    pub fields: Fields,
+}
+
+/// What can be changed of a ticket.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Fields {
+    /// One line that says what it is about.
+    pub title: String,
+    /// How far it has come.
+    pub status: Status,
+    /// How soon it is needed.
+    pub priority: Priority,
+    /// Who works on it. It is empty for nobody.
+    pub assignee: String,
+    /// Short words that classify it.
+    pub labels: Vec<String>,
+}
+
+/// How far a ticket has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// Nobody has begun.
+    Open,
+    /// Someone is at it.
+    Started,
+    /// It needs no more work.
+    Closed,
+}
+
+/// How soon a ticket is needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Priority {
+    /// Some day.
+    Low,
+    /// In its turn.
+    Normal,
+    /// Soon.
+    High,
+    /// Now.
+    Urgent,
+}
+
+/// Changes that are all made, or none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Changes {
+    /// At most 200, each to another ticket.
+    pub changes: Vec<Change>,
+}
+
+/// A change to one ticket.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Change {
+    /// The ticket's number.
+    pub id: u32,
+    /// The ticket as the user saw it. If it is otherwise now, the change is refused.
+    pub before: Fields,
+    /// The ticket as it should be.
+    pub after: Fields,
+}
+
+impl Status {
+    /// In their order.
+    pub const ALL: [Self; 3] = [Self::Open, Self::Started, Self::Closed];
+
+    /// Its name for people.
+    pub fn name(self) -> &'static str {
+        ["Open", "Started", "Closed"][self as usize]
+    }
+}
+
+impl Priority {
+    /// In their order.
+    pub const ALL: [Self; 4] = [Self::Low, Self::Normal, Self::High, Self::Urgent];
+
+    /// Its name for people.
+    pub fn name(self) -> &'static str {
+        ["Low", "Normal", "High", "Urgent"][self as usize]
+    }
+}
+
+impl Fields {
+    /// How it differs from `before`, as a clause such as `the status is now Closed`.
+    pub fn differences(&self, before: &Self) -> String {
+        let mut clauses = Vec::new();
+        for ((field, now), (_, then)) in self.described().into_iter().zip(before.described()) {
+            if now != then {
+                clauses.push(format!("the {field} now {now}"));
+            }
+        }
+        clauses.join(", and ")
+    }
+
+    /// Takes each field from `theirs` that has not been edited since `base`.
+    pub fn rebased(self, base: &Self, theirs: Self) -> Self {
+        fn merge<T: PartialEq>(own: T, base: &T, theirs: T) -> T {
+            if own == *base { theirs } else { own }
+        }
+        Self {
+            title: merge(self.title, &base.title, theirs.title),
+            status: merge(self.status, &base.status, theirs.status),
+            priority: merge(self.priority, &base.priority, theirs.priority),
+            assignee: merge(self.assignee, &base.assignee, theirs.assignee),
+            labels: merge(self.labels, &base.labels, theirs.labels),
+        }
+    }
+
+    fn described(&self) -> [(&'static str, String); 5] {
+        let or = |text: String, none: &str| if text.is_empty() { none.into() } else { text };
+        [
+            ("title is", format!("“{}”", self.title)),
+            ("status is", self.status.name().into()),
+            ("priority is", self.priority.name().into()),
+            ("assignee is", or(self.assignee.clone(), "nobody")),
+            ("labels are", or(self.labels.join(", "), "none")),
+        ]
+    }
+}
+
+impl Changes {
+    /// What `edit` does to `tickets`. Those that it leaves as they are have no part in it.
+    pub fn of(tickets: Vec<Ticket>, edit: impl Fn(&mut Fields)) -> Self {
+        let mut changes = Vec::new();
+        for Ticket { id, fields: before } in tickets {
+            let mut after = before.clone();
+            edit(&mut after);
+            if after != before {
+                changes.push(Change { id, before, after });
+            }
+        }
+        Self { changes }
+    }
+
+    /// Shows the changes in `tickets`.
+    pub fn apply_to(&self, tickets: &mut [Ticket]) {
+        for ticket in tickets {
+            if let Some(change) = self.changes.iter().find(|change| change.id == ticket.id) {
+                ticket.fields = change.after.clone();
+            }
+        }
+    }
+
+    /// The changes that undo these.
+    pub fn reversed(self) -> Self {
+        let reverse = |Change { id, before, after }| Change { id, before: after, after: before };
+        Self { changes: self.changes.into_iter().map(reverse).collect() }
+    }
+
+    /// What they do, in a sentence.
+    pub fn summary(&self) -> String {
+        let mut clauses: Vec<_> = self.changes.iter().map(|change| change.after.differences(&change.before)).collect();
+        clauses.dedup();
+        match (&self.changes[..], &clauses[..]) {
+            ([only], [clause]) => format!("Changed #{}: {clause}.", only.id),
+            (all, [clause]) => format!("Changed {} tickets: {clause}.", all.len()),
+            (all, _) => format!("Changed {} tickets.", all.len()),
+        }
+    }
+}
