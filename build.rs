@@ -1,5 +1,12 @@
 //! Builds the widgets that the demo embeds.
 
 fn main() -> Result<(), mcp_widget_build::Error> {
-    mcp_widget_build::widgets(["contact-picker", "data-explorer", "diff-review", "gallery", "trip-planner"])
+    mcp_widget_build::widgets([
+        "contact-picker",
+        "data-explorer",
+        "diff-review",
+        "gallery",
+        "ticket-board",
+        "trip-planner",
+    ])
 }

@@ -13,7 +13,10 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("contacts", include_str!("migrations/1_contacts.sql")),
     ("bookings", include_str!("migrations/2_bookings.sql")),
     ("signing_key", include_str!("migrations/3_signing_key.sql")),
+    ("tickets", include_str!("migrations/4_tickets.sql")),
 ];
+/// Keeps a statement under the databases' limits on parameters.
+pub const ROWS_PER_INSERT: usize = 500;
 const URL_FORMS: &str = "--database must be a URL of the form sqlite://FILE or postgres://USER@HOST/NAME";
 
 /// Every statement is written in the SQL that both understand.

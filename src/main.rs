@@ -5,6 +5,8 @@ mod database;
 mod explorer;
 mod gallery;
 mod review;
+mod search;
+mod tickets;
 mod trips;
 
 use std::net::{Ipv4Addr, SocketAddr};
@@ -18,6 +20,7 @@ use widget_contracts::contacts::{PickContact, SearchContacts};
 use widget_contracts::explorer::{ExploreData, FetchRows};
 use widget_contracts::gallery::ShowGallery;
 use widget_contracts::review::ReviewDiff;
+use widget_contracts::tickets::{AttachFile, ChangeTickets, GetTicket, ListTickets, ReadAttachment, ShowTickets};
 use widget_contracts::trips::{BookTrip, CancelTrip, CheckBooking, PlanTrip};
 
 #[derive(Parser)]
@@ -69,6 +72,7 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     let explorer = explorer::Explorer::open(arguments.explore)?;
     let database = database::open(&arguments.database).await?;
     contacts::seed(&database).await?;
+    tickets::seed(&database).await?;
     let server = Server::new("mcp-widget-demo", env!("CARGO_PKG_VERSION"))
         .body_limit(review::BODY_LIMIT)
         .signing_key(database::signing_key(&database).await?)
@@ -80,6 +84,12 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
         .tool(BookTrip, trips::book)
         .tool(CancelTrip, trips::cancel)
         .tool(CheckBooking, trips::check)
+        .widget_tool(ShowTickets, include_widget!("ticket-board"), tickets::show)
+        .tool(ListTickets, tickets::list)
+        .tool(GetTicket, tickets::get)
+        .tool(ChangeTickets, tickets::change)
+        .tool(AttachFile, tickets::attach)
+        .tool(ReadAttachment, tickets::read)
         .with_state(explorer)
         .widget_tool(ExploreData, include_widget!("data-explorer"), explorer::explore)
         .tool(FetchRows, explorer::fetch)

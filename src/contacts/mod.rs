@@ -9,10 +9,10 @@ pub use seed::seed;
 use widget_contracts::contacts::{Contact, ContactFilter, ContactPage, ContactSearch};
 
 use crate::database::{Database, builder_for, on_pool};
+use crate::search::words_of;
 
 const PAGE_SIZE: i64 = 50;
 const LISTED_IN_TEXT: usize = 10;
-const MAX_FILTER_LENGTH: usize = 200;
 
 pub async fn pick(input: ContactFilter, context: Context<Database>) -> Result<Reply<ContactPage>, ToolError> {
     let page = find(context.state(), ContactSearch { filter: input.filter.unwrap_or_default(), offset: 0 }).await?;
@@ -25,11 +25,7 @@ pub async fn search(input: ContactSearch, context: Context<Database>) -> Result<
 }
 
 async fn find(database: &Database, ContactSearch { filter, offset }: ContactSearch) -> Result<ContactPage, ToolError> {
-    if filter.chars().count() > MAX_FILTER_LENGTH {
-        return Err(ToolError::fields([("filter", format!("must have at most {MAX_FILTER_LENGTH} characters"))]));
-    }
-    let folded = fold(&filter);
-    let words: Vec<_> = folded.split_whitespace().map(escape_like).collect();
+    let words = words_of(&filter)?;
     let (total, rows): (i64, Vec<(i32, _, _)>) = on_pool!(database, |pool| {
         let matching = |select: &str| {
             let mut query = builder_for(pool, &format!("SELECT {select} FROM contacts WHERE folded IS NOT NULL"));
@@ -50,14 +46,6 @@ async fn find(database: &Database, ContactSearch { filter, offset }: ContactSear
     });
     let contacts = rows.into_iter().map(|(id, name, email)| Contact { id: id as u32, name, email }).collect();
     Ok(ContactPage { contacts, total: total as u32, filter })
-}
-
-fn fold(text: &str) -> String {
-    deunicode::deunicode(text).to_ascii_lowercase().replace('\0', "")
-}
-
-fn escape_like(word: &str) -> String {
-    word.replace('!', "!!").replace('%', "!%").replace('_', "!_")
 }
 
 fn describe(page: &ContactPage) -> String {

@@ -1,13 +1,11 @@
 //! Generated contacts: every given name with every family name, at domains that are reserved for examples.
 
-use super::fold;
-use crate::database::{Database, builder_for, on_pool};
+use crate::database::{Database, ROWS_PER_INSERT, builder_for, on_pool};
+use crate::search::fold;
 
 const GIVEN_NAMES: &str = include_str!("given-names.txt");
 const FAMILY_NAMES: &str = include_str!("family-names.txt");
 const DOMAINS: [&str; 3] = ["example.com", "example.org", "example.net"];
-/// Keeps a statement under the databases' limits on parameters.
-const ROWS_PER_INSERT: usize = 500;
 
 /// Fills an empty address book, and makes contacts that were added by hand searchable.
 pub async fn seed(database: &Database) -> sqlx::Result<()> {

@@ -25,7 +25,10 @@ function faults(isInline) {
     (element) => element.checkVisibility() && !element.closest("[aria-hidden]"),
   );
   const target = (control) =>
-    (control.type === "checkbox" ? control.closest("label, .mw-field") : control).getBoundingClientRect();
+    (["checkbox", "radio"].includes(control.type)
+      ? control.closest("label, .mw-field")
+      : control
+    ).getBoundingClientRect();
   const small = shown.filter(
     (element) =>
       element.matches("button, input, select, textarea") &&
@@ -71,6 +74,14 @@ async function* views(widget, frame, isInline) {
         .getByRole("tab", { name })
         .click()
         .then(() => `-${name}`);
+  } else if (widget === "ticket-board") {
+    const press = (role, name) => frame.getByRole(role, { name }).first().click();
+    yield press("checkbox", "Select row 2").then(() => "-selected");
+    yield press("button", "Actions for").then(() => "-menu");
+    yield press("menuitem", "Edit").then(() => "-dialog");
+    yield press("tab", "Attachments")
+      .then(() => frame.locator(".mw-skeleton").waitFor({ state: "detached" }))
+      .then(() => "-attachments");
   } else if (widget === "gallery" && isInline) {
     const choice = frame.getByLabel("Component");
     for (const name of (await choice.locator("option").allInnerTexts()).slice(1))

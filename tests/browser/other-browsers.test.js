@@ -1,4 +1,4 @@
-// Firefox and WebKit: the picker, end to end on the preview page, and the engine corpus.
+// Firefox and WebKit: the picker and the ticket board, end to end on the preview page, and the engine corpus.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -41,6 +41,21 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         await driver.wait(until.elementTextContains(await find("#events"), "I picked Zoë Müller"), 30_000);
       });
     }
+
+    await t.test("a row's menu opens a dialog, which gives the focus back", async () => {
+      await driver.get(origin);
+      await driver.wait(until.elementTextContains(await find("#engine"), "JavaScript"), 30_000);
+      await find("#tool option[value=show_tickets]").click();
+      await driver.wait(until.elementTextContains(await find("#audit"), "list_tickets: ok"), 30_000);
+      await driver.switchTo().frame(await find("#stage iframe"));
+      await driver.switchTo().frame(await find("iframe"));
+      await find("[aria-haspopup][aria-label$='#5000']").click();
+      await find(":modal [role=menuitem]:focus").sendKeys(Key.ENTER);
+      await find(".mw-dialog:modal [name$=title]:focus").sendKeys(Key.ESCAPE);
+      await find("[aria-label$='#5000']:focus");
+      const fonts = await driver.executeScript("return [...document.fonts].map((font) => font.status)");
+      assert.deepEqual(fonts, ["loaded", "loaded"]);
+    });
 
     await t.test("the corpus gives the same answers on both engines", async () => {
       const answers = {};

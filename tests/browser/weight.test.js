@@ -13,10 +13,11 @@ for (const { name, uri } of (await client.listResources()).resources)
 /** Up to 2% above what each weighs with the pinned tools. A change that needs more should say why. */
 const BUDGETS = {
   "contact-picker": 356_000,
-  "trip-planner": 406_000,
-  "data-explorer": 449_000,
+  "trip-planner": 413_000,
+  "data-explorer": 471_000,
   "diff-review": 377_000,
-  gallery: 607_000,
+  "ticket-board": 541_000,
+  gallery: 652_000,
 };
 
 test("each widget is within its budget of bytes", () => {
@@ -36,6 +37,8 @@ test("a widget carries the code and style rules of the components that it uses, 
     chart: ".mw-tooltip",
     diff: ".mw-diff",
     markdown: ".mw-markdown",
+    dialog: ".mw-dialog",
+    file: ".mw-drop-zone",
   };
   const carried = (html) => {
     const parts = [...html.matchAll(/data-deflate>([^<]+)/g)].map(([, data]) =>
@@ -48,6 +51,7 @@ test("a widget carries the code and style rules of the components that it uses, 
     "trip-planner": ["form", "map"],
     "data-explorer": ["table", "chart"],
     "diff-review": ["diff"],
+    "ticket-board": ["form", "table", "dialog", "file"],
     gallery: Object.keys(marks),
   });
 });

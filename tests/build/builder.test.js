@@ -38,10 +38,15 @@ const MISTAKES = {
       ) + SIMD,
     /SIMD[^]*engine = "wasm"/i,
   ],
-  "an import of an npm package": [
+  "an import of an npm package that is not installed": [
     "plain/src/lib.rs",
     (text) => text.replace("#[wasm_bindgen]\nextern", '#[wasm_bindgen(module = "left-pad")]\nextern'),
-    /"left-pad"[^]*cannot be inlined/,
+    /"left-pad"[^]*cannot be inlined[^]*npm install left-pad/,
+  ],
+  "an import of a URL": [
+    "plain/src/lib.rs",
+    (text) => text.replace("#[wasm_bindgen]\nextern", '#[wasm_bindgen(module = "https://a.example/b.js")]\nextern'),
+    /"https:\/\/a\.example\/b\.js"[^]*cannot be inlined/,
   ],
   "no entry point": [
     "plain/src/lib.rs",

@@ -95,6 +95,17 @@ test("`dev` reloads an edit and keeps the call, its view state and the server", 
     assert.deepEqual([linkedAt(), timesReady("server"), await page.locator("#audit details").count()], [before, 1, 1]);
   });
 
+  await t.test("Tailwind follows the classes in the source", async () => {
+    const spacing = () =>
+      widget
+        .getByRole("button")
+        .evaluate((button) => getComputedStyle(button).marginTop)
+        .catch(String);
+    edit("widget/Cargo.toml", "[package.metadata.mcp-widget]", "[package.metadata.mcp-widget]\ntailwind = true");
+    edit("widget/src/lib.rs", "<Form", '<Form class="[&_button]:mt-7"');
+    await eventually(spacing, "28px", BUILD_TIMEOUT);
+  });
+
   await t.test("a compile error is in the page and the terminal", async () => {
     edit("widget/src/lib.rs", "greeting.text", "greeting.words");
     await eventually(text("build-errors"), /no field `words`[^]*widget.src.lib\.rs:\d+/, BUILD_TIMEOUT);

@@ -34,6 +34,7 @@ export const SAMPLES = {
     },
     "mark",
   ],
+  "ticket-board": ["show_tickets", {}, ".mw-badge"],
   gallery: ["show_gallery", {}, "select"],
 };
 

@@ -31,3 +31,12 @@ pub fn choices() -> AnyView {
     }
     .into_any()
 }
+
+pub fn lists() -> AnyView {
+    view! {
+        <RadioGroup label="Delivery" value=RwSignal::new("Post".to_owned()) options=crate::named(["Post", "Courier", "Pick-up"]) />
+        <TagField label="Labels" value=RwSignal::new(vec!["gift".to_owned()]) suggestions=vec!["fragile".to_owned()] />
+        <FileField label="Receipts" value=Bind::default() accept="image/*,.pdf" max_bytes=2_000_000 multiple=true />
+    }
+    .into_any()
+}

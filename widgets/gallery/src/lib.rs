@@ -21,6 +21,8 @@ const SPECIMENS: &[Specimen] = &[
     ("Actions", shell::actions),
     ("Form", forms::form),
     ("Choices", forms::choices),
+    ("Lists of values", forms::lists),
+    ("Overlays", shell::overlays),
     ("Picker", data::picker),
     ("Table", data::table),
     ("Diff", data::diff),

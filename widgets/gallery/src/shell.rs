@@ -80,3 +80,28 @@ pub fn actions() -> AnyView {
     }
     .into_any()
 }
+
+pub fn overlays() -> AnyView {
+    let (open, message) = (RwSignal::new(false), RwSignal::new(Some("The note was archived.".to_owned())));
+    let report = move |text: &str| message.set(Some(text.into()));
+    view! {
+        <Toolbar>
+            <Button on_press=move || open.set(true)>"Rename"</Button>
+            <Menu label="More">
+                <MenuItem on_select=move || report("The note was archived.")>"Archive"</MenuItem>
+                <MenuItem on_select=|| () disabled=true>"Share"</MenuItem>
+                <hr />
+                <MenuItem on_select=move || report("The note was deleted.") tone=Tone::Danger>"Delete"</MenuItem>
+            </Menu>
+        </Toolbar>
+        <Dialog title="Rename the note" open>
+            <Form on_submit=move || open.set(false) submit="Rename">
+                <TextField label="New name" value=Bind::default() attr:autofocus=true />
+            </Form>
+        </Dialog>
+        <Toast message>
+            <Button variant=Variant::Quiet on_press=move || message.set(None)>"Undo"</Button>
+        </Toast>
+    }
+    .into_any()
+}

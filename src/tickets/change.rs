@@ -1,0 +1,84 @@
+//! Changes tickets, unless someone else has been first.
+
+use mcp_widget_server::{Context, ToolError};
+use widget_contracts::tickets::{Change, Changes, Fields, MAX_CHANGES};
+
+use super::row::{row_of, searchable};
+use super::seed::PEOPLE;
+use crate::database::{Database, on_pool};
+use crate::search::fold;
+
+const MAX_TITLE_LENGTH: usize = 120;
+const MAX_LABEL_LENGTH: usize = 24;
+const MAX_LABELS: usize = 6;
+
+/// A ticket that is already as it should be passes too, so that a call may be repeated.
+const UPDATE: &str = "UPDATE tickets SET title = $2, status = $3, priority = $4, assignee = $5, labels = $6, \
+                      folded = $12, folded_assignee = $13 WHERE id = $1 \
+                      AND ((title, status, priority, assignee, labels) = ($7, $8, $9, $10, $11) \
+                      OR (title, status, priority, assignee, labels) = ($2, $3, $4, $5, $6))";
+
+pub async fn change(changes: Changes, context: Context<Database>) -> Result<Changes, ToolError> {
+    let (database, all) = (context.state(), &changes.changes);
+    if all.len() > MAX_CHANGES {
+        return Err(ToolError::new(format!("Change at most {MAX_CHANGES} tickets at once. Nothing was changed.")));
+    }
+    let mut errors = Vec::new();
+    for (at, change) in all.iter().enumerate() {
+        let of_change = problems(&change.after).into_iter();
+        errors.extend(of_change.map(|(field, problem)| (format!("changes[{at}].after.{field}"), problem)));
+    }
+    if !errors.is_empty() {
+        return Err(ToolError::fields(errors));
+    }
+    let Some(Change { id, before, .. }) = first_refused(database, all).await? else { return Ok(changes) };
+    let differences = super::ticket(database, *id).await?.fields.differences(before);
+    Err(ToolError::new(format!("Someone else changed #{id} first: {differences}. Nothing was changed.")))
+}
+
+/// Makes all changes if it gives `None`, and else none.
+async fn first_refused<'a>(database: &Database, changes: &'a [Change]) -> sqlx::Result<Option<&'a Change>> {
+    // Two calls that took their rows in different orders could wait for each other.
+    let mut changes = Vec::from_iter(changes);
+    changes.sort_by_key(|change| change.id);
+    on_pool!(database, |pool| {
+        let mut transaction = pool.begin().await?;
+        for change in changes {
+            let mut update = sqlx::query(UPDATE).bind(i64::from(change.id));
+            for fields in [&change.after, &change.before] {
+                let (_, title, status, priority, assignee, labels) = row_of(change.id, fields);
+                update = update.bind(title).bind(status).bind(priority).bind(assignee).bind(labels);
+            }
+            let update = update.bind(searchable(change.id, &change.after)).bind(fold(&change.after.assignee));
+            if update.execute(&mut *transaction).await?.rows_affected() == 0 {
+                transaction.rollback().await?;
+                return Ok(Some(change));
+            }
+        }
+        transaction.commit().await?;
+    });
+    Ok(None)
+}
+
+fn problems(fields: &Fields) -> Vec<(String, String)> {
+    let is_line = |text: &str, length| {
+        !text.trim().is_empty() && text.chars().count() <= length && !text.contains(char::is_control)
+    };
+    let mut problems = Vec::new();
+    if !is_line(&fields.title, MAX_TITLE_LENGTH) {
+        problems.push(("title".into(), format!("Enter one line of up to {MAX_TITLE_LENGTH} characters")));
+    }
+    if !fields.assignee.is_empty() && !PEOPLE.contains(&&*fields.assignee) {
+        problems.push(("assignee".into(), "Choose one of the team, or nobody".into()));
+    }
+    if fields.labels.len() > MAX_LABELS {
+        problems.push(("labels".into(), format!("Keep at most {MAX_LABELS} labels")));
+    }
+    for (at, label) in fields.labels.iter().enumerate().take(MAX_LABELS) {
+        if !is_line(label, MAX_LABEL_LENGTH) {
+            let problem = format!("Label {} must be one line of up to {MAX_LABEL_LENGTH} characters", at + 1);
+            problems.push((format!("labels[{at}]"), problem));
+        }
+    }
+    problems
+}

@@ -1,0 +1,84 @@
+//! A team's tickets, for the user to search, triage and edit.
+
+mod attachments;
+mod columns;
+mod editor;
+mod triage;
+
+use editor::Editor;
+use leptos::prelude::*;
+use mcp_widget_leptos::*;
+use triage::{Outcome, Triage};
+use widget_contracts::tickets::*;
+
+widget!(TicketBoard);
+
+/// The whole widget.
+#[component]
+pub fn TicketBoard() -> impl IntoView {
+    view! { <ToolView tool=ShowTickets let:board><Tickets board /></ToolView> }
+}
+
+#[component]
+fn Tickets(board: Board) -> impl IntoView {
+    let (board, status) = (StoredValue::new(board), RwSignal::new(None::<Status>));
+    let tickets = use_server_records(
+        ListTickets,
+        move |request| TicketSearch {
+            order: request.sort_by.as_deref().and_then(columns::order_of),
+            filter: request.filter,
+            status: status.get(),
+            descending: request.descending,
+            offset: request.offset as u32,
+            limit: request.limit as u32,
+        },
+        |page| (page.tickets, page.total as usize),
+        |ticket: &Ticket| ticket.id,
+    );
+    let (triage, edited) = (Triage::new(), RwSignal::new(None::<Ticket>));
+    let edit = move |ticket| edited.set(Some(ticket));
+    let rows = tickets.with_columns(columns::columns(triage, edit)).on_activate(edit);
+    let toolbar = move || view! { <Toolbar fullscreen=true><StatusMenu status /></Toolbar> };
+    view! {
+        <Card title="Tickets" actions=toolbar>
+            <Table
+                label="Tickets"
+                data=rows
+                filter=true
+                placeholder="Search titles, labels and people"
+                selectable=true
+                bulk_actions=move || view! { <BulkActions tickets triage board /> }
+            />
+            <Outcome triage />
+            <Editor edited triage board />
+        </Card>
+    }
+}
+
+#[component]
+fn StatusMenu(status: RwSignal<Option<Status>>) -> impl IntoView {
+    let name = |status: Option<Status>| status.map_or("Any status", Status::name);
+    let item = move |option: Option<Status>| {
+        view! { <MenuItem checked=move || status.get() == option on_select=move || status.set(option)>{name(option)}</MenuItem> }
+    };
+    view! { <Menu label=move || name(status.get()) class="mb-1">{item(None)} {Status::ALL.map(Some).map(item)}</Menu> }
+}
+
+#[component]
+fn BulkActions(tickets: Records<Ticket, u32>, triage: Triage, board: StoredValue<Board>) -> impl IntoView {
+    let change = move |edit: &dyn Fn(&mut Fields)| {
+        triage.change(Changes::of(tickets.selected_rows(), edit));
+        tickets.selected.write().clear();
+    };
+    let move_to = move |status: Status| {
+        view! { <MenuItem on_select=move || change(&|fields| fields.status = status)>{status.name()}</MenuItem> }
+    };
+    let assign = move |person: String| {
+        let name = if person.is_empty() { "Nobody".into() } else { person.clone() };
+        view! { <MenuItem on_select=move || change(&|fields| fields.assignee = person.clone())>{name}</MenuItem> }
+    };
+    view! {
+        <Menu label="Mark">{Status::ALL.map(move_to)}</Menu>
+        <Menu label="Assign">{board.get_value().people.into_iter().map(assign).collect_view()} <hr /> {assign(String::new())}</Menu>
+    }
+}
