@@ -76,7 +76,7 @@ async function* views(widget, frame, isInline) {
         .then(() => `-${name}`);
   } else if (widget === "ticket-board") {
     const press = (role, name) => frame.getByRole(role, { name }).first().click();
-    yield press("checkbox", "Select row 2").then(() => "-selected");
+    yield press("checkbox", "Select row").then(() => "-selected");
     yield press("button", "Actions for").then(() => "-menu");
     yield press("menuitem", "Edit").then(() => "-dialog");
     yield press("tab", "Attachments")

@@ -132,6 +132,16 @@ function placeBeside(overlay, anchor) {
 }
 
 /**
+ * Staying in the middle as its content changes would move its controls from under the pointer.
+ * @param {HTMLElement} overlay
+ * @param {number} top
+ */
+function keepTop(overlay, top) {
+  const lowest = document.documentElement.clientHeight - overlay.offsetHeight - MARGIN;
+  overlay.style.marginTop = `${Math.max(MARGIN, Math.min(top, lowest))}px`;
+}
+
+/**
  * @param {HTMLDialogElement} overlay Its one child holds its content.
  * @param {HTMLElement | undefined} anchor
  * @returns {() => void} Hides it.
@@ -139,12 +149,13 @@ function placeBeside(overlay, anchor) {
 export function showOverlay(overlay, anchor) {
   const listening = new AbortController();
   const { signal } = listening;
-  let frame = 0;
+  let [frame, firstTop] = [0, 0];
   const fit = () => {
     const borders = overlay.offsetHeight - overlay.clientHeight;
     heights.set(overlay, /** @type {HTMLElement} */ (overlay.firstElementChild).offsetHeight + borders + 2 * MARGIN);
     reserveHeight();
     if (anchor) placeBeside(overlay, anchor);
+    else keepTop(overlay, firstTop);
   };
   // Resizing the page from within the observer would be reported as an error.
   const observer = new ResizeObserver(() => {
@@ -156,7 +167,11 @@ export function showOverlay(overlay, anchor) {
     if (!overlay.isConnected) return void (frame = requestAnimationFrame(show));
     // Safari does not focus a button that is clicked, and the focus must return to it.
     anchor?.focus();
+    overlay.style.marginTop = "";
     overlay.showModal();
+    // Browsers ignore the attribute in a frame of another origin.
+    /** @type {HTMLElement | null} */ (overlay.querySelector("[autofocus]"))?.focus();
+    firstTop = overlay.offsetTop;
     fit();
     observer.observe(/** @type {Element} */ (overlay.firstElementChild));
     addEventListener("resize", fit, { signal });

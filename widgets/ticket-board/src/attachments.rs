@@ -5,13 +5,25 @@ use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
 use widget_contracts::tickets::*;
 
+use crate::triage::Triage;
+
 /// A file is sent as soon as it is chosen.
 #[component]
-pub fn Attachments(id: u32, detail: ToolQuery<GetTicket>) -> impl IntoView {
+pub fn Attachments(id: u32, detail: ToolQuery<GetTicket>, triage: Triage) -> impl IntoView {
     let upload = use_upload(AttachFile).refreshes(GetTicket);
+    let is_open = StoredValue::new(());
     let send = move |files: Vec<LocalFile>| {
         for file in files {
-            upload.send(file, TicketId { id });
+            let (name, sent) = (file.name(), upload.send_async(file, TicketId { id }));
+            spawn_local(async move {
+                // The file goes on after the dialog has closed, and its failure must still show.
+                if let Err(error) = sent.await
+                    && is_open.is_disposed()
+                    && error != UploadError::Cancelled
+                {
+                    triage.report(&format!("{name} was not attached. {error}"));
+                }
+            });
         }
     };
     let list = move || {

@@ -46,7 +46,12 @@ fn title(ticket: Signal<Ticket>) -> impl IntoView {
     view! {
         <div class="grid min-w-0 justify-items-start leading-tight">
             <bdi class=format!("max-w-full truncate font-medium {state}") title=fields.title.clone()>{fields.title.clone()}</bdi>
-            <bdi class="max-w-full truncate text-xs text-secondary" dir="ltr">{details}</bdi>
+            <bdi class="max-w-full truncate text-xs text-secondary" dir="ltr">
+                // These stand in for the columns that a narrow table leaves out.
+                <span class="min-[432px]:hidden">{fields.status.name()} " · "</span>
+                <span class="min-[552px]:hidden">{fields.priority.name()} " · "</span>
+                {details}
+            </bdi>
         </div>
     }
 }

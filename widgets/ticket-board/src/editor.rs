@@ -13,7 +13,7 @@ pub fn Editor(edited: RwSignal<Option<Ticket>>, triage: Triage, board: StoredVal
     let open = Bind::new(move || edited.read().is_some(), move |_| edited.set(None));
     let title = move || edited.read().as_ref().map(|ticket| format!("Ticket #{}", ticket.id)).unwrap_or_default();
     view! {
-        <Dialog title open class="w-160">
+        <Dialog title open class="w-160 max-sm:[--mw-space-lg:12px]">
             {edited.get_untracked().map(|ticket| view! { <Contents ticket open triage board /> })}
         </Dialog>
     }
@@ -59,22 +59,23 @@ fn Contents(ticket: Ticket, open: Bind<bool>, triage: Triage, board: StoredValue
     let status = choice(field(draft, |fields| &mut fields.status), &Status::ALL, Status::name);
     let priority = choice(field(draft, |fields| &mut fields.priority), &Priority::ALL, Priority::name);
     view! {
-        <Tabs>
+        <Tabs class="-mt-3 max-sm:gap-1">
             <Tab label="Details">
-                <Form submit="Save" on_submit=save busy=is_saving error>
+                <Form submit="Save" on_submit=save busy=is_saving error class="max-sm:gap-1">
                     <TextField
                         label="Title"
                         name="changes[0].after.title"
                         value=field(draft, |fields| &mut fields.title)
                         required=true
                         attr:autofocus=true
+                        attr:dir="auto"
                     />
-                    <div class="grid grid-cols-2 gap-3 sm:grid-cols-[auto_1fr_1.4fr]">
+                    <div class="grid grid-cols-2 gap-x-3 gap-y-1 sm:grid-cols-[auto_1fr_1.4fr]">
                         <RadioGroup
                             label="Status"
                             value=status
                             options=options(Status::ALL.map(Status::name).into())
-                            class="max-sm:col-span-2"
+                            class="max-sm:col-span-2 sm:pe-3"
                         />
                         <Select label="Priority" value=priority options=options(Priority::ALL.map(Priority::name).into()) />
                         <Select
@@ -97,7 +98,7 @@ fn Contents(ticket: Ticket, open: Bind<bool>, triage: Triage, board: StoredValue
                 </Form>
             </Tab>
             <Tab label="Attachments">
-                <Attachments id detail />
+                <Attachments id detail triage />
             </Tab>
         </Tabs>
     }

@@ -40,7 +40,7 @@ fn Tickets(board: Board) -> impl IntoView {
     let rows = tickets.with_columns(columns::columns(triage, edit)).on_activate(edit);
     let toolbar = move || view! { <Toolbar fullscreen=true><StatusMenu status /></Toolbar> };
     view! {
-        <Card title="Tickets" actions=toolbar>
+        <Card title="Tickets" actions=toolbar class="gap-4">
             <Table
                 label="Tickets"
                 data=rows
@@ -61,11 +61,12 @@ fn StatusMenu(status: RwSignal<Option<Status>>) -> impl IntoView {
     let item = move |option: Option<Status>| {
         view! { <MenuItem checked=move || status.get() == option on_select=move || status.set(option)>{name(option)}</MenuItem> }
     };
-    view! { <Menu label=move || name(status.get()) class="mb-1">{item(None)} {Status::ALL.map(Some).map(item)}</Menu> }
+    view! { <Menu label=move || name(status.get())>{item(None)} {Status::ALL.map(Some).map(item)}</Menu> }
 }
 
 #[component]
 fn BulkActions(tickets: Records<Ticket, u32>, triage: Triage, board: StoredValue<Board>) -> impl IntoView {
+    const COMPACT: &str = "max-sm:[--mw-space-lg:8px]";
     let change = move |edit: &dyn Fn(&mut Fields)| {
         triage.change(Changes::of(tickets.selected_rows(), edit));
         tickets.selected.write().clear();
@@ -78,7 +79,7 @@ fn BulkActions(tickets: Records<Ticket, u32>, triage: Triage, board: StoredValue
         view! { <MenuItem on_select=move || change(&|fields| fields.assignee = person.clone())>{name}</MenuItem> }
     };
     view! {
-        <Menu label="Mark">{Status::ALL.map(move_to)}</Menu>
-        <Menu label="Assign">{board.get_value().people.into_iter().map(assign).collect_view()} <hr /> {assign(String::new())}</Menu>
+        <Menu label="Mark" class=COMPACT>{Status::ALL.map(move_to)}</Menu>
+        <Menu label="Assign" class=COMPACT>{board.get_value().people.into_iter().map(assign).collect_view()} <hr /> {assign(String::new())}</Menu>
     }
 }

@@ -1,5 +1,7 @@
 //! Changes that show at once, and can be undone.
 
+use std::fmt::Display;
+
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
@@ -52,7 +54,7 @@ impl Triage {
         });
     }
 
-    pub fn report(self, error: &CallError) {
+    pub fn report(self, error: &dyn Display) {
         self.failure.set(Some(error.to_string()));
     }
 

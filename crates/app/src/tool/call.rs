@@ -169,12 +169,12 @@ impl ToolCall {
         self.changes.set(());
     }
 
-    fn await_more(&self, state: ToolState<Arc<ToolResult>>, patience: Duration, silence: Silence) {
+    fn await_more(&self, state: ToolState<Arc<ToolResult>>, delay: Duration, silence: Silence) {
         if matches!(self.state.get(), ToolState::Ready(_) | ToolState::Cancelled(_)) {
             return;
         }
         let watch = self.state.clone();
-        self.deadline.set(Some(Timeout::new(millis(patience), move || watch.set(ToolState::Unavailable(silence)))));
+        self.deadline.set(Some(Timeout::new(millis(delay), move || watch.set(ToolState::Unavailable(silence)))));
         self.state.set_if_new(state);
     }
 }

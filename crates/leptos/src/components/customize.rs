@@ -1,4 +1,8 @@
 //! What an author can add to any component: classes, attributes, listeners and a reference.
+//!
+//! The components are `transparent`. A built widget would otherwise erase each to an `AnyView`, whose attributes go to
+//! its outer element, and whose listeners are lost when it is rebuilt. Such a component's body is tracked by the view
+//! around it, so it reads signals only in effects, and runs the author's children in `untrack`.
 
 use std::fmt;
 use std::sync::Arc;

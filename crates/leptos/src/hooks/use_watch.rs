@@ -14,7 +14,7 @@ use send_wrapper::SendWrapper;
 /// ```
 pub fn use_watch<T: Clone + Send + Sync + 'static>(watch: Watch<T>) -> Signal<T> {
     let signal = RwSignal::new(watch.get());
-    hold(watch.on_change(move |value| drop(signal.try_set(value.clone()))));
+    hold(watch.on_change(move |value| _ = signal.try_set(value.clone())));
     signal.into()
 }
 

@@ -4,15 +4,23 @@ use crate::support::*;
 
 #[wasm_bindgen_test]
 async fn every_component_takes_a_class_a_style_an_attribute_and_a_reference() {
+    let word = RwSignal::new("a");
     macro_rules! check {
         ($($styled:literal $control:literal <$name:ident [$($props:tt)*] [$($children:tt)*]>)*) => {$(
             let (host, class, node_ref) = (echoing_host(), RwSignal::new("one two"), NodeRef::<html::Div>::new());
+            let runs = StoredValue::new(0);
             let page = mount(&host, move || {
-                view! { <$name $($props)* class=class node_ref=node_ref style:order="7" attr:data-mine="yes">$($children)*</$name> }.into_any()
+                move || {
+                    *runs.write_value() += 1;
+                    view! { <$name $($props)* class=class node_ref=node_ref style:order="7" attr:data-mine="yes">$($children)*</$name> }.into_any()
+                }
             })
             .await;
             class.set("two three");
+            word.notify();
+            host.set_context(|context| (context.locale, context.display_mode) = (Some("de".into()), Some(DisplayMode::Fullscreen)));
             host.settle().await;
+            assert_eq!(runs.get_value(), 1, "what {} reads is tracked by the view around it", stringify!($name));
             let root = gloo_utils::body().last_element_child().unwrap();
             let find = |selector: &str| root.query_selector(selector).unwrap();
             assert!(find(concat!($styled, r#".two.three:not(.one)[style*="order: 7"]"#)).is_some(), "{page:?}");
@@ -23,43 +31,43 @@ async fn every_component_takes_a_class_a_style_an_attribute_and_a_reference() {
         )*};
     }
     let text = || Bind::<String>::default();
-    let no_error = None::<CallError>;
+    let no_error = RwSignal::new(None::<CallError>);
     check! {
-        ".mw-alert" ".mw-alert" <Alert [] []>
-        ".mw-badge" ".mw-badge" <Badge [] ["a"]>
-        ".mw-button" "button" <Button [on_press=|| ()] ["a"]>
-        ".mw-card" ".mw-card" <Card [] ["a"]>
-        ".mw-carousel" ".mw-carousel" <Carousel [label="a"] [<p />]>
-        ".mw-chart" ".mw-chart" <Chart [label="a" data=ChartData::default()] []>
-        ".mw-field" "input" <Checkbox [label="a" value=Bind::default()] []>
-        ".mw-confirm" "button" <Confirm [label="a" question="b" on_confirm=|| ()] []>
-        ".mw-field" "input" <DateField [label="a" value=text()] []>
-        ".mw-dialog" "dialog" <Dialog [title="a" open=Bind::default()] ["a"]>
-        ".mw-diff" ".mw-diff" <Diff [label="a" comparison=Comparison::new("a", "b")] []>
-        ".mw-button" "button" <Download [name="a" contents=String::new] ["a"]>
-        ".mw-field" "input" <FileField [label="a" value=Bind::default()] []>
-        ".mw-form" "form" <Form [on_submit=|| ()] ["a"]>
+        ".mw-alert" ".mw-alert" <Alert [] [{word.get()}]>
+        ".mw-badge" ".mw-badge" <Badge [] [{word.get()}]>
+        ".mw-button" "button" <Button [on_press=|| ()] [{word.get()}]>
+        ".mw-card" ".mw-card" <Card [actions=move || word.get()] [{word.get()}]>
+        ".mw-carousel" ".mw-carousel" <Carousel [label=word] [<p>{word.get()}</p>]>
+        ".mw-chart" ".mw-chart" <Chart [label=word data=ChartData::default()] []>
+        ".mw-field" "input" <Checkbox [label=word value=Bind::default()] []>
+        ".mw-confirm" "button" <Confirm [label=word question="b" on_confirm=|| ()] []>
+        ".mw-field" "input" <DateField [label=word value=text()] []>
+        ".mw-dialog" "dialog" <Dialog [title="a" open=Bind::default()] [{word.get()}]>
+        ".mw-diff" ".mw-diff" <Diff [label=word comparison=Comparison::new("a", "b")] []>
+        ".mw-button" "button" <Download [name="a" contents=String::new] [{word.get()}]>
+        ".mw-field" "input" <FileField [label=word value=Bind::default()] []>
+        ".mw-form" "form" <Form [on_submit=|| ()] [{word.get()}]>
         ".mw-image" ".mw-image" <Image [src="data:," alt="a"] []>
-        ".mw-link" "a" <Link [href="https://example.com"] ["a"]>
-        ".mw-map" ".mw-map" <Map [label="a"] []>
+        ".mw-link" "a" <Link [href="https://example.com"] [{word.get()}]>
+        ".mw-map" ".mw-map" <Map [label=word] []>
         ".mw-markdown" ".mw-markdown" <Markdown [text="a"] []>
-        ".mw-menu" "button" <Menu [label="a"] ["a"]>
-        ".mw-field" "input" <NumberField [label="a" value=Bind::default()] []>
+        ".mw-menu" "button" <Menu [label=word] [{word.get()}]>
+        ".mw-field" "input" <NumberField [label=word value=Bind::default()] []>
         ".mw-picker" "input" <Picker [items=vec![1] label=u8::to_string on_pick=drop] []>
-        ".mw-progress" ".mw-progress" <Progress [label="a"] []>
-        ".mw-field" "fieldset" <RadioGroup [label="a" value=text() options=Vec::new()] []>
-        ".mw-field" "select" <Select [label="a" value=text() options=Vec::new()] []>
+        ".mw-progress" ".mw-progress" <Progress [label=word] []>
+        ".mw-field" "fieldset" <RadioGroup [label=word value=text() options=Vec::new()] []>
+        ".mw-field" "select" <Select [label=word value=text() options=Vec::new()] []>
         ".mw-skeleton" ".mw-skeleton" <Skeleton [] []>
-        ".mw-field" "input" <Slider [label="a" value=Bind::default()] []>
-        ".mw-stack" ".mw-stack" <Stack [] ["a"]>
-        ".mw-stat" "dl" <Stat [label="a" value="b"] []>
-        ".mw-field" "input" <Switch [label="a" value=Bind::default()] []>
-        ".mw-table" ".mw-table" <Table [label="a" data=Dataset::default()] []>
-        ".mw-tabs" ".mw-tabs" <Tabs [] ["a"]>
-        ".mw-field" "input" <TagField [label="a" value=Bind::default()] []>
-        ".mw-field" "input" <TextField [label="a" value=text()] []>
+        ".mw-field" "input" <Slider [label=word value=Bind::default()] []>
+        ".mw-stack" ".mw-stack" <Stack [] [{word.get()}]>
+        ".mw-stat" "dl" <Stat [label=word value="b"] []>
+        ".mw-field" "input" <Switch [label=word value=Bind::default()] []>
+        ".mw-table" ".mw-table" <Table [label=word data=Dataset::default()] []>
+        ".mw-tabs" ".mw-tabs" <Tabs [] [{word.get()}]>
+        ".mw-field" "input" <TagField [label=word value=Bind::default()] []>
+        ".mw-field" "input" <TextField [label=word value=text()] []>
         ".mw-toast" ".mw-toast" <Toast [message=Bind::default()] []>
-        ".mw-toolbar" ".mw-toolbar" <Toolbar [] []>
+        ".mw-toolbar" ".mw-toolbar" <Toolbar [] [{word.get()}]>
         ".mw-tool-notice" ".mw-tool-notice" <ToolView [tool=Find children=|_| ()] []>
         ".mw-alert" ".mw-alert" <UnsentMessage [error=no_error text="a"] []>
     }

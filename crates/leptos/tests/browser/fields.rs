@@ -102,3 +102,22 @@ async fn bytes_reach_a_download_and_the_model() {
     let blocks = vec!["A dot".into(), ContentBlock::image("/wA=", "image/png")];
     assert_eq!(host.requests(method::UpdateModelContext)[0].content, Some(blocks));
 }
+
+#[wasm_bindgen_test]
+async fn enter_submits_from_a_forms_own_text_and_not_from_a_files_field_or_a_dialog() {
+    let (host, submits) = (MockHost::new(), RwSignal::new(0));
+    let page = mount(&host, move || {
+        view! {
+            <Form on_submit=move || *submits.write() += 1>
+                <TextField label="Name" name="own" value=Bind::default() />
+                <FileField label="File" value=Bind::default() />
+                <Dialog title="Find" open=RwSignal::new(true)><TextField label="Text" value=Bind::default() /></Dialog>
+            </Form>
+        }
+    })
+    .await;
+    for (field, count) in [("[type=file]", 0), (":modal input", 0), ("[name=own]", 1)] {
+        page.press(field, "Enter").await;
+        assert_eq!(submits.get_untracked(), count);
+    }
+}

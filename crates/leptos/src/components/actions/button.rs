@@ -24,7 +24,7 @@ pub enum Variant {
 /// view! { <Button variant=Variant::Primary busy=ask.pending() on_press=move || ask.send("Why?")>"Ask"</Button> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Button(
     /// What a press does.
     #[prop(into)]
@@ -51,7 +51,7 @@ pub fn Button(
     children: Children,
 ) -> impl IntoView {
     let press: Press = if every_click { Box::new(move |_| on_press.run(())) } else { once(move || on_press.run(())) };
-    control(el("button"), variant, busy, disabled, press).view(children()).customize(class, node_ref)
+    control(el("button"), variant, busy, disabled, press).view(untrack(children)).customize(class, node_ref)
 }
 
 /// Makes `element` a button.

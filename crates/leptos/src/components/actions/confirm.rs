@@ -8,7 +8,7 @@ use crate::components::parts::*;
 /// view! { <Confirm label="Delete" question="Delete this note?" on_confirm=delete /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Confirm(
     /// The label of the button, and of the one that confirms.
     #[prop(into)]

@@ -14,7 +14,7 @@ use crate::use_download_file;
 /// }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Download(
     /// The file's name, such as `report.csv`.
     #[prop(into)]
@@ -51,7 +51,7 @@ pub fn Download(
     let refusal = move || download.error().map(|error| error.to_string()).unwrap_or_default();
     let press = button(el("button"), Variant::Secondary, download.pending(), save);
     span("mw-download")
-        .child(press.clone().child(icon(icon::DOWNLOAD)).view(children()))
+        .child(press.clone().child(icon(icon::DOWNLOAD)).view(untrack(children)))
         .child(span("mw-refusal").role("alert").bind_text_with(refusal))
         .customize_parts(&press, &press, class, node_ref)
 }

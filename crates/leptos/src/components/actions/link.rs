@@ -10,7 +10,7 @@ use crate::use_open_link;
 /// view! { <Link href="https://example.com/terms">"Terms"</Link> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Link(
     /// The address.
     #[prop(into)]
@@ -25,7 +25,7 @@ pub fn Link(
     children: Children,
 ) -> impl IntoView {
     let (whole, text) = link(&href);
-    let text = text.view(children());
+    let text = text.view(untrack(children));
     whole.customize_parts(&text, &text, class, node_ref)
 }
 

@@ -16,7 +16,7 @@ use crate::components::shell::alert;
 /// }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn UnsentMessage(
     /// Why it failed. While there is no error, nothing is shown.
     #[prop(into)]

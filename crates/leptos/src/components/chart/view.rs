@@ -17,7 +17,7 @@ const LISTED_UNDRAWN: usize = 5;
 /// view! { <Chart label="Sales" data kind=ChartKind::Bar y_format=|tons: f64| format!("{tons} t") /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Chart(
     /// What the chart shows, for screen readers.
     #[prop(into)]

@@ -20,7 +20,7 @@ const SPLIT_WIDTH: f64 = 560.0;
 /// view! { <Diff label="Greeting" comparison=Comparison::new("Hello\n", "Hello, world\n") /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Diff(
     /// What is compared, for screen readers.
     #[prop(into)]

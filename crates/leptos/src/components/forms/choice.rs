@@ -10,7 +10,7 @@ use crate::components::parts::*;
 /// view! { <Select label="Size" value=size options /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Select(
     /// What it asks for.
     #[prop(into)]
@@ -60,7 +60,7 @@ pub fn Select(
 /// view! { <Checkbox label="Wrap as a gift" value=is_gift /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Checkbox(
     /// What a tick means.
     #[prop(into)]
@@ -95,7 +95,7 @@ pub fn Checkbox(
 /// view! { <Switch label="Notify me" value=notifies /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Switch(
     /// What it turns on.
     #[prop(into)]

@@ -11,7 +11,7 @@ use crate::words::Phrase;
 /// view! { <DateField label="First day" value=start from_today=true /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn DateField(
     /// What it asks for.
     #[prop(into)]

@@ -15,7 +15,7 @@ use crate::components::parts::*;
 /// view! { <FileField label="Receipt" value=files accept="image/*,.pdf" max_bytes=5_000_000 /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn FileField(
     /// What it asks for.
     #[prop(into)]

@@ -73,7 +73,7 @@ impl FormState {
 /// }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Form(
     /// Called when the user submits and no field is wrong.
     #[prop(into)]
@@ -115,7 +115,12 @@ pub fn Form(
         }
     };
     let on_key = move |event: &KeyboardEvent| {
-        let in_input = event.target().is_some_and(|target| target.unchecked_ref::<Element>().tag_name() == "INPUT");
+        // A field in a dialog is not this form's, and Enter on a file's field opens the chooser.
+        let is_own_input = |target: &Element| {
+            let around = target.closest("form,dialog").ok().flatten();
+            target.matches("input:not([type=file])") == Ok(true) && around.as_ref() == Some(form.read_value().node())
+        };
+        let in_input = event.target().is_some_and(|target| is_own_input(target.unchecked_ref()));
         if event.key() == "Enter" && in_input && !is_composing(event) && !event.default_prevented() {
             event.prevent_default();
             if !event.repeat() {
@@ -132,7 +137,7 @@ pub fn Form(
     let label = submit.unwrap_or_else(|| words::SUBMIT.text());
     let fields = scoped(|| {
         provide_context(state);
-        form.get_value().view(children())
+        form.get_value().view(untrack(children))
     });
     fields
         .on("keydown", on_key)

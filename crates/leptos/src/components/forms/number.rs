@@ -12,7 +12,7 @@ use crate::words::Phrase;
 /// view! { <NumberField label="Guests" value=guests min=1.0 whole=true /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn NumberField(
     /// What it asks for.
     #[prop(into)]
@@ -105,7 +105,7 @@ fn significant_digits(plain: &str) -> String {
 /// view! { <Slider label="Volume" value=volume max=11.0 /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Slider(
     /// What it asks for.
     #[prop(into)]

@@ -10,7 +10,7 @@ use crate::components::parts::*;
 /// view! { <RadioGroup label="Size" value=size options required=true /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn RadioGroup(
     /// What it asks for.
     #[prop(into)]

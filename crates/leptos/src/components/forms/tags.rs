@@ -14,7 +14,7 @@ const SEPARATORS: [char; 4] = [',', '،', '，', '、'];
 /// view! { <TagField label="Labels" value=labels suggestions=vec!["bug".to_owned()] /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn TagField(
     /// What it asks for.
     #[prop(into)]

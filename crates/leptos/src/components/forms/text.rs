@@ -10,7 +10,7 @@ use crate::components::parts::*;
 /// view! { <TextField label="Name" value=(name, set_name) required=true attr:autocomplete="name" /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn TextField(
     /// What it asks for.
     #[prop(into)]

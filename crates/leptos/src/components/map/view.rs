@@ -18,7 +18,7 @@ const LONE_MARKER_SPAN: f64 = 50.0;
 /// view! { <Map label="Route" shapes=land markers=stops height=320 /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Map(
     /// What the map shows, for screen readers.
     #[prop(into)]
@@ -51,7 +51,9 @@ pub fn Map(
     let bounds = Cached::new(move || {
         let (mut bounds, markers, routes) = (Bounds::default(), markers.read(), routes.read());
         let positions = markers.iter().map(|marker| &marker.position).chain(routes.iter().flatten());
-        positions.filter_map(|position| position.project()).for_each(|point| bounds.include(point));
+        for point in positions.filter_map(|position| position.project()) {
+            bounds.include(point);
+        }
         bounds.0.or(shapes.read().bounds.0).unwrap_or(((0.0, 0.0), (WORLD, WORLD)))
     });
     let scene = move || Scene { extent: (WORLD, WORLD), home: framing(bounds.get(), size.get()), max_scale: 2.0 };

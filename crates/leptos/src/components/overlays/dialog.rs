@@ -16,7 +16,7 @@ use crate::components::parts::*;
 /// ```
 ///
 /// Its content is made anew each time that it opens. An element in it with `autofocus` gets the focus first.
-#[component]
+#[component(transparent)]
 pub fn Dialog(
     /// Its heading.
     #[prop(into)]

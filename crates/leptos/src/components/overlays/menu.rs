@@ -24,7 +24,7 @@ struct IsMenuOpen(RwSignal<bool>);
 /// }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Menu(
     /// The button's text.
     #[prop(into)]
@@ -118,7 +118,7 @@ fn next_item(key: &str, current: usize, names: &[String]) -> Option<usize> {
 /// view! { <Menu label="Actions"><MenuItem on_select=delete tone=Tone::Danger>"Delete"</MenuItem></Menu> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn MenuItem(
     /// What choosing it does.
     #[prop(into)]
@@ -154,7 +154,7 @@ pub fn MenuItem(
         .attr("type", "button")
         .flag("aria-disabled", move || disabled.get())
         .on("click", select)
-        .view(children());
+        .view(untrack(children));
     item.set("data-tone", tone.map(Tone::attribute));
     let item = match checked {
         Some(checked) => {

@@ -22,7 +22,7 @@ const DURATION: Duration = Duration::from_secs(6);
 /// ```
 ///
 /// It goes after 6 seconds, unless it has actions, has [`Tone::Danger`], or is pointed at or focused.
-#[component]
+#[component(transparent)]
 pub fn Toast(
     /// The message. Setting one shows it, and it is set to `None` when it goes.
     #[prop(into)]
@@ -67,7 +67,7 @@ pub fn Toast(
         el("bdi").class("mw-toast-message").role("status").bind_text_with(move || message.get().unwrap_or_default());
     let actions = div("mw-toast-actions")
         .flag("hidden", move || !is_open())
-        .optional_view(children.map(|children| children()))
+        .optional_view(children.map(untrack))
         .child(single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), move || message.set(None)));
     div("mw-toast")
         .flag("data-open", is_open)

@@ -23,7 +23,7 @@ use crate::components::search_box::search_box;
 ///
 /// The arrow keys, Page Up, Page Down, Ctrl-Home and Ctrl-End move; Enter picks; Escape clears the search. Enter takes
 /// the best match by itself only if that has the words as they were typed, or the server has found it.
-#[component]
+#[component(transparent)]
 pub fn Picker<T, P>(
     /// What there is to choose from. With `search`, the first page of it.
     #[prop(into)]

@@ -15,7 +15,7 @@ const SWIPE_PIXELS: i32 = 48;
 /// view! { <Carousel label="Tips"><p>"Pack light."</p><p>"Arrive early."</p></Carousel> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Carousel(
     /// What the slides are, for screen readers.
     #[prop(into)]
@@ -33,7 +33,7 @@ pub fn Carousel(
     children: Children,
 ) -> impl IntoView {
     use_style(include_str!("carousel.css"));
-    let slides = div("mw-carousel-slides").view(children());
+    let slides = div("mw-carousel-slides").view(untrack(children));
     let node = slides.node().clone();
     // It is set at each change, also when the slides have only moved.
     let count = RwSignal::new(node.child_element_count() as usize);

@@ -9,7 +9,7 @@ use crate::components::viewport::{Camera, Scene, Viewport};
 /// view! { <Image src=photo alt="The front of the house" /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Image(
     /// A `data:` URL, such as one from [`asset`](crate::asset), or a URL on an origin of `csp.resource-domains`.
     #[prop(into)]

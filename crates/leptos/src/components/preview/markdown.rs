@@ -16,7 +16,7 @@ const MAX_DEPTH: usize = 64;
 /// view! { <Markdown text="This is **important**." /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Markdown(
     /// The source.
     #[prop(into)]

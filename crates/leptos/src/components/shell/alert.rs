@@ -8,7 +8,7 @@ use crate::components::parts::*;
 /// view! { <Alert tone=Tone::Warning title="Almost full">"Two seats are left."</Alert> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Alert(
     /// Its colour.
     #[prop(optional)]
@@ -26,7 +26,7 @@ pub fn Alert(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    alert(tone, title).optional_view(children.map(|children| children())).customize(class, node_ref)
+    alert(tone, title).optional_view(children.map(untrack)).customize(class, node_ref)
 }
 
 pub(crate) fn alert(tone: Tone, title: Option<Text>) -> El {

@@ -8,7 +8,7 @@ use crate::components::parts::*;
 /// view! { <Badge tone=Tone::Success>"Paid"</Badge> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Badge(
     /// Its colour.
     #[prop(optional)]
@@ -23,5 +23,5 @@ pub fn Badge(
     children: Children,
 ) -> impl IntoView {
     use_style(include_str!("badge.css"));
-    span("mw-badge").attr("data-tone", tone.attribute()).view(children()).customize(class, node_ref)
+    span("mw-badge").attr("data-tone", tone.attribute()).view(untrack(children)).customize(class, node_ref)
 }

@@ -9,7 +9,7 @@ use crate::components::parts::*;
 /// view! { <Card title="Orders" actions=|| view! { <Toolbar fullscreen=true /> }>"None yet."</Card> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Card(
     /// The heading.
     #[prop(optional, into)]
@@ -37,9 +37,9 @@ pub fn Card(
         let heading = el("div")
             .children(title.map(|title| el("h2").class("mw-card-title").child(el("bdi").bind_text(title))))
             .children(subtitle.map(|subtitle| el("p").class("mw-card-subtitle").child(el("bdi").bind_text(subtitle))));
-        div("mw-card-header").child(heading).optional_view(actions.map(ViewFnOnce::run))
+        div("mw-card-header").child(heading).optional_view(actions.map(|actions| untrack(|| actions.run())))
     });
-    let card = div("mw-card").children(header).view(children());
+    let card = div("mw-card").children(header).view(untrack(children));
     card.set("data-bordered", bordered.then_some(""));
     card.customize(class, node_ref)
 }

@@ -8,7 +8,7 @@ use crate::components::parts::*;
 /// view! { <Progress label="Importing" value=0.25 /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Progress(
     /// What the work is.
     #[prop(into)]

@@ -8,7 +8,7 @@ use crate::components::parts::*;
 /// view! { <Skeleton lines=2 /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Skeleton(
     /// How many lines.
     #[prop(default = 3)]

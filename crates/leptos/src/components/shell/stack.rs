@@ -8,7 +8,7 @@ use crate::components::parts::*;
 /// view! { <Stack row=true gap=8><Badge>"New"</Badge><Badge>"Urgent"</Badge></Stack> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Stack(
     /// A row, in place of a column.
     #[prop(optional)]
@@ -35,5 +35,5 @@ pub fn Stack(
         None => "column",
     };
     let style = format!("--mw-gap:{gap}px;--mw-column:{}px", column_width.unwrap_or_default());
-    div("mw-stack").attr("data-flow", flow).attr("style", &style).view(children()).customize(class, node_ref)
+    div("mw-stack").attr("data-flow", flow).attr("style", &style).view(untrack(children)).customize(class, node_ref)
 }

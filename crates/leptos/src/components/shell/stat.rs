@@ -9,7 +9,7 @@ use crate::components::parts::*;
 /// view! { <Stat label="Orders" value=move || format.number(1204.0) /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Stat(
     /// What the figure is.
     #[prop(into)]

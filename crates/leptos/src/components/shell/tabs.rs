@@ -65,7 +65,7 @@ impl TabList {
 /// }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Tabs(
     /// The position of the tab that is shown, from 0. Past the end, the last one is shown.
     #[prop(optional, into)]
@@ -91,7 +91,7 @@ pub fn Tabs(
     on_children_change(&root, move || state.follow_panels());
     scoped(|| {
         provide_context(state);
-        root.view(children()).customize(class, node_ref)
+        root.view(untrack(children)).customize(class, node_ref)
     })
 }
 
@@ -103,7 +103,7 @@ pub fn Tabs(
 /// view! { <Tabs><Tab label=move || format!("Open ({})", count.get())>"Orders"</Tab></Tabs> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Tab(
     /// Its name.
     #[prop(into)]
@@ -147,7 +147,7 @@ pub fn Tab(
         if is_shown()
             && let Some(children) = content.take()
         {
-            owner.with(|| untrack(|| target.clone().view(children())));
+            owner.with(|| target.clone().view(untrack(children)));
         }
     });
     panel.customize_around(&tab, class, node_ref)

@@ -9,7 +9,7 @@ use crate::{DisplayMode, use_app, use_display_mode, use_request_display_mode, us
 /// view! { <Toolbar fullscreen=true><Button on_press=refresh>"Refresh"</Button></Toolbar> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Toolbar(
     /// Ends the row with a button that enters and leaves full screen, if the host may offer that mode.
     #[prop(optional)]
@@ -25,7 +25,7 @@ pub fn Toolbar(
     children: Option<Children>,
 ) -> impl IntoView {
     use_style(include_str!("toolbar.css"));
-    let toolbar = div("mw-toolbar").optional_view(children.map(|children| children()));
+    let toolbar = div("mw-toolbar").optional_view(children.map(untrack));
     toolbar.children(fullscreen.then(fullscreen_toggle)).customize(class, node_ref)
 }
 

@@ -16,7 +16,9 @@ impl Dataset {
 
     fn even_out(&mut self) {
         let rows = self.columns.iter().map(Column::len).max().unwrap_or_default();
-        self.columns.iter_mut().for_each(|column| column.pad(rows));
+        for column in &mut self.columns {
+            column.pad(rows);
+        }
     }
 
     /// The columns, in order.
@@ -42,7 +44,9 @@ impl Dataset {
             nulls.pad(rows);
             self.columns.push(nulls);
         }
-        self.columns.iter_mut().zip(&more.columns).for_each(|(column, more)| column.append(more));
+        for (column, more) in self.columns.iter_mut().zip(&more.columns) {
+            column.append(more);
+        }
         self.even_out();
     }
 }

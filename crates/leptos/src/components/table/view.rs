@@ -20,7 +20,7 @@ const HEADER_HEIGHT: f64 = 44.0;
 /// view! { <Table label="Flights" data filter=true /> }
 /// # }
 /// ```
-#[component]
+#[component(transparent)]
 pub fn Table(
     /// What the rows are, for screen readers.
     #[prop(into)]
@@ -158,6 +158,6 @@ fn bulk_bar(source: SharedSource, rows: Rows, actions: ViewFnOnce) -> El {
     });
     let clear = move || source.read().clear_selection();
     bar.child(el("bdi").role("status").bind_text_with(move || word.fill(&[&format.count(size.get())])))
-        .view(actions.run())
+        .view(untrack(|| actions.run()))
         .child(single_icon_button(icon::CROSS, words::CLEAR_SELECTION.text(), false.into(), clear))
 }
