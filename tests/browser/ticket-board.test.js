@@ -61,7 +61,9 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     release();
     await eventually(() => contextOf(page), /the status is now Closed/);
     assert.equal(closed(), 5);
+    await frame.locator(".mw-rows:focus").waitFor();
     await button(frame, "Undo").click();
+    await frame.locator(".mw-rows:focus").waitFor();
     await eventually(() => statusesOf(frame), before);
     await eventually(closed, closedBefore);
   });
@@ -152,11 +154,24 @@ test("a change that another user has got ahead of is taken back, with what they 
   assert.equal(await frame.locator(":focus").getAttribute("aria-label"), "Actions for #4998");
 });
 
+test("when the row that has the focus leaves the list, the focus stays in its place", async (t) => {
+  const { frame } = await show(t);
+  await button(frame, "Any status").click();
+  await frame.getByRole("menuitemradio", { name: "Started" }).click();
+  await eventually(() => statusesOf(frame), Array(5).fill("Started"));
+  const [, second, third] = await numbersOf(frame);
+  await button(frame, `Actions for #${second}`).click();
+  await frame.getByRole("menuitemradio", { name: "Closed" }).click();
+  await eventually(() => frame.locator(":focus").innerText(), new RegExp(`#${third}\\b`));
+});
+
 test("an edit that another user has got ahead of is kept, and can be merged with theirs", async (t) => {
   await change(4200, { priority: "low" });
   const { frame } = await show(t);
   const dialog = await openTicket(frame, 4200);
   await dialog.getByLabel("Title").fill("Mine");
+  await dialog.press("Escape");
+  await dialog.getByText("Your edits are not saved.").waitFor();
   await change(4200, { priority: "urgent" });
   await button(dialog, "Save").click();
   await dialog.getByText("Someone else changed #4200 first: the priority is now Urgent.").waitFor();

@@ -47,8 +47,12 @@ test("an npm package is bundled from the nearest node_modules, with its notice, 
 test("Tailwind takes a sheet as people write and save it, and names a class that it does not know", async (t) => {
   const sheet = `\uFEFF@import "tailwindcss";\r
 @font-face { font-family: "Café Sans"; src: url("../fonts/é 1.woff2") format("woff2"); }\r
+@plugin "../plugin.cjs";\r
+@source "../../shared-views";\r
 body { @apply p-7; }\r
 `;
+  write("plain/plugin.cjs", 'module.exports = ({ addUtilities }) => addUtilities({ ".mine": { order: 7 } });');
+  write("shared-views/lib.rs", 'view! { <p class="mine" /> }');
   mkdirSync(project.file("plain/fonts"));
   cpSync(path.join(root, "widgets/ticket-board/fonts/figtree-latin.woff2"), project.file("plain/fonts/é 1.woff2"));
   project.edit(t, "plain/Cargo.toml", (text) => text.replace("compress", "tailwind = true\ncompress"));
@@ -56,6 +60,7 @@ body { @apply p-7; }\r
   project.edit(t, "plain/src/lib.rs", (text) => `${text}\npub const CLASS: &str = "mt-3 shadow-sm bg-danger";\n`);
   const [html, page] = [project.widget("plain"), await openPage(t)];
   assert.equal(html.match(/\.mt-3\{/g).length, 1);
+  assert.match(html, /\.mine\{order:7\}/);
   const frame = await mountBare(page, { html });
   await frame.locator("html[data-engine]").waitFor({ state: "attached" });
   const found = await frame.evaluate(async () => {

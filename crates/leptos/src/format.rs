@@ -78,7 +78,10 @@ impl Format {
     pub fn bytes(&self, bytes: u64) -> String {
         let units = [("gigabyte", 1e9), ("megabyte", 1e6), ("kilobyte", 1e3)];
         let (unit, size) = units.into_iter().find(|(_, size)| bytes as f64 >= *size).unwrap_or(("byte", 1.0));
-        let options = format!(r#"{{"style":"unit","unit":"{unit}","maximumFractionDigits":2}}"#);
+        // The short form of a byte has no plural.
+        let display = if bytes < 1000 { "long" } else { "short" };
+        let options =
+            format!(r#"{{"style":"unit","unit":"{unit}","unitDisplay":"{display}","maximumFractionDigits":2}}"#);
         self.number_with(bytes as f64 / size, &options)
     }
 

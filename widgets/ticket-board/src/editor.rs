@@ -10,19 +10,35 @@ use crate::triage::Triage;
 
 #[component]
 pub fn Editor(edited: RwSignal<Option<Ticket>>, triage: Triage, board: StoredValue<Board>) -> impl IntoView {
-    let open = Bind::new(move || edited.read().is_some(), move |_| edited.set(None));
+    let (has_edits, was_warned) = (RwSignal::new(false), RwSignal::new(false));
+    let close = move || {
+        was_warned.set(false);
+        edited.set(None);
+    };
+    let ask_to_close = move |_| if has_edits.get() && !was_warned.get() { was_warned.set(true) } else { close() };
+    let open = Bind::new(move || edited.read().is_some(), ask_to_close);
     let title = move || edited.read().as_ref().map(|ticket| format!("Ticket #{}", ticket.id)).unwrap_or_default();
     view! {
         <Dialog title open class="w-160 max-sm:[--mw-space-lg:12px]">
-            {edited.get_untracked().map(|ticket| view! { <Contents ticket open triage board /> })}
+            {edited.get_untracked().map(|ticket| view! { <Contents ticket has_edits on_saved=close triage board /> })}
+            <Show when=move || was_warned.get() && has_edits.get()>
+                <Alert tone=Tone::Warning>"Your edits are not saved. Close again to discard them."</Alert>
+            </Show>
         </Dialog>
     }
 }
 
 #[component]
-fn Contents(ticket: Ticket, open: Bind<bool>, triage: Triage, board: StoredValue<Board>) -> impl IntoView {
+fn Contents(
+    ticket: Ticket,
+    has_edits: RwSignal<bool>,
+    #[prop(into)] on_saved: Callback<()>,
+    triage: Triage,
+    board: StoredValue<Board>,
+) -> impl IntoView {
     let Ticket { id, fields } = ticket;
     let (base, draft) = (RwSignal::new(fields.clone()), RwSignal::new(fields));
+    Effect::new(move || has_edits.set(draft.get() != base.get()));
     let detail = use_query(GetTicket, move || TicketId { id });
     let (is_saving, error) = (RwSignal::new(false), RwSignal::new(None::<CallError>));
     let save = move || {
@@ -33,7 +49,7 @@ fn Contents(ticket: Ticket, open: Bind<bool>, triage: Triage, board: StoredValue
             let outcome = triage.save(changes).await;
             let is_still_open = is_saving.try_set(false).is_none();
             match outcome {
-                Ok(()) if is_still_open => open.set(false),
+                Ok(()) if is_still_open => on_saved.run(()),
                 Ok(()) => {}
                 Err(failure) if is_still_open => error.set(Some(failure)),
                 Err(failure) => triage.report(&failure),

@@ -7,6 +7,7 @@ mod triage;
 
 use editor::Editor;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
 use triage::{Outcome, Triage};
 use widget_contracts::tickets::*;
@@ -68,8 +69,14 @@ fn StatusMenu(status: RwSignal<Option<Status>>) -> impl IntoView {
 fn BulkActions(tickets: Records<Ticket, u32>, triage: Triage, board: StoredValue<Board>) -> impl IntoView {
     const COMPACT: &str = "max-sm:[--mw-space-lg:8px]";
     let change = move |edit: &dyn Fn(&mut Fields)| {
-        triage.change(Changes::of(tickets.selected_rows(), edit));
-        tickets.selected.write().clear();
+        let changes = Changes::of(tickets.selected_rows(), edit);
+        let keys = std::mem::take(&mut *tickets.selected.write());
+        spawn_local(async move {
+            if let Err(error) = triage.save(changes).await {
+                triage.report(&error);
+                tickets.selected.try_update(|selected| selected.extend(keys));
+            }
+        });
     };
     let move_to = move |status: Status| {
         view! { <MenuItem on_select=move || change(&|fields| fields.status = status)>{status.name()}</MenuItem> }

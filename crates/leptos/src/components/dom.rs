@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use gloo_utils::document_element;
 use web_sys::KeyboardEvent;
 
+use super::element::El;
+
 /// For tying elements to their labels.
 pub(crate) fn unique_id() -> String {
     static NEXT: AtomicU32 = AtomicU32::new(0);
@@ -25,4 +27,10 @@ pub(crate) fn arrow_step(key: &str) -> Option<isize> {
         _ => return None,
     };
     Some(if document_element().get_attribute("dir").as_deref() == Some("rtl") { -rightward } else { rightward })
+}
+
+/// Whether the user is in `element` now. If they have gone on to the chat, the focus must not be taken from there.
+pub(crate) fn has_focus(element: &El) -> bool {
+    let document = gloo_utils::document();
+    document.has_focus() == Ok(true) && element.node().contains(document.active_element().as_deref())
 }

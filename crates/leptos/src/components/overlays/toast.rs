@@ -1,6 +1,8 @@
 use std::time::Duration;
 
 use gloo_timers::callback::Timeout;
+use wasm_bindgen::JsCast;
+use web_sys::{FocusEvent, HtmlElement};
 
 use crate::components::parts::*;
 use crate::hooks::hold;
@@ -44,19 +46,30 @@ pub fn Toast(
     children: Option<Children>,
 ) -> impl IntoView {
     use_style(include_str!("toast.css"));
-    let (is_pointed_at, has_focus, has_actions) = (RwSignal::new(false), RwSignal::new(false), children.is_some());
+    let (is_pointed_at, is_focused, has_actions) = (RwSignal::new(false), RwSignal::new(false), children.is_some());
     let is_open = move || message.get().is_some();
+    let (toast, came_from) = (Stored::new(div("mw-toast")), StoredValue::new_local(None::<HtmlElement>));
+    let on_focus = move |event: &FocusEvent| {
+        is_focused.set(true);
+        let last = event.related_target().map(JsCast::unchecked_into::<HtmlElement>);
+        if !toast.read().node().contains(last.as_ref().map(AsRef::as_ref)) {
+            came_from.set_value(last);
+        }
+    };
     effect(move || {
         if !is_open() {
+            if let Some(last) = came_from.get_value().filter(|_| has_focus(&toast.read())) {
+                let _ = last.focus();
+            }
             // An element that is hidden is not told that the pointer or the focus has left it.
             is_pointed_at.set(false);
-            has_focus.set(false);
+            is_focused.set(false);
             return;
         }
         let is_brief = !has_actions && tone.get() != Tone::Danger;
         if let Some(duration) = duration.or(is_brief.then_some(DURATION))
             && !is_pointed_at.get()
-            && !has_focus.get()
+            && !is_focused.get()
         {
             let millis = duration.as_millis().min(i32::MAX as u128) as u32;
             hold(Timeout::new(millis, move || message.set(None)));
@@ -69,13 +82,14 @@ pub fn Toast(
         .flag("hidden", move || !is_open())
         .optional_view(children.map(untrack))
         .child(single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), move || message.set(None)));
-    div("mw-toast")
+    toast
+        .get()
         .flag("data-open", is_open)
         .bind_attr("data-tone", move || Some(tone.get().attribute().into()))
         .listen("pointerenter", move || is_pointed_at.set(true))
         .listen("pointerleave", move || is_pointed_at.set(false))
-        .listen("focusin", move || has_focus.set(true))
-        .listen("focusout", move || has_focus.set(false))
+        .on("focusin", on_focus)
+        .listen("focusout", move || is_focused.set(false))
         .child(text)
         .child(actions)
         .customize(class, node_ref)

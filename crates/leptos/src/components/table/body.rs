@@ -72,16 +72,17 @@ impl Body {
                     None => make(position, row),
                 }));
             }
+            let vacated = unused.iter().find(|gone| has_focus(&gone.element)).map(|gone| gone.position.get_untracked());
             for gone in unused {
                 gone.owner.cleanup();
                 gone.element.node().remove();
             }
             arrange(&self.list.read(), shown.iter().map(|row| &row.element));
 
-            let target = self.focus_target.get();
-            if let Some(row) =
-                shown.iter().find(|row| row.row.is_some() && Some(row.position.get_untracked()) == target)
-            {
+            // The focus of a row that has gone stays in its place.
+            let target = self.focus_target.get().or(vacated);
+            let mut real_rows = shown.iter().filter(|row| row.row.is_some());
+            if let Some(row) = real_rows.find(|row| Some(row.position.get_untracked()) == target) {
                 row.element.focus();
                 self.focus_target.update_untracked(|target| *target = None);
             }

@@ -147,14 +147,14 @@ fn failure_notice(source: SharedSource) -> El {
 fn bulk_bar(source: SharedSource, rows: Rows, actions: ViewFnOnce) -> El {
     let (format, word, bar) = (use_format(), words::SELECTED_COUNT.here(), div("mw-table-bulk"));
     let size = Cached::new(move || source.read().selection_size());
-    let node = bar.node().clone();
+    let shown = bar.clone();
     effect(move || {
         let is_empty = size.get() == 0;
-        if is_empty && node.matches(":focus-within") == Ok(true) {
+        if is_empty && has_focus(&shown) {
             // A menu in it must first close, and give the focus back.
             queue_microtask(move || rows.focus());
         }
-        node.set_hidden(is_empty);
+        shown.node().set_hidden(is_empty);
     });
     let clear = move || source.read().clear_selection();
     bar.child(el("bdi").role("status").bind_text_with(move || word.fill(&[&format.count(size.get())])))
