@@ -45,6 +45,22 @@ impl Texts {
     }
 }
 
+/// A column's numbers, for a loop that should not look them up at each row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct NumberSlices<'a> {
+    rounded: &'a [f64],
+    remainders: &'a [i16],
+}
+
+impl NumberSlices<'_> {
+    #[inline(always)]
+    pub fn get(self, row: u32) -> Number {
+        let row = row as usize;
+        let rounded = if row < self.rounded.len() { self.rounded[row] } else { f64::NAN };
+        Number { rounded, remainder: if row < self.remainders.len() { self.remainders[row] } else { 0 } }
+    }
+}
+
 const NO_TEXT: u32 = u32::MAX;
 
 fn is_blank(text: &str) -> bool {
@@ -124,9 +140,12 @@ impl Column {
 
     #[inline(always)]
     pub(super) fn number(&self, row: u32) -> Number {
-        let (row, numbers, remainders) = (row as usize, &self.numbers[..], &self.remainders[..]);
-        let rounded = if row < numbers.len() { numbers[row] } else { f64::NAN };
-        Number { rounded, remainder: if row < remainders.len() { remainders[row] } else { 0 } }
+        self.number_slices().get(row)
+    }
+
+    #[inline(always)]
+    pub(super) fn number_slices(&self) -> NumberSlices<'_> {
+        NumberSlices { rounded: &self.numbers, remainders: &self.remainders }
     }
 
     #[inline(always)]

@@ -1,3 +1,4 @@
+use super::column::NumberSlices;
 use super::sort::{MAX_BUCKETS, bounds};
 use super::totals::Totals;
 use super::{Column, Dataset, Sort};
@@ -8,8 +9,7 @@ impl Dataset {
     pub fn group(&self, rows: &[u32], by: usize, measure: Option<usize>) -> Self {
         let Some(key) = self.columns().get(by) else { return Self::default() };
         let measure = measure.and_then(|measure| self.columns().get(measure));
-        let no_measure = Column::numbers("", [0.0; 0]);
-        let measures = measure.unwrap_or(&no_measure);
+        let measures = measure.map(Column::number_slices).unwrap_or_default();
         let mut groups = if key.has_only_texts() {
             by_code(&key.codes, key.texts.distinct.len(), rows, measures)
         } else {
@@ -27,18 +27,20 @@ impl Dataset {
         for (at, name) in ["sum", "mean", "min", "max"].into_iter().enumerate().filter(|_| measure.is_some()) {
             let mut column = Column::numbers(name, [0.0; 0]);
             column.append(&Column::cells(name, groups().map(|group| group.statistics()[at].to_cell())));
-            column.format.clone_from(&measures.format);
+            column.format = measure.and_then(|measure| measure.format.clone());
             columns.push(column);
         }
         Self::new(columns)
     }
 
-    fn by_sorting(&self, by: usize, rows: &[u32], measures: &Column) -> Vec<Totals> {
+    fn by_sorting(&self, by: usize, rows: &[u32], measures: NumberSlices<'_>) -> Vec<Totals> {
         let (key, mut rows) = (&self.columns()[by], rows.to_vec());
         self.sort(&mut rows, Sort::ascending(by));
         let total = |rows: &[u32]| {
             let mut totals = Totals::NONE;
-            rows.iter().for_each(|&row| totals.add(row, measures));
+            for &row in rows {
+                totals.add(row, measures);
+            }
             totals
         };
         rows.chunk_by(|&a, &b| key.get(a) == key.get(b)).map(total).collect()
@@ -46,17 +48,18 @@ impl Dataset {
 }
 
 /// The last is that of the nulls.
-fn by_code(codes: &[u32], distinct: usize, rows: &[u32], measures: &Column) -> Vec<Totals> {
+fn by_code(codes: &[u32], distinct: usize, rows: &[u32], measures: NumberSlices<'_>) -> Vec<Totals> {
     let mut groups = vec![Totals::NONE; distinct + 1];
     let slots = groups.as_mut_slice();
     for &row in rows {
-        slots[codes.get(row as usize).map_or(distinct, |&code| distinct.min(code as usize))].add(row, measures);
+        let code = if (row as usize) < codes.len() { codes[row as usize] as usize } else { distinct };
+        slots[if code < distinct { code } else { distinct }].add(row, measures);
     }
     groups
 }
 
 /// For the usual numeric key, such as a year or a rating: whole steps within a small range. The last is that of the nulls.
-fn by_steps(keys: &[f64], rows: &[u32], measures: &Column) -> Option<Vec<Totals>> {
+fn by_steps(keys: &[f64], rows: &[u32], measures: NumberSlices<'_>) -> Option<Vec<Totals>> {
     let (low, high) = bounds(keys);
     let nulls = (0.0..MAX_BUCKETS as f64).contains(&(high - low)).then(|| (high - low) as usize + 1)?;
     let mut groups = vec![Totals::NONE; nulls + 1];

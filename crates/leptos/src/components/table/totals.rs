@@ -1,7 +1,7 @@
 //! The statistics of one group.
 
-use super::Column;
 use super::cell::{FIRST_INEXACT, Number};
+use super::column::NumberSlices;
 
 #[derive(Clone, Copy)]
 pub(super) struct Totals {
@@ -28,9 +28,9 @@ impl Totals {
     };
 
     #[inline(always)]
-    pub fn add(&mut self, row: u32, measures: &Column) {
+    pub fn add(&mut self, row: u32, measures: NumberSlices<'_>) {
         (self.row, self.count) = (row, self.count + 1);
-        let number @ Number { rounded, remainder } = measures.number(row);
+        let number @ Number { rounded, remainder } = measures.get(row);
         if rounded.is_nan() {
             return;
         }

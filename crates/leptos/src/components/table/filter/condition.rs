@@ -49,6 +49,17 @@ impl Operator {
         !matches!(self, Self::Contains | Self::Equal | Self::NotEqual)
     }
 
+    /// The least and the greatest float that it accepts, unless it is `NotEqual`.
+    fn range_around(self, value: f64) -> (f64, f64) {
+        match self {
+            Self::Less => (f64::NEG_INFINITY, value.next_down()),
+            Self::LessOrEqual => (f64::NEG_INFINITY, value),
+            Self::Greater => (value.next_up(), f64::INFINITY),
+            Self::GreaterOrEqual => (value, f64::INFINITY),
+            _ => (value, value),
+        }
+    }
+
     pub fn accepts(self, order: Ordering) -> bool {
         match self {
             Self::Contains | Self::Equal => order.is_eq(),
@@ -91,18 +102,34 @@ impl Test {
         match self.numbers {
             None if !self.null && !self.texts.contains(&true) => Vec::new(),
             _ if column.has_only_texts() => {
-                let (texts, count) = (&self.texts[..], column.texts.distinct.len());
-                keep(&column.codes, rows, |code| {
-                    *texts.get(code as usize).unwrap_or(&(self.null && code as usize >= count))
-                })
+                // The last is for the nulls, whose code is past all others.
+                let mut by_code = self.texts.clone();
+                by_code.resize(column.texts.distinct.len(), false);
+                let last = by_code.len();
+                by_code.push(self.null);
+                let by_code = &by_code[..];
+                keep(
+                    &column.codes,
+                    rows,
+                    #[inline(always)]
+                    move |code| by_code[if (code as usize) < last { code as usize } else { last }],
+                )
             }
-            Some((operator, Number { rounded, remainder: 0 })) if column.has_only_floats() => {
-                let [below, equal, above] =
-                    [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|it| operator.accepts(it));
-                // A null is NaN, which meets no comparison.
-                keep(&column.numbers, rows, move |number| {
-                    (below & (number < rounded)) | (equal & (number == rounded)) | (above & (number > rounded))
-                })
+            // A null is NaN, which meets no comparison.
+            Some((Operator::NotEqual, Number { rounded, remainder: 0 })) if column.has_only_floats() => keep(
+                &column.numbers,
+                rows,
+                #[inline(always)]
+                move |number| (number < rounded) | (number > rounded),
+            ),
+            Some((operator, Number { rounded, remainder: 0 })) if column.has_only_floats() && rounded.is_finite() => {
+                let (low, high) = operator.range_around(rounded);
+                keep(
+                    &column.numbers,
+                    rows,
+                    #[inline(always)]
+                    move |number| (number >= low) & (number <= high),
+                )
             }
             _ => {
                 let meets: Vec<_> = (0..column.len() as u32).map(|row| self.meets(column, row)).collect();
@@ -125,15 +152,18 @@ impl Test {
 }
 
 /// Every row is written and only those that meet are counted, since a branch on the data is often mispredicted.
+/// A build for size makes a call of each step of an iterator, and of each closure that is not marked for inlining.
 #[inline(never)]
 fn keep<T: Copy>(values: &[T], rows: Option<Vec<u32>>, meets: impl Fn(T) -> bool) -> Vec<u32> {
     let is_all = rows.is_none();
     let (mut rows, mut kept) = (rows.unwrap_or_else(|| vec![0; values.len()]), 0);
     let slots = rows.as_mut_slice();
     if is_all {
-        for (row, &value) in values.iter().enumerate() {
+        let mut row = 0;
+        while row < values.len() {
             slots[kept] = row as u32;
-            kept += usize::from(meets(value));
+            kept += usize::from(meets(values[row]));
+            row += 1;
         }
     } else {
         for at in 0..slots.len() {
