@@ -29,7 +29,7 @@ test("rows and points", async (t) => {
     ["group", 0, 2],
   ]) {
     await tenfold(`Rows, ${operation[0]}`, 1_000_000, (count) =>
-      frame.evaluate(load, count).then(() => frame.evaluate(time, operation)),
+      frame.evaluate(load, { count }).then(() => frame.evaluate(time, { operation })),
     );
   }
   await tenfold("Points", 1_000_000, (count) =>

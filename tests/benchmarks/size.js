@@ -1,16 +1,26 @@
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { connect, startDemo } from "../support/demo.js";
 import { compare, describe, row } from "./measure.js";
 import { pickers } from "./pages.js";
 
+const WEIGHTS = {
+  "as served": (html) => Buffer.byteLength(html),
+  gzipped: (html) => gzipSync(html, { level: 9 }).length,
+};
+
 test("size", async () => {
-  const bytes = Object.fromEntries(Object.entries(pickers()).map(([name, html]) => [name, [Buffer.byteLength(html)]]));
-  compare("Default ÷ React", bytes.default, bytes.react, "≤ 0.95");
-  compare("Native bridge ÷ React", bytes.native, bytes.react, "≤ 0.70");
-  compare("Native bridge, wasm only ÷ vanilla", bytes.wasmOnly, bytes.vanilla, "≤ 0.70");
-  row("No library", describe(bytes.floor));
+  for (const [form, weigh] of Object.entries(WEIGHTS)) {
+    const bytes = Object.fromEntries(Object.entries(pickers()).map(([name, html]) => [name, [weigh(html)]]));
+    compare(`Default ÷ React, ${form}`, bytes.default, bytes.react, "≤ 0.95");
+    compare(`Native bridge ÷ React, ${form}`, bytes.native, bytes.react, "≤ 0.70");
+    compare(`Native bridge, wasm only ÷ vanilla, ${form}`, bytes.wasmOnly, bytes.vanilla, "≤ 0.70");
+    row(`No library, ${form}`, describe(bytes.floor));
+  }
 
   const client = await connect((await startDemo()).url);
-  for (const { name, uri } of (await client.listResources()).resources)
-    row(name, describe([(await client.readResource({ uri })).contents[0].text.length]));
+  for (const { name, uri } of (await client.listResources()).resources) {
+    const [{ text }] = (await client.readResource({ uri })).contents;
+    row(name, ...Object.values(WEIGHTS).map((weigh) => describe([weigh(text)])));
+  }
 });

@@ -34,7 +34,7 @@ export const SAMPLES = {
     },
     "mark",
   ],
-  "ticket-board": ["show_tickets", {}, ".mw-badge"],
+  "ticket-board": ["show_tickets", {}, ".mw-table-row .mw-menu"],
   gallery: ["show_gallery", {}, "select"],
 };
 

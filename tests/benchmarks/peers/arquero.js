@@ -1,6 +1,6 @@
 // What bench-widget does to a table, in Arquero, on typed arrays.
 
-import { op, table } from "arquero";
+import { collate, op, table } from "arquero";
 
 let data, rows, groups;
 const FILTERS = { "delay > 30": (d) => d.delay > 30, "city:7": (d) => op.includes(d.city, "7") };
@@ -9,6 +9,7 @@ globalThis.bench = {
   load: (city, delay, price) => void (data = table({ city, delay, price })),
   filter: (query) => void (rows = data.filter(FILTERS[query]).indices()),
   sort: (column) => void (rows = data.orderby(data.columnName(column)).indices()),
+  collate: (column) => void (rows = data.orderby(collate(data.columnName(column), "en-US")).indices()),
   group(by) {
     const totals = {
       count: op.count(),
