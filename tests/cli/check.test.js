@@ -6,6 +6,7 @@ import { check, cli, officialServer } from "../support/cli.js";
 import { listen, startDemo, temporaryFolder } from "../support/demo.js";
 import { builtWidget, root } from "../support/places.js";
 import { SLOW } from "../support/slow.js";
+import { DEMO_WIDGETS } from "../support/wasm.js";
 
 const PROFILES = Object.keys(JSON.parse(readFileSync(path.join(root, "www/web/profiles.json")))).toSorted();
 const broken = (set) => ["--", process.execPath, path.join(root, "tests/fixtures/broken-server.js"), set];
@@ -28,7 +29,7 @@ for (const [where, profiles, options] of [
       (await startDemo()).url,
     ]);
     assert.deepEqual([findings, status], [[], 0]);
-    assert.equal(mountings.length, 5 * profiles.length);
+    assert.equal(mountings.length, DEMO_WIDGETS.length * profiles.length);
     for (const { profile, engine, hasResult, screenshot } of mountings) {
       assert.deepEqual(
         [engine, hasResult, existsSync(screenshot)],
