@@ -7,6 +7,7 @@ use mcp_widget_protocol::method::{CallTool, Request};
 use mcp_widget_protocol::{Progress, Value};
 
 use crate::bridge::OnProgress;
+use crate::json::Json;
 use crate::session::Session;
 use crate::time::{sleep, unless};
 use crate::{App, Connection, Error, Watch, json};
@@ -15,7 +16,7 @@ use crate::{App, Connection, Error, Watch, json};
 #[must_use = "a call is not sent until it is awaited"]
 pub struct Call<T> {
     request: Untyped,
-    finish: fn(&Session, Value) -> Result<T, Error>,
+    finish: fn(&Session, Json) -> Result<T, Error>,
 }
 
 /// The part that does not depend on the result's type, so that a widget carries its code once.
@@ -32,7 +33,7 @@ impl<T> Call<T> {
         app: &App,
         method: &'static str,
         params: Result<Value, Error>,
-        finish: fn(&Session, Value) -> Result<T, Error>,
+        finish: fn(&Session, Json) -> Result<T, Error>,
     ) -> Self {
         let timeout = app.0.options.request_timeout;
         Self { request: Untyped { session: app.0.clone(), method, params, timeout, on_progress: None }, finish }
@@ -68,7 +69,7 @@ impl<T> fmt::Debug for Call<T> {
 }
 
 impl Untyped {
-    fn send(self) -> LocalBoxFuture<'static, Result<Value, Error>> {
+    fn send(self) -> LocalBoxFuture<'static, Result<Json, Error>> {
         let Self { session, method, params, timeout, on_progress } = self;
         Box::pin(async move {
             let params = params?;
@@ -98,10 +99,10 @@ impl Untyped {
 
 fn count(reports: &Watch<u32>, report: Option<Box<dyn Fn(Progress)>>) -> OnProgress {
     let reports = reports.clone();
-    Rc::new(move |params| {
+    Rc::new(move |params: Json| {
         reports.set(reports.get().wrapping_add(1));
         if let Some(report) = &report {
-            report(json::loose(&params));
+            report(params.loose());
         }
     })
 }

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Function, Promise};
-use mcp_widget_protocol::{JsonObject, OUTPUT_META, Value, decode};
+use mcp_widget_protocol::{JsonObject, OUTPUT_META, Value};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
+use crate::json::Json;
 use crate::session::Session;
 use crate::transport::Refusal;
 use crate::{App, Error, json};
@@ -61,12 +62,12 @@ impl ChatGpt {
 
     /// Gives ChatGPT a browser's `File`, such as a `LocalFile` of `mcp-widget-leptos`.
     pub async fn upload_file(&self, file: &impl AsRef<JsValue>) -> Result<ChatGptFile, Error> {
-        Ok(decode(&invoke("uploadFile", file.as_ref()).await?)?)
+        Ok(invoke("uploadFile", file.as_ref()).await?.decode()?)
     }
 
     /// Lets the user choose from their files in ChatGPT.
     pub async fn select_files(&self) -> Result<Vec<ChatGptFile>, Error> {
-        Ok(decode(&invoke("selectFiles", &JsValue::UNDEFINED).await?)?)
+        Ok(invoke("selectFiles", &JsValue::UNDEFINED).await?.decode()?)
     }
 
     /// A URL from which the file can be fetched for a short time.
@@ -77,7 +78,7 @@ impl ChatGpt {
             download_url: String,
         }
         let reply = invoke("getFileDownloadUrl", &json::object(&[("fileId", &file_id.into())])).await?;
-        Ok(decode::<Link>(&reply)?.download_url)
+        Ok(reply.decode::<Link>()?.download_url)
     }
 
     /// Opens another instance of the widget in ChatGPT's modal, where [`modal_params`](Self::modal_params) gives
@@ -89,13 +90,13 @@ impl ChatGpt {
 
     /// What this instance was opened with, if it is in the modal.
     pub fn modal_params(&self) -> Option<JsonObject> {
-        let mut view = read("view")?;
+        let mut view = read("view")?.to_value();
         (view["mode"] == "modal").then(|| json::into_object(view["params"].take()).unwrap_or_default())
     }
 
     /// Calls any other function of `window.openai`, such as `requestClose`.
     pub async fn call(&self, function: &str, argument: &impl Serialize) -> Result<Value, Error> {
-        invoke(function, &json::to_js(&json::encode_data(argument)?)).await
+        Ok(invoke(function, &json::to_js(&json::encode_data(argument)?)).await?.to_value())
     }
 }
 
@@ -103,17 +104,17 @@ pub(crate) fn global() -> JsValue {
     json::get(&js_sys::global(), "openai")
 }
 
-fn read(key: &str) -> Option<Value> {
-    json::plain(&json::get(&global(), key)).filter(json::is_record).map(json::from_js)
+fn read(key: &str) -> Option<Json> {
+    json::record(&json::get(&global(), key))
 }
 
-async fn invoke(function: &str, argument: &JsValue) -> Result<Value, Error> {
+async fn invoke(function: &str, argument: &JsValue) -> Result<Json, Error> {
     let missing = || Refusal { code: Refusal::METHOD_NOT_FOUND, message: format!("there is no {function}") };
     let refused = |error| Refusal::from_js(&error);
     let function = json::get(&global(), function).dyn_into::<Function>().map_err(|_| missing())?;
     let started = function.call1(&global(), argument).map_err(refused)?;
     let reply = JsFuture::from(Promise::resolve(&started)).await.map_err(refused)?;
-    Ok(json::plain(&reply).map(json::from_js).unwrap_or_default())
+    Ok(Json::from_js(&reply).unwrap_or_default())
 }
 
 /// ChatGPT has been seen to set `toolOutput` and send no result: apify/apify-mcp-server, issue 537.
@@ -134,19 +135,17 @@ fn take_tool_output(session: &Session) {
     if session.tool.has_ended() {
         return;
     }
-    let mut metadata = read("toolResponseMetadata").unwrap_or_default();
+    let (metadata, output) = (json::get(&global(), "toolResponseMetadata"), json::get(&global(), "toolOutput"));
     // Later versions have the whole result there, and earlier ones its `_meta`.
-    let result = match (metadata.get_mut("mcp_tool_result").map(Value::take), read("toolOutput")) {
-        (Some(result @ Value::Object(_)), _) => json::tool_result(result),
-        (_, None) if metadata.get(OUTPUT_META).is_none() => return,
-        (_, output) => {
-            let mut result = crate::ToolResult::default();
-            (result.structured_content, result.meta) = (output, json::into_object(metadata).ok());
-            result
-        }
+    let result = match json::get(&metadata, "mcp_tool_result") {
+        whole if json::is_record(&whole) => whole,
+        _ if json::is_record(&output) => json::object(&[("structuredContent", &output), ("_meta", &metadata)]),
+        _ if json::get(&metadata, OUTPUT_META).is_undefined() => return,
+        _ => json::object(&[("_meta", &metadata)]),
     };
+    let Some(result) = Json::from_js(&result) else { return };
     if session.tool.input.with(Option::is_none) {
-        session.tool.receive_input(read("toolInput").and_then(|input| json::into_object(input).ok()));
+        session.tool.receive_input(read("toolInput").and_then(|input| json::into_object(input.to_value()).ok()));
     }
-    session.tool.receive_result(result);
+    session.tool.receive_result(result.into());
 }

@@ -2,6 +2,8 @@ use std::sync::Arc;
 
 use mcp_widget_protocol::{DecodeError, FieldError, ToolResult};
 
+use crate::json::Misfit;
+
 /// Why a call to the host gave no value. The text of each is fit to show to the user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -72,6 +74,12 @@ fn describe_refusal(code: Option<i32>, message: &str) -> String {
     match code {
         Some(METHOD_NOT_FOUND) => "This chat app does not let widgets do that.".into(),
         _ => format!("The host refused: {message}"),
+    }
+}
+
+impl From<Misfit> for Error {
+    fn from(misfit: Misfit) -> Self {
+        DecodeError::from(misfit).into()
     }
 }
 

@@ -58,7 +58,7 @@ impl Handshake {
         // A host that rejects the handshake often carries on all the same, so the widget does too.
         let warn =
             |refusal: &Refusal| web_sys::console::warn_2(&"The host refused ui/initialize:".into(), &refusal.to_js());
-        Some(answer.inspect_err(warn).map(|result| json::loose(&json::from_js(result))).unwrap_or_default())
+        Some(answer.inspect_err(warn).ok().and_then(|result| json::record(&result)).unwrap_or_default().loose())
     }
 }
 

@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use futures_util::future::{join_all, ready};
+use futures_util::future::{LocalBoxFuture, join, ready};
 use mcp_widget_protocol::method::*;
-use mcp_widget_protocol::{JsonObject, Value, handshake};
+use mcp_widget_protocol::{JsonObject, handshake};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::bridge::Reply;
+use crate::json::Json;
 use crate::session::Session;
 use crate::time::{sleep, unless};
-use crate::transport::{Message, Refusal, response};
+use crate::transport::{Answer, Message, Refusal, response};
 use crate::{Connection, json};
 
 /// `data` is anything that the host has posted.
@@ -27,7 +27,7 @@ pub(crate) fn handle(session: &Rc<Session>, message: Message) {
         Message::Response { id, outcome } => session.outlet.receive_reply(id, outcome),
         Message::Notification { method, params } => on_notification(session, &method, params),
         Message::Request { id, method, params } => {
-            let (reply, outlet) = (on_request(session, &method, json::from_js(params)), session.outlet.clone());
+            let (reply, outlet) = (on_request(session, &method, &params), session.outlet.clone());
             spawn_local(async move { outlet.post(response(&id, &reply.await.map(|result| json::to_js(&result)))) });
         }
     }
@@ -41,23 +41,23 @@ fn on_notification(session: &Rc<Session>, method: &str, params: JsValue) {
     if method == RequestProgressed::METHOD {
         return session.outlet.receive_progress(params);
     }
-    let mut params = json::from_js(params);
+    let Some(params) = Json::from_js(&params) else { return };
     match method {
-        ToolInputPartial::METHOD => session.tool.receive_partial_input(json::arguments(&mut params)),
+        ToolInputPartial::METHOD => session.tool.receive_partial_input(json::arguments(&params)),
         ToolInput::METHOD => {
-            session.tool.receive_input(json::arguments(&mut params));
+            session.tool.receive_input(json::arguments(&params));
             session.view_state.load();
         }
-        ToolFinished::METHOD => session.tool.receive_result(json::tool_result(params)),
-        ToolCancelled::METHOD => session.tool.cancel(params["reason"].as_str().map(Into::into)),
-        HostContextChanged::METHOD => session.change_context(json::loose(&params)),
+        ToolFinished::METHOD => session.tool.receive_result(params.into()),
+        ToolCancelled::METHOD => session.tool.cancel(params.text("reason").map(Into::into)),
+        HostContextChanged::METHOD => session.change_context(params.loose()),
         Teardown::METHOD => spawn_local(tear_down(session.clone())),
         _ => {}
     }
 }
 
 #[cfg_attr(not(feature = "tools"), expect(unused_variables))]
-fn on_request(session: &Rc<Session>, method: &str, params: Value) -> Reply {
+fn on_request(session: &Rc<Session>, method: &str, params: &JsValue) -> Answer {
     let done = || Ok(JsonObject::new().into());
     match method {
         Ping::METHOD => Box::pin(ready(done())),
@@ -77,7 +77,12 @@ fn on_request(session: &Rc<Session>, method: &str, params: Value) -> Reply {
 }
 
 async fn tear_down(session: Rc<Session>) {
-    let handlers = join_all(session.teardown.iter().map(|handler| handler()));
+    // `join_all` would bring in a scheduler for thousands of futures.
+    let mut handlers: LocalBoxFuture<'_, ()> = Box::pin(ready(()));
+    for handler in session.teardown.iter() {
+        let both = join(handlers, handler());
+        handlers = Box::pin(async { _ = both.await });
+    }
     let _ = unless(sleep(session.options.teardown_timeout), handlers).await;
     session.view_state.flush();
     session.connection.set(Connection::Closed);

@@ -24,7 +24,7 @@ pub fn asset(path: &str) -> Option<String> {
 }
 
 pub(crate) fn manifest() -> Manifest {
-    json::loose(&json::from_js(json::get(&loader(), "manifest")))
+    json::record(&json::get(&loader(), "manifest")).unwrap_or_default().loose()
 }
 
 pub(crate) fn show_panics() {

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 use mcp_widget_protocol::method::ToolListChanged;
-use mcp_widget_protocol::{ToolDefinition, Value, decode};
+use mcp_widget_protocol::{DecodeError, ToolDefinition};
 use schemars::JsonSchema;
 
+use crate::json::Json;
 use crate::offered::{Offer, Outcome};
 use crate::session::Session;
 use crate::{App, Connection, Empty, Subscription, Tool, json};
@@ -20,8 +21,8 @@ impl App {
         F: Future<Output = Result<T::Output, E>> + 'static,
         E: Display,
     {
-        let run = Box::new(move |arguments: Value| -> Outcome {
-            let work = decode(&arguments).map(&handler);
+        let run = Box::new(move |arguments: Json| -> Outcome {
+            let work = arguments.decode().map_err(DecodeError::from).map(&handler);
             Box::pin(async move {
                 let work = work.map_err(|error| format!("Invalid arguments: {error}"))?;
                 let output = work.await.map_err(|error| error.to_string())?;

@@ -3,10 +3,11 @@
 use futures_util::future::{LocalBoxFuture, ready};
 use mcp_widget_protocol::method::ToolPage;
 use mcp_widget_protocol::{ToolDefinition, Value};
+use wasm_bindgen::JsValue;
 
-use crate::bridge::Reply;
+use crate::json::Json;
 use crate::registry::Registry;
-use crate::transport::Refusal;
+use crate::transport::{Answer, Refusal};
 use crate::{ToolResult, json};
 
 const INVALID_PARAMS: i32 = -32602;
@@ -15,7 +16,7 @@ pub(crate) type Outcome = LocalBoxFuture<'static, Result<Value, String>>;
 
 pub(crate) struct Offer {
     pub definition: ToolDefinition,
-    pub run: Box<dyn Fn(Value) -> Outcome>,
+    pub run: Box<dyn Fn(Json) -> Outcome>,
 }
 
 pub(crate) fn list(offered: &Registry<Offer>) -> Value {
@@ -27,14 +28,15 @@ pub(crate) fn list(offered: &Registry<Offer>) -> Value {
     serde_json::to_value(page).unwrap_or_default()
 }
 
-pub(crate) fn call(offered: &Registry<Offer>, mut params: Value) -> Reply {
-    let arguments = json::arguments(&mut params).map_or(Value::Null, Value::Object);
-    let name = params["name"].as_str().unwrap_or_default();
+pub(crate) fn call(offered: &Registry<Offer>, params: &JsValue) -> Answer {
+    let Some(params) = Json::from_js(params) else { return Box::pin(ready(Err(Refusal::not_json()))) };
+    let arguments = json::arguments(&params).map_or(Value::Null, Value::Object);
+    let name = params.text("name").unwrap_or_default();
     let Some(offer) = offered.iter().rfind(|offer| offer.definition.name == name) else {
         let message = format!("This widget offers no tool called `{name}`.");
         return Box::pin(ready(Err(Refusal { code: INVALID_PARAMS, message })));
     };
-    let outcome = (offer.run)(arguments);
+    let outcome = (offer.run)(Json::from(&arguments));
     Box::pin(async move {
         let mut result = ToolResult::default();
         match outcome.await {

@@ -3,11 +3,12 @@
 use mcp_widget_protocol::method::*;
 use mcp_widget_protocol::sampling::{Completion, Prompt};
 use mcp_widget_protocol::{
-    JsonObject, LogLevel, ModelReads, ResourceContents, ResourcePage, Value, WHOLE_OUTPUT_ARGUMENT, decode,
+    JsonObject, LogLevel, ModelReads, ResourceContents, ResourcePage, Value, WHOLE_OUTPUT_ARGUMENT,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::json::Json;
 use crate::session::Session;
 use crate::{App, Call, ContentBlock, DisplayMode, Empty, Error, HostContext, Tool, ToolResult, json, tool};
 
@@ -20,7 +21,7 @@ impl App {
     /// Like [`call`](Self::call), for generic code that has no value of the tool's type.
     pub fn call_tool<T: Tool>(&self, input: &T::Input) -> Call<T::Output> {
         let params = own_call_params::<T>(input);
-        Call::new(self, CallTool::METHOD, params, |_, reply| tool::output(&json::tool_result(reply).into()))
+        Call::new(self, CallTool::METHOD, params, |_, reply| tool::output(&reply.into()))
     }
 
     /// Calls a tool that has no contract, and gives its whole result, even one that reports a failure.
@@ -78,7 +79,7 @@ impl App {
     /// Sends any request, such as one that a later version of the bridge adds.
     pub fn request<R: Request>(&self, _method: R, params: &R::Params) -> Call<R::Result> {
         let params = json::encode(params).and_then(json::into_object).map(Value::Object);
-        Call::new(self, R::METHOD, params, |_, reply| Ok(decode(&reply)?))
+        Call::new(self, R::METHOD, params, |_, reply| Ok(reply.decode()?))
     }
 
     /// Sends any notification.
@@ -101,7 +102,7 @@ impl App {
 
     fn ask<R: Request<Params: Default>, T>(
         &self,
-        finish: fn(&Session, Value) -> Result<T, Error>,
+        finish: fn(&Session, Json) -> Result<T, Error>,
         fill: impl FnOnce(&mut R::Params),
     ) -> Call<T> {
         let mut params = R::Params::default();
@@ -126,32 +127,33 @@ pub(crate) fn tool_params(name: &str, arguments: Result<Value, Error>) -> Result
 }
 
 /// Hosts also refuse in a successful reply: with `isError` as the specification says, or with Goose's `status`.
-pub(crate) fn acknowledged(_: &Session, reply: Value) -> Result<(), Error> {
+pub(crate) fn acknowledged(_: &Session, reply: Json) -> Result<(), Error> {
     check(&reply)
 }
 
-fn check(reply: &Value) -> Result<(), Error> {
-    if reply["isError"] != true && reply["status"] != "error" {
+fn check(reply: &Json) -> Result<(), Error> {
+    if !reply.is_true("isError") && reply.text("status") != Some("error") {
         return Ok(());
     }
+    let reply = reply.to_value();
     let reason = [&reply["message"], &reply["content"][0]["text"]].into_iter().find_map(Value::as_str);
     Err(Error::Refused { code: None, message: reason.unwrap_or("it gave no reason").into() })
 }
 
-fn accepted<T: DeserializeOwned + Default>(session: &Session, reply: Value) -> Result<T, Error> {
+fn accepted<T: DeserializeOwned + Default>(session: &Session, reply: Json) -> Result<T, Error> {
     check(&reply)?;
     loose(session, reply)
 }
 
-fn loose<T: DeserializeOwned + Default>(_: &Session, reply: Value) -> Result<T, Error> {
-    Ok(json::loose(&reply))
+fn loose<T: DeserializeOwned + Default>(_: &Session, reply: Json) -> Result<T, Error> {
+    Ok(reply.loose())
 }
 
 /// Not every host follows its reply with a change of context.
-fn adopt_display_mode(session: &Session, reply: Value) -> Result<DisplayMode, Error> {
+fn adopt_display_mode(session: &Session, reply: Json) -> Result<DisplayMode, Error> {
     check(&reply)?;
     let mut change = HostContext::default();
-    change.display_mode = json::loose(&reply["mode"]);
+    change.display_mode = reply.get("mode").and_then(|mode| mode.decode().ok());
     session.change_context(change);
     Ok(session.context.with(|context| context.display_mode.unwrap_or_default()))
 }

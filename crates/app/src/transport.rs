@@ -2,16 +2,21 @@
 
 use std::rc::Rc;
 
+use futures_util::future::LocalBoxFuture;
+use mcp_widget_protocol::Value;
 use wasm_bindgen::prelude::*;
 
 use crate::{Error, json};
 
-/// A well-formed message. `params` and results are always objects.
+/// A well-formed message. `params` and results are always objects, which whoever takes them reads as JSON.
 pub(crate) enum Message {
     Request { id: JsValue, method: String, params: JsValue },
     Notification { method: String, params: JsValue },
     Response { id: u32, outcome: Result<JsValue, Refusal> },
 }
+
+/// The widget's answer to a request of the host's.
+pub(crate) type Answer = LocalBoxFuture<'static, Result<Value, Refusal>>;
 
 /// A JSON-RPC error.
 #[derive(Clone, Debug)]
@@ -33,6 +38,11 @@ impl Refusal {
         }
     }
 
+    /// For parameters or a result that [`json::Json::from_js`] does not take.
+    pub fn not_json() -> Self {
+        Self { code: Self::INTERNAL, message: "the message is not JSON, or is nested too deeply".into() }
+    }
+
     pub fn to_js(&self) -> JsValue {
         json::object(&[("code", &self.code.into()), ("message", &self.message.as_str().into())])
     }
@@ -50,11 +60,10 @@ impl Message {
         if json::get(data, "jsonrpc") != "2.0" {
             return None;
         }
-        let data = json::plain(data)?;
-        let record = |key| Some(json::get(&data, key)).filter(json::is_record).unwrap_or_else(|| json::object(&[]));
-        let id = json::get(&data, "id");
-        let Some(method) = json::get(&data, "method").as_string() else {
-            let error = json::get(&data, "error");
+        let record = |key| Some(json::get(data, key)).filter(json::is_record).unwrap_or_else(|| json::object(&[]));
+        let id = json::get(data, "id");
+        let Some(method) = json::get(data, "method").as_string() else {
+            let error = json::get(data, "error");
             let outcome = if error.is_truthy() { Err(Refusal::from_js(&error)) } else { Ok(record("result")) };
             return Some(Self::Response { id: own_id(&id)?, outcome });
         };

@@ -19,6 +19,13 @@ pub struct DecodeError {
     pub message: String,
 }
 
+impl DecodeError {
+    #[doc(hidden)]
+    pub fn new(path: String, message: String) -> Self {
+        Self { path, message }
+    }
+}
+
 impl fmt::Display for DecodeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.path.as_str() {

@@ -146,7 +146,9 @@ loose! {
     crate::Empty: |value| value.is_object().then_some(Self {});
     crate::Sizing: |value| match value["fixed"].as_u64() {
         Some(height) => height.try_into().ok().map(Self::Fixed),
-        None => by_name(&value),
+        // Its derived code would bring in the formatting of floats, for an error.
+        None if value == "fill" => Some(Self::Fill),
+        None => (value == "content").then_some(Self::Content),
     };
     crate::Caller, crate::DisplayMode, crate::LogLevel, crate::Platform, crate::Role, crate::Theme: |value| by_name(&value);
 }

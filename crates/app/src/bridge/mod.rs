@@ -7,19 +7,23 @@ mod outlet;
 use std::rc::Rc;
 
 use futures_util::future::LocalBoxFuture;
-use mcp_widget_protocol::Value;
 pub(crate) use outlet::Outlet;
 use wasm_bindgen::JsValue;
 
+use crate::json::Json;
 use crate::transport::Refusal;
 
 /// The reason in the `notifications/cancelled` of a request that is dropped.
 const CANCEL_REASON: &str = "The widget no longer waits for the reply.";
 
 /// Dropping it before it completes cancels the request.
-pub(crate) type Reply = LocalBoxFuture<'static, Result<Value, Refusal>>;
+pub(crate) type Reply = LocalBoxFuture<'static, Result<Json, Refusal>>;
 
-pub(crate) type OnProgress = Rc<dyn Fn(Value)>;
+pub(crate) type OnProgress = Rc<dyn Fn(Json)>;
+
+fn read_result(result: &JsValue) -> Result<Json, Refusal> {
+    Json::from_js(result).ok_or_else(Refusal::not_json)
+}
 
 trait Bridge {
     /// Sends the request before it returns. With `on_progress`, it carries a progress token.

@@ -8,8 +8,8 @@ use mcp_widget_protocol::handshake;
 use mcp_widget_protocol::method::{Notification, RequestCancelled};
 use wasm_bindgen::JsValue;
 
-use super::{Bridge, CANCEL_REASON, OnProgress, Reply};
-use crate::json;
+use super::{Bridge, CANCEL_REASON, OnProgress, Reply, read_result};
+use crate::json::{self, Json};
 use crate::registry::Subscription;
 use crate::transport::{Message, Refusal, Transport};
 
@@ -53,7 +53,7 @@ impl Bridge for Native {
         Box::pin(async move {
             let _cancel_on_drop = cancel_on_drop;
             let Ok(outcome) = receiver.await else { unreachable!("a pending request is only removed to answer it") };
-            outcome.map(json::from_js)
+            read_result(&outcome?)
         })
     }
 
@@ -65,8 +65,8 @@ impl Bridge for Native {
 
     fn receive_progress(&self, id: u32, params: JsValue) {
         let listener = self.pending.borrow().iter().find(|request| request.id == id).map(|it| it.on_progress.clone());
-        if let Some(on_progress) = listener.flatten() {
-            on_progress(json::from_js(params));
+        if let Some((on_progress, params)) = listener.flatten().zip(Json::from_js(&params)) {
+            on_progress(params);
         }
     }
 }

@@ -8,12 +8,12 @@ use std::rc::Rc;
 
 use js_sys::{Array, Function, Promise, Reflect};
 use mcp_widget_protocol::method::*;
-use mcp_widget_protocol::{BRIDGE_VERSION, Value, handshake};
+use mcp_widget_protocol::{BRIDGE_VERSION, handshake};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::AbortController;
 
-use super::{Bridge, CANCEL_REASON, OnProgress, Reply};
+use super::{Bridge, CANCEL_REASON, OnProgress, Reply, read_result};
 use crate::json;
 use crate::registry::Subscription;
 use crate::time::LONGEST_TIMER;
@@ -80,8 +80,9 @@ impl Bridge for Official {
         let options = without_timeout();
         let abort = AbortController::new().unwrap_throw();
         json::set(&options, "signal", &abort.signal());
-        let on_progress =
-            on_progress.map(|report| Closure::<dyn Fn(JsValue)>::new(move |shell| report(unwrap(&shell))));
+        let on_progress = on_progress.map(|report| {
+            Closure::<dyn Fn(JsValue)>::new(move |shell| read_result(&unwrap(&shell)).into_iter().for_each(&*report))
+        });
         if let Some(on_progress) = &on_progress {
             json::set(&options, "onprogress", on_progress.as_ref());
         }
@@ -99,10 +100,11 @@ impl Bridge for Official {
         });
         Box::pin(async move {
             let _cancel_on_drop = cancel_on_drop;
-            reply.await.map(|shell| unwrap(&shell)).map_err(|error| {
+            let shell = reply.await.map_err(|error| {
                 let from_host = json::get(&error, "data");
                 Refusal::from_js(if from_host.is_object() { &from_host } else { &error })
-            })
+            })?;
+            read_result(&unwrap(&shell))
         })
     }
 
@@ -187,6 +189,6 @@ fn wrap(payload: &JsValue) -> JsValue {
     json::object(&[("_meta", &json::object(&[(PAYLOAD, payload)]))])
 }
 
-fn unwrap(shell: &JsValue) -> Value {
-    json::from_js(json::get(&json::get(shell, "_meta"), PAYLOAD))
+fn unwrap(shell: &JsValue) -> JsValue {
+    json::get(&json::get(shell, "_meta"), PAYLOAD)
 }

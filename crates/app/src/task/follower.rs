@@ -15,6 +15,7 @@ use mcp_widget_protocol::{JsonObject, Value};
 use wasm_bindgen::JsCast;
 
 use super::state::ToolTaskState;
+use crate::json::Json;
 use crate::requests::tool_params;
 use crate::time::{sleep, spawn_until_dropped, unless};
 use crate::{App, Call, Error, Subscription, ToolResult, Watch, json};
@@ -157,8 +158,8 @@ impl Follower {
         let call = self.call(tool_params(tool, Ok(arguments.into())));
         let mut result = if asks { call.timeout(TIME_TO_ANSWER) } else { call }.await?;
 
-        let json = result.content.last().and_then(|block| json::parse(block.as_text()?));
-        let TaskReport { task_status, progress, .. } = json::loose(&json.unwrap_or_default());
+        let json = result.content.last().and_then(|block| Json::parse(block.as_text()?));
+        let TaskReport { task_status, progress, .. } = json.unwrap_or_default().loose();
         Ok(match task_status.as_str() {
             RUNNING | ASKING => {
                 self.state.set(State::Running(Some(progress.unwrap_or_default())));
@@ -178,7 +179,7 @@ impl Follower {
     }
 
     fn call(&self, params: Result<Value, Error>) -> Call<ToolResult> {
-        Call::new(&self.app, CallTool::METHOD, params, |_, reply| Ok(json::tool_result(reply)))
+        Call::new(&self.app, CallTool::METHOD, params, |_, reply| Ok(reply.loose()))
     }
 
     fn save(&self, has_ended: bool) {

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use follower::Follower;
 pub use state::ToolTaskState;
 
+use crate::json::Json;
 use crate::requests::own_call_params;
 use crate::{App, Subscription, Tool, Watch, tool};
 
@@ -51,7 +52,10 @@ impl<T: Tool> ToolTask<T> {
         self.follower.state.map(|state| match state {
             ToolTaskState::Idle => ToolTaskState::Idle,
             ToolTaskState::Running(progress) => ToolTaskState::Running(progress.clone()),
-            ToolTaskState::Done(result) => tool::output(result).map_or_else(ToolTaskState::Failed, ToolTaskState::Done),
+            ToolTaskState::Done(result) => {
+                let result = Json::from(&serde_json::to_value(&**result).unwrap_or_default()).into();
+                tool::output(&result).map_or_else(ToolTaskState::Failed, ToolTaskState::Done)
+            }
             ToolTaskState::Failed(error) => ToolTaskState::Failed(error.clone()),
             ToolTaskState::Cancelled => ToolTaskState::Cancelled,
         })

@@ -178,7 +178,7 @@ fn listen(port: &MessagePort, receive: impl Fn(JsValue) + 'static) -> EventListe
 
 fn receive(host: &Weak<State>, data: &JsValue) {
     let Some(host) = host.upgrade().map(MockHost) else { return };
-    let message = json::from_js(json::plain(data).expect("the widget posts JSON"));
+    let message = json::record(data).expect("the widget posts JSON").to_value();
     let reply_to = message["id"].as_str().filter(|_| message["method"].is_null());
     if !reply_to.is_some_and(|id| id.starts_with(SETTLE)) {
         host.0.traffic.set(host.0.traffic.get() + 1);

@@ -6,8 +6,9 @@ use mcp_widget_protocol::{TOOL_NAME_META, Value, decode};
 use serde_json::json;
 
 use super::{MockHost, encode};
+use crate::json::Json;
 use crate::transport::Refusal;
-use crate::{Empty, Error, Tool, ToolResult, tool};
+use crate::{Empty, Error, Tool, tool};
 
 impl MockHost {
     /// Sends arguments that the model is still writing.
@@ -54,7 +55,7 @@ impl MockHost {
     pub async fn call<T: Tool>(&self, _tool: T, input: &T::Input) -> Result<T::Output, Error> {
         let reply =
             self.request_untyped(CallTool::METHOD, json!({ "name": T::NAME, "arguments": encode(input) })).await?;
-        tool::output(&decode::<ToolResult>(&reply)?.into())
+        tool::output(&Json::from(&reply).into())
     }
 
     /// Sends any request, and waits for the widget's reply.

@@ -2,33 +2,34 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 use gloo_timers::callback::Timeout;
-use mcp_widget_protocol::{JsonObject, TOOL_NAME_META, Value};
+use mcp_widget_protocol::{JsonObject, OUTPUT_META, TOOL_NAME_META, Value};
 
 use super::echoes::{ECHO_MILLIS, Opening, OwnCalls};
-use super::output::{is_hollow, output_in_meta};
+use super::output::is_hollow;
+use super::received::Received;
+use crate::json::Json;
 use crate::time::millis;
 use crate::{Options, Silence, ToolResult, ToolState, Watch};
 
 pub(crate) struct ToolCall {
-    pub state: Watch<ToolState<Arc<ToolResult>>>,
+    pub state: Watch<ToolState<Received>>,
     pub input: Watch<Option<JsonObject>>,
     pub partial_input: Watch<JsonObject>,
     pub name: Watch<Option<String>>,
     /// Fires when the name or the result may have changed.
     pub changes: Watch<()>,
     /// The last result whose output was fetched again.
-    pub recovering: Cell<Option<Arc<ToolResult>>>,
+    pub recovering: Cell<Option<Received>>,
     has_started: Cell<bool>,
     input_timeout: Duration,
     result_timeout: Duration,
     deadline: Cell<Option<Timeout>>,
     own_calls: RefCell<OwnCalls>,
     /// Results that came while a call of the widget's own was under way, and may be the echo of its reply.
-    held: RefCell<Vec<ToolResult>>,
+    held: RefCell<Vec<Received>>,
     release: Cell<Option<Timeout>>,
 }
 
@@ -36,7 +37,7 @@ pub(crate) struct ToolCall {
 pub(crate) struct OwnCall {
     tool: Rc<ToolCall>,
     id: u32,
-    pub reply: Option<Value>,
+    pub reply: Option<Json>,
 }
 
 impl Drop for OwnCall {
@@ -114,7 +115,7 @@ impl ToolCall {
         self.await_more(ToolState::Running, self.result_timeout, Silence::NoResult);
     }
 
-    pub fn receive_result(self: &Rc<Self>, result: ToolResult) {
+    pub fn receive_result(self: &Rc<Self>, result: Received) {
         self.held.borrow_mut().push(result);
         if self.own_calls.borrow().is_any_pending() {
             self.release_after(ECHO_MILLIS / 2);
@@ -143,13 +144,13 @@ impl ToolCall {
         }
     }
 
-    fn take_result(&self, result: ToolResult) {
+    fn take_result(&self, result: Received) {
         self.deadline.set(None);
-        if let Some(name) = result.meta.as_ref().and_then(|meta| meta.get(TOOL_NAME_META)?.as_str()) {
-            self.set_name(name);
+        if let Some(name) = result.tag(TOOL_NAME_META) {
+            self.set_name(&name);
         }
-        if self.state.with(|state| state.ready().is_none_or(|known| replaces(&result, known))) {
-            self.state.set(ToolState::Ready(Arc::new(result)));
+        if self.state.with(|state| state.ready().is_none_or(|known| replaces(result.whole(), known.whole()))) {
+            self.state.set(ToolState::Ready(result));
             self.changes.set(());
         }
     }
@@ -176,7 +177,7 @@ impl ToolCall {
         self.changes.set(());
     }
 
-    fn await_more(&self, state: ToolState<Arc<ToolResult>>, delay: Duration, silence: Silence) {
+    fn await_more(&self, state: ToolState<Received>, delay: Duration, silence: Silence) {
         if matches!(self.state.get(), ToolState::Ready(_) | ToolState::Cancelled(_)) {
             return;
         }
@@ -199,4 +200,8 @@ fn replaces(new: &ToolResult, known: &ToolResult) -> bool {
         && new.is_error.unwrap_or_default() == known.is_error.unwrap_or_default()
         && (new.content == known.content || new.content.is_empty());
     !is_repeat && substance(new) >= substance(known)
+}
+
+fn output_in_meta(result: &ToolResult) -> Option<&Value> {
+    result.meta.as_ref()?.get(OUTPUT_META)
 }

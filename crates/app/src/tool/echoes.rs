@@ -6,7 +6,9 @@ use std::collections::VecDeque;
 use mcp_widget_protocol::{CALL_ID_META, JsonObject, TOOL_NAME_META, Value};
 
 use super::output::is_hollow;
-use crate::{ToolResult, json};
+use super::received::Received;
+use crate::ToolResult;
+use crate::json::Json;
 
 const REMEMBERED_CALLS: usize = 16;
 /// How far apart a reply and its echo may come.
@@ -28,7 +30,7 @@ struct OwnCall {
 enum Outcome {
     Pending,
     Reply {
-        result: Value,
+        result: Json,
         millis: f64,
     },
     /// It failed or was dropped, so what the host has made of it is unknown.
@@ -50,7 +52,7 @@ impl OwnCalls {
         self.next_id
     }
 
-    pub fn end(&mut self, id: u32, reply: Option<Value>) {
+    pub fn end(&mut self, id: u32, reply: Option<Json>) {
         if let Some(call) = self.latest.iter_mut().find(|call| call.id == id) {
             call.outcome =
                 reply.map_or(Outcome::Unknown, |result| Outcome::Reply { result, millis: js_sys::Date::now() });
@@ -66,17 +68,17 @@ impl OwnCalls {
     }
 
     /// Until the opening call has a result, one that could be its own is taken for it.
-    pub fn have_result(&mut self, result: &ToolResult, opening: &Opening<'_>) -> bool {
+    pub fn have_result(&mut self, result: &Received, opening: &Opening<'_>) -> bool {
         let is_replied = self.latest.iter().any(|call| match &call.outcome {
             Outcome::Reply { result: reply, millis } => {
                 let is_recent = js_sys::Date::now() - millis < f64::from(ECHO_MILLIS);
                 (opening.has_result || (is_recent && call.differs_from(opening)))
-                    && repeats(result, &json::loose(reply))
+                    && repeats(result.whole(), &reply.loose())
             }
             _ => false,
         });
-        let name = tag(result, TOOL_NAME_META);
-        let may_be_of = |call: &OwnCall| match name {
+        let name = result.tag(TOOL_NAME_META);
+        let may_be_of = |call: &OwnCall| match &name {
             Some(name) => call.params["name"] == *name && (opening.has_result || call.is_of_another_tool(opening)),
             None => opening.has_result,
         };

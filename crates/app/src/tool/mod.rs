@@ -4,6 +4,7 @@ mod call;
 mod echoes;
 mod input;
 mod output;
+mod received;
 mod recovery;
 mod state;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub(crate) use call::ToolCall;
 use mcp_widget_protocol::{JsonObject, Value};
 pub(crate) use output::output;
+pub(crate) use received::Received;
 pub use state::{Silence, ToolState};
 
 use crate::{App, Tool, ToolResult, Watch};
@@ -27,7 +29,7 @@ impl App {
 
     /// The same state with the whole result. A result that reports a failure is `Ready` here.
     pub fn tool_untyped(&self) -> Watch<ToolState<Arc<ToolResult>>> {
-        self.0.tool.state.clone()
+        self.0.tool.state.map(|state| state.map(|result| result.whole().clone()))
     }
 
     /// The call's complete arguments. `None` until they arrive, or if they do not fit `T`.
@@ -54,7 +56,7 @@ impl App {
 
     /// Whether the call is one of `T`. While the name is unknown, it is if the result decodes as the output of `T`.
     pub fn is_tool<T: Tool>(&self, _tool: T) -> Watch<bool> {
-        let (name, state) = (self.tool_name(), self.tool_untyped());
+        let (name, state) = (self.tool_name(), self.0.tool.state.clone());
         let answer = move || match name.get() {
             Some(name) => name == T::NAME,
             None => state.with(|state| state.ready().is_some_and(|result| output::<T::Output>(result).is_ok())),

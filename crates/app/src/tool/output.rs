@@ -1,59 +1,73 @@
-use std::borrow::Cow;
-use std::sync::Arc;
-
-use mcp_widget_protocol::{
-    ContentBlock, DecodeError, JsonObject, OUTPUT_META, TEXT_FIELD, Value, WIDGET_ONLY_FIELD, decode,
-};
+use mcp_widget_protocol::{ContentBlock, DecodeError, JsonObject, TEXT_FIELD, Value, WIDGET_ONLY_FIELD};
 use serde::de::DeserializeOwned;
+use wasm_bindgen::UnwrapThrowExt;
 
-use crate::{Error, ToolResult, json};
+use super::received::Received;
+use crate::json::Json;
+use crate::{Error, ToolResult};
 
 /// Finds a tool's typed output in its result. Hosts may strip or empty `structuredContent`, and older servers send
 /// only text, so JSON in a text block or an embedded resource counts too.
-pub(crate) fn output<T: DeserializeOwned>(result: &Arc<ToolResult>) -> Result<T, Error> {
+pub(crate) fn output<T: DeserializeOwned>(result: &Received) -> Result<T, Error> {
+    let mut output = None;
+    let mut decode = |json: &Json| json.decode().map(|decoded| output = Some(decoded)).map_err(DecodeError::from);
+    find(result, size_of::<T>() > 0, &mut decode)?;
+    Ok(output.unwrap_throw())
+}
+
+/// Succeeds once `decode` has. It does not depend on the output's type, so that a widget carries its code once.
+fn find(
+    result: &Received,
+    has_fields: bool,
+    decode: &mut dyn FnMut(&Json) -> Result<(), DecodeError>,
+) -> Result<(), Error> {
     check(result)?;
-    let decode = |value: &Value| decode::<T>(value);
-    let in_text = || objects_in_text(result).find_map(|value| decode(&value).ok());
-    let found = match whole_output(result).as_deref() {
-        Some(structured) if !is_hollow(structured) => decode(structured).or_else(|cause| in_text().ok_or(cause)),
-        // Without `structuredContent`, an output whose fields are all optional must not pass for a real one.
-        None if size_of::<T>() > 0 => in_text().map_or_else(
-            || match objects_in_text(result).next() {
-                Some(misfit) => decode(&misfit),
-                None => decode(&Value::Null).map_err(holds_no_json),
-            },
-            Ok,
-        ),
-        _ => in_text().map_or_else(|| decode(&JsonObject::new().into()), Ok),
+    let structured = whole_output(result);
+    let is_absent = structured.is_none();
+    let mut first_misfit = match structured.filter(|structured| !structured.is_empty_object()).map(|json| decode(&json))
+    {
+        Some(Ok(())) => return Ok(()),
+        Some(Err(cause)) => Some(cause),
+        None => None,
     };
-    found.map_err(|cause| Error::Decode { cause, text: describe(result) })
+    // Without `structuredContent`, an output whose fields are all optional must not pass for a real one.
+    let must_be_in_text = is_absent && has_fields;
+    for json in objects_in_text(result.whole()) {
+        match decode(&json) {
+            Ok(()) => return Ok(()),
+            Err(cause) if must_be_in_text && first_misfit.is_none() => first_misfit = Some(cause),
+            Err(_) => {}
+        }
+    }
+    let outcome = match first_misfit {
+        Some(cause) => Err(cause),
+        None if must_be_in_text => decode(&Json::default()).map_err(holds_no_json),
+        None => decode(&Json::from(&Value::Object(JsonObject::new()))),
+    };
+    outcome.map_err(|cause| Error::Decode { cause, text: describe(result.whole()) })
 }
 
 /// The output, wherever the server has put all of it. What the model reads may be only a part.
-fn whole_output(result: &ToolResult) -> Option<Cow<'_, Value>> {
-    if let Some(output) = output_in_meta(result) {
-        return Some(Cow::Borrowed(output));
+fn whole_output(result: &Received) -> Option<Json> {
+    if let Some(output) = result.output_in_meta() {
+        return Some(output);
     }
-    let structured = result.structured_content.as_ref().filter(|structured| is_whole(structured))?;
+    let structured = result.json.get("structuredContent").filter(is_whole)?;
     if structured.get(TEXT_FIELD).is_none() {
-        return Some(Cow::Borrowed(structured));
+        return Some(structured);
     }
     // `remove` would bring in the code that balances a tree.
     let mut output = JsonObject::new();
-    for (key, value) in structured.as_object()?.iter().filter(|(key, _)| *key != TEXT_FIELD) {
+    for (key, value) in structured.to_value().as_object()?.iter().filter(|(key, _)| *key != TEXT_FIELD) {
         output.insert(key.clone(), value.clone());
     }
-    Some(Cow::Owned(output.into()))
+    Some(Json::from(&Value::Object(output)))
 }
 
 /// The output as JSON, if the result has it.
-pub(super) fn untyped_output(result: &Arc<ToolResult>) -> Result<Option<Value>, Error> {
+pub(super) fn untyped_output(result: &Received) -> Result<Option<Json>, Error> {
     check(result)?;
-    Ok(whole_output(result).map(Cow::into_owned).or_else(|| objects_in_text(result).last()))
-}
-
-pub(super) fn output_in_meta(result: &ToolResult) -> Option<&Value> {
-    result.meta.as_ref()?.get(OUTPUT_META)
+    Ok(whole_output(result).or_else(|| objects_in_text(result.whole()).last()))
 }
 
 fn holds_no_json(mut cause: DecodeError) -> DecodeError {
@@ -81,10 +95,11 @@ fn text_of(block: &ContentBlock) -> Option<&str> {
     }
 }
 
-fn check(result: &Arc<ToolResult>) -> Result<(), Error> {
-    if result.is_error != Some(true) {
+fn check(result: &Received) -> Result<(), Error> {
+    if !result.json.is_true("isError") {
         return Ok(());
     }
+    let result = result.whole();
     let text = describe(result);
     let message = if text.trim().is_empty() { "The tool failed and gave no reason.".into() } else { text };
     Err(Error::Tool { message, result: result.clone() })
@@ -94,11 +109,11 @@ pub(super) fn is_hollow(structured: &Value) -> bool {
     structured.as_object().is_some_and(JsonObject::is_empty)
 }
 
-fn objects_in_text(result: &ToolResult) -> impl Iterator<Item = Value> {
+fn objects_in_text(result: &ToolResult) -> impl Iterator<Item = Json> {
     let texts = result.content.iter().filter_map(text_of);
-    texts.filter(|text| text.trim_start().starts_with(['{', '['])).filter_map(json::parse).filter(is_whole)
+    texts.filter(|text| text.trim_start().starts_with(['{', '['])).filter_map(Json::parse).filter(is_whole)
 }
 
-fn is_whole(output: &Value) -> bool {
+fn is_whole(output: &Json) -> bool {
     output.get(WIDGET_ONLY_FIELD).is_none()
 }

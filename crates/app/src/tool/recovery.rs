@@ -2,16 +2,17 @@
 //! that changes nothing.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use mcp_widget_protocol::method::{CallTool, Request};
 use mcp_widget_protocol::{ModelReads, OUTPUT_META, Value, Visibility, WHOLE_OUTPUT_ARGUMENT};
 use wasm_bindgen_futures::spawn_local;
 
-use super::output::{output, output_in_meta, untyped_output};
+use super::output::{output, untyped_output};
+use super::received::Received;
+use crate::json::Json;
 use crate::requests::tool_params;
 use crate::time::{sleep, unless};
-use crate::{App, Call, Error, Tool, ToolResult, ToolState, Watch, json};
+use crate::{App, Call, Error, Tool, ToolState, Watch, json};
 
 pub(super) fn is_possible<T: Tool>() -> bool {
     !matches!(T::MODEL_READS, ModelReads::Output)
@@ -32,22 +33,22 @@ pub(super) fn follow<T: Tool>(app: &App) -> Watch<ToolState<T::Output>> {
 }
 
 /// Gives false if another call would not help.
-fn start(app: App, tool: &'static str, stripped: &Arc<ToolResult>, error: Error) -> bool {
+fn start(app: App, tool: &'static str, stripped: &Received, error: Error) -> bool {
     // Hosts add prefixes of their own.
     let is_other_tool = app.0.tool.name.with(|name| name.as_ref().is_some_and(|name| !name.ends_with(tool)));
-    if is_other_tool || output_in_meta(stripped).is_some() {
+    if is_other_tool || stripped.output_in_meta().is_some() {
         return false;
     }
     let stripped = stripped.clone();
     let last = app.0.tool.recovering.replace(Some(stripped.clone()));
-    if last.is_none_or(|last| !Arc::ptr_eq(&last, &stripped)) {
+    if last.as_ref() != Some(&stripped) {
         spawn_local(async move {
             let outcome = fetch(&app, tool, error).await;
             let state = &app.0.tool.state;
             // A later result may have come meanwhile.
-            if state.with(|state| state.ready().is_some_and(|now| Arc::ptr_eq(now, &stripped))) {
+            if state.with(|state| state.ready() == Some(&stripped)) {
                 state.set(
-                    outcome.map_or_else(ToolState::Failed, |whole| ToolState::Ready(with_output(&stripped, whole))),
+                    outcome.map_or_else(ToolState::Failed, |whole| ToolState::Ready(with_output(&stripped, &whole))),
                 );
                 app.0.tool.changes.set(());
             }
@@ -57,18 +58,20 @@ fn start(app: App, tool: &'static str, stripped: &Arc<ToolResult>, error: Error)
 }
 
 /// Without the call's arguments, or with no output this time either, it fails with `missing`.
-async fn fetch(app: &App, tool: &str, missing: Error) -> Result<Value, Error> {
+async fn fetch(app: &App, tool: &str, missing: Error) -> Result<Json, Error> {
     let input = app.0.tool.input.wait_for(Clone::clone);
     let Ok(mut arguments) = unless(sleep(app.0.options.input_timeout), input).await else { return Err(missing) };
     arguments.insert(WHOLE_OUTPUT_ARGUMENT.into(), true.into());
     let params = tool_params(tool, Ok(arguments.into()));
-    let call = Call::new(app, CallTool::METHOD, params, |_, reply| untyped_output(&json::tool_result(reply).into()));
+    let call = Call::new(app, CallTool::METHOD, params, |_, reply| untyped_output(&reply.into()));
     call.await?.ok_or(missing)
 }
 
 /// The rest stays as the host gave it, since the view state is filed under that.
-fn with_output(stripped: &ToolResult, output: Value) -> Arc<ToolResult> {
-    let mut result = stripped.clone();
-    result.meta.get_or_insert_default().insert(OUTPUT_META.into(), output);
-    Arc::new(result)
+fn with_output(stripped: &Received, output: &Json) -> Received {
+    let mut meta = json::into_object(stripped.json.get("_meta").unwrap_or_default().to_value()).unwrap_or_default();
+    meta.insert(OUTPUT_META.into(), output.to_value());
+    let mut result = json::into_object(stripped.json.to_value()).unwrap_or_default();
+    result.insert("_meta".into(), meta.into());
+    Json::from(&Value::Object(result)).into()
 }

@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub(crate) use store::Store;
 
+use crate::json::Json;
 use crate::{App, Error, Watch, json};
 
 /// A piece of state that survives when the host mounts the widget again: a selection, a draft, a scroll position.
@@ -52,7 +53,7 @@ impl App {
             let (version, saved) =
                 (slot["version"].as_u64().and_then(|version| version.try_into().ok()), &slot["value"]);
             let found = version.and_then(|version| match version == T::VERSION {
-                true => T::deserialize(saved).ok(),
+                true => Json::from(saved).decode().ok(),
                 false => T::migrate(version, saved),
             });
             found.unwrap_or_default()

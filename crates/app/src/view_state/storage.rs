@@ -8,7 +8,9 @@ use mcp_widget_protocol::{CALL_ID_META, Value};
 use wasm_bindgen::prelude::*;
 use web_sys::Storage;
 
+use crate::json::Json;
 use crate::session::Session;
+use crate::tool::Received;
 use crate::{chatgpt, json};
 
 /// Views whose state is kept, for each widget. Storage is small, and may be shared with other servers' widgets.
@@ -19,7 +21,7 @@ const OPENAI_KEY: &str = "privateContent";
 
 pub(super) fn read_openai() -> Option<Value> {
     let state = json::get(&json::get(&chatgpt::global(), "widgetState"), OPENAI_KEY);
-    json::plain(&state).filter(json::is_record).map(json::from_js)
+    Some(json::record(&state)?.to_value())
 }
 
 pub(super) fn write_openai(document: &Value) -> bool {
@@ -57,7 +59,7 @@ fn storage_key(session: &Session) -> String {
 
 /// Pairs of a view's id and its document, the latest first.
 fn views(storage: &Storage, session: &Session) -> Vec<Value> {
-    match storage.get_item(&storage_key(session)).ok().flatten().and_then(|text| json::parse(&text)) {
+    match storage.get_item(&storage_key(session)).ok().flatten().and_then(|text| Some(Json::parse(&text)?.to_value())) {
         Some(Value::Array(views)) => views,
         _ => Vec::new(),
     }
@@ -67,10 +69,11 @@ fn views(storage: &Storage, session: &Session) -> Vec<Value> {
 /// by all that is known of it. Hosts' own ids alone will not do, as they start again in each chat.
 fn view_id(session: &Session) -> Option<String> {
     let result = session.tool.state.with(|state| state.ready().cloned());
-    if let Some(id) = result.as_ref().and_then(|result| result.meta.as_ref()?.get(CALL_ID_META)?.as_str()) {
-        return Some(id.into());
+    if let Some(id) = result.as_ref().and_then(|result| result.tag(CALL_ID_META)) {
+        return Some(id);
     }
     let input = session.tool.input.get().map(Value::Object);
+    let result = result.as_ref().map(Received::whole);
     let output = result.map(|result| result.structured_content.clone().unwrap_or_else(|| result.text().into()));
     if input.is_none() && output.is_none() {
         return None;

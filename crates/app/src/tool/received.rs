@@ -1,0 +1,43 @@
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mcp_widget_protocol::OUTPUT_META;
+
+use crate::ToolResult;
+use crate::json::Json;
+
+/// A tool's result as it came. Its output is decoded from that, and most widgets never ask for the rest.
+#[derive(Clone)]
+pub(crate) struct Received {
+    pub json: Json,
+    whole: Rc<OnceCell<Arc<ToolResult>>>,
+}
+
+impl Received {
+    pub fn whole(&self) -> &Arc<ToolResult> {
+        self.whole.get_or_init(|| Arc::new(self.json.loose()))
+    }
+
+    /// A string in its `_meta`.
+    pub fn tag(&self, key: &str) -> Option<String> {
+        Some(self.json.get("_meta")?.text(key)?.into())
+    }
+
+    pub fn output_in_meta(&self) -> Option<Json> {
+        self.json.get("_meta")?.get(OUTPUT_META)
+    }
+}
+
+impl From<Json> for Received {
+    fn from(json: Json) -> Self {
+        Self { json, whole: Rc::default() }
+    }
+}
+
+/// Whether both are one and the same message.
+impl PartialEq for Received {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.whole, &other.whole)
+    }
+}
