@@ -30,7 +30,8 @@ impl OfficialBundle {
             let module = scratch.join("ext-apps-module.js");
             files::write(&module, self.bundle(scratch)?)?;
             files::write(&module, self.mark_pure(&module, scratch)?)?;
-            let flags: Vec<_> = esbuild::CLASSIC_SCRIPT.iter().chain(&["--charset=utf8"]).map(|&it| it.into()).collect();
+            let flags: Vec<_> =
+                esbuild::CLASSIC_SCRIPT.iter().chain(&["--charset=utf8"]).map(|&it| it.into()).collect();
             Ok(esbuild::bundle(&module, &flags, scratch, scratch)?.code)
         })
     }

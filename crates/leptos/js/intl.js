@@ -92,13 +92,24 @@ const UNDECOMPOSED = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
 const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u1ab0-\u1aff]|[\u1dc0-\u1dff]|(?=\p{M})[\u0591-\u06ff]|\u0640/gu;
 
 /** @param {string} text */
-export const fold = (text) =>
+const foldAll = (text) =>
   text
     .normalize("NFKD")
     .toLowerCase()
     .replace(OPTIONAL_MARKS, "")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(UNDECOMPOSED, (letter) => PLAIN[letter]);
+
+/**
+ * Most of a long list in a Latin script is ASCII, which needs only one of those passes.
+ * @param {string} text
+ */
+export function fold(text) {
+  const parts = text.split(/([^ -~\n]+)/);
+  const others = foldAll(parts.filter((_, at) => at % 2).join("\n")).split("\n");
+  for (let at = 0; at < parts.length; at++) parts[at] = at % 2 ? others[at >> 1] : parts[at].toLowerCase();
+  return parts.join("");
+}
 
 // Days as a locale writes them. Text is read by finding the one day that is written so, and no word is passed over.
 

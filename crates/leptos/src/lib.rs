@@ -37,6 +37,7 @@ mod format;
 mod hooks;
 mod local_file;
 mod locale;
+mod minify;
 mod mount;
 mod style;
 #[cfg(feature = "testing")]

@@ -9,9 +9,27 @@ thread_local! {
     static ADDED: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
 }
 
-pub(crate) fn use_style(css: &'static str) {
+/// The text of a style sheet beside the calling file, less what only people need.
+macro_rules! minified {
+    ($file:literal) => {{
+        const SOURCE: &[u8] = include_bytes!($file);
+        const PADDED: ([u8; SOURCE.len()], usize) = $crate::minify::minify(SOURCE);
+        static BYTES: [u8; PADDED.1] = *PADDED.0.first_chunk().expect("it has only become shorter");
+        const { $crate::minify::as_text(&BYTES) }
+    }};
+}
+
+macro_rules! use_style {
+    ($file:literal) => {
+        $crate::style::add_with_base($crate::style::minified!($file))
+    };
+}
+
+pub(crate) use {minified, use_style};
+
+pub(crate) fn add_with_base(css: &'static str) {
     if ADDED.with_borrow(Vec::is_empty) {
-        add(include_str!("style.css"));
+        add(minified!("style.css"));
     }
     add(css);
 }

@@ -11,7 +11,6 @@ use leptos::attr::any_attribute::AnyAttribute;
 use leptos::prelude::*;
 use leptos::tachys::hydration::Cursor;
 use leptos::tachys::view::{Position, PositionState};
-use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlElement};
 
@@ -19,10 +18,10 @@ use crate::Text;
 use crate::hooks::hold;
 
 #[derive(Clone)]
-pub(crate) struct El(SendWrapper<Element>);
+pub(crate) struct El(Element);
 
 pub(crate) fn el(tag: &str) -> El {
-    El(SendWrapper::new(document().create_element(tag).unwrap_throw()))
+    El(document().create_element(tag).unwrap_throw())
 }
 
 pub(crate) fn div(class: &str) -> El {
@@ -34,7 +33,7 @@ pub(crate) fn span(class: &str) -> El {
 }
 
 pub(crate) fn svg(tag: &str) -> El {
-    El(SendWrapper::new(document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag).unwrap_throw()))
+    El(document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag).unwrap_throw())
 }
 
 /// Runs `work` now, and again when a signal that it read changes.
@@ -205,7 +204,7 @@ impl Render for El {
     type State = Element;
 
     fn build(self) -> Element {
-        self.0.take()
+        self.0
     }
 
     fn rebuild(self, shown: &mut Element) {

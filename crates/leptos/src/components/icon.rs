@@ -23,7 +23,7 @@ pub(crate) const PIP: &str = "M13.5 7V3.5h-11v9H6M8.5 9.5h6v4h-6z";
 pub(crate) const EXIT_PIP: &str = "M13.5 7V3.5h-11v9H6M8.5 9.5h6v4h-6zM5 8V6h2";
 
 pub(crate) fn icon(path: &str) -> El {
-    use_style(include_str!("icon.css"));
+    use_style!("icon.css");
     let points_along_text = matches!(path, BACK | FORWARD);
     svg("svg")
         .class(if points_along_text { "mw-icon mw-mirrored" } else { "mw-icon" })

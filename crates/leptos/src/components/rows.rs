@@ -124,7 +124,7 @@ impl Rows {
     /// Puts `rows` in a frame that scrolls, if the display mode is one that does. The stylesheet of the rows must make
     /// them `--mw-row` high, and move them up by `--mw-shift`.
     pub fn frame(self, label: Text, rows: El) -> El {
-        use_style(include_str!("rows.css"));
+        use_style!("rows.css");
         let scroller = self.scroller.get();
         let styled = scroller.clone();
         effect(move || {

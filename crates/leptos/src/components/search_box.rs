@@ -2,7 +2,7 @@ use super::parts::*;
 
 /// Gives `input` the look of a search box, and binds it to `query`.
 pub(crate) fn search_box(input: El, placeholder: Text, query: Bind<String>) -> El {
-    use_style(include_str!("search_box.css"));
+    use_style!("search_box.css");
     let typed = input.clone();
     let input = input
         .attr("type", "text")

@@ -89,7 +89,7 @@ impl Viewport {
 
     /// Makes `frame` the element that the user pans and zooms, and adds the buttons to it.
     pub fn control(self, frame: El, label: Text) -> El {
-        use_style(include_str!("viewport.css"));
+        use_style!("viewport.css");
         let (mode, this) = (use_display_mode(), Stored::new(frame.clone()));
         let from_middle = move |event: &MouseEvent| {
             let area = this.read().node().get_bounding_client_rect();

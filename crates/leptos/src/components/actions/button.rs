@@ -88,7 +88,7 @@ fn once(press: impl Fn() + 'static) -> Press {
 }
 
 fn control(element: El, variant: Variant, busy: Signal<bool>, disabled: Signal<bool>, press: Press) -> El {
-    use_style(include_str!("button.css"));
+    use_style!("button.css");
     let variant = match variant {
         Variant::Primary => "primary",
         Variant::Secondary => "secondary",

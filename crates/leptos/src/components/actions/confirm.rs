@@ -29,7 +29,7 @@ pub fn Confirm(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("confirm.css"));
+    use_style!("confirm.css");
     let (id, opener, dialog, cancel) = (unique_id(), el("button"), el("div"), el("button"));
     let parts = Stored::new((opener.clone(), dialog.clone(), cancel.clone()));
     // The focus can move only to what is shown, so this cannot wait for an effect.

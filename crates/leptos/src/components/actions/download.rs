@@ -37,7 +37,7 @@ pub fn Download(
     /// Its label.
     children: Children,
 ) -> impl IntoView {
-    use_style(include_str!("refusal.css"));
+    use_style!("refusal.css");
     assert!(contents.is_some() != bytes.is_some(), "give `Download` either `contents` or `bytes`");
     let download = use_download_file();
     let save = move || {

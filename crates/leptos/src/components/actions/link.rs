@@ -36,8 +36,8 @@ pub(crate) fn link(href: &str) -> (El, El) {
         let text = el("span");
         return (text.clone(), text);
     }
-    use_style(include_str!("link.css"));
-    use_style(include_str!("refusal.css"));
+    use_style!("link.css");
+    use_style!("refusal.css");
     let (open, refused, address) = (use_open_link(), words::LINK_REFUSED.here(), href.clone());
     let anchor = el("a").class("mw-link").attr("href", &href).on("click", move |click: &MouseEvent| {
         // Following it would replace the widget.

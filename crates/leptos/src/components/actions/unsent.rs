@@ -34,7 +34,7 @@ pub fn UnsentMessage(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("unsent.css"));
+    use_style!("unsent.css");
     let hint = words::COPY_MESSAGE.text();
     let reason = move || error.get().map(|error| format!("{error}\n{}", hint.get())).unwrap_or_default();
     // A text area would change the line endings.

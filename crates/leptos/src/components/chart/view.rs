@@ -51,7 +51,7 @@ pub fn Chart(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("chart.css"));
+    use_style!("chart.css");
     let (format, frame) = (use_format(), div("mw-chart-plot"));
     let labels = Labels { format, x: x_format, y: y_format, tooltip: tooltip_format };
     let size = use_size(&frame);

@@ -42,7 +42,7 @@ pub fn Diff(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("diff.css"));
+    use_style!("diff.css");
     let hunk_count = comparison.hunks().len();
     let digits = comparison.versions().iter().map(|side| side.line_count().to_string().len()).max().unwrap_or(1);
     let (comparison, unfolded) = (Stored::new(comparison), RwSignal::new(Vec::new()));

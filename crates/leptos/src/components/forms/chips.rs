@@ -8,7 +8,7 @@ pub(super) fn chips(
     remove: impl Fn(usize) + Copy + 'static,
     disabled: Signal<bool>,
 ) -> El {
-    use_style(include_str!("chips.css"));
+    use_style!("chips.css");
     let (control, names, word) = (Stored::new(control.clone()), Cached::new(names), words::REMOVE.here());
     let chip = move |(at, name): (usize, &String)| {
         let named = name.clone();

@@ -40,7 +40,7 @@ pub fn Select(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("select.css"));
+    use_style!("select.css");
     let select = el("select").redraw(move |select| {
         let option = |(value, label): &(String, String)| el("option").attr("value", value).text(label);
         let select = select.children(options.read().iter().map(option));
@@ -116,12 +116,12 @@ pub fn Switch(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("switch.css"));
+    use_style!("switch.css");
     toggle(Field { label, name: String::new(), hint, disabled, class, node_ref }, value, "switch")
 }
 
 fn toggle(field: Field, value: Bind<bool>, role: &str) -> El {
-    use_style(include_str!("toggle.css"));
+    use_style!("toggle.css");
     let input = el("input").attr("type", "checkbox").role(role).bind_property("checked", move || value.get().into());
     let clicked = input.clone();
     let input = input.listen("change", move || value.set(clicked.property("checked").is_truthy()));

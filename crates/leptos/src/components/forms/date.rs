@@ -41,7 +41,7 @@ pub fn DateField(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("date.css"));
+    use_style!("date.css");
     let (format, field) = (use_format(), Field { label, name, hint, disabled, class, node_ref });
     let days = Days { format, from_today, not_a_date: words::NOT_A_DATE.here(), has_passed: words::DAY_PASSED.here() };
     let names = [words::YEAR, words::MONTH, words::DAY].map(|word| word.here());

@@ -34,7 +34,7 @@ pub(super) fn bound(control: El, value: Bind<String>) -> El {
 impl Field {
     /// Labels `control`, which may be a `<fieldset>` of several. `beside` goes in the control's box.
     pub fn wrap(self, control: El, beside: Option<El>, problem: Problem) -> El {
-        use_style(include_str!("field.css"));
+        use_style!("field.css");
         let Self { label, name, hint, disabled, class, node_ref } = self;
         let (id, form) = (unique_id(), use_context::<FormState>());
         let (was_left, was_edited) = (RwSignal::new(false), RwSignal::new(false));

@@ -50,7 +50,7 @@ pub fn FileField(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("file.css"));
+    use_style!("file.css");
     let input = el("input").attr("type", "file").attr("accept", &accept);
     input.set("multiple", multiple.then_some(""));
     let (input, accept, format) = (Stored::new(input), Stored::new(accept), use_format());

@@ -97,7 +97,7 @@ pub fn Form(
     /// The fields.
     children: Children,
 ) -> impl IntoView {
-    use_style(include_str!("form.css"));
+    use_style!("form.css");
     let failure = Cached::new(move || match error.get() {
         Some(error) => Failure { text: error.to_string(), fields: error.field_errors() },
         None => Failure::default(),

@@ -138,7 +138,7 @@ pub fn Slider(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("slider.css"));
+    use_style!("slider.css");
     let (format, input) = (use_format(), el("input").attr("type", "range"));
     for (name, number) in [("min", min), ("max", max), ("step", step)] {
         input.set_property(name, &number.into());

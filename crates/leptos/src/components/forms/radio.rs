@@ -40,7 +40,7 @@ pub fn RadioGroup(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("radio.css"));
+    use_style!("radio.css");
     let group_name = unique_id();
     let radio = move |(option, label): &(String, String)| {
         let (compared, chosen) = (option.clone(), option.clone());

@@ -47,7 +47,7 @@ pub fn TagField(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("tags.css"));
+    use_style!("tags.css");
     let (list_id, input) = (unique_id(), Stored::new(el("input")));
     let typed = move || value_of(&input.read());
     // Adds each text in `finished`, and leaves `rest` to be typed on.

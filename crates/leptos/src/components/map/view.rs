@@ -46,7 +46,7 @@ pub fn Map(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("map.css"));
+    use_style!("map.css");
     let frame = fit_height(div("mw-map"), height);
     let size = use_size(&frame);
     let bounds = Cached::new(move || {

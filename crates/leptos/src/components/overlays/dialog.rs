@@ -33,7 +33,7 @@ pub fn Dialog(
     /// The content.
     children: ChildrenFn,
 ) -> impl IntoView {
-    use_style(include_str!("dialog.css"));
+    use_style!("dialog.css");
     let (id, close_word) = (unique_id(), words::CLOSE.text());
     let title_id = id.clone();
     let content = move || {

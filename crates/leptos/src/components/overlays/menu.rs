@@ -41,7 +41,7 @@ pub fn Menu(
     /// The items, and any `<hr>` between them. They are made when it opens.
     children: ChildrenFn,
 ) -> impl IntoView {
-    use_style(include_str!("menu.css"));
+    use_style!("menu.css");
     let open = RwSignal::new(false);
     let opener = if compact {
         single_icon_button(icon::MORE, label, false.into(), move || open.set(true))

@@ -13,7 +13,7 @@ extern "C" {
 
 /// A `<dialog>` that is shown while `open`, beside `anchor` or else in the middle. Its content lasts as long.
 pub(super) fn modal(open: Bind<bool>, anchor: Option<El>, content: impl Fn() -> El + 'static) -> El {
-    use_style(include_str!("modal.css"));
+    use_style!("modal.css");
     let dialog = el("dialog").attr("data-overlay", "");
     let (is_open, closed) = (Cached::new(move || open.get()), dialog.clone());
     let on_key = move |event: &KeyboardEvent| {

@@ -45,7 +45,7 @@ pub fn Toast(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    use_style(include_str!("toast.css"));
+    use_style!("toast.css");
     let (is_pointed_at, is_focused, has_actions) = (RwSignal::new(false), RwSignal::new(false), children.is_some());
     let is_open = move || message.get().is_some();
     let (toast, came_from) = (Stored::new(div("mw-toast")), StoredValue::new_local(None::<HtmlElement>));

@@ -77,7 +77,7 @@ where
     T: Clone + PartialEq + Send + Sync + 'static,
     P: Fn(T) + 'static,
 {
-    use_style(include_str!("picker.css"));
+    use_style!("picker.css");
     let (touch, compact) = if detail.is_some() { (52, 40) } else { (44, 28) };
     let compact = compact_row_height.or(row_height).unwrap_or(if view.is_some() { touch } else { compact });
     let [touch, compact] = [row_height.unwrap_or(touch), compact].map(|row| Heights { row: row.max(1), header: 0 });

@@ -32,7 +32,7 @@ pub fn Carousel(
     /// The slides: each element at the top level is one.
     children: Children,
 ) -> impl IntoView {
-    use_style(include_str!("carousel.css"));
+    use_style!("carousel.css");
     let slides = div("mw-carousel-slides").view(untrack(children));
     let node = slides.node().clone();
     // It is set at each change, also when the slides have only moved.

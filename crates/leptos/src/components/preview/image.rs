@@ -28,7 +28,7 @@ pub fn Image(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("image.css"));
+    use_style!("image.css");
     let frame = fit_height(div("mw-image"), height);
     let (size, extent, has_failed) = (use_size(&frame), RwSignal::new((1.0, 1.0)), RwSignal::new(false));
     let scene = move || {

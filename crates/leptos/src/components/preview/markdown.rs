@@ -28,7 +28,7 @@ pub fn Markdown(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("markdown.css"));
+    use_style!("markdown.css");
     div("mw-markdown").customize(class, node_ref).redraw(move |root| {
         let text = with_fillers(text.get().trim_start_matches('\u{feff}'));
         let mut writer = Writer { open: vec![root.clone()], ..Writer::default() };

@@ -30,7 +30,7 @@ pub fn Alert(
 }
 
 pub(crate) fn alert(tone: Tone, title: Option<Text>) -> El {
-    use_style(include_str!("alert.css"));
+    use_style!("alert.css");
     div("mw-alert")
         .attr("data-tone", tone.attribute())
         .role(if tone == Tone::Danger { "alert" } else { "status" })

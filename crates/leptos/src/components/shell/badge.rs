@@ -22,6 +22,6 @@ pub fn Badge(
     /// Its text.
     children: Children,
 ) -> impl IntoView {
-    use_style(include_str!("badge.css"));
+    use_style!("badge.css");
     span("mw-badge").attr("data-tone", tone.attribute()).view(untrack(children)).customize(class, node_ref)
 }

@@ -32,7 +32,7 @@ pub fn Card(
     /// The content.
     children: Children,
 ) -> impl IntoView {
-    use_style(include_str!("card.css"));
+    use_style!("card.css");
     let header = (title.is_some() || subtitle.is_some() || actions.is_some()).then(|| {
         let heading = el("div")
             .children(title.map(|title| el("h2").class("mw-card-title").child(el("bdi").bind_text(title))))

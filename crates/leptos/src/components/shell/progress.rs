@@ -23,7 +23,7 @@ pub fn Progress(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("progress.css"));
+    use_style!("progress.css");
     let (id, format) = (unique_id(), use_format());
     let done = move || value.get().filter(|done| !done.is_nan()).map(|done| done.clamp(0.0, 1.0));
     let percent = move || done().map(|done| ((done * 100.0).round() as u32).to_string());

@@ -24,7 +24,7 @@ pub fn Skeleton(
 }
 
 pub(super) fn skeleton(lines: usize) -> El {
-    use_style(include_str!("skeleton.css"));
+    use_style!("skeleton.css");
     div("mw-skeleton")
         .role("status")
         .attr("aria-busy", "true")

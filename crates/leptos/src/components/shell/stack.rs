@@ -28,7 +28,7 @@ pub fn Stack(
     /// The content.
     children: Children,
 ) -> impl IntoView {
-    use_style(include_str!("stack.css"));
+    use_style!("stack.css");
     let flow = match column_width {
         Some(_) => "grid",
         None if row => "row",

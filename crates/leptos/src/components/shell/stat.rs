@@ -27,7 +27,7 @@ pub fn Stat(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("stat.css"));
+    use_style!("stat.css");
     let line = |part, text| el("dd").class(part).child(el("bdi").bind_text(text));
     el("dl")
         .class("mw-stat")

@@ -79,7 +79,7 @@ pub fn Tabs(
     /// The tabs.
     children: Children,
 ) -> impl IntoView {
-    use_style(include_str!("tabs.css"));
+    use_style!("tabs.css");
     let list = div("mw-tab-list").role("tablist");
     let state = TabList {
         list: Stored::new(list.clone()),

@@ -20,7 +20,7 @@ pub enum Tone {
 impl Tone {
     /// The value of `data-tone`, which gives an element the `--mw-tone-*` variables.
     pub(crate) fn attribute(self) -> &'static str {
-        use_style(include_str!("tone.css"));
+        use_style!("tone.css");
         match self {
             Self::Neutral => "neutral",
             Self::Info => "info",

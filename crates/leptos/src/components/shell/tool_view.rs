@@ -1,10 +1,11 @@
 use mcp_widget::Error;
+use send_wrapper::SendWrapper;
 
 use super::alert;
 use super::skeleton::skeleton;
 use crate::components::parts::*;
 use crate::words::Word;
-use crate::{Silence, Tool, ToolState, use_tool};
+use crate::{Silence, Tool, ToolState, Watch, use_app, use_watch};
 
 /// Shows its children once the tool's output is ready, and a fitting view in every other state.
 ///
@@ -38,9 +39,12 @@ where
     F: Fn(T::Output) -> V + Send + 'static,
     V: IntoView + 'static,
 {
-    let state = state.unwrap_or_else(|| use_tool(tool));
+    let (state, is_pending) = match state {
+        Some(state) => (state, Signal::derive(move || state.read().is_pending())),
+        None => follow(use_app().tool(tool)),
+    };
     // The pending view is built once, and not again at each of its three states.
-    let is_pending = Cached::new(move || state.read().is_pending());
+    let is_pending = Cached::new(move || is_pending.get());
     move || {
         let notice = |state| notice(state).customize(class, node_ref.clone()).into_any();
         if is_pending.get() {
@@ -54,9 +58,19 @@ where
     }
 }
 
+/// The state, and whether it is pending. A signal of its own would hold one more copy of the output.
+fn follow<T: Clone + Send + Sync + 'static>(watch: Watch<ToolState<T>>) -> (Signal<ToolState<T>>, Signal<bool>) {
+    let (is_pending, watch) = (use_watch(watch.map(ToolState::is_pending)), SendWrapper::new(watch));
+    let state = Signal::derive(move || {
+        is_pending.track();
+        watch.get()
+    });
+    (state, is_pending)
+}
+
 /// The view of a state other than `Ready`.
 fn notice(state: ToolState<()>) -> El {
-    use_style(include_str!("tool_view.css"));
+    use_style!("tool_view.css");
     let alert = |tone, title: Option<Word>, body: Text| alert(tone, title.map(Word::text)).bind_text(body);
     let is_pending = state.is_pending();
     let content = match state {

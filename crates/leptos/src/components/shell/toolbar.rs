@@ -27,7 +27,7 @@ pub fn Toolbar(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    use_style(include_str!("toolbar.css"));
+    use_style!("toolbar.css");
     let toolbar = div("mw-toolbar").optional_view(children.map(untrack));
     let pip = pip.then(|| mode_toggle(DisplayMode::Pip, [words::PIP, words::EXIT_PIP], [icon::PIP, icon::EXIT_PIP]));
     let fullscreen = fullscreen.then(|| {

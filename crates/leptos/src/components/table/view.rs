@@ -55,7 +55,7 @@ pub fn Table(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    use_style(include_str!("table.css"));
+    use_style!("table.css");
     let touch = row_height.unwrap_or(if selectable || data.0.has_views() || data.0.is_activatable() { 44 } else { 36 });
     let compact = compact_row_height.or(row_height).unwrap_or(if data.0.has_views() { touch } else { 28 });
     let source = Stored::new(data.0);
