@@ -52,7 +52,7 @@ impl App {
 
     /// The host's name and capabilities, which are empty until the handshake.
     pub fn host(&self) -> Watch<Host> {
-        self.0.host.clone()
+        self.0.host()
     }
 
     /// The host's theme, locale, display mode and so on, with every change merged in.

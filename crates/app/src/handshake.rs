@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use mcp_widget_protocol::method::InitializeResult;
 use mcp_widget_protocol::{Manifest, handshake};
 use wasm_bindgen::JsValue;
 
+use crate::json::Json;
 use crate::time::{sleep, spawn_until_dropped};
 use crate::transport::{Refusal, Transport};
 use crate::{Subscription, json};
@@ -47,7 +47,7 @@ impl Handshake {
     }
 
     /// Gives what the host has said, unless it has answered before.
-    pub fn finish(&self, answer: Result<JsValue, Refusal>) -> Option<InitializeResult> {
+    pub fn finish(&self, answer: Result<JsValue, Refusal>) -> Option<Json> {
         if self.is_answered.replace(true) {
             return None;
         }
@@ -58,7 +58,7 @@ impl Handshake {
         // A host that rejects the handshake often carries on all the same, so the widget does too.
         let warn =
             |refusal: &Refusal| web_sys::console::warn_2(&"The host refused ui/initialize:".into(), &refusal.to_js());
-        Some(answer.inspect_err(warn).ok().and_then(|result| json::record(&result)).unwrap_or_default().loose())
+        Some(answer.inspect_err(warn).ok().and_then(|result| json::record(&result)).unwrap_or_default())
     }
 }
 

@@ -46,7 +46,7 @@ fn on_notification(session: &Rc<Session>, method: &str, params: JsValue) {
         ToolInputPartial::METHOD => session.tool.receive_partial_input(json::arguments(&params)),
         ToolInput::METHOD => {
             session.tool.receive_input(json::arguments(&params));
-            session.view_state.load();
+            session.load_view_state();
         }
         ToolFinished::METHOD => session.tool.receive_result(params.into()),
         ToolCancelled::METHOD => session.tool.cancel(params.text("reason").map(Into::into)),
@@ -84,6 +84,6 @@ async fn tear_down(session: Rc<Session>) {
         handlers = Box::pin(async { _ = both.await });
     }
     let _ = unless(sleep(session.options.teardown_timeout), handlers).await;
-    session.view_state.flush();
+    session.flush_view_state();
     session.connection.set(Connection::Closed);
 }

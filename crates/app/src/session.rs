@@ -1,6 +1,7 @@
 //! The state that every handle of one `App` shares.
 
-use std::cell::{Cell, RefCell};
+use std::any::Any;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
 use futures_util::future::LocalBoxFuture;
@@ -11,11 +12,11 @@ use wasm_bindgen::JsValue;
 
 use crate::bridge::Outlet;
 use crate::handshake::{Handshake, Posted};
+use crate::json::Json;
 use crate::registry::Registry;
 use crate::time::millis;
 use crate::tool::ToolCall;
 use crate::transport::{Refusal, Transport};
-use crate::view_state::Store;
 use crate::{Options, Watch, json};
 
 /// Where the link to the host stands.
@@ -46,16 +47,25 @@ pub struct Host {
 
 pub(crate) type TeardownHandler = dyn Fn() -> LocalBoxFuture<'static, ()>;
 
+/// Keeps the view state. Behind a trait, its code is only in a widget that has some.
+pub(crate) trait Keeper: Any {
+    /// Runs whenever more is known of the host or of the call, either of which may decide where the state is.
+    fn load(&self);
+    /// Saves before it returns, since the page may be about to go.
+    fn flush(&self);
+}
+
 pub(crate) struct Session {
     pub options: Options,
     pub manifest: Manifest,
     pub outlet: Rc<Outlet>,
     pub connection: Watch<Connection>,
-    pub host: Watch<Host>,
+    /// The host's answer to the handshake.
+    greeting: Watch<Json>,
     pub context: Watch<HostContext>,
     pub visible: Watch<bool>,
     pub tool: Rc<ToolCall>,
-    pub view_state: Store,
+    pub view_state: OnceCell<Rc<dyn Keeper>>,
     pub teardown: Registry<TeardownHandler>,
     #[cfg(feature = "tools")]
     pub offered: Registry<crate::offered::Offer>,
@@ -70,11 +80,11 @@ impl Session {
         let session = Rc::new_cyclic(|session: &Weak<Self>| Self {
             outlet: Outlet::new(transport.clone()),
             connection: Watch::new(Connection::Connecting),
-            host: Watch::new(Host::default()),
+            greeting: Watch::new(Json::default()),
             context: Watch::new(HostContext::default()),
             visible: Watch::new(true),
             tool: Rc::new(ToolCall::new(&options)),
-            view_state: Store::new(session.clone()),
+            view_state: OnceCell::new(),
             teardown: Registry::default(),
             #[cfg(feature = "tools")]
             offered: Registry::default(),
@@ -86,7 +96,7 @@ impl Session {
         });
         // The result says where the view state is kept.
         let weak = Rc::downgrade(&session);
-        let load_view_state = move |(): &()| weak.upgrade().iter().for_each(|session| session.view_state.load());
+        let load_view_state = move |(): &()| weak.upgrade().iter().for_each(|session| session.load_view_state());
         session.tool.changes.on_change(load_view_state).forget();
         session
     }
@@ -94,14 +104,34 @@ impl Session {
     pub fn finish_handshake(&self, answer: Result<JsValue, Refusal>) {
         let Some(greeting) = self.handshake.finish(answer) else { return };
         self.handshake_deadline.take();
-        let InitializeResult { host_info, host_capabilities, protocol_version, mut host_context, .. } = greeting;
-        self.host.set(Host { info: host_info, capabilities: host_capabilities, protocol_version });
+        let mut host_context: HostContext = greeting.get("hostContext").unwrap_or_default().loose();
+        self.greeting.set(greeting);
         // A change that overtook the handshake's answer is the newer of the two.
         host_context.merge(self.context.get());
         self.change_context(host_context);
         self.tool.hear_from_host();
-        self.view_state.load();
+        self.load_view_state();
         self.open(Connection::Connected);
+    }
+
+    /// Decoded for whoever asks, since most widgets never do.
+    pub fn host(&self) -> Watch<Host> {
+        self.greeting.map(|greeting| {
+            let InitializeResult { host_info, host_capabilities, protocol_version, .. } = greeting.loose();
+            Host { info: host_info, capabilities: host_capabilities, protocol_version }
+        })
+    }
+
+    pub fn load_view_state(&self) {
+        if let Some(keeper) = self.view_state.get() {
+            keeper.load();
+        }
+    }
+
+    pub fn flush_view_state(&self) {
+        if let Some(keeper) = self.view_state.get() {
+            keeper.flush();
+        }
     }
 
     fn open(&self, connection: Connection) {

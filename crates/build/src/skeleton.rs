@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use mcp_widget_protocol::Sizing;
+use mcp_widget_protocol::limits::FILL_HEIGHT;
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -12,8 +13,6 @@ use crate::files;
 const MAX_BYTES: usize = 16 * 1024;
 /// That of the pending view of `ToolView`, whose place it takes.
 const DEFAULT_HEIGHT: u32 = 104;
-/// What a widget that fills its frame asks for, unless the host allows less.
-const FILL_HEIGHT: u32 = 500;
 
 pub(crate) struct Skeleton {
     /// The author's HTML, in place of grey lines.

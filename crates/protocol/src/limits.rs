@@ -8,3 +8,6 @@ pub const PAYLOAD_LIMIT: usize = 150_000;
 
 /// The bytes of a widget's HTML that every known host takes.
 pub const PORTABLE_SIZE: usize = 1 << 20;
+
+/// The pixels that a widget with [`Sizing::Fill`](crate::Sizing::Fill) asks for, unless the host allows fewer.
+pub const FILL_HEIGHT: u32 = 500;

@@ -7,8 +7,9 @@ const [input, list] = [document.createElement("input"), document.createElement("
 let [names, plain, last] = [[], undefined, { query: "" }];
 
 input.oninput = () => {
-  plain ??= uFuzzy.latinize(names);
   const query = input.value;
+  // As in our picker, an empty query needs no index.
+  if (query) plain ??= uFuzzy.latinize(names);
   const found = query
     ? matcher.filter(plain, query, last.query && query.startsWith(last.query) ? last.found : undefined)
     : [...names.keys()];

@@ -85,9 +85,9 @@ impl<'de> Deserializer<'de> for Node<'de> {
             _ => Err(node.is_not(&visitor)),
         };
         deserialize_char, deserialize_str, deserialize_string, deserialize_identifier
-        => |node, visitor| match node.token() {
-            Token::String(text) => visitor.visit_borrowed_str(text),
-            _ => Err(node.is_not(&visitor)),
+        => |node, visitor| match node.as_str() {
+            Some(text) => visitor.visit_borrowed_str(text),
+            None => Err(node.is_not(&visitor)),
         };
         deserialize_bytes, deserialize_byte_buf => |node, visitor| match node.token() {
             Token::String(text) => visitor.visit_borrowed_str(text),

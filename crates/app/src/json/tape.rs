@@ -98,12 +98,12 @@ impl Json {
 impl<'a> Node<'a> {
     pub fn token(self) -> Token<'a> {
         let [kind, first, second] = self.words();
-        let number = f64::from_bits(u64::from(second) << 32 | u64::from(first));
+        let number = || f64::from_bits(u64::from(second) << 32 | u64::from(first));
         match kind {
             BOOLEAN => Token::Boolean(first > 0),
-            INTEGER => Token::Integer(number as i64),
-            FLOAT => Token::Float(number),
-            STRING => Token::String(&self.tape.text[first as usize..second as usize]),
+            INTEGER => Token::Integer(number() as i64),
+            FLOAT => Token::Float(number()),
+            STRING => Token::String(self.as_str().unwrap_or_default()),
             ARRAY => Token::Array(first as usize),
             OBJECT => Token::Object(first as usize),
             _ => Token::Null,
@@ -111,7 +111,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn as_str(self) -> Option<&'a str> {
-        if let Token::String(text) = self.token() { Some(text) } else { None }
+        let [STRING, start, end] = self.words() else { return None };
+        self.tape.text.get(start as usize..end as usize)
     }
 
     /// The first item of an array or key of an object, or a key's value.

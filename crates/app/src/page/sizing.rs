@@ -7,6 +7,7 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use gloo_utils::window;
 use mcp_widget_protocol::Sizing;
+use mcp_widget_protocol::limits::FILL_HEIGHT;
 use mcp_widget_protocol::method::{Size, SizeChanged};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -18,7 +19,6 @@ use crate::session::Session;
 use crate::{Connection, DisplayMode, HostContext};
 
 /// A host's maximum may be several screens.
-const FILL_HEIGHT: f64 = 500.0;
 const SETTLE_MS: u32 = 200;
 
 struct Sizer {
@@ -118,5 +118,6 @@ fn content_height() -> f64 {
 fn fill_height(context: &HostContext) -> f64 {
     let container = context.container_dimensions.clone().unwrap_or_default();
     let usable = |height: Option<f64>| height.filter(|&height| height > 0.0);
-    usable(container.height).unwrap_or_else(|| usable(container.max_height).unwrap_or(FILL_HEIGHT).min(FILL_HEIGHT))
+    let most = f64::from(FILL_HEIGHT);
+    usable(container.height).unwrap_or_else(|| usable(container.max_height).unwrap_or(most).min(most))
 }

@@ -20,7 +20,7 @@ pub(super) fn follow(session: &Rc<Session>) {
         subject.visible.set_if_new(is_visible);
         // VS Code removes a frame that has scrolled away, without a teardown.
         if !is_visible {
-            subject.view_state.flush();
+            subject.flush_view_state();
         }
     };
     update();
@@ -36,5 +36,5 @@ pub(super) fn follow(session: &Rc<Session>) {
     }
 
     let session = session.clone();
-    EventListener::new(&window(), "pagehide", move |_| session.view_state.flush()).forget();
+    EventListener::new(&window(), "pagehide", move |_| session.flush_view_state()).forget();
 }

@@ -17,7 +17,9 @@ use wasm_bindgen::JsCast;
 use super::state::ToolTaskState;
 use crate::json::Json;
 use crate::requests::tool_params;
+use crate::session::Keeper;
 use crate::time::{sleep, spawn_until_dropped, unless};
+use crate::view_state::Store;
 use crate::{App, Call, Error, Subscription, ToolResult, Watch, json};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
@@ -45,7 +47,7 @@ impl Follower {
     /// It picks up a saved task for as long as the subscription is kept.
     pub fn new(app: App, tool: &str) -> (Rc<Self>, Subscription) {
         let key = ["mcp-widget/task/", tool].concat();
-        let slot = app.0.view_state.slot(key.clone());
+        let slot = Store::of(&app.0).slot(key.clone());
         let (id, wants_cancel, following) = Default::default();
         let follower = Rc::new(Self { app, key, state: Watch::new(State::Idle), id, wants_cancel, following });
         let this = follower.clone();
@@ -183,7 +185,7 @@ impl Follower {
     }
 
     fn save(&self, has_ended: bool) {
-        let (store, mut slot) = (&self.app.0.view_state, JsonObject::new());
+        let (store, mut slot) = (Store::of(&self.app.0), JsonObject::new());
         slot.insert("id".into(), self.id.borrow().as_str().into());
         slot.insert("hasEnded".into(), has_ended.into());
         if let Err(error) = store.set(&self.key, slot.into()) {

@@ -49,7 +49,7 @@ impl App {
     /// The view state of type `T`. It starts as the default, and changes when saved state is found, unless it has
     /// been set by then.
     pub fn view_state<T: ViewState>(&self) -> Saved<T> {
-        let value = self.0.view_state.slot(T::KEY.into()).map(|slot| {
+        let value = Store::of(&self.0).slot(T::KEY.into()).map(|slot| {
             let (version, saved) =
                 (slot["version"].as_u64().and_then(|version| version.try_into().ok()), &slot["value"]);
             let found = version.and_then(|version| match version == T::VERSION {
@@ -74,7 +74,7 @@ impl<T: ViewState> Saved<T> {
         let mut slot = JsonObject::new();
         slot.insert("version".into(), T::VERSION.into());
         slot.insert("value".into(), json::encode(value)?);
-        self.app.0.view_state.set(T::KEY, slot.into())
+        Store::of(&self.app.0).set(T::KEY, slot.into())
     }
 }
 

@@ -1,41 +1,51 @@
 //! All pieces of a widget's view state, as the one JSON document that is saved:
 //! `{"mcpWidget": 1, "slots": {KEY: {"version": N, "value": …}}}`.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use gloo_timers::callback::Timeout;
 use mcp_widget_protocol::method::{Request, SetViewState};
 use mcp_widget_protocol::{JsonObject, Value};
+use wasm_bindgen::UnwrapThrowExt;
 use wasm_bindgen_futures::spawn_local;
 
 use super::storage;
 use crate::requests::acknowledged;
-use crate::session::Session;
-use crate::{Connection, Error, Watch, json};
+use crate::session::{Keeper, Session};
+use crate::{Connection, Error, Host, Watch, json};
 
 const FORMAT: u32 = 1;
 const DEBOUNCE_MS: u32 = 250;
 
 pub(crate) struct Store {
     session: Weak<Session>,
+    host: Watch<Host>,
     /// What was found, with `edited` over it. Slots that this build does not know are saved again as they are.
     slots: Watch<JsonObject>,
     edited: RefCell<JsonObject>,
-    /// Nothing is read or saved for a widget that keeps no state.
-    is_used: Cell<bool>,
     is_unsaved: Cell<bool>,
     host_refuses: Cell<bool>,
     debounce: Cell<Option<Timeout>>,
 }
 
 impl Store {
-    pub fn new(session: Weak<Session>) -> Self {
+    /// The session's one store, which is made and loaded when it is first needed.
+    pub fn of(session: &Rc<Session>) -> Rc<Self> {
+        if session.view_state.get().is_none() {
+            session.view_state.get_or_init(|| Rc::new(Self::new(session))).load();
+        }
+        let keeper: Rc<dyn Any> = session.view_state.get().unwrap_throw().clone();
+        keeper.downcast().ok().unwrap_throw()
+    }
+
+    fn new(session: &Rc<Session>) -> Self {
         Self {
-            session,
+            session: Rc::downgrade(session),
+            host: session.host(),
             slots: Watch::new(JsonObject::new()),
             edited: RefCell::default(),
-            is_used: Cell::new(false),
             is_unsaved: Cell::new(false),
             host_refuses: Cell::new(false),
             debounce: Cell::new(None),
@@ -43,23 +53,7 @@ impl Store {
     }
 
     pub fn slot(&self, key: String) -> Watch<Value> {
-        if !self.is_used.replace(true) {
-            self.load();
-        }
         self.slots.map(move |slots| slots.get(&key).cloned().unwrap_or_default()).distinct()
-    }
-
-    /// Runs whenever more is known of the host or of the call, either of which may decide where the state is.
-    pub fn load(&self) {
-        let Some(session) = self.session.upgrade().filter(|_| self.is_used.get()) else { return };
-        let from_host = session.context.with(|context| context.view_state.clone()).map(Value::Object);
-        let found = from_host.or_else(storage::read_openai).or_else(|| storage::read_storage(&session));
-        let mut slots = found.and_then(|document| document["slots"].as_object().cloned()).unwrap_or_default();
-        slots.extend(self.edited.borrow().clone());
-        self.slots.set_if_new(slots);
-        if !self.edited.borrow().is_empty() {
-            self.save_soon();
-        }
     }
 
     pub fn set(&self, key: &str, slot: Value) -> Result<(), Error> {
@@ -77,25 +71,10 @@ impl Store {
         let session = self.session.clone();
         let save = move || {
             if let Some(session) = session.upgrade() {
-                session.view_state.flush();
+                session.flush_view_state();
             }
         };
         self.debounce.set(Some(Timeout::new(DEBOUNCE_MS, save)));
-    }
-
-    /// Saves before it returns, since the page may be about to go.
-    pub fn flush(&self) {
-        let Some(session) = self.session.upgrade() else { return };
-        if session.connection.get() == Connection::Connecting || !self.is_unsaved.replace(false) {
-            return;
-        }
-        let Ok(document) = self.document() else { return };
-        match session.host.with(|host| host.capabilities.view_state.clone()) {
-            Some(capability) if capability.read_only == Some(true) => {}
-            Some(_) if !self.host_refuses.get() => save_with_host(session, &document),
-            _ if storage::write_openai(&document) => {}
-            _ => storage::write_storage(&session, document),
-        }
     }
 
     fn document(&self) -> Result<Value, Error> {
@@ -104,8 +83,7 @@ impl Store {
         document.insert("slots".into(), self.slots.get().into());
         let document = Value::Object(document);
 
-        let host = self.session.upgrade().map(|session| session.host.get()).unwrap_or_default();
-        let Some(max_bytes) = host.capabilities.view_state.and_then(|capability| capability.max_bytes) else {
+        let Some(max_bytes) = self.host.with(|host| host.capabilities.view_state.as_ref()?.max_bytes) else {
             return Ok(document);
         };
         // The limit is on JavaScript's text, which writes some numbers differently.
@@ -117,13 +95,42 @@ impl Store {
     }
 }
 
+impl Keeper for Store {
+    fn load(&self) {
+        let Some(session) = self.session.upgrade() else { return };
+        let from_host = session.context.with(|context| context.view_state.clone()).map(Value::Object);
+        let found = from_host.or_else(storage::read_openai).or_else(|| storage::read_storage(&session));
+        let mut slots = found.and_then(|document| document["slots"].as_object().cloned()).unwrap_or_default();
+        slots.extend(self.edited.borrow().clone());
+        self.slots.set_if_new(slots);
+        if !self.edited.borrow().is_empty() {
+            self.save_soon();
+        }
+    }
+
+    fn flush(&self) {
+        let Some(session) = self.session.upgrade() else { return };
+        if session.connection.get() == Connection::Connecting || !self.is_unsaved.replace(false) {
+            return;
+        }
+        let Ok(document) = self.document() else { return };
+        match self.host.with(|host| host.capabilities.view_state.clone()) {
+            Some(capability) if capability.read_only == Some(true) => {}
+            Some(_) if !self.host_refuses.get() => save_with_host(session, &document),
+            _ if storage::write_openai(&document) => {}
+            _ => storage::write_storage(&session, document),
+        }
+    }
+}
+
 fn save_with_host(session: Rc<Session>, document: &Value) {
     let reply = session.outlet.request(SetViewState::METHOD, json::object(&[("state", &json::to_js(document))]), None);
     spawn_local(async move {
         if reply.await.map_err(Error::from).and_then(|reply| acknowledged(&session, reply)).is_err() {
-            session.view_state.host_refuses.set(true);
-            session.view_state.is_unsaved.set(true);
-            session.view_state.flush();
+            let store = Store::of(&session);
+            store.host_refuses.set(true);
+            store.is_unsaved.set(true);
+            store.flush();
         }
     });
 }

@@ -82,11 +82,16 @@ impl El {
         self.attr("role", role)
     }
 
+    /// Runs `update` now, and again when a signal that it read changes. An effect costs more than setting a few attributes.
+    pub fn bind(self, update: impl Fn(&El) + 'static) -> Self {
+        let this = self.clone();
+        effect(move || update(&this));
+        self
+    }
+
     /// An attribute that follows signals, and is absent for `None`.
     pub fn bind_attr(self, name: &'static str, value: impl Fn() -> Option<String> + 'static) -> Self {
-        let this = self.clone();
-        effect(move || this.set(name, value().as_deref()));
-        self
+        self.bind(move |this| this.set(name, value().as_deref()))
     }
 
     pub fn bind_attr_text(self, name: &'static str, text: Text) -> Self {
@@ -122,9 +127,7 @@ impl El {
     }
 
     pub fn bind_property(self, name: &'static str, value: impl Fn() -> JsValue + 'static) -> Self {
-        let this = self.clone();
-        effect(move || this.set_property(name, &value()));
-        self
+        self.bind(move |this| this.set_property(name, &value()))
     }
 
     pub fn on<E: JsCast>(self, event: &'static str, handle: impl Fn(&E) + 'static) -> Self {

@@ -72,8 +72,11 @@ pub(crate) fn single_icon_button(path: &str, label: Text, disabled: Signal<bool>
 fn icon_control(path: &str, label: Text, disabled: Signal<bool>, press: Press) -> El {
     control(el("button"), Variant::Quiet, false.into(), disabled, press)
         .attr("data-icon", "")
-        .bind_attr_text("aria-label", label)
-        .bind_attr_text("title", label)
+        .bind(move |button| {
+            let label = label.get();
+            button.set("aria-label", Some(&label));
+            button.set("title", Some(&label));
+        })
         .child(icon(path))
 }
 
@@ -101,8 +104,11 @@ fn control(element: El, variant: Variant, busy: Signal<bool>, disabled: Signal<b
         .attr("type", "button")
         .class("mw-button")
         .attr("data-variant", variant)
-        .flag("aria-busy", move || busy.get())
-        .flag("aria-disabled", is_off)
+        .bind(move |button| {
+            let is_busy = busy.get();
+            button.set("aria-busy", is_busy.then_some("true"));
+            button.set("aria-disabled", (is_busy || disabled.get()).then_some("true"));
+        })
         .on("click", move |click| {
             if !is_off() {
                 press(click);

@@ -179,10 +179,13 @@ where
     };
 
     let total = Cached::new(move || source.total());
-    let is_selected = move |row: usize| {
-        let selected = selected.read();
-        !selected.is_empty() && source.get(row).is_some_and(|item| selected.contains(&item))
-    };
+    // The rows read this in place of all that it reads, since a signal's cost is for each of its readers.
+    let marks = Cached::new(move || {
+        let (selected, in_view) = (selected.read(), rows.range.get());
+        let is_selected = |row: &usize| source.get(*row).is_some_and(|item| selected.contains(&item));
+        let ticked: Vec<_> = if selected.is_empty() { Vec::new() } else { in_view.filter(is_selected).collect() };
+        (total.get().to_string(), ticked, active.get())
+    });
     let option_id = move |row: usize| format!("{}-{row}", id.get());
     let option = move |row: usize| {
         let content = div("mw-picker-item");
@@ -194,9 +197,13 @@ where
             .role("option")
             .attr("id", &option_id(row))
             .attr("aria-posinset", &(row + 1).to_string())
-            .bind_attr("aria-setsize", move || Some(total.get().to_string()))
-            .state("aria-selected", move || is_selected(row))
-            .state("data-active", move || active.get() == Some(row))
+            .bind(move |option| {
+                let (total, ticked, active) = &*marks.read();
+                let word = |is_on| Some(if is_on { "true" } else { "false" });
+                option.set("aria-setsize", Some(total));
+                option.set("aria-selected", word(ticked.contains(&row)));
+                option.set("data-active", word(*active == Some(row)));
+            })
             .on("click", move |click: &MouseEvent| {
                 // The second click of a double click is not another choice.
                 if click.detail() <= 1 {

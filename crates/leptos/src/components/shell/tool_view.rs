@@ -39,8 +39,8 @@ where
     F: Fn(T::Output) -> V + Send + 'static,
     V: IntoView + 'static,
 {
-    let (state, is_pending) = match state {
-        Some(state) => (state, Signal::derive(move || state.read().is_pending())),
+    let (read, is_pending): (ReadState<T::Output>, _) = match state {
+        Some(state) => (Box::new(move || state.get()), Signal::derive(move || state.read().is_pending())),
         None => follow(use_app().tool(tool)),
     };
     // The pending view is built once, and not again at each of its three states.
@@ -50,7 +50,7 @@ where
         if is_pending.get() {
             return untrack(|| pending.as_ref().map_or_else(|| notice(ToolState::Waiting), ViewFn::run));
         }
-        let state = state.get();
+        let state = read();
         untrack(|| match state {
             ToolState::Ready(output) => children(output).into_any(),
             other => notice(other.map(|_| ())),
@@ -58,14 +58,16 @@ where
     }
 }
 
-/// The state, and whether it is pending. A signal of its own would hold one more copy of the output.
-fn follow<T: Clone + Send + Sync + 'static>(watch: Watch<ToolState<T>>) -> (Signal<ToolState<T>>, Signal<bool>) {
+type ReadState<T> = Box<dyn Fn() -> ToolState<T> + Send>;
+
+/// Reads the state, and whether it is pending. A signal of the state would copy the output once more.
+fn follow<T: Clone + 'static>(watch: Watch<ToolState<T>>) -> (ReadState<T>, Signal<bool>) {
     let (is_pending, watch) = (use_watch(watch.map(ToolState::is_pending)), SendWrapper::new(watch));
-    let state = Signal::derive(move || {
+    let read = move || {
         is_pending.track();
         watch.get()
-    });
-    (state, is_pending)
+    };
+    (Box::new(read), is_pending)
 }
 
 /// The view of a state other than `Ready`.
