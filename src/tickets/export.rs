@@ -82,6 +82,7 @@ fn line(Ticket { id, fields }: &Ticket) -> String {
 
 /// A spreadsheet takes text that starts with a sign for a formula, unless `'` stands before it.
 fn quoted(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let is_formula =
+        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
 }

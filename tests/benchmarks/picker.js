@@ -17,7 +17,7 @@ const names = Array.from(
 );
 const QUERIES = ["zoe muller", "okafor", "maria okafor"];
 
-/** Runs in a page: types each text, and gives the mean milliseconds until the rows are laid out, and the last count. */
+/** Runs in a page: types each text, and gives the mean milliseconds until the rows are laid out, and the last counts. */
 async function type(texts) {
   const input = document.querySelector("input");
   const set = async (text) => {
@@ -32,6 +32,7 @@ async function type(texts) {
   return {
     milliseconds: (performance.now() - start) / texts.length,
     count: Number(document.querySelector("[role=option]")?.ariaSetSize),
+    rows: document.querySelectorAll("[role=option]").length,
   };
 }
 
@@ -57,8 +58,12 @@ test("picker", async (t) => {
 
   for (const query of QUERIES) {
     const counts = [];
-    for (const page of Object.values(pages)) counts.push((await page.evaluate(type, keystrokes(query))).count);
-    assert.ok(counts[0] > 0 && counts.every((count) => count === counts[0]), `${query}: ${counts}`);
+    for (const page of Object.values(pages)) {
+      const { count, rows } = await page.evaluate(type, keystrokes(query));
+      assert.ok(count > 0, query);
+      counts.push(`${rows} of ${count}`);
+    }
+    assert.equal(new Set(counts).size, 1, `${query}: ${counts}`);
   }
   const times = await onEach(async (page) => {
     let total = 0;
@@ -69,4 +74,5 @@ test("picker", async (t) => {
   compare("Keystroke, JavaScript", times.js, times.peer);
   compare("First keystroke, a second after the items, wasm", afterReading.wasm, afterReading.peer, "≤ 3");
   compare("First keystroke, at once, wasm", atOnce.wasm, atOnce.peer, "≤ 3");
+  compare("The same, beside a peer that has its index already", atOnce.wasm, afterReading.peer, "≤ 3");
 });

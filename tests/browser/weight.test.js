@@ -64,3 +64,18 @@ test("a widget carries the code and style rules of the components that it uses, 
     gallery: Object.keys(marks),
   });
 });
+
+test("the picker carries no code for what it does not use", () => {
+  const marks = {
+    "view state": "privateContent",
+    "the host's capabilities": "server_resources",
+    "a second way to write floats": "flt2dec",
+    "comments in its style rules": "iOS zooms in",
+    "the schemas of what only a host receives": "ui/notifications/sandbox-resource-ready",
+  };
+  const page = unpacked(pages["contact-picker"]);
+  assert.deepEqual(
+    Object.keys(marks).filter((part) => page.includes(marks[part])),
+    [],
+  );
+});

@@ -29,8 +29,9 @@ async function afterPaint() {
 }
 
 async function loadBridge() {
-  await afterPaint();
-  await runScript("bridge");
+  const painted = afterPaint();
+  await letMessagesLeave();
+  await runScript("bridge", painted);
   McpWidget.evaluateBridge?.();
 }
 

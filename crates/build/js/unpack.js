@@ -34,10 +34,12 @@ function run(source) {
 /**
  * Runs a packed script. With `compress = false` there is none: the browser has run it in place.
  * @param {string} name
+ * @param {Promise<void>} [turn] It is unpacked while it waits for this.
  */
-export async function runScript(name) {
+export async function runScript(name, turn) {
   const packed = part(name);
-  if (packed) run(new TextDecoder().decode(await unpack(packed)));
+  const [source] = await Promise.all([packed && unpack(packed), turn]);
+  if (source) run(new TextDecoder().decode(source));
 }
 
 /** @param {string} expression */

@@ -21,7 +21,7 @@ impl Access {
         if caller.is_guest && !self.is_public {
             return Err(Lack::Login);
         }
-        if caller.subject().is_some() && !self.scopes.iter().all(|scope| caller.has_scope(scope)) {
+        if !has_scopes(caller, self.scopes) {
             return Err(Lack::Scope);
         }
         Ok(())
@@ -47,6 +47,11 @@ impl Lack {
             Self::Scope => "forbidden",
         }
     }
+}
+
+/// Scopes bind only a caller who is logged in.
+pub(crate) fn has_scopes(caller: &Identity, scopes: &[impl AsRef<str>]) -> bool {
+    caller.subject().is_none() || scopes.iter().all(|scope| caller.has_scope(scope.as_ref()))
 }
 
 pub(crate) fn is_scope(text: &str) -> bool {

@@ -20,7 +20,7 @@ input.oninput = () => {
   const rows = (order ? order.map((at) => info.idx[at]) : found) ?? [];
   const option = (at) =>
     Object.assign(document.createElement("div"), { role: "option", ariaSetSize: rows.length, textContent: names[at] });
-  list.replaceChildren(...rows.slice(0, 5).map(option));
+  list.replaceChildren(...rows.slice(0, 10).map(option));
 };
 document.body.append(input, list);
 globalThis.bench = {

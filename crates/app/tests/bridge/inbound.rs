@@ -42,6 +42,23 @@ on_each_bridge! {
         assert_eq!(app.send_message("mounted twice").await, Ok(()));
     }
 
+    async fn teardown_handlers_run_side_by_side() {
+        let (host, app) = connected().await;
+        let log = Rc::new(RefCell::new(Vec::new()));
+        let _handlers = [30, 0].map(|pause| {
+            let log = log.clone();
+            app.on_teardown(move || {
+                let log = log.clone();
+                async move {
+                    sleep(millis(pause)).await;
+                    log.borrow_mut().push(pause);
+                }
+            })
+        });
+        host.tear_down().await;
+        assert_eq!(*log.borrow(), [0, 30]);
+    }
+
     async fn teardown_is_answered_though_a_handler_hangs() {
         let (host, mut options) = (MockHost::new(), Options::default());
         options.teardown_timeout = millis(20);
@@ -84,6 +101,34 @@ on_each_bridge! {
         }
         host.settle().await;
         assert_eq!((app.tool(Price).get(), host.take_wire()), (ToolState::Waiting, vec![]));
+    }
+
+    async fn what_json_lacks_arrives_as_its_text_would_have_it() {
+        let (host, app) = connected().await;
+        let output = js_sys::eval(
+            r#"({ gone: undefined, holes: [undefined, , NaN, -Infinity], zero: -0, day: new Date(0), map: new Map([[1, 2]]),
+                boxed: [new String("é"), new Number(1), new Boolean(false)], bytes: Uint8Array.of(7), last: 1 })"#,
+        ).unwrap();
+        let message = js(json!({ "jsonrpc": "2.0", "method": ToolFinished::METHOD, "params": {} }));
+        let params = js_sys::Reflect::get(&message, &"params".into()).unwrap();
+        js_sys::Reflect::set(&params, &"structuredContent".into(), &output).unwrap();
+        host.post(&message);
+        host.settle().await;
+        let text = String::from(js_sys::JSON::stringify(&output).unwrap());
+        assert_eq!(app.tool_untyped().get().ready().unwrap().structured_content, Some(text.parse().unwrap()));
+    }
+
+    async fn a_reply_that_cannot_be_read_fails_its_call_at_once() {
+        let (host, app) = connected().await;
+        host.on(CallTool, |_| Answer::Silence);
+        let call = start(app.call(Price, &order("tea", 1)));
+        host.settle().await;
+        let id = host.take_wire().into_iter().find(|message| message["method"] == CallTool::METHOD).unwrap()["id"].take();
+        let deep = format!("{}1{}", r#"{"a":"#.repeat(500), "}".repeat(500));
+        host.post(&js_sys::JSON::parse(&format!(r#"{{"jsonrpc": "2.0", "id": {id}, "result": {deep}}}"#)).unwrap());
+        host.settle().await;
+        let error = call.take().unwrap().unwrap_err().to_string();
+        assert!(error.contains("nested too deeply"), "{error}");
     }
 
     async fn every_kind_of_json_value_arrives_as_it_was_sent() {

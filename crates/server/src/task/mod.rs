@@ -22,7 +22,7 @@ pub(crate) use store::AnyStore;
 pub use store::TaskStore;
 use worker::Worker;
 
-use crate::access::Lack;
+use crate::access::{Lack, has_scopes};
 use crate::ask::Answers;
 use crate::runner::Call;
 use crate::stop::Stop;
@@ -137,7 +137,7 @@ impl Tasks {
         let (ledger, asks) = (self.ledger.clone(), query["ask"] == true);
         Box::pin(async move {
             let Some(record) = ledger.get(&key).await? else { return following::report(None) };
-            if !may_use(&record, context.caller()) {
+            if !has_scopes(context.caller(), &record.scopes) {
                 return Err(ToolError::new("The token lacks a scope."));
             }
             if cancels {
@@ -152,7 +152,7 @@ impl Tasks {
     async fn find(&self, id: &str, caller: &Identity) -> Result<(Key, Record), Stop> {
         let key = Key::new(id, caller);
         let record = self.ledger.get(&key).await?.ok_or(Stop::Unknown)?;
-        if may_use(&record, caller) { Ok((key, record)) } else { Err(Lack::Scope.into()) }
+        if has_scopes(caller, &record.scopes) { Ok((key, record)) } else { Err(Lack::Scope.into()) }
     }
 
     fn created(&self, id: &str, record: Record) -> CreateTaskResult {
@@ -163,10 +163,6 @@ impl Tasks {
         const MAX_SAFE_INTEGER: u128 = (1 << 53) - 1;
         self.ledger.ttl.as_millis().min(MAX_SAFE_INTEGER) as u64
     }
-}
-
-fn may_use(record: &Record, caller: &Identity) -> bool {
-    caller.subject().is_none() || record.scopes.iter().all(|scope| caller.has_scope(scope))
 }
 
 /// A tool error completes a task. It fails only if the server could not see the call through.
