@@ -12,13 +12,13 @@ for (const { name, uri } of (await client.listResources()).resources)
 
 /** Up to 2% above what each weighs with the pinned tools. A change that needs more should say why. */
 const BUDGETS = {
-  "contact-picker": 361_000,
-  "trip-planner": 424_000,
-  "data-explorer": 485_000,
-  "diff-review": 386_000,
-  "ticket-board": 580_000,
-  "image-lab": 711_000,
-  gallery: 647_000,
+  "contact-picker": 316_000,
+  "trip-planner": 387_000,
+  "data-explorer": 438_000,
+  "diff-review": 349_000,
+  "ticket-board": 526_000,
+  "image-lab": 687_000,
+  gallery: 605_000,
 };
 
 test("each widget is within its budget of bytes", () => {

@@ -240,14 +240,18 @@ where
         .customize_around(&input, class, node_ref)
 }
 
-/// The elements stay, since new ones would have to be styled at each keystroke.
+/// The elements stay, and so does text that has not changed, since all that is new is laid out at each keystroke.
 fn two_lines(content: El, lines: impl Fn() -> [String; 2] + 'static) -> El {
     let (label, detail) = (el("bdi").class("mw-picker-label"), el("bdi").class("mw-picker-detail"));
     let content = content.child(label.clone()).text(" ").child(detail.clone());
+    let mut shown = [(label, String::new()), (detail, String::new())];
     effect(move || {
-        let texts = lines();
-        label.node().set_text_content(Some(&texts[0]));
-        detail.node().set_text_content(Some(&texts[1]));
+        for ((element, last), text) in shown.iter_mut().zip(lines()) {
+            if *last != text {
+                element.node().set_text_content(Some(&text));
+                *last = text;
+            }
+        }
     });
     content
 }
