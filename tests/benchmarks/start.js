@@ -33,7 +33,7 @@ for (const [engine, policy, goals] of [
   const mounting = { ...PLAIN, scriptSources: ENGINES[engine] };
 
   test(`start: ${policy}`, async () => {
-    const of = await measure(["default", "extApps1", "native", "react", "vanilla", "floor"], mounting, 15);
+    const of = await measure(["default", "extApps1", "native", "react", "vanilla", "floor"], mounting, 35);
     compare(`Default ÷ React, ${policy}`, of("default"), of("react"), goals.default);
     compare(`ext-apps 1.7.5 ÷ React, ${policy}`, of("extApps1"), of("react"));
     compare(`Native bridge ÷ vanilla, ${policy}`, of("native"), of("vanilla"), goals.native);
@@ -44,7 +44,7 @@ for (const [engine, policy, goals] of [
 
   for (const [condition, changes] of Object.entries(CONDITIONS)) {
     test(`start: ${policy}, ${condition}`, async () => {
-      const of = await measure(["default", "react"], { ...mounting, ...changes }, 7);
+      const of = await measure(["default", "react"], { ...mounting, ...changes }, 15);
       compare(`Default ÷ React, ${policy}, ${condition}`, of("default"), of("react"));
     });
   }
