@@ -41,9 +41,24 @@ impl<T: ?Sized> Default for Registry<T> {
     }
 }
 
+impl<T: ?Sized> Clone for Registry<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
 impl<T: ?Sized + 'static> Registry<T> {
     pub fn add(&self, entry: Rc<T>) -> Subscription {
         self.0.borrow_mut().push(entry.clone());
+        self.subscription(entry)
+    }
+
+    pub fn add_first(&self, entry: Rc<T>) -> Subscription {
+        self.0.borrow_mut().insert(0, entry.clone());
+        self.subscription(entry)
+    }
+
+    fn subscription(&self, entry: Rc<T>) -> Subscription {
         let entries = self.0.clone();
         // The last reference is `entry`, so whatever the callback owns is dropped after the borrow has ended.
         Subscription::new(move || entries.borrow_mut().retain(|other| !Rc::ptr_eq(other, &entry)))

@@ -116,7 +116,7 @@ impl Session {
 
     /// Decoded for whoever asks, since most widgets never do.
     pub fn host(&self) -> Watch<Host> {
-        self.greeting.map(|greeting| {
+        self.greeting.view(|greeting| {
             let InitializeResult { host_info, host_capabilities, protocol_version, .. } = greeting.loose();
             Host { info: host_info, capabilities: host_capabilities, protocol_version }
         })

@@ -89,6 +89,20 @@ impl<T: 'static> Watch<T> {
         Watch::fed_by(self.with(&convert), |set| self.listen(Rc::new(move |value| set(convert(value)))))
     }
 
+    /// Like `map`, but the value changes before any subscriber of this watch is called, so none of them reads a stale one.
+    pub(crate) fn view<U: 'static>(&self, convert: impl Fn(&T) -> U + 'static) -> Watch<U> {
+        let value = RefCell::new(Rc::new(self.with(&convert)));
+        let view = Rc::new(Shared { value, subscribers: self.0.subscribers.clone(), source: Cell::new(None) });
+        let (source, target) = (self.clone(), Rc::downgrade(&view));
+        let update = move || {
+            if let Some(view) = target.upgrade() {
+                view.value.replace(Rc::new(source.with(&convert)));
+            }
+        };
+        view.source.set(Some(self.0.subscribers.add_first(Rc::new(update))));
+        Watch(view)
+    }
+
     /// A watch that skips each value that equals the one before it.
     pub fn distinct(&self) -> Self
     where
@@ -169,6 +183,20 @@ mod tests {
         (2..6).for_each(|number| watch.set(number));
         assert_eq!(*seen.borrow(), [0, 1, 2]);
         drop(subscription);
+        assert_eq!(watch.0.subscribers.iter().count(), 0);
+    }
+
+    #[test]
+    fn a_view_is_current_for_an_earlier_subscriber_and_is_released() {
+        let watch = Watch::new(1);
+        let earlier = watch.map(|&number| number);
+        let doubled = watch.view(|number| number * 2);
+        let (seen, subscription) = record(&doubled);
+        let pairs = earlier.map(move |&number| (number, doubled.get()));
+        watch.set(2);
+        assert_eq!(pairs.get(), (2, 4));
+        assert_eq!(*seen.borrow(), [2, 4]);
+        drop((earlier, pairs, subscription));
         assert_eq!(watch.0.subscribers.iter().count(), 0);
     }
 

@@ -29,7 +29,7 @@ impl App {
 
     /// The same state with the whole result. A result that reports a failure is `Ready` here.
     pub fn tool_untyped(&self) -> Watch<ToolState<Arc<ToolResult>>> {
-        self.0.tool.state.map(|state| state.map(|result| result.whole().clone()))
+        self.0.tool.state.view(|state| state.map(|result| result.whole().clone()))
     }
 
     /// The call's complete arguments. `None` until they arrive, or if they do not fit `T`.

@@ -27,6 +27,15 @@ on_each_bridge! {
         assert_eq!(inputs.take(), [None, Some(order("tea", 1))]);
     }
 
+    async fn a_subscriber_of_the_output_finds_the_whole_result_there_already() {
+        let (host, app) = connected().await;
+        let (typed, untyped) = (app.tool(Price), app.tool_untyped());
+        let whole_is_ready = history(&typed.map(move |_| matches!(untyped.get(), ToolState::Ready(_))));
+        host.send_output(Price, &bill(2));
+        host.settle().await;
+        assert_eq!(whole_is_ready.take(), [false, true]);
+    }
+
     async fn arguments_may_come_as_json_text() {
         let (host, app) = connected().await;
         host.notify_untyped(ToolInput::METHOD, json!({ "arguments": r#"{"items":{"tea":1}}"# }));
