@@ -86,3 +86,16 @@ fn quoted(text: &str) -> String {
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::quoted;
+
+    #[test]
+    fn a_spreadsheet_reads_every_text_as_text() {
+        for formula in ["=1+1", " @SUM(A1)", "＝1", "\tA1", "\rA1"] {
+            assert_eq!(quoted(formula), format!("\"'{formula}\""));
+        }
+        assert_eq!(quoted(r#"a "b", c = d"#), r#""a ""b"", c = d""#);
+    }
+}
