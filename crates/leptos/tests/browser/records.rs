@@ -1,6 +1,9 @@
 use std::cell::Cell as Flag;
 use std::rc::Rc;
 
+use futures_channel::oneshot;
+use futures_util::FutureExt;
+
 use crate::support::*;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -166,6 +169,26 @@ async fn old_rows_do_not_pass_for_the_answer_to_a_search_that_failed() {
     page.click_button("Try again").await;
     page.until(|| column(&page, "name").len() == 20).await;
     assert_eq!((&*column(&page, "name")[0], page.all("[role=alert]").len()), ("x0", 0));
+}
+
+#[wasm_bindgen_test]
+async fn placeholders_keep_room_for_the_first_page_until_it_comes_or_fails() {
+    for (answer, rows) in [(Ok(found("a")), 1), (Err("Down".to_owned()), 0)] {
+        let (host, (release, released)) = (echoing_host(), oneshot::channel::<()>());
+        let reply = released.map(|_| answer).shared();
+        host.stub_async(Find, move |_| reply.clone());
+        let page = mount(&host, move || {
+            let records = use_server_records(Find, |_| query(""), move |found| (found.names, rows), String::clone);
+            let columns = [TableColumn::new("name").text(String::clone)];
+            view! { <Table label="Names" data=records.with_columns(columns) page_rows=7 /> }
+        })
+        .await;
+        let placeholders = || page.all("[data-placeholder]").len();
+        page.until(|| placeholders() == 7).await;
+        release.send(()).unwrap();
+        page.until(|| placeholders() == 0).await;
+        assert_eq!(column(&page, "name").len(), rows);
+    }
 }
 
 #[wasm_bindgen_test]

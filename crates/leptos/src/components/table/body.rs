@@ -1,5 +1,6 @@
 //! The rows in view. Each keeps its element for as long as its key is in view, and so keeps the focus.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use wasm_bindgen::JsCast;
@@ -13,12 +14,15 @@ use crate::components::parts::*;
 use crate::components::rows::{Rows, step};
 
 const CONTROLS: &str = "a,button,dialog,input,label,select,summary,textarea,[contenteditable],[role=button]";
+/// `page_rows` may be any number.
+const MAX_PLACEHOLDERS: usize = 50;
 
 #[derive(Clone, Copy)]
 pub(super) struct Body {
     pub list: Stored<El>,
     pub rows: Rows,
     pub count: Cached<usize>,
+    pub awaits_first_page: Cached<bool>,
     pub headings: Cached<Vec<Heading>>,
     pub selectable: bool,
     pub format: Format,
@@ -63,7 +67,7 @@ impl Body {
         let mut shown = Vec::<ShownRow<T, K>>::new();
         effect(move || {
             let mut unused = std::mem::take(&mut shown);
-            for position in self.rows.range.get() {
+            for position in self.positions() {
                 let row = row_at(position);
                 let key = row.as_ref().map(|(key, _)| key);
                 let kept = unused.iter().position(|other| other.row.as_ref().map(|(key, _)| key) == key);
@@ -87,6 +91,14 @@ impl Body {
                 self.focus_target.update_untracked(|target| *target = None);
             }
         });
+    }
+
+    /// Placeholders keep room for a first page, or the chat would close up and open again when it comes.
+    fn positions(self) -> Range<usize> {
+        if self.awaits_first_page.get() {
+            return 0..self.rows.page_rows.get().min(MAX_PLACEHOLDERS);
+        }
+        self.rows.range.get()
     }
 
     fn row(self, position: RwSignal<usize>, parts: Option<RowParts>) -> El {

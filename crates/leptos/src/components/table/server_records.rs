@@ -230,6 +230,10 @@ impl<Q: Tool<Input: Clone + PartialEq + Send + Sync, Output: Clone>, T: Send + S
         self.is_waiting() && !self.has_all_in_view()
     }
 
+    fn awaits_first_page(&self) -> bool {
+        self.page.read().is_none() && self.is_waiting()
+    }
+
     fn failure(&self) -> Option<String> {
         match self.query.error() {
             _ if self.is_waiting() => None,

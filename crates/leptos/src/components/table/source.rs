@@ -60,6 +60,9 @@ pub(super) trait Remote {
     /// Whether the rows in view are still to come.
     fn is_loading(&self) -> bool;
 
+    /// Whether no page has come yet, so that the number of rows is not known.
+    fn awaits_first_page(&self) -> bool;
+
     fn failure(&self) -> Option<String>;
 
     fn retry(&self);

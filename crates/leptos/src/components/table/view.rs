@@ -93,7 +93,10 @@ pub fn Table(
         Some(format!("--mw-columns:{tracks}"))
     };
     let (list, format) = (Stored::new(el("div").role("rowgroup")), use_format());
-    source.get().fill(Body { list, rows, count, headings, selectable, format, focus_target: RwSignal::new(None) });
+    let awaits_first_page =
+        Cached::new(move || source.read().listing().remote().is_some_and(Remote::awaits_first_page));
+    let focus_target = RwSignal::new(None);
+    source.get().fill(Body { list, rows, count, awaits_first_page, headings, selectable, format, focus_target });
     let is_loading = move || source.read().listing().remote().is_some_and(Remote::is_loading);
     let table = el("div")
         .role("table")
