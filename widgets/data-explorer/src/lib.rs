@@ -48,6 +48,8 @@ fn explorer(result: QueryResult, view: RwSignal<View>) -> AnyView {
     let toolbar = move || {
         view! {
             <Toolbar fullscreen=true>
+                // In the place of the button to come, so that the table does not move.
+                {loader.progress()}
                 {move || loader.is_done().then(|| view! {
                     <Download name=file_name mime_type="text/csv" contents=export>
                         "CSV"
@@ -59,7 +61,7 @@ fn explorer(result: QueryResult, view: RwSignal<View>) -> AnyView {
     let example = summary::example_filter(&loader.data.read_untracked());
     view! {
         <Card title=count actions=toolbar>
-            {loader.status()}
+            {loader.failure()}
             <Tabs selected=bind(view, |view| &mut view.tab)>
                 <Tab label="Rows"><Table label="Rows" data=rows filter=true placeholder=example page_rows=12 /></Tab>
                 <Tab label="Groups">{groups.as_table()}</Tab>

@@ -62,19 +62,24 @@ impl Loader {
         Some(())
     }
 
-    /// A bar while pages arrive, and a way on if one does not.
-    pub fn status(self) -> impl IntoView {
+    /// A bar while pages arrive.
+    pub fn progress(self) -> impl IntoView {
         let done = Signal::derive(move || f64::from(self.pages.get()) / f64::from(self.result.read_value().page_count));
-        move || match self.error.get() {
-            _ if self.is_done() => None,
-            None => Some(view! { <Progress label="Loading rows" value=done /> }.into_any()),
-            Some(error) => Some(
+        move || {
+            let is_loading = !self.is_done() && self.error.read().is_none();
+            is_loading.then(|| view! { <Progress label="Loading" value=done class="loading" /> })
+        }
+    }
+
+    /// A way on if a page does not arrive.
+    pub fn failure(self) -> impl IntoView {
+        move || {
+            self.error.get().map(|error| {
                 view! {
                     <Alert tone=Tone::Danger title="Some rows are missing">{error.to_string()}</Alert>
                     <Button on_press=move || self.resume()>"Try again"</Button>
                 }
-                .into_any(),
-            ),
+            })
         }
     }
 }
