@@ -19,6 +19,21 @@ test("CRLF and a byte order mark change nothing", (t) => {
   assert.ok(project.widget("plain") === clean);
 });
 
+test("an author's skeleton is in the page, and an edit to it alone reaches the next build", (t) => {
+  const skeletonOf = (html) => /<div id="mcp-widget-skeleton"(.*?)<\/div>/.exec(html)[1];
+  const file = "plain/src/écran vide.html";
+  writeFileSync(project.file(file), "<p>Un café…</p>");
+  t.after(() => rmSync(project.file(file)));
+  const settings = 'skeleton = "src/écran vide.html"\nskeleton-height = 88';
+  project.edit(t, "plain/Cargo.toml", (text) => text.replace("compress", `${settings}\ncompress`));
+  assert.equal(
+    skeletonOf(project.widget("plain")),
+    ' inert data-height="88" style="height:88px"><p>Un caf&#233;&#8230;</p>',
+  );
+  writeFileSync(project.file(file), "<p>Tea</p>");
+  assert.match(skeletonOf(project.widget("plain")), /<p>Tea<\/p>$/);
+});
+
 const SIMD = `
 #[target_feature(enable = "simd128")]
 pub fn twice(numbers: &mut [u32]) {
@@ -59,6 +74,11 @@ const MISTAKES = {
     /https:\/\/fonts\.example\.com[^]*resource-domains/,
   ],
   "a missing style sheet": ["plain/Cargo.toml", (text) => text.replace("plain.css", "gone.css"), /gone\.css/],
+  "a missing skeleton": [
+    "plain/Cargo.toml",
+    (text) => text.replace("compress", 'skeleton = "gone.html"\ncompress'),
+    /gone\.html/,
+  ],
   "an opt-level that there is not": [
     "plain/Cargo.toml",
     (text) => text.replace("compress", "opt-level = 4\ncompress"),

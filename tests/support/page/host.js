@@ -20,6 +20,7 @@ async function mountOfficial({ input, result, capabilities = { serverTools: {} }
           return name === "calltool" ? globalThis.callTool({ name: params.name, arguments: params.arguments }) : {};
         };
       }
+      prepared.addEventListener("sizechange", ({ height }) => host.heights.push(height));
       prepared.onreadresource = ({ uri }) => globalThis.readResource({ uri });
       prepared.onrequestdisplaymode = async ({ mode }) => (host.setContext({ displayMode: mode }), { mode });
     },
@@ -84,5 +85,5 @@ function mountBare({
   host.views.push(view);
 }
 
-const host = { heard, views: [], mountOfficial, mountBare };
+const host = { heard, heights: [], views: [], mountOfficial, mountBare };
 globalThis.host = host;
