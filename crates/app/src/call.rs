@@ -4,15 +4,19 @@ use std::time::Duration;
 
 use futures_util::future::LocalBoxFuture;
 use mcp_widget_protocol::method::{CallTool, Request};
-use mcp_widget_protocol::{Progress, Value};
+use mcp_widget_protocol::{Hints, JsonObject, ModelReads, Progress, Tool, Value, WHOLE_OUTPUT_ARGUMENT};
+use serde::de::DeserializeOwned;
 
 use crate::bridge::OnProgress;
-use crate::json::Json;
-use crate::requests::check;
-use crate::session::Session;
+use crate::error::Error;
+use crate::failure::failure_of;
+use crate::json::{self, Json};
+use crate::reply::check;
+use crate::session::{Connection, Session};
 use crate::time::{sleep, unless};
-use crate::tool::is_unknown_tool;
-use crate::{App, Connection, Error, Watch, json};
+use crate::tool::names::is_unknown_tool;
+use crate::tool::output::output;
+use crate::watch::Watch;
 
 /// A request to the host. Awaiting it sends it; dropping the future before the reply asks the host to cancel.
 #[must_use = "a call is not sent until it is awaited"]
@@ -22,13 +26,28 @@ pub struct Call<T> {
 }
 
 /// The part that does not depend on the result's type, so that a widget carries its code once.
+#[derive(Clone)]
 struct Untyped {
     session: Rc<Session>,
     method: &'static str,
     params: Result<Value, Error>,
     timeout: Duration,
-    on_progress: Option<Box<dyn Fn(Progress)>>,
+    on_progress: Option<Rc<dyn Fn(Progress)>>,
     fit: Option<Fit>,
+    tool: Option<CalledTool>,
+}
+
+/// What its contract says of the tool that a call is for.
+#[derive(Clone, Copy)]
+pub(crate) struct CalledTool {
+    pub title: &'static str,
+    pub hints: Hints,
+}
+
+impl CalledTool {
+    pub fn of<T: Tool>() -> Self {
+        Self { title: T::TITLE.unwrap_or(T::NAME), hints: T::HINTS }
+    }
 }
 
 /// Fits the parameters to the host's answer to the handshake. It may return others, to send if the host refuses these.
@@ -36,14 +55,40 @@ type Fit = fn(&mut Value, &Json) -> Option<Value>;
 
 impl<T> Call<T> {
     pub(crate) fn new(
-        app: &App,
+        session: &Rc<Session>,
         method: &'static str,
         params: Result<Value, Error>,
         finish: fn(&Session, Json) -> Result<T, Error>,
     ) -> Self {
-        let timeout = app.0.options.request_timeout;
-        let request = Untyped { session: app.0.clone(), method, params, timeout, on_progress: None, fit: None };
+        let session = session.clone();
+        let timeout = session.options.request_timeout;
+        let request = Untyped { session, method, params, timeout, on_progress: None, fit: None, tool: None };
         Self { request, finish }
+    }
+
+    pub(crate) fn tool(
+        session: &Rc<Session>,
+        params: Result<Value, Error>,
+        finish: fn(&Session, Json) -> Result<T, Error>,
+    ) -> Self {
+        Self::new(session, CallTool::METHOD, params, finish)
+    }
+
+    pub(crate) fn typed<C: Tool<Output = T>>(session: &Rc<Session>, input: &C::Input) -> Self
+    where
+        T: DeserializeOwned,
+    {
+        let call = Self::tool(session, tool_call_params::<C>(input), |_, reply| output(&reply.into()));
+        call.for_tool(CalledTool::of::<C>())
+    }
+
+    pub(crate) fn for_tool(mut self, tool: CalledTool) -> Self {
+        self.request.tool = Some(tool);
+        self
+    }
+
+    pub(crate) fn called_tool(&self) -> Option<CalledTool> {
+        self.request.tool
     }
 
     pub(crate) fn fitted_by(mut self, fit: Fit) -> Self {
@@ -59,7 +104,7 @@ impl<T> Call<T> {
 
     /// Calls `report` with each progress notification of this request.
     pub fn on_progress(mut self, report: impl Fn(Progress) + 'static) -> Self {
-        self.request.on_progress = Some(Box::new(report));
+        self.request.on_progress = Some(Rc::new(report));
         self
     }
 }
@@ -74,6 +119,13 @@ impl<T: 'static> IntoFuture for Call<T> {
     }
 }
 
+/// A clone is another request with the same parameters.
+impl<T> Clone for Call<T> {
+    fn clone(&self) -> Self {
+        Self { request: self.request.clone(), finish: self.finish }
+    }
+}
+
 impl<T> fmt::Debug for Call<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Call").field("method", &self.request.method).finish_non_exhaustive()
@@ -82,7 +134,7 @@ impl<T> fmt::Debug for Call<T> {
 
 impl Untyped {
     fn send(self) -> LocalBoxFuture<'static, Result<Json, Error>> {
-        let Self { session, method, params, timeout, on_progress, fit } = self;
+        let Self { session, method, params, timeout, on_progress, fit, tool } = self;
         Box::pin(async move {
             let mut params = params?;
             let reports = Watch::new(0u32);
@@ -97,7 +149,8 @@ impl Untyped {
                 let closed =
                     session.connection.wait_for(|&state| (state == Connection::Closed).then_some(Error::Closed));
                 if method == CallTool::METHOD {
-                    return unless(closed, call_tool(&session, params, on_progress)).await?;
+                    let reply = unless(closed, call_tool(&session, params, on_progress)).await?;
+                    return reply.map_err(|error| unknown_if_lost(error, tool));
                 }
                 let mut fallback = fit.and_then(|fit| fit(&mut params, &session.greeting.get()));
                 let attempts = async {
@@ -115,6 +168,30 @@ impl Untyped {
             };
             unless(silence(&reports, timeout), exchange).await?
         })
+    }
+}
+
+pub(crate) fn tool_call_params<T: Tool>(input: &T::Input) -> Result<Value, Error> {
+    let mut params = untyped_tool_params(T::NAME, json::encode_data(input))?;
+    if let ModelReads::Text | ModelReads::TextAnd(_) = T::MODEL_READS {
+        params["arguments"][WHOLE_OUTPUT_ARGUMENT] = true.into();
+    }
+    Ok(params)
+}
+
+pub(crate) fn untyped_tool_params(name: &str, arguments: Result<Value, Error>) -> Result<Value, Error> {
+    let mut params = JsonObject::new();
+    params.insert("name".into(), name.into());
+    params.insert("arguments".into(), json::into_object(arguments?)?.into());
+    Ok(params.into())
+}
+
+/// The server may have made a write whose reply the host has lost, so that is no refusal.
+fn unknown_if_lost(error: Error, tool: Option<CalledTool>) -> Error {
+    let is_lost = tool.is_some_and(|tool| !tool.hints.read_only) && failure_of(&error).may_have_run();
+    match error {
+        Error::Refused { message, .. } if is_lost => Error::Unknown { reason: message },
+        other => other,
     }
 }
 
@@ -145,7 +222,7 @@ async fn call_tool(session: &Session, params: Value, on_progress: Option<OnProgr
     Ok(reply?)
 }
 
-fn count(reports: &Watch<u32>, report: Option<Box<dyn Fn(Progress)>>) -> OnProgress {
+fn count(reports: &Watch<u32>, report: Option<Rc<dyn Fn(Progress)>>) -> OnProgress {
     let reports = reports.clone();
     Rc::new(move |params: Json| {
         reports.set(reports.get().wrapping_add(1));

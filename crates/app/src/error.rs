@@ -54,6 +54,16 @@ pub enum Error {
     /// No reply came in time. The host was asked to cancel.
     #[error("The host did not answer in time.")]
     Timeout,
+    /// The reply to a write was lost, so the server may or may not have made it.
+    #[error("It is not known whether this went through. {reason}")]
+    #[non_exhaustive]
+    Unknown {
+        /// What went wrong on the way.
+        reason: String,
+    },
+    /// The request was cancelled before it had an outcome.
+    #[error("This was cancelled.")]
+    Cancelled,
     /// The host has torn the widget down.
     #[error("The host has closed this widget.")]
     Closed,

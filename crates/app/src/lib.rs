@@ -28,19 +28,24 @@
 //! ```
 //!
 //! What the host sends is state, held in a [`Watch`], so a late subscriber misses nothing. What the widget asks for is
-//! a [`Call`], which waits for the handshake.
+//! a [`Call`], which waits for the handshake. Over calls, a [`Query`] keeps what is read up to date, and an [`Action`]
+//! sends writes in order.
 
+pub mod action;
 mod app;
 mod bridge;
 mod call;
 mod chatgpt;
+mod data;
 mod error;
+mod failure;
 mod handshake;
 mod inbound;
 #[cfg(feature = "jobs")]
 mod job;
 mod json;
 mod loader;
+mod local_file;
 mod logger;
 mod modalities;
 #[cfg(feature = "tools")]
@@ -49,11 +54,11 @@ mod offer;
 mod offered;
 mod options;
 mod page;
-mod pager;
 mod parent;
-mod poll;
 mod quote;
+mod random;
 mod registry;
+mod reply;
 mod requests;
 mod session;
 mod supersede;
@@ -66,6 +71,7 @@ mod transport;
 mod view_state;
 mod watch;
 
+pub use action::{Action, ActionStatus, ToolTask, UploadError};
 pub use app::App;
 pub use call::Call;
 pub use chatgpt::{ChatGpt, ChatGptFile};
@@ -78,11 +84,13 @@ pub use mcp_widget_job::{Job, JobError, Place};
 pub use mcp_widget_protocol as protocol;
 pub use mcp_widget_protocol::{ContentBlock, DisplayMode, Empty, HostContext, Theme, Tool, ToolResult};
 pub use options::Options;
-pub use pager::Pager;
+pub use data::{Pager, Query, QueryState, WriteFailure};
+pub use json::from_json;
+pub use local_file::{LocalFile, UnreadableFile};
 pub use quote::{code_block, quoted};
 pub use registry::Subscription;
 pub use session::{Connection, Host};
-pub use task::{ToolTask, ToolTaskState};
+pub use task::ToolTaskState;
 pub use tool::{Silence, ToolState};
 pub use view_state::{Saved, ViewState};
 pub use watch::Watch;

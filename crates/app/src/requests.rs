@@ -3,31 +3,30 @@
 use mcp_widget_protocol::method::*;
 use mcp_widget_protocol::sampling::{Completion, Prompt};
 use mcp_widget_protocol::{
-    JsonObject, LogLevel, ModelReads, ResourceContents, ResourcePage, Value, WHOLE_OUTPUT_ARGUMENT,
+    ContentBlock, DisplayMode, Empty, Hints, HostContext, LogLevel, ResourceContents, ResourcePage, Tool, ToolResult, Value,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::json::Json;
+use crate::app::App;
+use crate::call::{Call, CalledTool, untyped_tool_params};
+use crate::error::Error;
+use crate::json::{self, Json};
 use crate::modalities::{fit_message, fit_model_context};
+use crate::reply::check;
 use crate::session::Session;
-use crate::{App, Call, ContentBlock, DisplayMode, Empty, Error, HostContext, Tool, ToolResult, json, tool};
 
 impl App {
-    /// Calls a tool of the widget's server.
+    /// Calls a tool of the widget's server once, at once. A [query](Self::query) adds the cache, and an
+    /// [action](Self::action) the queue of writes.
     pub fn call<T: Tool>(&self, _tool: T, input: &T::Input) -> Call<T::Output> {
-        self.call_tool::<T>(input)
-    }
-
-    /// Like [`call`](Self::call), for generic code that has no value of the tool's type.
-    pub fn call_tool<T: Tool>(&self, input: &T::Input) -> Call<T::Output> {
-        let params = own_call_params::<T>(input);
-        Call::new(self, CallTool::METHOD, params, |_, reply| tool::output(&reply.into()))
+        Call::typed::<T>(&self.0, input)
     }
 
     /// Calls a tool that has no contract, and gives its whole result, even one that reports a failure.
     pub fn call_untyped(&self, name: &str, arguments: &impl Serialize) -> Call<ToolResult> {
-        Call::new(self, CallTool::METHOD, tool_params(name, json::encode_data(arguments)), loose)
+        let call = Call::tool(&self.0, untyped_tool_params(name, json::encode_data(arguments)), loose);
+        call.for_tool(CalledTool { title: "A tool call", hints: Hints::UNKNOWN })
     }
 
     /// Adds a message from the user to the chat, to which the model replies. Put any text that the user did not write
@@ -77,13 +76,13 @@ impl App {
 
     /// Asks the host's model for a completion.
     pub fn create_message(&self, prompt: &Prompt) -> Call<Completion> {
-        Call::new(self, CreateMessage::METHOD, json::encode(prompt), accepted)
+        Call::new(&self.0, CreateMessage::METHOD, json::encode(prompt), accepted)
     }
 
     /// Sends any request, such as one that a later version of the bridge adds.
     pub fn request<R: Request>(&self, _method: R, params: &R::Params) -> Call<R::Result> {
         let params = json::encode(params).and_then(json::into_object).map(Value::Object);
-        Call::new(self, R::METHOD, params, |_, reply| Ok(reply.decode()?))
+        Call::new(&self.0, R::METHOD, params, |_, reply| Ok(reply.decode()?))
     }
 
     /// Sends any notification.
@@ -111,37 +110,12 @@ impl App {
     ) -> Call<T> {
         let mut params = R::Params::default();
         fill(&mut params);
-        Call::new(self, R::METHOD, json::encode(&params), finish)
+        Call::new(&self.0, R::METHOD, json::encode(&params), finish)
     }
 }
 
-pub(crate) fn own_call_params<T: Tool>(input: &T::Input) -> Result<Value, Error> {
-    let mut params = tool_params(T::NAME, json::encode_data(input))?;
-    if let ModelReads::Text | ModelReads::TextAnd(_) = T::MODEL_READS {
-        params["arguments"][WHOLE_OUTPUT_ARGUMENT] = true.into();
-    }
-    Ok(params)
-}
-
-pub(crate) fn tool_params(name: &str, arguments: Result<Value, Error>) -> Result<Value, Error> {
-    let mut params = JsonObject::new();
-    params.insert("name".into(), name.into());
-    params.insert("arguments".into(), json::into_object(arguments?)?.into());
-    Ok(params.into())
-}
-
-/// Hosts also refuse in a successful reply: with `isError` as the specification says, or with Goose's `status`.
 pub(crate) fn acknowledged(_: &Session, reply: Json) -> Result<(), Error> {
     check(&reply)
-}
-
-pub(crate) fn check(reply: &Json) -> Result<(), Error> {
-    if !reply.is_true("isError") && reply.text("status") != Some("error") {
-        return Ok(());
-    }
-    let reply = reply.to_value();
-    let reason = [&reply["message"], &reply["content"][0]["text"]].into_iter().find_map(Value::as_str);
-    Err(Error::Refused { code: None, message: reason.unwrap_or("it gave no reason").into() })
 }
 
 fn accepted<T: DeserializeOwned + Default>(session: &Session, reply: Json) -> Result<T, Error> {

@@ -69,6 +69,8 @@ pub(crate) struct Session {
     pub teardown: Registry<TeardownHandler>,
     #[cfg(feature = "tools")]
     pub offered: Registry<crate::offered::Offer>,
+    /// Parts that only some widgets use, such as the cache. Each is made on demand, so the others do not link it.
+    extensions: RefCell<Vec<Rc<dyn Any>>>,
     handshake: Handshake,
     handshake_deadline: Cell<Option<Timeout>>,
     /// Notifications that wait for the handshake.
@@ -88,6 +90,7 @@ impl Session {
             teardown: Registry::default(),
             #[cfg(feature = "tools")]
             offered: Registry::default(),
+            extensions: RefCell::default(),
             outbox: RefCell::default(),
             handshake: Handshake::start(transport, &manifest, posted),
             handshake_deadline: Cell::new(Some(handshake_deadline(session.clone(), &options))),
@@ -113,6 +116,16 @@ impl Session {
         self.tool.hear_from_host(refusal);
         self.load_view_state();
         self.open(Connection::Connected);
+    }
+
+    /// The session's one value of a type.
+    pub fn extension<T: 'static>(&self, make: impl FnOnce() -> Rc<T>) -> Rc<T> {
+        let found = self.extensions.borrow().iter().find_map(|extension| extension.clone().downcast().ok());
+        found.unwrap_or_else(|| {
+            let made = make();
+            self.extensions.borrow_mut().push(made.clone());
+            made
+        })
     }
 
     /// Decoded for whoever asks, since most widgets never do.

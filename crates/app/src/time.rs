@@ -15,6 +15,11 @@ pub(crate) fn millis(duration: Duration) -> u32 {
     u32::try_from(duration.as_millis()).unwrap_or(LONGEST_TIMER).min(LONGEST_TIMER)
 }
 
+/// Milliseconds since 1970.
+pub(crate) fn now() -> u64 {
+    js_sys::Date::now() as u64
+}
+
 pub(crate) fn sleep(duration: Duration) -> TimeoutFuture {
     TimeoutFuture::new(millis(duration))
 }

@@ -301,25 +301,3 @@ export function reportCommits(control) {
     }
   });
 }
-
-// Files that the user chooses.
-
-/** @param {FileList | undefined} list */
-export const filesIn = (list) => [...(list ?? [])];
-
-/**
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @param {string} name
- * @param {string} type
- */
-export const makeFile = (bytes, name, type) => new File([bytes], name, { type });
-
-/**
- * @param {File} file
- * @param {number} start
- * @param {number} end
- */
-export const readPart = async (file, start, end) => new Uint8Array(await file.slice(start, end).arrayBuffer());
-
-/** `crypto.randomUUID` is missing in a host that is not served over HTTPS. */
-export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -28,26 +28,33 @@
 //! widget!(Weather);
 //! ```
 
+pub mod actions;
 mod components;
 mod density;
-mod erased;
 mod focus;
 mod fold;
 mod format;
 mod hooks;
-mod local_file;
 mod locale;
 mod minify;
+pub mod model_context;
 mod mount;
+pub mod queries;
+mod reactive;
 mod style;
 #[cfg(feature = "testing")]
 pub mod testing;
+pub mod tool_calls;
 pub mod words;
 
 pub use components::*;
 pub use format::{Format, use_format};
 pub use hooks::*;
-pub use local_file::{LocalFile, UnreadableFile};
+pub use actions::*;
+pub use model_context::*;
+pub use queries::*;
+pub use tool_calls::*;
+pub use mcp_widget::{LocalFile, UnreadableFile, UploadError};
 pub use mcp_widget::protocol::method::ModelContext;
 pub use mcp_widget::{
     App, ChatGpt, ChatGptFile, Connection, ContentBlock, DisplayMode, Empty, Error as CallError, Host, HostContext,

@@ -92,6 +92,7 @@ words! {
     SELECT_IN_VIEW = "Select the rows in view";
     SELECTED_COUNT = "{} selected";
     CLEAR_SELECTION = "Clear the selection";
+    SELECTED_OUT_OF_VIEW = "{} selected, {} out of view";
     MISSING_ROWS = "The server left out some of these rows.";
     NO_ROWS = "No rows";
     NO_DATA = "No data";

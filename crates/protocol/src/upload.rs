@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{DecodeError, Empty};
 
-/// The size of each part of a file but the last.
+/// The least size of each part of a file but the last, and the size where a step names none.
 pub const UPLOAD_PART_BYTES: u64 = 256 * 1024;
+
+/// The size that a widget tries first. In base64 it fits a request of 1 MiB, which is the default limit of our server.
+pub const LARGE_UPLOAD_PART_BYTES: u64 = 750_000;
 
 /// The input of a tool that takes a file: one step of sending it. `M` says what the file is for.
 ///
@@ -40,15 +43,22 @@ pub struct UploadStep<M = Empty> {
     pub mime_type: String,
     /// The whole file's length in bytes.
     pub size: u64,
-    /// In a part: which one it is, from 0.
+    /// The bytes in each part but the last, at least 262,144.
+    #[serde(default = "least_part_bytes")]
+    pub part_bytes: u64,
+    /// With `data`: which part it is, from 0.
     #[serde(default)]
     pub index: u32,
-    /// In a part: its bytes in base64. There are 262,144 in each but the last.
+    /// A part's bytes in base64. The finish may bring the last part.
     #[serde(default)]
     pub data: String,
     /// In the finish: the whole file's SHA-256, in lower-case hexadecimal.
     #[serde(default)]
     pub sha256: String,
+}
+
+fn least_part_bytes() -> u64 {
+    UPLOAD_PART_BYTES
 }
 
 /// What a step of an upload does.
@@ -81,7 +91,7 @@ impl<M> UploadStep<M> {
     /// A step whose other fields are empty.
     pub fn new(upload_id: String, action: UploadAction, target: M) -> Self {
         let [name, mime_type, data, sha256] = Default::default();
-        Self { upload_id, action, target, name, mime_type, size: 0, index: 0, data, sha256 }
+        Self { upload_id, action, target, name, mime_type, size: 0, part_bytes: UPLOAD_PART_BYTES, index: 0, data, sha256 }
     }
 
     /// Sets `index` and `data`.
@@ -103,7 +113,7 @@ impl<M> UploadStep<M> {
 
     /// How many parts the file has. An empty one has one.
     pub fn part_count(&self) -> u32 {
-        self.size.div_ceil(UPLOAD_PART_BYTES).clamp(1, u32::MAX.into()) as u32
+        self.size.div_ceil(self.part_bytes.max(1)).clamp(1, u32::MAX.into()) as u32
     }
 }
 

@@ -21,18 +21,7 @@ type OnProgress = Rc<dyn Fn(f64)>;
 impl App {
     /// Runs heavy work without freezing the widget.
     pub fn job<J: Job>(&self, _job: J, input: J::Input) -> JobCall<J> {
-        self.job_of(input)
-    }
-
-    /// Like [`job`](Self::job), for generic code that has no value of the job's type.
-    pub fn job_of<J: Job>(&self, input: J::Input) -> JobCall<J> {
-        JobCall {
-            app: self.clone(),
-            input,
-            places: J::PLACES.to_vec(),
-            on_progress: Rc::new(|_| ()),
-            on_place: Box::new(|_| ()),
-        }
+        JobCall::new(self, input)
     }
 }
 
@@ -47,6 +36,11 @@ pub struct JobCall<J: Job> {
 }
 
 impl<J: Job> JobCall<J> {
+    pub(crate) fn new(app: &App, input: J::Input) -> Self {
+        let places = J::PLACES.to_vec();
+        Self { app: app.clone(), input, places, on_progress: Rc::new(|_| ()), on_place: Box::new(|_| ()) }
+    }
+
     /// Rules out one of the job's [`PLACES`](Job::PLACES).
     pub fn without(mut self, place: Place) -> Self {
         self.places.retain(|allowed| *allowed != place);

@@ -4,7 +4,8 @@ use mcp_widget_job::internal::{JobTool, Packed, decode, encode};
 use mcp_widget_job::{Job, JobError};
 
 use super::OnProgress;
-use crate::App;
+use crate::app::App;
+use crate::call::Call;
 
 /// The outer error says why the server has not done the job.
 pub(super) async fn run<J: Job>(
@@ -16,7 +17,7 @@ pub(super) async fn run<J: Job>(
     let input = encode(input, J::SERVER_INPUT_LIMIT);
     let input = input.map_err(|error| format!("The input cannot go to the server: {error}."))?;
     on_start();
-    let call = app.call_tool::<JobTool<J>>(&Packed::new(&input));
+    let call = Call::typed::<JobTool<J>>(&app.0, &Packed::new(&input));
     let reply = call.on_progress(move |report| on_progress(report.progress)).await;
     let outcome = reply.map_err(|error| error.to_string()).and_then(|reply| decode(&reply.bytes()?));
     outcome.map_err(|cause| {

@@ -10,6 +10,7 @@ use js_sys::{Array, JSON, Object, Reflect};
 use mcp_widget_protocol::{JsonObject, Value, inexact_integer, non_finite_field};
 pub(crate) use misfit::{Misfit, Step};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 pub(crate) use tape::Json;
 use wasm_bindgen::prelude::*;
 
@@ -72,6 +73,11 @@ fn has_long_string(value: &Value) -> bool {
         Value::Object(fields) => fields.values().any(has_long_string),
         _ => false,
     }
+}
+
+/// Decodes JSON text with the browser's parser, so that a widget need not carry one of its own.
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Option<T> {
+    Json::parse(text)?.decode().ok()
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Result<Value, Error> {

@@ -6,8 +6,10 @@
 //! - for a string, where it starts and ends in the text;
 //! - for an array or object, how many items follow, and the place of the word after them.
 
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use fnv::FnvHasher;
 use mcp_widget_protocol::Value;
 use wasm_bindgen::prelude::*;
 
@@ -88,6 +90,24 @@ impl Json {
 
     pub fn is_empty_object(&self) -> bool {
         matches!(self.node().token(), Token::Object(0))
+    }
+
+    /// A hash of the value, which does not depend on where in its tape it stands.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = FnvHasher::default();
+        let end = self.node().sibling().at;
+        let mut node = self.node();
+        while node.at < end {
+            let [kind, first, second] = node.words();
+            hasher.write_u32(kind);
+            match kind {
+                STRING => node.as_str().unwrap_or_default().hash(&mut hasher),
+                ARRAY | OBJECT => hasher.write_u32(first),
+                _ => hasher.write_u64(u64::from(second) << 32 | u64::from(first)),
+            }
+            node = node.following();
+        }
+        hasher.finish()
     }
 
     pub(super) fn node(&self) -> Node<'_> {

@@ -6,21 +6,19 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use js_sys::{Function, Uint32Array};
-use mcp_widget_protocol::method::{CallTool, Request};
 use mcp_widget_protocol::task::{
     ASKING, CANCEL_TASK_TOOL, CANCELLED, ENDED, GET_TASK_TOOL, RUNNING, TASK_ARGUMENT, TaskReport, UNKNOWN,
 };
 use mcp_widget_protocol::{JsonObject, Value};
-use wasm_bindgen::JsCast;
 
 use super::state::ToolTaskState;
 use crate::json::Json;
-use crate::requests::tool_params;
+use crate::call::untyped_tool_params;
+use crate::random::random_id;
 use crate::session::Keeper;
 use crate::time::{sleep, spawn_until_dropped, unless};
 use crate::view_state::Store;
-use crate::{App, Call, Error, Subscription, ToolResult, Watch, json};
+use crate::{App, Call, Error, Subscription, ToolResult, Watch};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
@@ -33,7 +31,7 @@ const NO_SUCH_TASK: &str = "The server does not have this task. It has expired, 
 /// `Done` may hold a result that reports a failure.
 type State = ToolTaskState<Arc<ToolResult>>;
 
-pub(super) struct Follower {
+pub(crate) struct Follower {
     app: App,
     /// Of the slot in the view state: `{"id": …, "hasEnded": …}`.
     key: String,
@@ -86,15 +84,17 @@ impl Follower {
 
     pub fn clear(&self) {
         if !self.is_running() {
-            self.stop();
+            self.following.take();
             self.id.take();
             self.save(true);
             self.state.set(State::Idle);
         }
     }
 
-    pub fn stop(&self) {
+    /// Stops following. The task goes on, and the next follower finds it in the view state.
+    pub fn abandon(&self) {
         self.following.take();
+        self.state.set(State::Idle);
     }
 
     fn resume(self: &Rc<Self>, slot: &Value) {
@@ -157,7 +157,7 @@ impl Follower {
         arguments.insert("id".into(), self.id.borrow().as_str().into());
         arguments.insert("ask".into(), asks.into());
         let tool = if cancels { CANCEL_TASK_TOOL } else { GET_TASK_TOOL };
-        let call = self.call(tool_params(tool, Ok(arguments.into())));
+        let call = self.call(untyped_tool_params(tool, Ok(arguments.into())));
         let mut result = if asks { call.timeout(TIME_TO_ANSWER) } else { call }.await?;
 
         let json = result.content.last().and_then(|block| Json::parse(block.as_text()?));
@@ -181,7 +181,7 @@ impl Follower {
     }
 
     fn call(&self, params: Result<Value, Error>) -> Call<ToolResult> {
-        Call::new(&self.app, CallTool::METHOD, params, |_, reply| Ok(reply.loose()))
+        Call::tool(&self.app.0, params, |_, reply| Ok(reply.loose()))
     }
 
     fn save(&self, has_ended: bool) {
@@ -209,12 +209,4 @@ fn failure(message: &str) -> State {
     let mut result = ToolResult::default();
     (result.content, result.is_error) = (vec![message.into()], Some(true));
     State::Done(result.into())
-}
-
-/// On a server with no login, the name is all that keeps a task private.
-fn random_id() -> String {
-    let (crypto, words) = (json::get(&js_sys::global(), "crypto"), Uint32Array::new_with_length(4));
-    let fill: Function = json::get(&crypto, "getRandomValues").unchecked_into();
-    fill.call1(&crypto, &words).expect("every browser has `crypto.getRandomValues`");
-    words.to_vec().iter().map(|word| format!("{word:08x}")).collect()
 }

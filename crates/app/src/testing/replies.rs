@@ -14,6 +14,9 @@ use super::record::input_of;
 use crate::Tool;
 use crate::transport::{Refusal, response};
 
+/// A widget takes this code for a refusal whatever the message, and does not retry.
+const INVALID_REQUEST: i32 = -32600;
+
 pub(super) type Responder = dyn Fn(Value) -> LocalBoxFuture<'static, Answer>;
 
 /// What the mock host does with a request.
@@ -56,9 +59,9 @@ impl MockHost {
             .insert(R::METHOD.into(), Rc::new(move |params| Box::pin(ready(respond(params)))));
     }
 
-    /// Answers every request of one method with an error.
+    /// Refuses every request of one method.
     pub fn refuse<R: Request>(&self, method: R, message: &str) {
-        let refusal = Answer::Error(Refusal::INTERNAL, message.into());
+        let refusal = Answer::Error(INVALID_REQUEST, message.into());
         self.on(method, move |_| refusal.clone());
     }
 
@@ -96,7 +99,7 @@ impl MockHost {
                 Answer::Result(json!({}))
             }
             CallTool::METHOD => Answer::Error(
-                Refusal::INTERNAL,
+                INVALID_REQUEST,
                 format!("the tool {} has no stub. Call `MockHost::stub`.", params["name"]),
             ),
             _ => Answer::Error(Refusal::METHOD_NOT_FOUND, format!("{method} has no answer. Call `MockHost::on`.")),

@@ -6,6 +6,7 @@ use std::cell::{Cell, RefCell};
 use mcp_widget_protocol::TOOL_NAME_META;
 
 use super::received::Received;
+use crate::failure::says;
 use crate::json::Json;
 use crate::transport::Refusal;
 
@@ -98,8 +99,6 @@ pub(crate) fn is_unknown_tool(reply: &Result<Json, Refusal>, name: &str) -> bool
             .into(),
         Ok(_) => return false,
     };
-    let lowercase = text.to_ascii_lowercase();
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| lowercase.contains(phrase));
-    says(&["unknown tool", "tool not found", "no such tool", "invalid tool name"])
-        || (text.contains(name) && says(&["unknown name", "not found", "does not exist"]))
+    says(&text, "unknown tool|tool not found|no such tool|invalid tool name")
+        || (text.contains(name) && says(&text, "unknown name|not found|does not exist"))
 }

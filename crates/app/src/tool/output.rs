@@ -65,7 +65,7 @@ fn whole_output(result: &Received) -> Option<Json> {
 }
 
 /// The output as JSON, if the result has it.
-pub(super) fn untyped_output(result: &Received) -> Result<Option<Json>, Error> {
+pub(crate) fn untyped_output(result: &Received) -> Result<Option<Json>, Error> {
     check(result)?;
     Ok(whole_output(result).or_else(|| objects_in_text(result.whole()).last()))
 }

@@ -3,7 +3,6 @@
 
 use std::rc::Rc;
 
-use mcp_widget_protocol::method::{CallTool, Request};
 use mcp_widget_protocol::{JsonObject, ModelReads, OUTPUT_META, Value, Visibility, WHOLE_OUTPUT_ARGUMENT};
 use wasm_bindgen_futures::spawn_local;
 
@@ -11,7 +10,7 @@ use super::call::{GRACE, ToolCall};
 use super::output::{output, untyped_output};
 use super::received::Received;
 use crate::json::Json;
-use crate::requests::tool_params;
+use crate::call::untyped_tool_params;
 use crate::time::{sleep, unless};
 use crate::{App, Call, Error, Tool, ToolState, Watch, json};
 
@@ -75,8 +74,8 @@ async fn arguments(call: &ToolCall) -> JsonObject {
 async fn fetch(app: &App, tool: &str, missing: Error) -> Result<Json, Error> {
     let mut arguments = arguments(&app.0.tool).await;
     arguments.insert(WHOLE_OUTPUT_ARGUMENT.into(), true.into());
-    let params = tool_params(tool, Ok(arguments.into()));
-    let call = Call::new(app, CallTool::METHOD, params, |_, reply| untyped_output(&reply.into()));
+    let params = untyped_tool_params(tool, Ok(arguments.into()));
+    let call = Call::tool(&app.0, params, |_, reply| untyped_output(&reply.into()));
     call.await?.ok_or(missing)
 }
 

@@ -1,7 +1,7 @@
 //! State of the view that outlives the frame.
 
 mod storage;
-mod store;
+pub(crate) mod store;
 
 use std::fmt;
 

@@ -2,7 +2,7 @@ use std::fmt;
 
 use leptos::prelude::*;
 
-use crate::erased::Stored;
+use crate::reactive::Stored;
 
 /// A value that a control shows and changes. It is `Copy`.
 ///

@@ -14,8 +14,8 @@ use leptos::tachys::view::{Position, PositionState};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlElement};
 
-use crate::Text;
-use crate::hooks::hold;
+use super::text::Text;
+use crate::reactive::{effect, hold};
 
 #[derive(Clone)]
 pub(crate) struct El(Element);
@@ -34,14 +34,6 @@ pub(crate) fn span(class: &str) -> El {
 
 pub(crate) fn svg(tag: &str) -> El {
     El(document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag).unwrap_throw())
-}
-
-/// Runs `work` now, and again when a signal that it read changes.
-pub(crate) fn effect(work: impl FnMut() + 'static) {
-    fn start(mut work: Box<dyn FnMut()>) {
-        hold(RenderEffect::new(move |_| work()));
-    }
-    start(Box::new(work));
 }
 
 /// Makes a part of the view whose contexts its siblings do not see.

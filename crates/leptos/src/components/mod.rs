@@ -1,6 +1,6 @@
 //! Components that take on the host's look.
 
-mod actions;
+pub(crate) mod actions;
 mod bind;
 mod chart;
 mod children;
@@ -18,7 +18,7 @@ mod picker;
 mod preview;
 mod rows;
 mod search_box;
-mod shell;
+pub(crate) mod shell;
 mod table;
 mod text;
 mod viewport;
@@ -28,7 +28,6 @@ pub use bind::Bind;
 pub use chart::*;
 pub use customize::ElementRef;
 pub use diff::*;
-pub(crate) use element::effect;
 pub use forms::*;
 pub use map::*;
 pub use overlays::*;
@@ -39,7 +38,7 @@ pub use table::*;
 pub use text::Text;
 
 /// What every component is made with.
-mod parts {
+pub(crate) mod parts {
     pub(crate) use leptos::prelude::*;
     pub(crate) use web_sys::{Event, KeyboardEvent, MouseEvent, PointerEvent};
 
@@ -48,7 +47,7 @@ mod parts {
     pub(crate) use super::element::*;
     pub(crate) use super::icon::{self, icon};
     pub(crate) use super::measure::use_size;
-    pub(crate) use crate::erased::{Cached, Stored};
+    pub(crate) use crate::reactive::{Cached, Stored, effect};
     pub(crate) use crate::style::use_style;
     pub(crate) use crate::{Bind, ElementRef, Text, Tone, Variant, use_format, words};
 }

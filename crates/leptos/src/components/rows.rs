@@ -6,11 +6,15 @@ use std::ops::Range;
 
 use super::fit::use_room;
 use super::parts::*;
+use crate::hooks::keep_text;
 use crate::density::use_is_compact;
 use crate::{DisplayMode, use_display_mode};
 
 /// Firefox lays out nothing taller than about 17 million pixels. A longer list scrolls faster than its scroll bar.
 const MAX_SCROLL_HEIGHT: f64 = 8_000_000.0;
+
+/// `page_rows` may be any number.
+pub(crate) const MAX_FIRST_ROWS: usize = 50;
 
 /// In pixels.
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +95,34 @@ impl Rows {
             let pages = (row as isize - first).div_euclid(page);
             self.top.set((first + pages * page).max(0) as f64);
         });
+    }
+
+    /// Goes back to the first row whenever `list`, which names what the rows are, changes. The user's place in a list is
+    /// kept through a remount, and is returned to if that same list is shown. It gives the list that the present place is in.
+    pub fn follow_list(self, name: &str, list: Cached<String>) -> RwSignal<String> {
+        let placed_in = RwSignal::new(String::new());
+        let saved = RwSignal::new(String::new());
+        let place = move || match self.top.get() as usize {
+            0 => String::new(),
+            top => format!("{top} {}", untrack(|| list.get())),
+        };
+        keep_text(name, place, move |text| saved.set(text));
+        effect(move || {
+            let list = list.read();
+            let top = saved.read().split_once(' ').filter(|(_, of)| *of == *list).and_then(|(top, _)| top.parse().ok());
+            if top.is_some() {
+                saved.write_untracked().clear();
+            }
+            self.top.set(top.unwrap_or(0u32).into());
+            placed_in.set(String::clone(&list));
+        });
+        placed_in
+    }
+
+    /// The rows that are in view, or that will be once there are any.
+    pub fn wanted(&self) -> Range<usize> {
+        let top = self.top.get() as usize;
+        if self.count.get() == 0 { top..top + self.page_rows.get().min(MAX_FIRST_ROWS) } else { self.range.get() }
     }
 
     /// Keeps in `list` an element for each row in view. A row that stays in view keeps its element, and so the focus.

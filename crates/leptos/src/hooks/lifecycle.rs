@@ -1,29 +1,9 @@
 //! Work that goes on while a component is shown.
 
-use std::time::Duration;
-
 use leptos::prelude::*;
-use mcp_widget::{Error, Tool};
 
 use super::hold;
 use crate::{use_app, use_watch};
-
-/// The latest reply of a tool that is called again `pause` after each reply, while the widget is visible.
-///
-/// ```
-/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
-/// # fn view(booking: Booking) -> impl IntoView {
-/// let status = use_poll(CheckBooking, booking, std::time::Duration::from_secs(5));
-/// view! { {move || matches!(status.get(), Some(Ok(status)) if status.is_booked)} }
-/// # }
-/// ```
-pub fn use_poll<T: Tool<Output: Clone + Send + Sync>>(
-    tool: T,
-    input: T::Input,
-    pause: Duration,
-) -> Signal<Option<Result<T::Output, Error>>> {
-    use_watch(use_app().poll(tool, input, pause))
-}
 
 /// Turns true once another instance shows `topic` with a greater `order`. See [`App::superseded`](crate::App::superseded).
 ///
@@ -62,7 +42,7 @@ pub fn use_teardown<F: Future<Output = ()> + 'static>(handler: impl Fn() -> F + 
 #[cfg(feature = "tools")]
 pub fn use_offer<T, F, E>(tool: T, handler: impl Fn(T::Input) -> F + 'static)
 where
-    T: Tool<Input: schemars::JsonSchema, Output: schemars::JsonSchema>,
+    T: mcp_widget::Tool<Input: schemars::JsonSchema, Output: schemars::JsonSchema>,
     F: Future<Output = Result<T::Output, E>> + 'static,
     E: std::fmt::Display,
 {

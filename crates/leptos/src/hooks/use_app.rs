@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use leptos::prelude::*;
+use leptos::reactive::owner::WeakOwner;
 use mcp_widget::App;
 use send_wrapper::SendWrapper;
 use web_sys::HtmlElement;
@@ -16,6 +17,7 @@ pub struct AppRef(&'static SendWrapper<Mounted>);
 struct Mounted {
     app: App,
     root: HtmlElement,
+    owner: Option<WeakOwner>,
     keys: RefCell<Vec<String>>,
     shared: RefCell<Vec<Rc<dyn Any>>>,
 }
@@ -34,6 +36,13 @@ impl AppRef {
         }
         keys.push(key.clone());
         key
+    }
+
+    /// Runs `make` as part of the whole widget, so that what it makes outlasts the current component.
+    pub(crate) fn at_root(self, make: impl FnOnce()) {
+        if let Some(owner) = self.0.owner.as_ref().and_then(WeakOwner::upgrade) {
+            owner.with(make);
+        }
     }
 
     /// The widget's one value of a type, which is made when it is first asked for.
@@ -81,6 +90,6 @@ pub fn use_app() -> AppRef {
 
 pub(crate) fn provide_app(app: App, root: HtmlElement) {
     // The link lasts as long as the page.
-    let mounted = Mounted { app, root, keys: RefCell::default(), shared: RefCell::default() };
+    let mounted = Mounted { app, root, owner: Owner::current().map(|owner| owner.downgrade()), keys: RefCell::default(), shared: RefCell::default() };
     provide_context(AppRef(Box::leak(Box::new(SendWrapper::new(mounted)))));
 }

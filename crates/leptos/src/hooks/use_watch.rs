@@ -1,8 +1,7 @@
-use std::any::Any;
-
 use leptos::prelude::*;
 use mcp_widget::Watch;
-use send_wrapper::SendWrapper;
+
+use crate::reactive::hold;
 
 /// A signal that follows a [`Watch`].
 ///
@@ -16,13 +15,4 @@ pub fn use_watch<T: Clone + Send + Sync + 'static>(watch: Watch<T>) -> Signal<T>
     let signal = RwSignal::new(watch.get());
     hold(watch.on_change(move |value| _ = signal.try_set(value.clone())));
     signal.into()
-}
-
-/// Keeps a value until the current component is removed.
-pub(crate) fn hold(value: impl Sized + 'static) {
-    fn hold_boxed(value: Box<dyn Any>) {
-        let value = SendWrapper::new(value);
-        on_cleanup(move || drop(value));
-    }
-    hold_boxed(Box::new(value));
 }

@@ -106,16 +106,21 @@ impl<S: UploadStore> Uploads<S> {
 
         let file_id = serde_json::to_string(&(&step.upload_id, &step.target, &step.name, &step.sha256))?;
         let receipt = Receipt { store: &*self.store, caller, key: key_of(&file_id, caller) + "-receipt" };
-        let parts = self.store.take(&key).await?;
+        let last_part = (!step.data.is_empty()).then(|| checked_part(&step)).transpose()?;
+        let mut parts = self.store.take(&key).await?;
         let earlier = if parts.is_empty() { receipt.wait_for_output().await? } else { receipt.output().await? };
         if earlier.is_some() {
             return Ok(UploadReceipt::new(action, earlier));
+        }
+        if let Some(bytes) = last_part {
+            parts.retain(|(index, _)| *index != step.index);
+            parts.push((step.index, bytes));
         }
         let file = assemble(&step, parts)?;
         Ok(UploadReceipt::new(action, Some(receipt.record(keep(step.target, file)).await?)))
     }
 
-    fn check_file<M>(&self, UploadStep { name, mime_type, size, .. }: &UploadStep<M>) -> Result<(), ToolError> {
+    fn check_file<M>(&self, UploadStep { name, mime_type, size, part_bytes, .. }: &UploadStep<M>) -> Result<(), ToolError> {
         let is_line = |text: &str| text.chars().count() <= MAX_NAME_LENGTH && !text.contains(char::is_control);
         if !is_line(name) || name.contains(['/', '\\']) || matches!(name.trim(), "" | "." | "..") {
             return Err(ToolError::new(format!(
@@ -124,6 +129,9 @@ impl<S: UploadStore> Uploads<S> {
         }
         if !is_line(mime_type) {
             return Err(ToolError::fields([("mime_type", "this must be one short line")]));
+        }
+        if *part_bytes < UPLOAD_PART_BYTES {
+            return Err(ToolError::fields([("part_bytes", format!("this must be at least {UPLOAD_PART_BYTES}"))]));
         }
         if *size > self.max_bytes {
             return Err(ToolError::new(format!(
@@ -163,12 +171,12 @@ fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Holding each part to its length holds the whole to the size that was allowed.
+/// Holding each part to its length and place bounds what one upload can store.
 fn checked_part<M>(step: &UploadStep<M>) -> Result<Vec<u8>, ToolError> {
     if step.index >= step.part_count() {
         return Err(ToolError::fields([("index", format!("this must be less than {}", step.part_count()))]));
     }
-    let length = UPLOAD_PART_BYTES.min(step.size - u64::from(step.index) * UPLOAD_PART_BYTES);
+    let length = step.part_bytes.min(step.size - u64::from(step.index) * step.part_bytes);
     match step.part() {
         Some(bytes) if bytes.len() as u64 == length => Ok(bytes),
         _ => Err(ToolError::fields([("data", format!("this must be {length} bytes in base64"))])),

@@ -53,7 +53,7 @@ pub fn Download(
             }
         });
     };
-    let refusal = move || download.error().map(|error| error.to_string()).unwrap_or_default();
+    let refusal = move || download.error().get().map(|error| error.to_string()).unwrap_or_default();
     let press = button(el("button"), Variant::Secondary, download.pending(), save);
     span("mw-download")
         .child(press.clone().child(icon(icon::DOWNLOAD)).view(untrack(children)))

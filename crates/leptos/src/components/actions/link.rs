@@ -46,7 +46,7 @@ pub(crate) fn link(href: &str) -> (El, El) {
             open.send(href.clone());
         }
     });
-    let refusal = move || open.error().map(|_| refused.fill(&[&address])).unwrap_or_default();
+    let refusal = move || open.error().get().map(|_| refused.fill(&[&address])).unwrap_or_default();
     (el("span").child(anchor.clone()).child(span("mw-refusal").role("alert").bind_text_with(refusal)), anchor)
 }
 

@@ -4,7 +4,6 @@ mod button;
 mod confirm;
 mod download;
 mod link;
-mod tell_chat;
 mod unsent;
 
 pub use button::{Button, ButtonProps, Variant};
@@ -13,5 +12,5 @@ pub use confirm::*;
 pub use download::*;
 pub(crate) use link::link;
 pub use link::{Link, LinkProps};
-pub(crate) use tell_chat::offer_to_tell_chat;
-pub use unsent::*;
+pub(crate) use unsent::unsent_message;
+pub use unsent::{UnsentMessage, UnsentMessageProps};

@@ -12,7 +12,7 @@ use crate::components::shell::alert;
 /// let message = use_send_message();
 /// view! {
 ///     <Button on_press=move || message.send("I choose tea.")>"Tea"</Button>
-///     <UnsentMessage error=Signal::derive(move || message.error()) text="I choose tea." />
+///     <UnsentMessage error=message.error() text="I choose tea." />
 /// }
 /// # }
 /// ```
@@ -37,7 +37,7 @@ pub fn UnsentMessage(
     unsent_message(error, text, title).customize(class, node_ref)
 }
 
-pub(super) fn unsent_message(error: Signal<Option<CallError>>, text: Text, title: Option<Text>) -> El {
+pub(crate) fn unsent_message(error: Signal<Option<CallError>>, text: Text, title: Option<Text>) -> El {
     use_style!("unsent.css");
     let hint = words::COPY_MESSAGE.text();
     let reason = move || error.get().map(|error| format!("{error}\n{}", hint.get())).unwrap_or_default();

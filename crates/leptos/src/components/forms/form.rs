@@ -67,7 +67,7 @@ impl FormState {
 /// # fn view(destination: RwSignal<String>, trip: fn() -> TripRequest) -> impl IntoView {
 /// let book = use_call_tool(BookTrip);
 /// view! {
-///     <Form submit="Book" on_submit=move || book.send(trip()) busy=book.pending() error=Signal::derive(move || book.error())>
+///     <Form submit="Book" on_submit=move || book.send(trip()) busy=book.pending() error=book.error()>
 ///         <TextField label="Destination" name="destination" value=destination />
 ///     </Form>
 /// }

@@ -10,8 +10,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::matcher::Index;
-use crate::components::element::effect;
-use crate::erased::{Cached, Stored};
+use crate::reactive::effect;
+use crate::reactive::{Cached, Stored};
 use crate::fold::fold;
 use crate::hooks::{CancelOnDrop, hold};
 

@@ -1,20 +1,19 @@
 //! The matches for the current query: from the server where there is more than the picker holds, or else found here.
 
+use std::cell::Cell;
 use std::ops::Range;
+use std::rc::Rc;
 use std::time::Duration;
 
-use futures_util::future::abortable;
-use gloo_timers::future::sleep;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use mcp_widget::Error;
+use send_wrapper::SendWrapper;
 
+use super::indexer;
 use super::matcher::Index;
-use super::{Search, indexer};
-use crate::components::element::effect;
-use crate::erased::{Cached, Stored};
+use super::search::{Answer, Search, SearchQuery};
 use crate::fold::fold;
-use crate::hooks::CancelOnDrop;
+use crate::reactive::{Cached, Stored, effect, hold};
 
 const DEBOUNCE: Duration = Duration::from_millis(150);
 
@@ -27,10 +26,26 @@ pub(super) struct Given<T: Send + Sync + 'static> {
     pub search: Option<Search<T>>,
 }
 
+/// What the server has said.
+struct Remote<T> {
+    /// Its matches. They stay on show while it looks for the next.
+    fetched: Option<Fetched<T>>,
+    is_pending: bool,
+    error: Option<Error>,
+    /// Whether a write has outdated the given items, so that the server is asked for them too.
+    is_given_outdated: bool,
+}
+
 struct Fetched<T> {
     query: String,
     items: Vec<T>,
     total: usize,
+}
+
+struct Searcher<T> {
+    query: Rc<dyn SearchQuery<T>>,
+    /// Whether the user has come near the end of the given items.
+    wants_rest: Cell<bool>,
 }
 
 type LinesOf<T> = dyn Fn(&T) -> [String; 2] + Send + Sync;
@@ -39,12 +54,9 @@ pub(super) struct Source<T: Send + Sync + 'static> {
     lines_of: Stored<Box<LinesOf<T>>>,
     given: Stored<Given<T>>,
     pub query: RwSignal<String>,
-    /// The server's matches. They stay on show while it looks for the next.
-    fetched: RwSignal<Option<Fetched<T>>>,
     local: Cached<Vec<usize>>,
-    pub pending: RwSignal<bool>,
-    pub error: RwSignal<Option<Error>>,
-    request: StoredValue<Option<CancelOnDrop>>,
+    remote: RwSignal<Remote<T>>,
+    searcher: Stored<SendWrapper<Option<Searcher<T>>>>,
 }
 
 impl<T: Send + Sync + 'static> Clone for Source<T> {
@@ -72,37 +84,40 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
             query if query.trim() == answered.trim() => (0..items.read().len()).collect(),
             query => index.read().rank(&fold(&query)),
         });
-        let source = Self {
-            lines_of,
-            given: Stored::new(given),
-            query,
-            fetched: RwSignal::new(None),
-            local,
-            pending: RwSignal::new(false),
-            error: RwSignal::new(None),
-            request: StoredValue::new(None),
-        };
+        let searcher = given.search.map(|search| Searcher { query: search.open(), wants_rest: Cell::new(false) });
+        let remote = RwSignal::new(Remote { fetched: None, is_pending: false, error: None, is_given_outdated: false });
+        let searcher = Stored::new(SendWrapper::new(searcher));
+        let source = Self { lines_of, given: Stored::new(given), query, local, remote, searcher };
+        source.with_searcher(|searcher| hold(searcher.query.on_change(Box::new(move || source.update()))));
         let mut is_first = true;
         effect(move || {
             items.track();
             // What the server has found may be as outdated as the items were.
             if !std::mem::take(&mut is_first) {
-                untrack(|| source.set_query(query.get()));
+                source.with_searcher(|searcher| searcher.query.refresh());
             }
+            source.update();
         });
         source
     }
 
+    pub fn is_pending(&self) -> bool {
+        self.remote.read().is_pending
+    }
+
+    pub fn error(&self) -> Option<Error> {
+        self.remote.read().error.clone()
+    }
+
     /// How many matches are at hand.
     pub fn count(&self) -> usize {
-        self.fetched
-            .with(|fetched| fetched.as_ref().map_or_else(|| self.local.read().len(), |fetched| fetched.items.len()))
+        self.remote.read().fetched.as_ref().map_or_else(|| self.local.read().len(), |fetched| fetched.items.len())
     }
 
     /// How many matches there are, with those that the server has not sent yet.
     pub fn total(&self) -> usize {
         let given = self.given.read();
-        let claimed = match &*self.fetched.read() {
+        let claimed = match &self.remote.read().fetched {
             Some(fetched) => Some(fetched.total),
             None => given.total.filter(|_| given.search.is_some() && self.is_given_query()),
         };
@@ -110,7 +125,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
     }
 
     pub fn get(&self, row: usize) -> Option<T> {
-        match &*self.fetched.read() {
+        match &self.remote.read().fetched {
             Some(fetched) => fetched.items.get(row).cloned(),
             None => self.given.read().items.read().get(*self.local.read().get(row)?).cloned(),
         }
@@ -118,12 +133,12 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
 
     /// Whether the rows are still those of an earlier query.
     pub fn is_searching(&self) -> bool {
-        self.pending.get() && !self.has_answer()
+        self.is_pending() && !self.has_answer()
     }
 
     /// Whether the rows are the best of all that match the query, and not only of what is at hand.
     pub fn has_answer(&self) -> bool {
-        match &*self.fetched.read() {
+        match &self.remote.read().fetched {
             Some(fetched) => fetched.query.trim() == self.query.read().trim(),
             None => self.holds_all() || self.is_given_query(),
         }
@@ -133,7 +148,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
     /// `chosen` it from the whole answer.
     pub fn answers_query(&self, row: usize, is_chosen: bool) -> bool {
         let is_from_server =
-            self.fetched.read().is_some() || (self.given.read().search.is_some() && self.is_given_query());
+            self.remote.read().fetched.is_some() || (self.given.read().search.is_some() && self.is_given_query());
         if self.has_answer() && (is_chosen || is_from_server) {
             return true;
         }
@@ -143,69 +158,67 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
 
     pub fn set_query(&self, query: String) {
         self.query.set(query);
-        self.request.set_value(None);
-        self.pending.set(false);
-        self.error.set(None);
-        if self.holds_all() || self.is_given_query() {
-            self.fetched.set(None);
-        } else {
-            self.fetch(Vec::new(), DEBOUNCE);
-        }
+        self.update();
     }
 
     pub fn fetch_more(&self) {
-        if !self.pending.get() && self.error.with(Option::is_none) && self.count() < self.total() {
+        if !self.is_pending() && self.error().is_none() && self.count() < self.total() {
             self.retry();
         }
     }
 
     pub fn retry(&self) {
-        let query = self.query.get();
-        let held = match &*self.fetched.read() {
-            Some(fetched) if fetched.query == query => fetched.items.clone(),
-            None if self.is_given_query() => self.given.read().items.get(),
-            _ => Vec::new(),
-        };
-        self.fetch(held, Duration::ZERO);
+        self.with_searcher(|searcher| {
+            searcher.wants_rest.set(true);
+            searcher.query.load_more();
+        });
+        self.update();
     }
 
     fn holds_all(&self) -> bool {
         let given = self.given.read();
         let is_whole =
             given.query.trim().is_empty() && given.total.is_some_and(|total| total <= given.items.read().len());
-        given.search.is_none() || is_whole
+        given.search.is_none() || (is_whole && !self.remote.read().is_given_outdated)
     }
 
     fn is_given_query(&self) -> bool {
         self.query.read().trim() == self.given.read().query.trim()
     }
 
-    /// Starting a fetch cancels the one before it, so a late reply cannot replace a newer one.
-    fn fetch(&self, mut items: Vec<T>, delay: Duration) {
-        let Some(search) = self.given.read().search else { return };
-        let (this, query) = (*self, self.query.get());
-        this.pending.set(true);
-        this.error.set(None);
-        let (work, cancel) = abortable(async move {
-            sleep(delay).await;
-            match search.fetch(query.trim().into(), items.len()).await {
-                Ok((more, total)) => {
-                    // An empty page ends the list whatever the total claims, or it would be asked for again and again.
-                    let total = if more.is_empty() { items.len() } else { total };
-                    items.extend(more);
-                    this.fetched.set(Some(Fetched { query, items, total }));
-                }
-                Err(error) => {
-                    // What is at hand can still be searched.
-                    if items.is_empty() {
-                        this.fetched.set(None);
-                    }
-                    this.error.set(Some(error));
-                }
-            }
-            this.pending.set(false);
-        });
-        self.request.set_value(Some(CancelOnDrop(cancel)));
-        spawn_local(async { _ = work.await });
+    fn with_searcher(&self, act: impl FnOnce(&Searcher<T>)) {
+        if let Some(searcher) = &**self.searcher.read() {
+            act(searcher);
+        }
+    }
+
+    /// Tells the query what is wanted now, and takes what it has of that.
+    fn update(&self) {
+        self.with_searcher(|searcher| untrack(|| self.update_from(searcher)));
+    }
+
+    fn update_from(&self, searcher: &Searcher<T>) {
+        let is_given_outdated = searcher.query.was_invalidated();
+        self.remote.write_untracked().is_given_outdated = is_given_outdated;
+        let query = self.query.get();
+        let given = self.given.read();
+        let extends_given = self.is_given_query() && !is_given_outdated;
+        let is_asked = !self.holds_all() && (!extends_given || searcher.wants_rest.get());
+        let offset = if extends_given { given.items.read().len() } else { 0 };
+        let debounce = if self.is_given_query() { Duration::ZERO } else { DEBOUNCE };
+        searcher.query.ask(is_asked.then_some((query.trim(), offset)), debounce);
+
+        let Answer { found, is_pending, error } = searcher.query.answer();
+        let mut remote = self.remote.write();
+        if let Some((more, total)) = found {
+            let mut items = if extends_given { given.items.get() } else { Vec::new() };
+            items.extend(more);
+            remote.fetched = Some(Fetched { query, items, total });
+        } else if extends_given || !is_pending {
+            // After a failure, what is at hand can still be searched.
+            remote.fetched = None;
+        }
+        remote.is_pending = is_pending;
+        remote.error = error;
     }
 }

@@ -3,6 +3,7 @@ use super::{ItemText, ItemView, Search};
 use crate::components::parts::*;
 use crate::components::rows::{Heights, Layout, Rows, step};
 use crate::components::search_box::search_box;
+use crate::hooks::keep_text;
 
 /// A search box over a list to choose from. Matching is fuzzy, and blind to case and accents. Only the rows in view
 /// are drawn, so the list may be long.
@@ -107,7 +108,7 @@ where
     });
     effect(move || {
         let is_near_end = rows.range.read().end + 2 * rows.page_rows.get() >= count.get();
-        if is_near_end && !source.pending.get() {
+        if is_near_end && !source.is_pending() {
             untrack(|| source.fetch_more());
         }
     });
@@ -134,47 +135,53 @@ where
             pick(row);
         }
     };
-    // An Enter that comes while the server is searching is meant for the matches that are on their way.
-    let picks_next_match = StoredValue::new(false);
+    let press = move |key: &str| match step(key, active.get(), count.get(), rows.page()) {
+        Some(row) => {
+            has_picked.set_value(false);
+            cursor.set(Some(row));
+            rows.reveal(row);
+        }
+        None if key == "Enter" => pick_active(),
+        None => {}
+    };
+    // Keys that come while the server is searching are meant for the matches that are on their way.
+    let waiting_keys = RwSignal::new(String::new());
     effect(move || {
-        if !is_searching.get() && picks_next_match.try_update_value(std::mem::take) == Some(true) {
-            untrack(pick_active);
+        if !is_searching.get() {
+            let keys = std::mem::take(&mut *waiting_keys.write_untracked());
+            if untrack(|| source.has_answer()) {
+                untrack(|| keys.lines().for_each(press));
+            }
         }
     });
     let set_query = move |query: String| {
-        picks_next_match.set_value(false);
+        waiting_keys.set(String::new());
         has_picked.set_value(false);
         source.set_query(query);
         cursor.set(None);
-        rows.reveal(0);
     };
+    let name = ["picker ", &untrack(|| placeholder.get())].concat();
+    keep_text(&name, move || source.query.get(), set_query);
+    rows.follow_list(&(name + " place"), Cached::new(move || source.query.get()));
     let on_key = move |event: &KeyboardEvent| {
         let key = event.key();
         let moves_caret = matches!(&*key, "Home" | "End") && !event.ctrl_key() && !event.meta_key();
         if is_composing(event) || moves_caret {
             return;
         }
-        match (&*key, step(&key, active.get(), count.get(), rows.page())) {
-            (_, Some(_)) if is_searching.get() => event.prevent_default(),
-            (_, Some(row)) => {
+        if key == "Escape" {
+            // A dialog around it closes only once there is nothing to clear.
+            if !source.query.read().is_empty() {
                 event.prevent_default();
-                has_picked.set_value(false);
-                cursor.set(Some(row));
-                rows.reveal(row);
             }
-            ("Enter", _) if !event.repeat() => {
-                event.prevent_default();
-                picks_next_match.set_value(is_searching.get());
-                pick_active();
+            set_query(String::new());
+        } else if step(&key, None, 1, 1).is_some() || (key == "Enter" && !event.repeat()) {
+            event.prevent_default();
+            if is_searching.get() {
+                waiting_keys.write().extend([&key, "\n"]);
+            } else {
+                press(&key);
             }
-            ("Escape", _) => {
-                // A dialog around it closes only once there is nothing to clear.
-                if !source.query.read().is_empty() {
-                    event.prevent_default();
-                }
-                set_query(String::new());
-            }
-            _ => {}
         }
     };
 
@@ -276,13 +283,13 @@ fn follow_item<T: Clone + PartialEq + Send + Sync>(source: Source<T>, cursor: Rw
 
 fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Cached<usize>) -> El {
     let no_matches = words::NO_MATCHES.here();
-    let message = move || match (source.error.get(), count.get(), source.pending.get()) {
+    let message = move || match (source.error(), count.get(), source.is_pending()) {
         (Some(error), ..) => error.to_string(),
         (None, 0, false) => no_matches.get(),
         _ => String::new(),
     };
     let retry = button(el("button"), Variant::Secondary, false.into(), move || source.retry())
-        .flag("hidden", move || source.error.read().is_none())
+        .flag("hidden", move || source.error().is_none())
         .bind_text(words::RETRY.text());
     div("mw-picker-status").child(el("span").role("status").bind_text_with(message)).child(retry)
 }

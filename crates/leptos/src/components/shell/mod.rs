@@ -3,6 +3,7 @@
 mod alert;
 mod badge;
 mod card;
+mod error_alert;
 mod progress;
 mod skeleton;
 mod stack;
@@ -16,6 +17,7 @@ pub(crate) use alert::alert;
 pub use alert::{Alert, AlertProps};
 pub use badge::*;
 pub use card::*;
+pub use error_alert::*;
 pub use progress::*;
 pub use skeleton::{Skeleton, SkeletonProps};
 pub use stack::*;

@@ -7,15 +7,13 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 use super::cells::checkbox_cell;
-use super::header::Heading;
+use super::heading::Heading;
 use crate::Format;
 use crate::components::children::arrange;
 use crate::components::parts::*;
-use crate::components::rows::{Rows, step};
+use crate::components::rows::{MAX_FIRST_ROWS, Rows, step};
 
 const CONTROLS: &str = "a,button,dialog,input,label,select,summary,textarea,[contenteditable],[role=button]";
-/// `page_rows` may be any number.
-const MAX_PLACEHOLDERS: usize = 50;
 
 #[derive(Clone, Copy)]
 pub(super) struct Body {
@@ -96,7 +94,7 @@ impl Body {
     /// Placeholders keep room for a first page, or the chat would close up and open again when it comes.
     fn positions(self) -> Range<usize> {
         if self.awaits_first_page.get() {
-            return 0..self.rows.page_rows.get().min(MAX_PLACEHOLDERS);
+            return 0..self.rows.page_rows.get().min(MAX_FIRST_ROWS);
         }
         self.rows.range.get()
     }

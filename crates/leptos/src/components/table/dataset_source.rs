@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::body::{Body, Cells, RowParts};
 use super::cells::Shown;
-use super::header::Heading;
+use super::heading::Heading;
 use super::source::{Activate, Listing, Source};
 use super::table_column::Look;
 use super::writer::Writer;
@@ -19,6 +19,8 @@ struct DatasetSource {
     on_activate: Option<Activate<u32>>,
     writer: Cached<Writer>,
     usual_widths: Cached<Vec<usize>>,
+    /// The runs of rows that an earlier mounting had ticked, until the data has them all.
+    awaited_ticks: RwSignal<Vec<Range<u32>>>,
 }
 
 impl TableState {
@@ -48,7 +50,15 @@ impl DatasetSource {
             let (data, columns, writer) = (state.data.read(), columns.read(), writer.read());
             data.columns().iter().map(|column| shown(column, &columns, &writer).usual_width()).collect()
         });
-        Arc::new(Self { state, columns, on_activate, writer, usual_widths })
+        let awaited_ticks = RwSignal::<Vec<Range<u32>>>::default();
+        effect(move || {
+            let end = awaited_ticks.read().iter().map(|run| run.end as usize).max();
+            if end.is_some_and(|end| end <= state.data.read().len()) {
+                let rows: Vec<u32> = std::mem::take(&mut *awaited_ticks.write()).into_iter().flatten().collect();
+                untrack(|| state.select(&rows, true));
+            }
+        });
+        Arc::new(Self { state, columns, on_activate, writer, usual_widths, awaited_ticks })
     }
 
     fn parts(&self, row: Signal<u32>) -> RowParts {
@@ -160,5 +170,17 @@ impl Source for DatasetSource {
 
     fn clear_selection(&self) {
         self.state.selected.set(Vec::new());
+    }
+
+    /// It writes runs, so that a million ticks in a row take a few bytes.
+    fn saved_ticks(&self) -> String {
+        let selected = self.state.selected.read();
+        let runs = selected.chunk_by(|row, next| row + 1 == *next);
+        runs.map(|run| format!("{}-{} ", run[0], run[run.len() - 1] + 1)).collect()
+    }
+
+    fn restore_ticks(&self, text: String) {
+        let run = |text: &str| text.split_once('-').and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
+        self.awaited_ticks.set(text.split(' ').filter_map(run).collect());
     }
 }

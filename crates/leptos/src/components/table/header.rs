@@ -2,58 +2,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cells::checkbox_cell;
+use super::heading::Heading;
+use super::sort::Sort;
 use super::source::Source;
-use super::table_column::Look;
-use super::{Align, Sort};
 use crate::components::parts::*;
 use crate::components::rows::Rows;
-
-/// A column as the table lays it out.
-#[derive(Clone, PartialEq)]
-pub(super) struct Heading {
-    /// Its position among all columns, hidden ones too.
-    pub column: usize,
-    pub name: String,
-    pub title: String,
-    pub hides_title: bool,
-    pub width: Option<String>,
-    pub hide_below: u32,
-    pub align: Align,
-    pub is_numeric: bool,
-    pub is_sortable: bool,
-}
-
-impl Heading {
-    pub fn new(column: usize, name: &str, look: &Look, is_numeric: bool, is_sortable: bool) -> Self {
-        Self {
-            column,
-            name: name.into(),
-            title: look.heading.map_or_else(|| name.into(), |heading| heading.get()),
-            hides_title: look.hides_heading,
-            width: look.width.clone(),
-            hide_below: look.hide_below,
-            align: look.align.unwrap_or(if is_numeric { Align::End } else { Align::Start }),
-            is_numeric,
-            is_sortable,
-        }
-    }
-
-    /// Its track in a row's grid, for content of `length` characters.
-    pub fn track(&self, length: usize) -> String {
-        let length = length.max((self.title.chars().count() + 3).min(28));
-        match &self.width {
-            Some(share) if share.ends_with("fr") => format!("minmax(96px,{share})"),
-            Some(width) => width.clone(),
-            None => format!("minmax(calc({length}ch + 2 * var(--mw-space-md)),{length}fr)"),
-        }
-    }
-
-    pub fn cell(&self, class: &str, role: &str) -> El {
-        let cell = div(class).role(role).attr("data-column", &self.name).attr("data-align", self.align.attribute());
-        cell.set("data-number", self.is_numeric.then_some(""));
-        cell
-    }
-}
 
 pub(super) fn header(source: &Arc<dyn Source>, headings: Cached<Vec<Heading>>, rows: Rows, selectable: bool) -> El {
     let sort = source.listing().sort();

@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::records::RowListing;
+use serde::Serialize;
+
+use super::records::{RowListing, json_of};
 use super::source::Listing;
 use super::{Dataset, FilterProblem, Records, Sort, TableColumn, TableState};
 use crate::components::parts::*;
 
-impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Records<T, K> {
+impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Serialize + Send + Sync> Records<T, K> {
     /// All of `rows`, which the table sorts and filters by its columns' values. `key` must differ from row to row. A row
-    /// that goes is no longer selected.
+    /// that goes is no longer selected. The keys of the ticked rows are saved in the view state.
     pub fn new(rows: impl Into<Signal<Vec<T>>>, key: impl Fn(&T) -> K + Send + Sync + 'static) -> Self {
         let (rows, filter, sort) = (rows.into(), RwSignal::default(), RwSignal::default());
         let list = move |columns: Stored<Vec<TableColumn<T>>>| -> Arc<dyn RowListing<T>> {
@@ -20,10 +22,14 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Records<T
             });
             Arc::new(LocalListing { rows, state: TableState::controlled_by(data.into(), filter, sort) })
         };
+        let selected = RwSignal::<BTreeSet<K>>::default();
+        let awaited_ticks = RwSignal::new(String::new());
+        let ticks_as_text = move || selected.read().iter().map(|key| json_of(key) + "\n").collect();
         let records = Self {
             filter,
             sort,
-            selected: RwSignal::default(),
+            selected,
+            saved_ticks: Bind::new(ticks_as_text, move |text| awaited_ticks.set(text)),
             key_of: Stored::new(Box::new(key)),
             known: rows,
             list: Stored::new(Box::new(list)),
@@ -31,6 +37,14 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Records<T
         effect(move || {
             rows.track();
             untrack(|| records.forget_missing());
+        });
+        effect(move || {
+            if !awaited_ticks.read().is_empty() && !rows.read().is_empty() {
+                let text = std::mem::take(&mut *awaited_ticks.write());
+                let saved: BTreeSet<&str> = text.lines().collect();
+                let keys: Vec<K> = rows.read().iter().map(&**records.key_of.read()).collect();
+                selected.write().extend(keys.into_iter().filter(|key| saved.contains(&*json_of(key))));
+            }
         });
         records
     }

@@ -6,9 +6,11 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::body::{Body, Cells, RowParts};
 use super::cells::Shown;
-use super::header::Heading;
+use super::heading::Heading;
 use super::source::{Activate, Listing, Source};
 use super::writer::Writer;
 use super::{Sort, TableColumn, TableModel};
@@ -39,6 +41,12 @@ pub struct Records<T: Send + Sync + 'static, K: Send + Sync + 'static> {
     /// Holds every selected row that has been seen, and may hold others.
     pub(super) known: Signal<Vec<T>>,
     pub(super) list: Stored<Box<List<T>>>,
+    /// The selection as text. Setting it selects those rows again, as they come to hand.
+    pub(super) saved_ticks: Bind<String>,
+}
+
+pub(super) fn json_of(value: &impl Serialize) -> String {
+    serde_json::to_value(value).unwrap_or_default().to_string()
 }
 
 pub(super) type KeyOf<T, K> = dyn Fn(&T) -> K + Send + Sync;
@@ -60,7 +68,7 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Records<T
         TableModel { columns: columns.into_iter().collect(), on_activate: None, connect: Box::new(connect) }
     }
 
-    /// The rows that are ticked. One that the server has on another page is as it was last seen. Reading it is tracked.
+    /// The rows that are ticked. One that is out of view is as the server last had it on the page where it was seen. Reading it is tracked.
     pub fn selected_rows(&self) -> Vec<T> {
         let (selected, key_of) = (self.selected.read(), self.key_of.read());
         self.known.read().iter().filter(|row| selected.contains(&key_of(row))).cloned().collect()
@@ -180,6 +188,14 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Source fo
 
     fn clear_selection(&self) {
         self.records.selected.set(BTreeSet::new());
+    }
+
+    fn saved_ticks(&self) -> String {
+        self.records.saved_ticks.get()
+    }
+
+    fn restore_ticks(&self, text: String) {
+        self.records.saved_ticks.set(text);
     }
 }
 

@@ -1,24 +1,28 @@
 //! Records that a server sorts, filters and pages.
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
-use gloo_timers::callback::Timeout;
+use mcp_widget::Tool;
+use serde::Serialize;
 
-use super::records::{KeyOf, RowListing};
+use super::records::{KeyOf, Records, RowListing, json_of};
+use super::sort::Sort;
 use super::source::{Listing, Remote};
-use super::{Records, Sort, TableColumn};
+use super::table_column::TableColumn;
+use super::ticked_rows::{ReadRows, TickedRows};
 use crate::components::parts::*;
 use crate::components::rows::Rows;
-use crate::hooks::hold;
+use crate::hooks::use_app;
+use crate::queries::ToolQuery;
 use crate::words::Phrase;
-use crate::{Tool, ToolQuery, use_query};
 
 /// Pages start and end at multiples of this, so that most steps need no request.
 const BLOCK: usize = 25;
 /// The pause in typing, or in dragging the scroll bar, after which the server is asked.
-const DEBOUNCE_MILLIS: u32 = 150;
+const DEBOUNCE: Duration = Duration::from_millis(150);
 
 /// The rows that a table asks its server for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,8 +41,8 @@ pub struct PageRequest {
 }
 
 /// Rows for a [`Table`](crate::Table) that `tool` sorts, filters and pages. `ask` makes its input, and may read signals
-/// of your own. `read` takes from its output the rows and the number of all that match. The pages are kept by
-/// [`use_query`], so a [mutation](crate::HostAction::updates) reaches them.
+/// of your own. `read` takes from its output the rows and the number of all that match. The pages are those of a
+/// [query](crate::use_query), so a write's [optimistic update](crate::WidgetAction::updates) and invalidation reach them.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::tickets::*;
@@ -67,53 +71,68 @@ pub fn use_server_records<Q, T, K>(
     key: impl Fn(&T) -> K + Send + Sync + 'static,
 ) -> Records<T, K>
 where
-    Q: Tool<Input: Clone + PartialEq + Send + Sync, Output: Clone>,
+    Q: Tool<Output: Clone>,
     T: Clone + PartialEq + Send + Sync + 'static,
-    K: Clone + Ord + Send + Sync + 'static,
+    K: Clone + Ord + Serialize + Send + Sync + 'static,
 {
-    let (filter, sort) = (RwSignal::<String>::default(), RwSignal::<Option<Sort>>::default());
+    let ask = Stored::new(ask);
+    let read = Stored::<Box<ReadRows<Q, T>>>::new(Box::new(read));
+    let filter = RwSignal::<String>::default();
+    let sort = RwSignal::<Option<Sort>>::default();
     // Nothing is asked for until a table shows the rows.
-    let (names, in_view) = (RwSignal::new(None::<Vec<String>>), RwSignal::new(0..0));
-    let wanted = Cached::new(move || {
-        let (names, sort) = (names.get()?, sort.get());
-        let first = PageRequest {
+    let names = RwSignal::new(None::<Vec<String>>);
+    let first_request = move || {
+        let names = names.get()?;
+        let sort = sort.get();
+        Some(PageRequest {
             filter: filter.read().trim().into(),
             sort_by: sort.and_then(|sort| names.get(sort.column).cloned()),
             descending: sort.is_some_and(|sort| sort.descending),
             offset: 0,
             limit: BLOCK,
-        };
-        let (offset, limit) = page_around(in_view.get());
-        let request = PageRequest { offset, limit, ..first.clone() };
-        Some(Question { list: ask(first), input: ask(request.clone()), request })
+        })
+    };
+    let list_id = Cached::new(move || first_request().map(|first| json_of(&ask.read()(first))).unwrap_or_default());
+    let in_view = RwSignal::new((String::new(), 0..0));
+    let wanted = Cached::new(move || {
+        let list_id = list_id.get();
+        // Until the table has gone to its place in a new list, the rows in view are those of the last.
+        let (offset, limit) = in_view.with(|(of, rows)| page_around(if *of == list_id { rows.clone() } else { 0..0 }));
+        let request = PageRequest { offset, limit, ..first_request()? };
+        Some(Question { list_id, input: json_of(&ask.read()(request.clone())), request })
     });
-    let asked = debounced(wanted);
-    let query = use_query(tool, move || asked.read().as_ref().map(|asked| asked.input.clone()));
+    let last_request = RefCell::new(None::<PageRequest>);
+    let query = ToolQuery::follow(use_app().query(tool), move |query| {
+        let request = wanted.get()?.request;
+        let is_hurried = last_request.replace(Some(request.clone())).is_some_and(|last| {
+            request.filter != last.filter || request.offset.abs_diff(last.offset) > last.limit
+        });
+        query.debounce(if is_hurried { DEBOUNCE } else { Duration::ZERO });
+        Some(ask.read()(request))
+    });
     // The last page stays until the next one has come.
-    let page = Memo::new(move |last: Option<&LastPage<Q::Input, T>>| match (asked.get(), query.peek()) {
-        (Some(Question { list, request, .. }), Some(output)) => {
-            let (rows, total) = read(output);
-            Some(Arc::new(Page { list, offset: request.offset, rows, total }))
+    let page = Memo::new(move |last: Option<&LastPage<T>>| match (wanted.get(), query.peek()) {
+        (Some(question), Some(output)) => {
+            let (rows, total) = read.read()(output);
+            Some(Arc::new(Page { question, rows, total }))
         }
         _ => last.cloned().flatten(),
     });
-    let listing =
-        ServerListing { filter, sort, in_view, wanted, asked, query, page, missing: words::MISSING_ROWS.here() };
-    let listing = Arc::new(listing);
+    let missing = words::MISSING_ROWS.here();
+    let listing = Arc::new(ServerListing { filter, sort, list_id, in_view, query, page, missing });
     let list = move |columns: Stored<Vec<TableColumn<T>>>| -> Arc<dyn RowListing<T>> {
         names.set(Some(columns.read().iter().map(|column| column.name.clone()).collect()));
         listing.clone()
     };
 
-    let (selected, key_of) = (RwSignal::<BTreeSet<K>>::default(), Stored::<Box<KeyOf<T, K>>>::new(Box::new(key)));
-    let known = Memo::new(move |last: Option<&Vec<T>>| {
-        let (page, key_of, mut unseen) = (page.get(), key_of.read(), selected.get());
-        let newest_first = page.iter().flat_map(|page| &page.rows).chain(last.into_iter().flatten());
-        newest_first.filter(|row| unseen.remove(&key_of(row))).cloned().collect()
-    });
-    // It must see each page, whether or not anything reads it.
-    effect(move || known.with(|_| ()));
-    Records { filter, sort, selected, key_of, known: known.into(), list: Stored::new(Box::new(list)) }
+    let selected = RwSignal::default();
+    let key_of = Stored::<Box<KeyOf<T, K>>>::new(Box::new(key));
+    let ticked = TickedRows::new(selected, key_of);
+    effect(move || page.get().into_iter().for_each(|page| ticked.see(&page.rows, &page.question.input)));
+    ticked.follow_pages::<Q>(read);
+    let known = Signal::derive(move || ticked.with_page(page.get().as_ref().map_or(&[], |page| &page.rows)));
+    let saved_ticks = Bind::new(move || ticked.to_text(), move |text| ticked.restore(&text));
+    Records { filter, sort, selected, key_of, known, list: Stored::new(Box::new(list)), saved_ticks }
 }
 
 /// The offset and the limit.
@@ -123,68 +142,62 @@ fn page_around(in_view: Range<usize>) -> (usize, usize) {
 }
 
 #[derive(Clone, PartialEq)]
-struct Question<I> {
-    /// The input for the first rows, which is the same for all pages of one list.
-    list: I,
-    input: I,
+struct Question {
+    /// The input for the first rows as JSON, which is the same for all pages of one list.
+    list_id: String,
+    /// The input for this page as JSON.
+    input: String,
     request: PageRequest,
 }
 
 #[derive(PartialEq)]
-struct Page<I, T> {
-    list: I,
-    offset: usize,
+struct Page<T> {
+    question: Question,
     rows: Vec<T>,
     total: usize,
 }
 
-type LastPage<I, T> = Option<Arc<Page<I, T>>>;
+type LastPage<T> = Option<Arc<Page<T>>>;
 
-fn debounced<I: Clone + Send + Sync + 'static>(wanted: Cached<Option<Question<I>>>) -> RwSignal<Option<Question<I>>> {
-    let asked = RwSignal::new(None::<Question<I>>);
-    effect(move || {
-        let Some(next) = wanted.get() else { return };
-        let Some(Question { request: last, .. }) = asked.get_untracked() else { return asked.set(Some(next)) };
-        let is_hurried = next.request.filter != last.filter || next.request.offset.abs_diff(last.offset) > last.limit;
-        // Even no delay lets the table go back to its first row before a new list is asked for.
-        hold(Timeout::new(if is_hurried { DEBOUNCE_MILLIS } else { 0 }, move || asked.set(Some(next))));
-    });
-    asked
-}
-
-struct ServerListing<Q: Tool<Input: Send + Sync>, T: Send + Sync + 'static> {
+struct ServerListing<Q, T: Send + Sync + 'static> {
     filter: RwSignal<String>,
     sort: RwSignal<Option<Sort>>,
-    in_view: RwSignal<Range<usize>>,
-    wanted: Cached<Option<Question<Q::Input>>>,
-    asked: RwSignal<Option<Question<Q::Input>>>,
+    list_id: Cached<String>,
+    /// A list's id, and the positions in it that the table shows.
+    in_view: RwSignal<(String, Range<usize>)>,
     query: ToolQuery<Q>,
-    page: Memo<LastPage<Q::Input, T>>,
+    page: Memo<LastPage<T>>,
     missing: Phrase,
 }
 
-impl<Q: Tool<Input: Clone + PartialEq + Send + Sync, Output: Clone>, T: Send + Sync> ServerListing<Q, T> {
-    fn is_of_wanted_list(&self, page: &Page<Q::Input, T>) -> bool {
-        (*self.wanted.read()).as_ref().is_some_and(|wanted| wanted.list == page.list)
+impl<Q: Tool, T: Send + Sync> ServerListing<Q, T> {
+    fn is_of_wanted_list(&self, page: &Page<T>) -> bool {
+        *self.list_id.read() == page.question.list_id
     }
 
     /// The rows of another filter or order must not pass for the answer to one that has failed.
-    fn page(&self) -> LastPage<Q::Input, T> {
-        self.page.get().filter(|page| self.is_of_wanted_list(page) || self.query.error().is_none())
+    fn page(&self) -> LastPage<T> {
+        self.page.get().filter(|page| self.is_of_wanted_list(page) || self.error().is_none())
     }
 
     fn has_all_in_view(&self) -> bool {
-        let (Some(page), in_view) = (self.page.get(), self.in_view.get()) else { return false };
-        let is_covered = page.offset <= in_view.start && in_view.end.min(page.total) <= page.offset + page.rows.len();
+        let Some(page) = self.page.get() else { return false };
+        let in_view = self.in_view.read().1.clone();
+        let offset = page.question.request.offset;
+        let is_covered = offset <= in_view.start && in_view.end.min(page.total) <= offset + page.rows.len();
         is_covered && self.is_of_wanted_list(&page)
     }
 
     fn is_waiting(&self) -> bool {
-        *self.asked.read() != *self.wanted.read() || self.query.is_loading() || self.query.is_fetching()
+        self.query.status().is_some_and(|state| state.is_pending())
+    }
+
+    fn error(&self) -> Option<String> {
+        Some(self.query.status()?.error()?.to_string())
     }
 }
 
-impl<Q: Tool<Input: Clone + PartialEq + Send + Sync, Output: Clone>, T: Send + Sync> Listing for ServerListing<Q, T> {
+impl<Q: Tool, T: Send + Sync> Listing for ServerListing<Q, T> {
     fn filter(&self) -> RwSignal<String> {
         self.filter
     }
@@ -202,28 +215,25 @@ impl<Q: Tool<Input: Clone + PartialEq + Send + Sync, Output: Clone>, T: Send + S
     }
 }
 
-impl<Q: Tool<Input: Clone + PartialEq + Send + Sync, Output: Clone>, T: Send + Sync> RowListing<T>
-    for ServerListing<Q, T>
-{
+impl<Q: Tool, T: Send + Sync> RowListing<T> for ServerListing<Q, T> {
     fn each(&self, positions: Range<usize>, visit: &mut dyn FnMut(&T)) {
         let Some(page) = self.page() else { return };
         for position in positions {
-            if let Some(row) = position.checked_sub(page.offset).and_then(|at| page.rows.get(at)) {
+            if let Some(row) = position.checked_sub(page.question.request.offset).and_then(|at| page.rows.get(at)) {
                 visit(row);
             }
         }
     }
 }
 
-impl<Q: Tool<Input: Clone + PartialEq + Send + Sync, Output: Clone>, T: Send + Sync> Remote for ServerListing<Q, T> {
-    fn follow(&self, rows: Rows) {
-        let (wanted, in_view) = (self.wanted, self.in_view);
-        let list = Cached::new(move || wanted.get().map(|wanted| wanted.list));
-        effect(move || {
-            list.track();
-            rows.reveal(0);
-        });
-        effect(move || in_view.set(rows.range.get()));
+impl<Q: Tool, T: Send + Sync> Remote for ServerListing<Q, T> {
+    fn follow(&self, rows: Rows, placed_in: RwSignal<String>) {
+        let in_view = self.in_view;
+        effect(move || in_view.set((placed_in.get(), rows.wanted())));
+    }
+
+    fn list_id(&self) -> String {
+        self.list_id.get()
     }
 
     fn is_loading(&self) -> bool {
@@ -235,11 +245,10 @@ impl<Q: Tool<Input: Clone + PartialEq + Send + Sync, Output: Clone>, T: Send + S
     }
 
     fn failure(&self) -> Option<String> {
-        match self.query.error() {
-            _ if self.is_waiting() => None,
-            Some(error) => Some(error.to_string()),
-            None => (!self.has_all_in_view() && self.count() > 0).then(|| self.missing.get()),
+        if self.is_waiting() {
+            return None;
         }
+        self.error().or_else(|| (!self.has_all_in_view() && self.count() > 0).then(|| self.missing.get()))
     }
 
     fn retry(&self) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::body::Body;
-use super::header::Heading;
+use super::heading::Heading;
 use super::{FilterProblem, Sort, TableColumn, TableState};
 use crate::components::parts::*;
 use crate::components::rows::Rows;
@@ -33,6 +33,12 @@ pub(super) trait Source: Send + Sync {
     fn selection_size(&self) -> usize;
 
     fn clear_selection(&self);
+
+    /// The selection as text, for the view state.
+    fn saved_ticks(&self) -> String;
+
+    /// Selects those rows again, as they come to hand.
+    fn restore_ticks(&self, text: String);
 }
 
 /// The rows that meet the filter.
@@ -54,8 +60,11 @@ pub(super) trait Listing: Send + Sync {
 
 /// Rows of which only some are at hand.
 pub(super) trait Remote {
-    /// Fetches what comes into view, from now on.
-    fn follow(&self, rows: Rows);
+    /// Fetches what comes into view, from now on. `placed_in` is the [list](Self::list_id) that `rows` has its place in.
+    fn follow(&self, rows: Rows, placed_in: RwSignal<String>);
+
+    /// The same for all pages of one list, and different for any other filter or order.
+    fn list_id(&self) -> String;
 
     /// Whether the rows in view are still to come.
     fn is_loading(&self) -> bool;

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::{Dataset, FilterProblem, Sort};
-use crate::erased::Cached;
+use crate::reactive::Cached;
 
 /// A table's data, and what the user has done with it. A [`Dataset`] converts into one. It is `Copy`.
 #[derive(Clone, Copy, Debug)]

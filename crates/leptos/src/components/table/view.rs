@@ -7,6 +7,7 @@ use web_sys::HtmlElement;
 use super::TableSource;
 use super::body::Body;
 use super::header::header;
+use super::remount::keep_through_remounts;
 use super::source::{Listing, Remote, Source};
 use crate::components::parts::*;
 use crate::components::rows::{Heights, Layout, Rows};
@@ -78,14 +79,7 @@ pub fn Table(
         has_fixed_pages: false,
     };
     let rows = Rows::new(count, layout);
-    match source.read().listing().remote() {
-        Some(remote) => remote.follow(rows),
-        None => effect(move || {
-            source.read().listing().filter().track();
-            source.read().listing().sort().track();
-            rows.reveal(0);
-        }),
-    }
+    keep_through_remounts(source, rows, &untrack(|| label.get()), selectable);
 
     // Rows that arrive must not take the focus from a heading.
     let headings = Cached::new(move || {
@@ -169,7 +163,7 @@ fn failure_notice(source: SharedSource) -> El {
 
 /// It stands under the rows, so that they do not move under the pointer when it comes.
 fn bulk_bar(source: SharedSource, rows: Rows, actions: ViewFnOnce) -> El {
-    let (format, word, bar) = (use_format(), words::SELECTED_COUNT.here(), div("mw-table-bulk"));
+    let bar = div("mw-table-bulk");
     let size = Cached::new(move || source.read().selection_size());
     let shown = bar.clone();
     effect(move || {
@@ -181,7 +175,21 @@ fn bulk_bar(source: SharedSource, rows: Rows, actions: ViewFnOnce) -> El {
         shown.node().set_hidden(is_empty);
     });
     let clear = move || source.read().clear_selection();
-    bar.child(el("bdi").role("status").bind_text_with(move || word.fill(&[&format.count(size.get())])))
+    bar.child(el("bdi").role("status").bind_text(selection_status(source, rows, size)))
         .view(untrack(|| actions.run()))
         .child(single_icon_button(icon::CROSS, words::CLEAR_SELECTION.text(), false.into(), clear))
+}
+
+/// The actions reach every ticked row, so the user must know of those that they cannot see.
+fn selection_status(source: SharedSource, rows: Rows, size: Cached<usize>) -> Text {
+    let format = use_format();
+    let all_in_view = words::SELECTED_COUNT.here();
+    let some_out_of_view = words::SELECTED_OUT_OF_VIEW.here();
+    Text::from(move || {
+        let selected = format.count(size.get());
+        match size.get().saturating_sub(source.read().count_selected(rows.range.get())) {
+            0 => all_in_view.fill(&[&selected]),
+            unseen => some_out_of_view.fill(&[&selected, &format.count(unseen)]),
+        }
+    })
 }

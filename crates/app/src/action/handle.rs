@@ -1,0 +1,209 @@
+use std::any::Any;
+use std::fmt;
+use std::rc::Rc;
+
+use futures_channel::oneshot;
+use mcp_widget_data::Scope;
+use mcp_widget_protocol::Tool;
+
+use super::engine::{Engine, Outcome, Plan};
+use super::queued::queueing;
+use super::run::{ActionError, ActionStatus};
+use crate::app::App;
+use crate::data::read::patch;
+use crate::watch::Watch;
+
+/// What an [`Action`] runs: [`Calls`](super::Calls), [`Tasks`](super::Tasks), [`Uploads`](super::Uploads) or `Jobs`.
+pub trait Kind: 'static {
+    /// What one run is given.
+    type Input: 'static;
+    /// What it gives.
+    type Output: 'static;
+    /// Why it fails.
+    type Error: ActionError;
+}
+
+/// Something that the widget can do again and again, with its status. Clones are handles on one action.
+///
+/// When the last handle is dropped, its writes still run to their end, and its searches and jobs are cancelled.
+///
+/// ```no_run
+/// # use mcp_widget::{App, Empty, Tool};
+/// # struct EmptyCart;
+/// # impl Tool for EmptyCart {
+/// #     const NAME: &str = "empty_cart"; const DESCRIPTION: &str = ""; type Input = Empty; type Output = Empty;
+/// # }
+/// # fn show(_: &str) {}
+/// let empty = App::connect().action(EmptyCart);
+/// empty.on_error(|error| show(&error.to_string()));
+/// empty.send(Empty {});
+/// ```
+pub struct Action<K: Kind> {
+    pub(super) engine: Rc<Engine<K::Error>>,
+    pub(super) kind: Rc<K>,
+    _releaser: Rc<Releaser<K::Error>>,
+}
+
+/// Runs hold the engine, so this tells it when the handles are gone.
+struct Releaser<E: ActionError>(Rc<Engine<E>>);
+
+impl<E: ActionError> Drop for Releaser<E> {
+    fn drop(&mut self) {
+        self.0.release();
+    }
+}
+
+impl<K: Kind> Action<K> {
+    pub(super) fn new(app: &App, kind: K) -> Self {
+        let engine = Engine::new(app);
+        Self { _releaser: Rc::new(Releaser(engine.clone())), engine, kind: Rc::new(kind) }
+    }
+
+    /// Whether it is running, how far it has come, and whether it has failed.
+    pub fn status(&self) -> Watch<ActionStatus<K::Error>> {
+        self.engine.status.clone()
+    }
+
+    /// Stops whatever can still be stopped: a write that waits for its turn, a read, a job, or an upload before its last
+    /// step. A task's server is asked to stop it. A write that has been sent stays pending, and its outcome is shown.
+    pub fn cancel(&self) {
+        self.engine.cancel();
+    }
+
+    /// Forgets its last result and error, for later mountings too.
+    pub fn clear(&self) {
+        self.engine.clear();
+    }
+
+    /// Calls `handle` with the output of each run that succeeds.
+    pub fn on_success(&self, handle: impl Fn(&K::Output) + 'static) {
+        self.add_callback(move |outcome| borrowed::<K>(outcome).into_iter().for_each(&handle));
+    }
+
+    /// Calls `handle` with the error of each run that fails.
+    pub fn on_error(&self, handle: impl Fn(&K::Error) + 'static) {
+        self.mark_errors_handled();
+        self.add_callback(move |outcome| outcome.as_ref().err().into_iter().for_each(&handle));
+    }
+
+    /// Calls `handle` with the input and the outcome of each run that ends, unless it was cancelled.
+    pub fn on_settled(&self, handle: impl Fn(&K::Input, Result<&K::Output, &K::Error>) + 'static)
+    where
+        K::Input: Clone,
+    {
+        self.mark_errors_handled();
+        let handle = Rc::new(handle);
+        self.add_planner(move |input, plan| {
+            let handle = handle.clone();
+            plan.callbacks.push(Rc::new(move |outcome| handle(&input, borrowed::<K>(outcome))));
+        });
+    }
+
+    /// Gives `keep` the outcome of the latest run by value, after the other callbacks, and `None` when it is cleared. An
+    /// action has one such callback.
+    pub fn on_result(&self, keep: impl Fn(Option<Result<K::Output, K::Error>>) + 'static) {
+        let typed = |outcome: Outcome<K::Error>| outcome.map(|output| *output.downcast().expect(OWN_OUTPUT));
+        self.engine.settings.borrow_mut().on_result = Some(Rc::new(move |outcome| keep(outcome.map(typed))));
+    }
+
+    /// Says that the widget shows the error of the [`status`](Self::status). Otherwise a failed write that no callback
+    /// hears of is added to [`App::write_failures`].
+    pub fn mark_errors_handled(&self) {
+        self.engine.handles_errors.set(true);
+    }
+
+    /// An optimistic update. As a run starts, `update` changes each cached output of `query`, given the run's input and
+    /// that output's input. If the run fails, its change alone is taken back. It also [refreshes](Self::refreshes) `query`.
+    pub fn updates<Q>(&self, query: Q, update: impl Fn(&K::Input, &Q::Input, &mut Q::Output) + 'static)
+    where
+        Q: Tool<Output: Clone>,
+        K::Input: Clone,
+    {
+        self.refreshes(query);
+        let update = Rc::new(update);
+        self.add_planner(move |input, plan| {
+            let update = update.clone();
+            plan.patches.push(patch::<Q>(move |asked, output| update(&input, asked, output)));
+        });
+    }
+
+    /// Invalidates the outputs of `query` after each run, failed or not. A write that names no tool invalidates all.
+    pub fn refreshes<Q: Tool>(&self, _query: Q) {
+        self.use_queue();
+        self.engine.settings.borrow_mut().refreshes.get_or_insert(Scope::NONE).add(Q::NAME);
+    }
+
+    /// Invalidates no query, for a write that changes nothing which the widget shows.
+    pub fn refreshes_nothing(&self) {
+        self.engine.settings.borrow_mut().refreshes = Some(Scope::NONE);
+    }
+
+    /// Keeps its writes in order only with those of other actions whose queue has this name. By default all writes of a
+    /// widget share one queue.
+    pub fn queue(&self, name: &str) {
+        self.engine.settings.borrow_mut().lane = Some(name.into());
+    }
+
+    /// Sends each of its writes at once, side by side with all others.
+    pub fn concurrent(&self) {
+        self.engine.settings.borrow_mut().lane = None;
+    }
+
+    /// How often a passing failure of a read, an idempotent call or an upload's part is retried. The default is 3.
+    pub fn retries(&self, count: u32) {
+        self.engine.settings.borrow_mut().retries = count;
+    }
+
+    pub(super) fn use_queue(&self) {
+        let queueing = queueing(&self.engine.app);
+        self.engine.settings.borrow_mut().queueing = Some(queueing);
+    }
+
+    /// The future gives `cancelled` if the run is.
+    pub(super) fn outcome_of(
+        plan: &mut Plan<K::Error>,
+        cancelled: K::Error,
+    ) -> impl Future<Output = Result<K::Output, K::Error>> + use<K>
+    where
+        K::Output: Clone,
+    {
+        let (sender, receiver) = oneshot::channel();
+        plan.awaiter = Some(Box::new(|outcome| sender.send(borrowed::<K>(outcome).cloned().map_err(Clone::clone)).is_ok()));
+        async { receiver.await.unwrap_or(Err(cancelled)) }
+    }
+
+    fn add_callback(&self, callback: impl Fn(&Outcome<K::Error>) + 'static) {
+        self.engine.settings.borrow_mut().callbacks.push(Rc::new(callback));
+    }
+
+    fn add_planner(&self, planner: impl Fn(K::Input, &mut Plan<K::Error>) + 'static)
+    where
+        K::Input: Clone,
+    {
+        // A task that an earlier mounting has started has no input.
+        let typed = move |input: &dyn Any, plan: &mut Plan<K::Error>| {
+            if let Some(input) = input.downcast_ref::<K::Input>() {
+                planner(input.clone(), plan);
+            }
+        };
+        self.engine.settings.borrow_mut().planners.push(Rc::new(typed));
+    }
+}
+
+const OWN_OUTPUT: &str = "a run gives its action's output";
+
+fn borrowed<K: Kind>(outcome: &Outcome<K::Error>) -> Result<&K::Output, &K::Error> {
+    outcome.as_ref().map(|output| output.downcast_ref().expect(OWN_OUTPUT))
+}
+
+impl<K: Kind> Clone for Action<K> {
+    fn clone(&self) -> Self {
+        Self { engine: self.engine.clone(), kind: self.kind.clone(), _releaser: self._releaser.clone() }
+    }
+}
+
+impl<K: Kind> fmt::Debug for Action<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Action").field("is_pending", &self.engine.is_pending()).finish_non_exhaustive()
+    }
+}

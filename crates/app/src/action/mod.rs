@@ -1,0 +1,22 @@
+//! One handle for all that a widget does: calls, tasks, uploads and jobs.
+//!
+//! An [`Action`] has the same status, callbacks, cancellation and invalidation whatever it runs. Its [`Kind`] only decides
+//! how it is started.
+
+mod calls;
+mod engine;
+mod handle;
+#[cfg(feature = "jobs")]
+mod jobs;
+mod queued;
+mod run;
+mod tasks;
+mod uploads;
+
+pub use calls::Calls;
+pub use handle::{Action, Kind};
+#[cfg(feature = "jobs")]
+pub use jobs::Jobs;
+pub use run::{ActionError, ActionStatus};
+pub use tasks::{Tasks, ToolTask};
+pub use uploads::{UploadError, Uploads};

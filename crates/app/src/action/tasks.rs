@@ -1,0 +1,146 @@
+use std::cell::OnceCell;
+use std::fmt;
+use std::marker::PhantomData;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mcp_widget_data::Operation;
+use mcp_widget_protocol::{Tool, ToolResult, Value};
+
+use super::engine::Engine;
+use super::handle::{Action, Kind};
+use super::run::{Attempt, Ending, Work, erase};
+use crate::app::App;
+use crate::call::{CalledTool, tool_call_params};
+use crate::error::Error;
+use crate::json::Json;
+use crate::registry::Subscription;
+use crate::task::follower::Follower;
+use crate::task::state::ToolTaskState;
+use crate::tool::output::output;
+use crate::watch::Watch;
+
+/// An action that runs one tool's task, of which a widget has one at a time. See [`App::task`].
+pub type ToolTask<T> = Action<Tasks<T>>;
+
+/// The [`Kind`] of an action that runs a task on the server.
+pub struct Tasks<T> {
+    follower: Rc<Follower>,
+    subscriptions: OnceCell<[Subscription; 2]>,
+    tool: PhantomData<fn() -> T>,
+}
+
+impl<T: Tool> Kind for Tasks<T> {
+    type Input = T::Input;
+    type Output = T::Output;
+    type Error = Error;
+}
+
+impl App {
+    /// The task of a tool that is [`LONG_RUNNING`](Tool::LONG_RUNNING). It needs no more of the host than tool calls. It
+    /// goes on when the action is dropped, and the next mounting finds it again by the [view state](crate::ViewState).
+    pub fn task<T: Tool>(&self, _tool: T) -> ToolTask<T> {
+        const { assert!(T::LONG_RUNNING, "set `LONG_RUNNING` in the contract of this tool") };
+        let (follower, saved) = Follower::new(self.clone(), T::NAME);
+        let kind = Tasks { follower: follower.clone(), subscriptions: OnceCell::new(), tool: PhantomData };
+        let action = Action::new(self, kind);
+        action.use_queue();
+
+        let mut settings = action.engine.settings.borrow_mut();
+        let canceller = follower.clone();
+        settings.name = CalledTool::of::<T>().title;
+        settings.on_cancel = Some(Rc::new(move || canceller.cancel()));
+        let clearer = follower.clone();
+        settings.on_clear = Some(Rc::new(move || clearer.clear()));
+        drop(settings);
+
+        let engine = action.engine.clone();
+        let found = follower.state.clone().subscribe(move |state| adopt::<T>(&engine, &follower, state));
+        action.kind.subscriptions.get_or_init(|| [saved, found]);
+        action
+    }
+}
+
+impl<T: Tool> Action<Tasks<T>> {
+    /// Starts the task after the widget's earlier writes have ended, unless one runs.
+    pub fn start(&self, input: &T::Input) {
+        if !self.engine.is_pending() {
+            self.engine.show(None);
+            let work = work::<T>(&self.kind.follower, Some(tool_call_params::<T>(input)));
+            self.engine.start(work, self.engine.plan(input));
+        }
+    }
+
+    /// How the latest task stands on the server.
+    pub fn state(&self) -> Watch<ToolTaskState<T::Output>> {
+        self.kind.follower.state.map(|state| match state {
+            ToolTaskState::Idle => ToolTaskState::Idle,
+            ToolTaskState::Running(progress) => ToolTaskState::Running(progress.clone()),
+            ToolTaskState::Done(result) => decode::<T>(result).map_or_else(ToolTaskState::Failed, ToolTaskState::Done),
+            ToolTaskState::Failed(error) => ToolTaskState::Failed(error.clone()),
+            ToolTaskState::Cancelled => ToolTaskState::Cancelled,
+        })
+    }
+}
+
+type State = ToolTaskState<Arc<ToolResult>>;
+
+/// Shows a task that an earlier mounting has started. One that had ended then is no news, so no callback hears of it.
+fn adopt<T: Tool>(engine: &Rc<Engine<Error>>, follower: &Rc<Follower>, state: &State) {
+    match state {
+        _ if engine.is_pending() => {}
+        ToolTaskState::Running(_) => engine.start(work::<T>(follower, None), engine.plan(&())),
+        ended => engine.show(ending::<T>(ended)),
+    }
+}
+
+/// Without `params`, it only follows the task that runs.
+fn work<T: Tool>(follower: &Rc<Follower>, mut params: Option<Result<Value, Error>>) -> Work<Error> {
+    let is_new = params.is_some();
+    let follower = follower.clone();
+    let attempt: Attempt<Error> = Box::new(move |run| {
+        if let Some(params) = params.take() {
+            follower.start(params);
+        }
+        Box::pin(follower.state.wait_for(move |state| match state {
+            ToolTaskState::Running(progress) => {
+                run.report(progress.clone());
+                None
+            }
+            ended => Some(ending::<T>(ended)),
+        }))
+    });
+    Work {
+        name: CalledTool::of::<T>().title.into(),
+        operation: if is_new { Operation::Task } else { Operation::Local },
+        is_write: !T::HINTS.read_only,
+        can_interrupt: false,
+        is_replaceable: false,
+        attempt,
+    }
+}
+
+fn ending<T: Tool>(state: &State) -> Ending<Error> {
+    match state {
+        ToolTaskState::Done(result) => erase(decode::<T>(result)),
+        ToolTaskState::Failed(error) => Some(Err(error.clone())),
+        _ => None,
+    }
+}
+
+fn decode<T: Tool>(result: &ToolResult) -> Result<T::Output, Error> {
+    output(&Json::from(&serde_json::to_value(result).unwrap_or_default()).into())
+}
+
+impl<T> Drop for Tasks<T> {
+    fn drop(&mut self) {
+        self.subscriptions.take();
+        self.follower.abandon();
+    }
+}
+
+impl<T: Tool> fmt::Debug for Tasks<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Tasks").field(&T::NAME).finish()
+    }
+}

@@ -1,0 +1,239 @@
+use std::cell::Cell;
+use std::fmt;
+use std::marker::PhantomData;
+use std::rc::Rc;
+
+use futures_channel::oneshot;
+use mcp_widget_data::{Failure, Operation, backoff};
+use mcp_widget_protocol::{LARGE_UPLOAD_PART_BYTES, Tool, UPLOAD_PART_BYTES, UploadAction, UploadReceipt, UploadStep};
+use sha2::{Digest, Sha256};
+use wasm_bindgen_futures::spawn_local;
+
+use super::handle::{Action, Kind};
+use super::run::{ActionError, Attempt, Run, Work, erase};
+use crate::app::App;
+use crate::call::{Call, tool_call_params};
+use crate::error::Error;
+use crate::failure::{TOO_LARGE, failure_of, says};
+use crate::local_file::{LocalFile, UnreadableFile};
+use crate::random::random_id;
+use crate::time::sleep;
+use crate::tool::output::output;
+
+/// The [`Kind`] of an action that sends files to a tool, side by side.
+pub struct Uploads<T> {
+    part_bytes: Cell<u64>,
+    tool: PhantomData<fn() -> T>,
+}
+
+impl<T, M: 'static, O: 'static> Kind for Uploads<T>
+where
+    T: Tool<Input = UploadStep<M>, Output = UploadReceipt<O>>,
+{
+    type Input = (LocalFile, M);
+    type Output = O;
+    type Error = UploadError;
+}
+
+/// Why a file was not sent. The text of each is fit to show to the user.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UploadError {
+    /// It was cancelled, and the server has not kept it.
+    #[error("The upload was cancelled.")]
+    Cancelled,
+    /// It could not be read.
+    #[error(transparent)]
+    Unreadable(#[from] UnreadableFile),
+    /// A call failed, or the server refused the file.
+    #[error(transparent)]
+    Call(#[from] Error),
+    /// The error of an action's status: the name and the error of each file that has failed. Its text has a line for each.
+    #[error("{}", describe_files(.0))]
+    Files(Vec<(String, UploadError)>),
+}
+
+fn describe_files(files: &[(String, UploadError)]) -> String {
+    let line = |(name, error): &(String, UploadError)| match error.to_string() {
+        text if text.starts_with(name) => text,
+        text => format!("{name}: {text}"),
+    };
+    files.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+impl ActionError for UploadError {
+    fn failure(&self) -> Failure {
+        match self {
+            Self::Call(Error::Unknown { .. }) => Failure::Unanswered,
+            _ => Failure::Refused,
+        }
+    }
+
+    fn after(self, earlier: Option<Self>, name: &str) -> Self {
+        let mut files = if let Some(Self::Files(files)) = earlier { files } else { Vec::new() };
+        files.push((name.into(), self));
+        Self::Files(files)
+    }
+}
+
+impl App {
+    /// An action that sends files through a tool whose server calls `Uploads::receive`, in parts and with a checksum.
+    pub fn upload<T, M: 'static, O: 'static>(&self, _tool: T) -> Action<Uploads<T>>
+    where
+        T: Tool<Input = UploadStep<M>, Output = UploadReceipt<O>>,
+    {
+        let action = Action::new(self, Uploads { part_bytes: Cell::new(LARGE_UPLOAD_PART_BYTES), tool: PhantomData });
+        action.use_queue();
+        action
+    }
+}
+
+impl<T, M: Clone + 'static, O: 'static> Action<Uploads<T>>
+where
+    T: Tool<Input = UploadStep<M>, Output = UploadReceipt<O>>,
+{
+    /// Sends a file, with a `target` that tells the server what it is for. It goes on if the action is dropped.
+    pub fn send(&self, file: LocalFile, target: M) {
+        let input = (file, target);
+        let plan = self.engine.plan(&input);
+        self.engine.start(self.work(input), plan);
+    }
+
+    /// As [`send`](Self::send), and gives what the server has made of the file.
+    pub fn send_async(&self, file: LocalFile, target: M) -> impl Future<Output = Result<O, UploadError>> + use<T, M, O>
+    where
+        O: Clone,
+    {
+        let input = (file, target);
+        let mut plan = self.engine.plan(&input);
+        let outcome = Self::outcome_of(&mut plan, UploadError::Cancelled);
+        self.engine.start(self.work(input), plan);
+        outcome
+    }
+
+    /// The bytes that one call carries, at least 262,144. The default of 750,000 fits a request of 1 MiB. Larger parts
+    /// mean fewer questions in a host that asks before each call, if the server's body limit allows them.
+    pub fn part_bytes(&self, bytes: u64) {
+        self.kind.part_bytes.set(bytes.max(UPLOAD_PART_BYTES));
+    }
+
+    fn work(&self, (file, target): (LocalFile, M)) -> Work<UploadError> {
+        let name = file.name();
+        let app = self.engine.app.clone();
+        let retries = self.engine.settings.borrow().retries;
+        let part_bytes = self.kind.part_bytes.get();
+        let attempt: Attempt<UploadError> = Box::new(move |run| {
+            let mut step = UploadStep::new(random_id(), UploadAction::Part, target.clone());
+            step.name = file.name();
+            step.mime_type = file.mime_type();
+            step.size = file.size();
+            step.part_bytes = part_bytes;
+            let mut transfer = Transfer::<T> { app: app.clone(), run, file: file.clone(), step, retries };
+            // A cancelled run is dropped at once, but the part on its way must land before the server drops the parts.
+            let (sender, outcome) = oneshot::channel();
+            spawn_local(async move {
+                let outcome = transfer.send().await;
+                let has_failed = outcome.is_err();
+                let _ = sender.send(outcome);
+                if has_failed {
+                    transfer.drop_parts().await;
+                }
+            });
+            Box::pin(async { erase(outcome.await.ok()?) })
+        });
+        Work { name, operation: Operation::Upload, is_write: true, can_interrupt: true, is_replaceable: false, attempt }
+    }
+}
+
+/// One file on its way.
+struct Transfer<T: Tool> {
+    app: App,
+    run: Rc<Run>,
+    file: LocalFile,
+    /// What all of its steps have in common.
+    step: T::Input,
+    retries: u32,
+}
+
+impl<T, M: Clone + 'static, O: 'static> Transfer<T>
+where
+    T: Tool<Input = UploadStep<M>, Output = UploadReceipt<O>>,
+{
+    async fn send(&mut self) -> Result<O, UploadError> {
+        match self.send_parts().await {
+            // No host says how much a call may carry, so its refusal is the only way to find out.
+            Err(UploadError::Call(Error::Refused { message, .. }))
+                if self.step.part_bytes > UPLOAD_PART_BYTES && says(&message, TOO_LARGE) =>
+            {
+                self.step.part_bytes = UPLOAD_PART_BYTES;
+                self.send_parts().await
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// The last part goes with the finish, unless it is also the first. So there is always a call that can be cancelled.
+    async fn send_parts(&self) -> Result<O, UploadError> {
+        let UploadStep { size, part_bytes, .. } = self.step;
+        let count = self.step.part_count();
+        let mut hasher = Sha256::new();
+        let mut finish = self.step.clone();
+        for index in 0..count {
+            let start = u64::from(index) * part_bytes;
+            self.run.report_share(start as f64, size as f64);
+            let bytes = self.file.read(start..size.min(start + part_bytes)).await?;
+            hasher.update(&bytes);
+            let step = self.step.clone().with_part(index, &bytes);
+            if index > 0 && index + 1 == count {
+                finish = step;
+            } else {
+                self.call(&step).await?;
+            }
+        }
+        finish.action = UploadAction::Finish;
+        let receipt = self.call(&finish.with_sha256(&hasher.finalize())).await?;
+        Ok(receipt.into_output().map_err(Error::from)?)
+    }
+
+    /// The server takes a repeat of any step as it took the first.
+    async fn call(&self, step: &UploadStep<M>) -> Result<UploadReceipt<O>, UploadError> {
+        let is_finish = step.action == UploadAction::Finish;
+        let mut failures = 0;
+        let mut may_have_run = false;
+        loop {
+            if self.run.is_cancelled.get() {
+                return Err(UploadError::Cancelled);
+            }
+            self.run.can_cancel.set(!is_finish);
+            let error = match step_call::<T>(&self.app, step).await {
+                Ok(receipt) => return Ok(receipt),
+                Err(error) => error,
+            };
+            let failure = failure_of(&error);
+            may_have_run |= failure.may_have_run();
+            if failure == Failure::Refused || failures == self.retries {
+                return Err(if is_finish && may_have_run { error.into_unknown() } else { error }.into());
+            }
+            failures += 1;
+            sleep(std::time::Duration::from_millis(backoff(failures))).await;
+        }
+    }
+
+    /// If this fails too, the server drops the parts when they have expired.
+    async fn drop_parts(&self) {
+        let mut step = self.step.clone();
+        step.action = UploadAction::Cancel;
+        let _ = step_call::<T>(&self.app, &step).await;
+    }
+}
+
+/// It is not marked as a write, since only a lost finish leaves the outcome unknown.
+fn step_call<T: Tool>(app: &App, step: &T::Input) -> Call<T::Output> {
+    Call::tool(&app.0, tool_call_params::<T>(step), |_, reply| output(&reply.into()))
+}
+
+impl<T: Tool> fmt::Debug for Uploads<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Uploads").field(&T::NAME).finish()
+    }
+}

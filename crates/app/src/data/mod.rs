@@ -1,0 +1,12 @@
+//! Drives the cache and the queue of `mcp-widget-data` with the `App`'s calls, clock and view state.
+
+mod pager;
+mod poll;
+mod query;
+pub(crate) mod read;
+mod reads;
+pub(crate) mod writes;
+
+pub use pager::Pager;
+pub use query::{Query, QueryState};
+pub use writes::WriteFailure;

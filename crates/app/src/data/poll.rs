@@ -1,0 +1,23 @@
+use std::time::Duration;
+
+use mcp_widget_protocol::Tool;
+
+use crate::app::App;
+use crate::error::Error;
+use crate::watch::Watch;
+
+impl App {
+    /// The latest answer of a [query](Self::query) that [polls](super::Query::poll) with one input. The calls stop when
+    /// the watch and its subscriptions are dropped.
+    pub fn poll<T: Tool<Output: Clone>>(
+        &self,
+        tool: T,
+        input: T::Input,
+        pause: Duration,
+    ) -> Watch<Option<Result<T::Output, Error>>> {
+        let query = self.query(tool);
+        query.poll(pause);
+        query.set_input(Some(input));
+        query.watch().map(|state| state.error().cloned().map(Err).or_else(|| state.output().cloned().map(Ok)))
+    }
+}

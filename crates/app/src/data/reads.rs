@@ -1,0 +1,74 @@
+//! Makes the calls that the cache asks for, and wakes it when it asks for that.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use gloo_timers::callback::Timeout;
+use mcp_widget_data::{Cache, Fetch, FetchId};
+use wasm_bindgen_futures::spawn_local;
+
+use super::read::Read;
+use crate::failure::failure_of;
+use crate::registry::Subscription;
+use crate::session::Session;
+use crate::time::{LONGEST_TIMER, now, spawn_until_dropped};
+use crate::watch::Watch;
+
+pub(super) struct Reads {
+    session: Weak<Session>,
+    pub cache: RefCell<Cache<Read>>,
+    /// Fires when any query may show something else.
+    pub changes: Watch<()>,
+    fetches: RefCell<Vec<(FetchId, Subscription)>>,
+    timer: Cell<Option<Timeout>>,
+    is_scheduled: Cell<bool>,
+}
+
+impl Reads {
+    pub fn of(session: &Rc<Session>) -> Rc<Self> {
+        session.extension(|| {
+            let reads = Rc::new(Self {
+                session: Rc::downgrade(session),
+                cache: RefCell::default(),
+                changes: Watch::new(()),
+                fetches: RefCell::default(),
+                timer: Cell::new(None),
+                is_scheduled: Cell::new(false),
+            });
+            let follower = reads.clone();
+            session.visible.subscribe(move |&is_visible| follower.edit().set_visible(is_visible)).forget();
+            reads
+        })
+    }
+
+    /// The cache, for a change. It steps in a microtask, so that a query's options can follow its first input, and a
+    /// component that is made anew keeps the fetch of the one that it replaces.
+    pub fn edit(self: &Rc<Self>) -> std::cell::RefMut<'_, Cache<Read>> {
+        if !self.is_scheduled.replace(true) {
+            let this = self.clone();
+            spawn_local(async move { this.step() });
+        }
+        self.cache.borrow_mut()
+    }
+
+    fn step(self: &Rc<Self>) {
+        self.is_scheduled.set(false);
+        let Some(session) = self.session.upgrade() else { return };
+        let now = now();
+        let step = self.cache.borrow_mut().step(now);
+        self.fetches.borrow_mut().retain(|(id, _)| self.cache.borrow().awaits(*id));
+        for Fetch { id, request } in step.fetches {
+            let this = self.clone();
+            let call = request.call(&session);
+            let fetch = spawn_until_dropped(async move {
+                let outcome = call.await.map_err(|error| (error.clone(), failure_of(&error)));
+                this.edit().receive(id, outcome, crate::time::now());
+            });
+            self.fetches.borrow_mut().push((id, fetch));
+        }
+        let this = self.clone();
+        let delay = step.wake_at.map(|time| (time - now).min(LONGEST_TIMER.into()) as u32);
+        self.timer.set(delay.map(|delay| Timeout::new(delay, move || drop(this.edit()))));
+        self.changes.set(());
+    }
+}

@@ -1,0 +1,60 @@
+//! What an error says about whether the server has carried a call out.
+//!
+//! The bridge has no code for that. A host gives the same one when the user declines a call and when the connection
+//! breaks after the server has acted, so the message must tell them apart. When in doubt, the reply counts as lost.
+
+use mcp_widget_data::Failure;
+
+use crate::error::Error;
+
+/// Parse error, invalid request, method not found, invalid parameters, and MCP's code for a user's rejection.
+const REFUSAL_CODES: [i32; 5] = [-32700, -32600, -32601, -32602, -1];
+const BUSY: &str = "too many requests|rate limit|http 429|http 503|is busy|service unavailable|econnrefused|not connected";
+const REFUSED: &str = "denied|declin|reject|refuse|block|allow|approv|permi|authoriz|forbid|scope|no such|unknown tool|\
+                       not found";
+pub(crate) const TOO_LARGE: &str = "too large|too_large|http 413|larger than";
+const UNANSWERED: &str = "timed out|timeout|cancel|abort";
+
+pub(crate) fn failure_of(error: &Error) -> Failure {
+    match error {
+        Error::Refused { code: Some(code), message } if !REFUSAL_CODES.contains(code) => from_words(message),
+        Error::Unknown { reason } => from_words(reason),
+        Error::Timeout => Failure::Unanswered,
+        _ => Failure::Refused,
+    }
+}
+
+/// Whether the message has one of the phrases, which are separated by `|`.
+pub(crate) fn says(message: &str, phrases: &str) -> bool {
+    let lowercase = message.to_ascii_lowercase();
+    phrases.split('|').any(|phrase| lowercase.contains(phrase))
+}
+
+fn from_words(message: &str) -> Failure {
+    let kinds = [(BUSY, Failure::Busy), (TOO_LARGE, Failure::Refused), (UNANSWERED, Failure::Unanswered), (REFUSED, Failure::Refused)];
+    kinds.into_iter().find(|(phrases, _)| says(message, phrases)).map_or(Failure::Lost, |(_, failure)| failure)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_host_error_is_a_refusal_only_if_its_code_or_its_words_say_so() {
+        let cases = [
+            (-32602, "Tool x is disabled", Failure::Refused),
+            (-32000, "Tool call denied by user", Failure::Refused),
+            (-32603, "The call of book_trip was refused: declined.", Failure::Refused),
+            (-32603, "Error POSTing to endpoint: Too many requests. Wait as Retry-After says.", Failure::Busy),
+            (-32603, "connect ECONNREFUSED 127.0.0.1:3001", Failure::Busy),
+            (-32001, "Request timed out", Failure::Unanswered),
+            (-32603, "The user cancelled the call", Failure::Unanswered),
+            (-32000, "Connection closed", Failure::Lost),
+            (-32603, "fetch failed", Failure::Lost),
+            (-32603, "Could not reach ticket 429", Failure::Lost),
+        ];
+        for (code, message, expected) in cases {
+            assert_eq!(failure_of(&Error::Refused { code: Some(code), message: message.into() }), expected, "{message}");
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The terms that the cache, the queue and their driver share.
+
+use std::rc::Rc;
+
+/// A moment on the driver's clock, or a length of time, in milliseconds.
+pub type Millis = u64;
+
+/// A call of a tool that only reads. Equal requests share one entry of the cache.
+pub trait Request: PartialEq + 'static {
+    /// What the tool gives.
+    type Output: ?Sized;
+    /// Why a call gave nothing.
+    type Error: Clone + PartialEq;
+
+    /// The name by which writes invalidate it.
+    fn tool(&self) -> &str;
+}
+
+/// An output as the server sent it.
+pub struct Fetched<R: Request> {
+    /// The output.
+    pub output: Rc<R::Output>,
+    /// Equal for equal outputs. A refetch that changes nothing then wakes no reader.
+    pub fingerprint: u64,
+}
+
+/// Identifies a write in its queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WriteId(pub(crate) u32);
+
+/// An optimistic update: what a write is expected to do to the outputs of one tool.
+pub struct Patch<R: Request> {
+    /// The tool whose outputs it changes.
+    pub tool: &'static str,
+    /// Gives the changed output, or `None` to leave it as it is.
+    pub apply: Box<Apply<R>>,
+}
+
+type Apply<R> = dyn Fn(&R, &<R as Request>::Output) -> Option<Rc<<R as Request>::Output>>;
+
+/// The tools whose outputs a write may change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Any tool.
+    All,
+    /// Only the tools with these names.
+    Tools(Vec<&'static str>),
+}
+
+impl Scope {
+    /// No tool.
+    pub const NONE: Self = Self::Tools(Vec::new());
+
+    /// Widens it to include `tool`.
+    pub fn add(&mut self, tool: &'static str) {
+        if let Self::Tools(tools) = self
+            && !tools.contains(&tool)
+        {
+            tools.push(tool);
+        }
+    }
+
+    pub(crate) fn contains(&self, tool: &str) -> bool {
+        match self {
+            Self::All => true,
+            Self::Tools(tools) => tools.contains(&tool),
+        }
+    }
+}

@@ -1,0 +1,268 @@
+use std::cell::RefCell;
+use std::fmt;
+
+use leptos::prelude::*;
+use mcp_widget::action::{Action, ActionError, ActionStatus, Calls, Kind};
+use mcp_widget::protocol::Progress;
+use mcp_widget::{Error, Tool, Watch};
+use send_wrapper::SendWrapper;
+
+use crate::reactive::{Stored, hold};
+
+/// Something that the widget can do again and again: a call, a task, an upload or a job. It is `Copy`, and each accessor
+/// is a signal that a component takes as it is.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
+/// # fn view(trip: TripRequest, notice: RwSignal<Option<String>>) -> impl IntoView {
+/// let book = use_call_tool(BookTrip).on_success(move |booking| notice.set(Some(booking.booking_id.clone())));
+/// view! {
+///     <Button busy=book.pending() on_press=move || book.send(trip.clone())>"Book"</Button>
+///     <ErrorAlert error=book.error() />
+/// }
+/// # }
+/// ```
+///
+/// Its callbacks run while its component is shown. After that, its writes still run to their end.
+#[doc(alias = "mutation")]
+pub struct WidgetAction<K: Kind> {
+    action: Stored<SendWrapper<Action<K>>>,
+    status: Status<K::Error>,
+    result: RwSignal<Option<Result<K::Output, K::Error>>>,
+}
+
+/// An action that sends requests of `I` to the host, and gets `O`.
+pub type HostAction<I, O> = WidgetAction<Calls<I, O>>;
+
+/// Each part has a trigger of its own, so that progress does not redraw what shows an error.
+struct Status<E> {
+    watch: Stored<SendWrapper<Watch<ActionStatus<E>>>>,
+    pending_changed: Trigger,
+    progress_changed: Trigger,
+    error_changed: Trigger,
+}
+
+impl<K: Kind<Output: Send + Sync, Error: Send + Sync>> WidgetAction<K> {
+    pub(crate) fn new(action: Action<K>) -> Self {
+        let result = RwSignal::new(None);
+        action.on_result(move |outcome| drop(result.try_set(outcome)));
+        Self { status: Status::follow(action.status()), action: Stored::new(SendWrapper::new(action)), result }
+    }
+
+    /// True while any of its runs waits or is under way.
+    pub fn pending(&self) -> Signal<bool> {
+        self.status.pending()
+    }
+
+    /// How far the runs that are under way have come, if they have said.
+    pub fn progress(&self) -> Signal<Option<Progress>> {
+        let status = self.status;
+        Signal::derive(move || status.read(status.progress_changed)?.progress)
+    }
+
+    /// The progress as a share from 0 to 1, for a [`Progress`](crate::Progress) bar. It is `None` without a total.
+    pub fn fraction(&self) -> Signal<Option<f64>> {
+        let status = self.status;
+        Signal::derive(move || {
+            let Progress { progress, total, .. } = status.read(status.progress_changed)?.progress?;
+            Some((progress / total.filter(|&total| total > 0.0)?).clamp(0.0, 1.0))
+        })
+    }
+
+    /// Why a run has failed since the action was last started. A later write that succeeds does not hide it.
+    pub fn error(&self) -> Signal<Option<K::Error>> {
+        self.with(Action::mark_errors_handled);
+        self.status.error()
+    }
+
+    /// The latest outcome. It stays while the next run is under way. Read a large output here, by reference.
+    pub fn result(&self) -> Signal<Option<Result<K::Output, K::Error>>> {
+        self.with(Action::mark_errors_handled);
+        self.result.into()
+    }
+
+    /// A copy of the latest outcome, if that is a success.
+    pub fn output(&self) -> Signal<Option<K::Output>>
+    where
+        K::Output: Clone,
+    {
+        let result = self.result;
+        Signal::derive(move || result.try_read()?.as_ref()?.as_ref().ok().cloned())
+    }
+
+    /// Stops whatever can still be stopped. See [`Action::cancel`].
+    pub fn cancel(&self) {
+        self.with(Action::cancel);
+    }
+
+    /// Forgets its last result and error, for later mountings too.
+    pub fn clear(&self) {
+        self.with(Action::clear);
+    }
+
+    /// Calls `handle` with the output of each run that succeeds, the latest or not.
+    #[must_use]
+    pub fn on_success(self, handle: impl Fn(&K::Output) + 'static) -> Self {
+        self.configure(|action| action.on_success(move |output| untrack(|| handle(output))))
+    }
+
+    /// Calls `handle` with the error of each run that fails, the latest or not.
+    #[must_use]
+    pub fn on_error(self, handle: impl Fn(&K::Error) + 'static) -> Self {
+        self.configure(|action| action.on_error(move |error| untrack(|| handle(error))))
+    }
+
+    /// Calls `handle` with the input and the outcome of each run that ends, unless it was cancelled.
+    #[must_use]
+    pub fn on_settled(self, handle: impl Fn(&K::Input, Result<&K::Output, &K::Error>) + 'static) -> Self
+    where
+        K::Input: Clone,
+    {
+        self.configure(|action| action.on_settled(move |input, outcome| untrack(|| handle(input, outcome))))
+    }
+
+    /// An optimistic update. As a run starts, `update` changes each cached output of `query`, given the run's input and
+    /// that output's input. If the run fails, its change alone is taken back. It also [refreshes](Self::refreshes) `query`.
+    ///
+    /// ```
+    /// # use mcp_widget_leptos::*; use widget_contracts::tickets::*;
+    /// # fn component() {
+    /// let change = use_call_tool(ChangeTickets)
+    ///     .updates(ListTickets, |changes, _, page| changes.apply_to(&mut page.tickets))
+    ///     .refreshes(GetTicket);
+    /// # }
+    /// ```
+    #[must_use]
+    #[doc(alias = "optimistic")]
+    pub fn updates<Q>(self, query: Q, update: impl Fn(&K::Input, &Q::Input, &mut Q::Output) + 'static) -> Self
+    where
+        Q: Tool<Output: Clone>,
+        K::Input: Clone,
+    {
+        self.configure(|action| action.updates(query, update))
+    }
+
+    /// Invalidates the outputs of `query` after each run, failed or not. A write that names no tool invalidates all.
+    #[must_use]
+    #[doc(alias = "invalidate")]
+    pub fn refreshes<Q: Tool>(self, query: Q) -> Self {
+        self.configure(|action| action.refreshes(query))
+    }
+
+    /// Invalidates no query, for a write that changes nothing which the widget shows.
+    #[must_use]
+    pub fn refreshes_nothing(self) -> Self {
+        self.configure(Action::refreshes_nothing)
+    }
+
+    /// Keeps its writes in order only with those of other actions whose queue has this name. By default all writes of a
+    /// widget share one queue.
+    #[must_use]
+    pub fn queue(self, name: &str) -> Self {
+        self.configure(|action| action.queue(name))
+    }
+
+    /// Sends each of its writes at once, side by side with all others.
+    #[must_use]
+    pub fn concurrent(self) -> Self {
+        self.configure(Action::concurrent)
+    }
+
+    /// How often a passing failure of a read, an idempotent call or an upload's part is retried. The default is 3.
+    #[must_use]
+    pub fn retries(self, count: u32) -> Self {
+        self.configure(|action| action.retries(count))
+    }
+
+    /// It gives `None` once the component is removed.
+    pub(crate) fn with<R>(&self, act: impl FnOnce(&Action<K>) -> R) -> Option<R> {
+        let action = self.action.try_read()?;
+        Some(untrack(|| act(&action)))
+    }
+
+    pub(crate) fn configure(self, change: impl FnOnce(&Action<K>)) -> Self {
+        self.with(change);
+        self
+    }
+}
+
+impl<I: 'static, O: Send + Sync + 'static> HostAction<I, O> {
+    /// Sends a request, which runs to its end even if another follows or the component is removed. Use it for writes.
+    pub fn send(&self, input: impl Into<I>) {
+        self.with(|action| action.send(input.into()));
+    }
+
+    /// As [`send`](Self::send), and gives the outcome. The request goes on if the future is dropped.
+    pub fn send_async<V: Into<I>>(&self, input: V) -> impl Future<Output = Result<O, Error>> + use<I, O, V>
+    where
+        O: Clone,
+    {
+        let outcome = self.with(|action| action.send_async(input.into()));
+        async { outcome.ok_or(Error::Closed)?.await }
+    }
+
+    /// Sends a request that only matters while it is the latest, such as a search. It is cancelled by the next
+    /// `replace`, by [`cancel`](Self::cancel), and when the component is removed.
+    pub fn replace(&self, input: impl Into<I>) {
+        self.with(|action| action.replace(input.into()));
+    }
+}
+
+impl<E: ActionError + Send + Sync> Status<E> {
+    fn follow(watch: Watch<ActionStatus<E>>) -> Self {
+        let status = Self {
+            watch: Stored::new(SendWrapper::new(watch.clone())),
+            pending_changed: Trigger::new(),
+            progress_changed: Trigger::new(),
+            error_changed: Trigger::new(),
+        };
+        let last = RefCell::new(watch.get());
+        hold(watch.on_change(move |next| {
+            let last = last.replace(next.clone());
+            let parts = [
+                (status.pending_changed, last.is_pending != next.is_pending),
+                (status.progress_changed, last.progress != next.progress),
+                (status.error_changed, last.error != next.error),
+            ];
+            for (trigger, _) in parts.iter().filter(|(_, has_changed)| *has_changed) {
+                trigger.notify();
+            }
+        }));
+        status
+    }
+
+    fn read(self, trigger: Trigger) -> Option<ActionStatus<E>> {
+        trigger.track();
+        Some(self.watch.try_read()?.get())
+    }
+
+    fn pending(self) -> Signal<bool> {
+        Signal::derive(move || self.read(self.pending_changed).is_some_and(|status| status.is_pending))
+    }
+
+    fn error(self) -> Signal<Option<E>> {
+        Signal::derive(move || self.read(self.error_changed)?.error)
+    }
+}
+
+impl<E> Clone for Status<E> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<E> Copy for Status<E> {}
+
+impl<K: Kind> Clone for WidgetAction<K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<K: Kind> Copy for WidgetAction<K> {}
+
+impl<K: Kind> fmt::Debug for WidgetAction<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WidgetAction").finish_non_exhaustive()
+    }
+}

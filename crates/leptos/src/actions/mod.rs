@@ -1,0 +1,12 @@
+//! What a widget does, with its status as signals: the one handle, requests to the host, and jobs. The hooks that call the
+//! server's tools are in [`tool_calls`](crate::tool_calls).
+
+mod handle;
+mod host_requests;
+#[cfg(feature = "jobs")]
+mod use_job;
+
+pub use handle::*;
+pub use host_requests::*;
+#[cfg(feature = "jobs")]
+pub use use_job::*;

@@ -1,0 +1,37 @@
+//! Follows a table's filter, order, place and ticks, and keeps them through a remount.
+
+use std::sync::Arc;
+
+use super::sort::Sort;
+use super::source::{Listing, Source};
+use crate::components::parts::*;
+use crate::components::rows::Rows;
+use crate::hooks::keep_text;
+
+pub(super) fn keep_through_remounts(source: Stored<Arc<dyn Source>>, rows: Rows, label: &str, selectable: bool) {
+    let name = |part: &str| ["table ", part, " ", label].concat();
+    let filter = Listing::filter(source.read().listing());
+    let sort = source.read().listing().sort();
+    keep_text(&name("filter"), move || filter.get(), move |text| filter.set(text));
+    keep_text(&name("sort"), move || sort_text(sort.get()), move |text| sort.set(parse_sort(&text)));
+    let list = Cached::new(move || match source.read().listing().remote() {
+        Some(remote) => remote.list_id(),
+        None => [sort_text(sort.get()), filter.get()].join(" "),
+    });
+    let placed_in = rows.follow_list(&name("place"), list);
+    if let Some(remote) = source.read().listing().remote() {
+        remote.follow(rows, placed_in);
+    }
+    if selectable {
+        keep_text(&name("ticks"), move || source.read().saved_ticks(), move |text| source.read().restore_ticks(text));
+    }
+}
+
+fn sort_text(sort: Option<Sort>) -> String {
+    sort.map(|sort| format!("{}{}", if sort.descending { '-' } else { '+' }, sort.column)).unwrap_or_default()
+}
+
+fn parse_sort(text: &str) -> Option<Sort> {
+    let (direction, column) = text.split_at_checked(1)?;
+    Some(Sort { column: column.parse().ok()?, descending: direction == "-" })
+}

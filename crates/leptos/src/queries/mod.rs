@@ -1,0 +1,9 @@
+//! What a widget reads from its server. Every read goes through one cache, which writes invalidate.
+
+mod use_pages;
+mod use_poll;
+mod use_query;
+
+pub use use_pages::*;
+pub use use_poll::*;
+pub use use_query::*;

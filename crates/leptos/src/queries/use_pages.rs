@@ -1,0 +1,30 @@
+use mcp_widget::Tool;
+
+use super::use_query::ToolQuery;
+use crate::hooks::use_app;
+
+/// What [`use_pages`] gives: a [paged](ToolQuery::paged) query.
+pub type Pages<T> = ToolQuery<T>;
+
+/// A [paged](ToolQuery::paged) query whose first input never changes.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
+/// # fn view() -> impl IntoView {
+/// let pages = use_pages(SearchContacts, ContactSearch::default(), |search, page| {
+///     let offset = search.offset + page.contacts.len() as u32;
+///     (offset < page.total).then(|| ContactSearch { offset, ..search.clone() })
+/// });
+/// view! { <Button on_press=move || pages.load_more() disabled=move || !pages.has_more()>"More"</Button> }
+/// # }
+/// ```
+#[doc(alias = "pagination", alias = "infinite")]
+pub fn use_pages<T: Tool>(
+    tool: T,
+    first: T::Input,
+    advance: impl Fn(&T::Input, &T::Output) -> Option<T::Input> + 'static,
+) -> Pages<T> {
+    // It reads no signal, so it runs once.
+    let first = std::cell::Cell::new(Some(first));
+    ToolQuery::follow(use_app().query(tool), move |_| first.take()).paged(advance)
+}

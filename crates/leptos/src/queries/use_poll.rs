@@ -1,0 +1,23 @@
+use std::time::Duration;
+
+use leptos::prelude::*;
+use mcp_widget::{Error, Tool};
+
+use crate::hooks::{use_app, use_watch};
+
+/// The latest answer of a query that [polls](crate::ToolQuery::poll) with an input that never changes.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
+/// # fn view(booking: Booking) -> impl IntoView {
+/// let status = use_poll(CheckBooking, booking, std::time::Duration::from_secs(5));
+/// view! { {move || matches!(status.get(), Some(Ok(status)) if status.is_booked)} }
+/// # }
+/// ```
+pub fn use_poll<T: Tool<Output: Clone + Send + Sync>>(
+    tool: T,
+    input: T::Input,
+    pause: Duration,
+) -> Signal<Option<Result<T::Output, Error>>> {
+    use_watch(use_app().poll(tool, input, pause))
+}
