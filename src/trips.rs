@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use jiff::tz::Offset;
 use mcp_widget_server::{Context, Reply, ToolError};
 use uuid::Uuid;
-use widget_contracts::trips::{Booking, BookingStatus, MAX_TRAVELERS, TripIdea, TripPlan, TripRequest};
+use widget_contracts::trips::{Booking, BookingStatus, FoundBooking, MAX_TRAVELERS, TripIdea, TripPlan, TripRequest};
 
 use crate::database::{Database, lease, on_pool};
 
@@ -53,6 +53,17 @@ pub async fn check(booking: Booking, context: Context<Database>) -> Result<Booki
     let database = &*lease(&context).await?;
     let status = status_of(database, &booking.booking_id).await?;
     Ok(BookingStatus { is_booked: status.is_some_and(|(_, is_cancelled)| !is_cancelled) })
+}
+
+pub async fn look_up(TripPlan { request_id }: TripPlan, context: Context<Database>) -> Result<FoundBooking, ToolError> {
+    let database = &*lease(&context).await?;
+    let stored = if is_fit_text(&request_id) { find(database, &request_id).await? } else { None };
+    Ok(match stored {
+        Some(Stored { booking_id, trip, is_cancelled }) => {
+            FoundBooking { trip: Some(trip), booking_id, is_booked: !is_cancelled }
+        }
+        None => FoundBooking { trip: None, booking_id: String::new(), is_booked: false },
+    })
 }
 
 /// A booking's destination, and whether it is cancelled.

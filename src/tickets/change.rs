@@ -12,7 +12,7 @@ const MAX_TITLE_LENGTH: usize = 120;
 const MAX_LABEL_LENGTH: usize = 24;
 const MAX_LABELS: usize = 6;
 
-/// A ticket that is already as it should be passes too, so that a call may be repeated.
+/// A ticket that is already as it should be passes too, since a repeated call may overlap the first.
 const UPDATE: &str = "UPDATE tickets SET title = $2, status = $3, priority = $4, assignee = $5, labels = $6, \
                       folded = $12, folded_assignee = $13 WHERE id = $1 \
                       AND ((title, status, priority, assignee, labels) = ($7, $8, $9, $10, $11) \
@@ -32,8 +32,19 @@ pub async fn change(changes: Changes, context: Context<Database>) -> Result<Chan
         return Err(ToolError::fields(errors));
     }
     let database = &*lease(&context).await?;
-    let Some(Change { id, before, .. }) = first_refused(database, all).await.map_err(explain_lock)? else {
-        return Ok(changes);
+    // A ticket that is already as it should be is left out, so that a call may be repeated, and so that nobody can undo
+    // what someone else did.
+    let mut made = Vec::new();
+    for change in all {
+        let now = super::ticket(database, change.id).await?.fields;
+        let after = changes.result_of(change, &now);
+        if after != now {
+            let before = if changes.is_undo { now } else { change.before.clone() };
+            made.push(Change { id: change.id, before, after });
+        }
+    }
+    let Some(Change { id, before, .. }) = first_refused(database, &made).await.map_err(explain_lock)? else {
+        return Ok(Changes { changes: made, is_undo: changes.is_undo });
     };
     let differences = super::ticket(database, *id).await?.fields.differences(before);
     Err(ToolError::new(format!("Someone else changed #{id} first: {differences}. Nothing was changed.")))

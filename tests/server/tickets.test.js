@@ -51,7 +51,21 @@ for (const [kind, database] of Object.entries(DATABASES)) {
       `Someone else changed #2 first: the title is now “${won[1].after.title}”. Nothing was changed.`,
     );
     assert.deepEqual([await fieldsOf(won[0].id), await fieldsOf(lost[0].id)], [won[0].after, lost[0].before]);
-    assert.deepEqual(await output(urls[0], "change_tickets", { changes: won }), { changes: won });
+    assert.deepEqual(await output(urls[0], "change_tickets", { changes: won }), { changes: [] });
+    assert.deepEqual(await fieldsOf(won[0].id), won[0].after);
+  });
+
+  test(`${kind}: an undo takes back only what has not been changed again`, async () => {
+    const change = async (edits) => {
+      const { changes } = await output(urls[0], "change_tickets", { changes: [await changeOf(11, edits)] });
+      return changes[0];
+    };
+    await change({ title: "Old", status: "open", assignee: "", labels: ["kept"] });
+    const own = await change({ title: "Mine", status: "closed", labels: ["kept", "mine"] });
+    const theirs = await change({ title: "Theirs", assignee: "Jonas Berg", labels: ["kept", "mine", "theirs"] });
+    const undo = { changes: [{ id: 11, before: own.after, after: own.before }], is_undo: true };
+    await output(urls[1], "change_tickets", undo);
+    assert.deepEqual(await fieldsOf(11), { ...theirs.after, status: "open", labels: ["kept", "theirs"] });
   });
 
   test(`${kind}: a file whose parts go to both servers is kept only with its checksum`, async () => {

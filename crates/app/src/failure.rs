@@ -12,7 +12,7 @@ const REFUSAL_CODES: [i32; 5] = [-32700, -32600, -32601, -32602, -1];
 const BUSY: &str = "too many requests|rate limit|http 429|http 503|is busy|service unavailable|econnrefused|not connected";
 const REFUSED: &str = "denied|declin|reject|refuse|block|allow|approv|permi|authoriz|forbid|scope|no such|unknown tool|\
                        not found";
-pub(crate) const TOO_LARGE: &str = "too large|too_large|http 413|larger than";
+pub(crate) const TOO_LARGE: &str = "too large|http 413|body_limit";
 const UNANSWERED: &str = "timed out|timeout|cancel|abort";
 
 pub(crate) fn failure_of(error: &Error) -> Failure {

@@ -41,11 +41,7 @@ fn Contacts(page: ContactPage) -> impl IntoView {
                 placeholder="Search by name or email"
                 on_pick
             />
-            <UnsentMessage
-                title="Your choice was not sent"
-                error=Signal::derive(move || choose.error())
-                text=move || message.get()
-            />
+            <UnsentMessage title="Your choice was not sent" error=choose.error() text=message />
         </Card>
     }
 }

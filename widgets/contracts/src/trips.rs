@@ -58,6 +58,19 @@ impl Tool for CheckBooking {
     type Output = BookingStatus;
 }
 
+/// Tells a form whose reply was lost whether it has booked.
+pub struct FindBooking;
+
+impl Tool for FindBooking {
+    const NAME: &str = "find_booking";
+    const TITLE: Option<&str> = Some("Find a booking");
+    const DESCRIPTION: &str = "Find the booking that a request has made, if any.";
+    const VISIBILITY: Visibility = Visibility::AppOnly;
+    const HINTS: Hints = Hints::READ_ONLY;
+    type Input = TripPlan;
+    type Output = FoundBooking;
+}
+
 /// What is known of a trip.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TripIdea {
@@ -118,6 +131,18 @@ pub struct Booking {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BookingStatus {
     /// False once it is cancelled.
+    pub is_booked: bool,
+}
+
+/// What a request has booked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct FoundBooking {
+    /// The trip. It is absent if the request has booked nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trip: Option<TripRequest>,
+    /// The booking's reference.
+    pub booking_id: String,
+    /// Whether the booking still stands.
     pub is_booked: bool,
 }
 

@@ -1,7 +1,6 @@
 //! Fetches the pages of a result into one dataset.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
 use widget_contracts::explorer::{Cells, Cursor, Entry, FetchRows, QueryResult};
 
@@ -11,22 +10,24 @@ pub struct Loader {
     result: StoredValue<QueryResult>,
     /// The number of pages that have arrived.
     pages: RwSignal<u32>,
-    is_done: RwSignal<bool>,
-    error: RwSignal<Option<CallError>>,
-    app: AppRef,
+    is_done: Memo<bool>,
+    /// The pages are not cached, since `data` holds them far more compactly.
+    fetch: HostAction<Cursor, <FetchRows as Tool>::Output>,
 }
 
 impl Loader {
     pub fn start(result: QueryResult) -> Self {
+        let pages = RwSignal::new(1);
+        let page_count = result.page_count;
         let loader = Self {
             data: RwSignal::new(dataset(&result.names, &result.first)),
-            is_done: RwSignal::new(result.page_count <= 1),
             result: StoredValue::new(result),
-            pages: RwSignal::new(1),
-            error: RwSignal::new(None),
-            app: use_app(),
+            pages,
+            is_done: Memo::new(move |_| pages.get() >= page_count),
+            fetch: use_call_tool(FetchRows),
         };
-        loader.resume();
+        let _ = loader.fetch.on_success(move |page| loader.append(&page.columns)).on_error(move |_| loader.data.notify());
+        loader.fetch_next();
         loader
     }
 
@@ -34,39 +35,32 @@ impl Loader {
         self.is_done.get()
     }
 
-    fn resume(self) {
-        self.error.set(None);
-        spawn_local(async move { _ = self.fetch_rest().await });
+    fn fetch_next(self) {
+        let page = self.pages.get_untracked();
+        let result = self.result.read_value();
+        if page < result.page_count {
+            self.fetch.replace(Cursor { page, ..result.next.clone() });
+        }
     }
 
-    /// Ends early if the view is removed.
-    async fn fetch_rest(self) -> Option<()> {
-        let QueryResult { names, page_count, next, .. } = self.result.try_get_value()?;
-        for page in self.pages.try_get_untracked()?..page_count {
-            let cells = match self.app.call(FetchRows, &Cursor { page, ..next.clone() }).await {
-                Ok(fetched) => fetched.columns,
-                Err(error) => {
-                    self.data.try_update(|_| {});
-                    return self.error.try_set(Some(error)).map(drop);
-                }
-            };
-            // Each change filters and sorts all rows again, so the table hears of it only when they have doubled.
-            let is_last = page + 1 == page_count;
-            self.data
-                .try_maybe_update(|data| (is_last || page.is_power_of_two(), data.append(&dataset(&names, &cells))))?;
-            self.pages.set(page + 1);
-            if is_last {
-                self.is_done.set(true);
-            }
-        }
-        Some(())
+    fn append(self, cells: &[Cells]) {
+        let page = self.pages.get();
+        let rows = dataset(&self.result.read_value().names, cells);
+        // Each change filters and sorts all rows again, so the table hears of it only when they have doubled.
+        let is_last = page + 1 == self.result.read_value().page_count;
+        self.data.maybe_update(|data| {
+            data.append(&rows);
+            is_last || page.is_power_of_two()
+        });
+        self.pages.set(page + 1);
+        self.fetch_next();
     }
 
     /// A bar while pages arrive.
     pub fn progress(self) -> impl IntoView {
         let done = Signal::derive(move || f64::from(self.pages.get()) / f64::from(self.result.read_value().page_count));
         move || {
-            let is_loading = !self.is_done() && self.error.read().is_none();
+            let is_loading = !self.is_done() && self.fetch.error().read().is_none();
             is_loading.then(|| view! { <Progress label="Loading" value=done class="loading" /> })
         }
     }
@@ -74,10 +68,10 @@ impl Loader {
     /// A way on if a page does not arrive.
     pub fn failure(self) -> impl IntoView {
         move || {
-            self.error.get().map(|error| {
+            self.fetch.error().get().map(|error| {
                 view! {
                     <Alert tone=Tone::Danger title="Some rows are missing">{error.to_string()}</Alert>
-                    <Button on_press=move || self.resume()>"Try again"</Button>
+                    <Button on_press=move || self.fetch_next()>"Try again"</Button>
                 }
             })
         }

@@ -5,33 +5,15 @@ use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
 use widget_contracts::tickets::*;
 
-use crate::triage::Triage;
-
-/// A file is sent as soon as it is chosen.
+/// A file is sent as soon as it is chosen, and goes on after the dialog has closed.
 #[component]
-pub fn Attachments(id: u32, detail: ToolQuery<GetTicket>, triage: Triage) -> impl IntoView {
+pub fn Attachments(id: u32, detail: ToolQuery<GetTicket>) -> impl IntoView {
     let upload = use_upload(AttachFile).refreshes(GetTicket);
-    let is_open = StoredValue::new(());
-    let send = move |files: Vec<LocalFile>| {
-        for file in files {
-            let (name, sent) = (file.name(), upload.send_async(file, TicketId { id }));
-            spawn_local(async move {
-                // The file goes on after the dialog has closed, and its failure must still show.
-                if let Err(error) = sent.await
-                    && is_open.is_disposed()
-                    && error != UploadError::Cancelled
-                {
-                    triage.report(&format!("{name} was not attached. {error}"));
-                }
-            });
-        }
-    };
+    let send = move |files: Vec<LocalFile>| files.into_iter().for_each(|file| upload.send(file, TicketId { id }));
     let list = move || {
         let attachments = detail.get()?.attachments.into_iter();
         Some(attachments.map(|attachment| view! { <Saver attachment /> }).collect_view())
     };
-    let failure =
-        move || upload.error().map(|error| error.to_string()).or(detail.error().map(|error| error.to_string()));
     view! {
         <FileField
             label="Add files"
@@ -40,13 +22,14 @@ pub fn Attachments(id: u32, detail: ToolQuery<GetTicket>, triage: Triage) -> imp
             max_bytes=MAX_ATTACHMENT_BYTES
             hint=format!("Up to {} each", use_format().bytes(MAX_ATTACHMENT_BYTES))
         />
-        <Show when=move || upload.is_pending()>
+        <Show when=move || upload.pending().get()>
             <div class="flex items-center gap-3">
-                <Progress label="Sending" value=Signal::derive(move || upload.progress()) class="flex-1" />
+                <Progress label="Sending" value=upload.fraction() class="flex-1" />
                 <Button on_press=move || upload.cancel()>"Stop"</Button>
             </div>
         </Show>
-        {move || failure().map(|failure| view! { <Alert tone=Tone::Danger>{failure}</Alert> })}
+        <ErrorAlert error=upload.error() />
+        <ErrorAlert error=detail.error() />
         <Suspense fallback=|| view! { <Skeleton lines=1 /> }>
             <div class="flex flex-wrap gap-2">{list}</div>
         </Suspense>

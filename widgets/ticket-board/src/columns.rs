@@ -25,6 +25,8 @@ pub fn order_of(column: &str) -> Option<Order> {
 }
 
 pub fn columns(triage: Triage, edit: impl Fn(Ticket) + Copy + Send + Sync + 'static) -> [TableColumn<Ticket>; 5] {
+    let action = triage.quick_action();
+    let change = move |changes| triage.send(action, changes);
     let sorted = |name: &str, width: &str| TableColumn::new(name).width(width).sortable(true);
     [
         sorted("Title", "1fr").view(title),
@@ -35,7 +37,7 @@ pub fn columns(triage: Triage, edit: impl Fn(Ticket) + Copy + Send + Sync + 'sta
         sorted("Assignee", "148px")
             .hide_below(660)
             .view(|ticket: Signal<Ticket>| assignee(&ticket.read().fields.assignee)),
-        TableColumn::new("Actions").hide_heading().width("68px").view(move |ticket| menu(ticket, triage, edit)),
+        TableColumn::new("Actions").hide_heading().width("68px").view(move |ticket| menu(ticket, change, edit)),
     ]
 }
 
@@ -82,10 +84,10 @@ fn assignee(name: &str) -> AnyView {
         .into_any()
 }
 
-fn menu(ticket: Signal<Ticket>, triage: Triage, edit: impl Fn(Ticket) + Copy + Send + Sync + 'static) -> impl IntoView {
+fn menu(ticket: Signal<Ticket>, change: impl Fn(Changes) + Copy + Send + Sync + 'static, edit: impl Fn(Ticket) + Copy + Send + Sync + 'static) -> impl IntoView {
     let move_to = move |status: Status| {
-        let change = move || triage.change(Changes::of(vec![ticket.get()], |fields| fields.status = status));
-        view! { <MenuItem checked=move || ticket.read().fields.status == status on_select=change>{status.name()}</MenuItem> }
+        let select = move || change(Changes::of(vec![ticket.get()], |fields| fields.status = status));
+        view! { <MenuItem checked=move || ticket.read().fields.status == status on_select=select>{status.name()}</MenuItem> }
     };
     view! {
         <Menu label=move || format!("Actions for #{}", ticket.read().id) compact=true>

@@ -1,91 +1,122 @@
 //! The dialog in which one ticket is edited.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
+use serde::{Deserialize, Serialize};
 use widget_contracts::tickets::*;
 
 use crate::attachments::Attachments;
-use crate::triage::Triage;
+use crate::triage::{ChangeAction, Triage};
+
+/// The ticket that is open: `before` is what the server last had, and `after` is the user's draft.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Editing(Option<Change>);
+
+impl ViewState for Editing {
+    const KEY: &str = "editing";
+}
+
+impl Editing {
+    pub fn of(Ticket { id, fields }: Ticket) -> Self {
+        Self(Some(Change { id, before: fields.clone(), after: fields }))
+    }
+}
 
 #[component]
-pub fn Editor(edited: RwSignal<Option<Ticket>>, triage: Triage, board: StoredValue<Board>) -> impl IntoView {
-    let (has_edits, was_warned) = (RwSignal::new(false), RwSignal::new(false));
-    let close = move || {
-        was_warned.set(false);
-        edited.set(None);
+pub fn Editor(editing: RwSignal<Editing>, triage: Triage, board: StoredValue<Board>) -> impl IntoView {
+    let id = Memo::new(move |_| editing.read().0.as_ref().map(|change| change.id));
+    // The dialog stays open if the user has typed more while the save was under way.
+    let save = triage.action().on_settled(move |asked, outcome| {
+        let Editing(open) = &mut *editing.write();
+        if let (Ok(_), [saved], Some(change)) = (outcome, &asked.changes[..], &mut *open)
+            && change.id == saved.id
+        {
+            change.before = saved.after.clone();
+            open.take_if(|change| change.after == change.before);
+        }
+    });
+    let close = move |_| {
+        save.clear();
+        editing.set(Editing(None));
     };
-    let ask_to_close = move |_| if has_edits.get() && !was_warned.get() { was_warned.set(true) } else { close() };
-    let open = Bind::new(move || edited.read().is_some(), ask_to_close);
-    let title = move || edited.read().as_ref().map(|ticket| format!("Ticket #{}", ticket.id)).unwrap_or_default();
+    let contents = move || editing.get_untracked().0.map(|first| view! { <Contents first editing save triage board /> });
     view! {
-        <Dialog title open class="w-160 max-sm:[--mw-space-lg:12px]">
-            {edited.get_untracked().map(|ticket| view! { <Contents ticket has_edits on_saved=close triage board /> })}
-            <Show when=move || was_warned.get() && has_edits.get()>
-                <Alert tone=Tone::Warning>"Your edits are not saved. Close again to discard them."</Alert>
-            </Show>
+        <Dialog
+            title=move || id.get().map(|id| format!("Ticket #{id}")).unwrap_or_default()
+            open=Bind::new(move || id.get().is_some(), close)
+            class="w-160 max-sm:[--mw-space-lg:12px]"
+        >
+            {contents()}
         </Dialog>
+        <Show when=move || id.get().is_none()>
+            <ErrorAlert title="Your edits were not saved" error=save.error() />
+        </Show>
     }
 }
 
 #[component]
 fn Contents(
-    ticket: Ticket,
-    has_edits: RwSignal<bool>,
-    #[prop(into)] on_saved: Callback<()>,
+    first: Change,
+    editing: RwSignal<Editing>,
+    save: ChangeAction,
     triage: Triage,
     board: StoredValue<Board>,
 ) -> impl IntoView {
-    let Ticket { id, fields } = ticket;
-    let (base, draft) = (RwSignal::new(fields.clone()), RwSignal::new(fields));
-    Effect::new(move || has_edits.set(draft.get() != base.get()));
-    let detail = use_query(GetTicket, move || TicketId { id });
-    let (is_saving, error) = (RwSignal::new(false), RwSignal::new(None::<CallError>));
-    let save = move || {
-        let changes = Changes::of(vec![Ticket { id, fields: base.get() }], |fields| *fields = draft.get());
-        is_saving.set(true);
-        error.set(None);
-        spawn_local(async move {
-            let outcome = triage.save(changes).await;
-            let is_still_open = is_saving.try_set(false).is_none();
-            match outcome {
-                Ok(()) if is_still_open => on_saved.run(()),
-                Ok(()) => {}
-                Err(failure) if is_still_open => error.set(Some(failure)),
-                Err(failure) => triage.report(&failure),
-            }
-        });
+    let id = first.id;
+    let change = Bind::new(move || editing.get().0.unwrap_or(first.clone()), move |it| editing.set(Editing(Some(it))));
+    let detail = use_query(GetTicket, move || TicketId { id }).stale_time(Duration::ZERO);
+    let submit = move || match change.get() {
+        Change { before, after, .. } if before == after => editing.set(Editing(None)),
+        edited => triage.send(save, Changes { changes: vec![edited], is_undo: false }),
     };
-    // The ticket as it is now, once a save has failed because that is not what the user started from.
+
+    // The ticket as the server has it now, if that is not what the user started from.
     let theirs = move || {
         let now = detail.get()?.ticket.fields;
-        (error.read().is_some() && !detail.is_fetching() && now != base.get()).then_some(now)
+        (!detail.pending().get() && !save.pending().get() && now != change.get().before).then_some(now)
     };
-    let merge = move || {
-        let Some(theirs) = theirs() else { return };
-        draft.set(draft.get().rebased(&base.get(), theirs.clone()));
-        base.set(theirs);
-        error.set(None);
+    let titles = RwSignal::new(Vec::new());
+    let merge = move |theirs: Fields| {
+        let Change { before, after, .. } = change.get();
+        if theirs.title != before.title && ![&before.title, &theirs.title].contains(&&after.title) {
+            titles.set(vec![after.title.clone(), theirs.title.clone()]);
+        }
+        change.set(Change { id, after: after.rebased(&before, theirs.clone()), before: theirs });
+        save.clear();
     };
+    Effect::new(move || {
+        if let Some(theirs) = theirs().filter(|_| editing.read().0.as_ref().is_some_and(|it| it.before == it.after)) {
+            untrack(|| merge(theirs));
+        }
+    });
 
     let options = |names: Vec<&str>| names.into_iter().map(|name| (name.into(), name.into())).collect::<Vec<_>>();
     let Board { people, labels } = board.get_value();
     let people =
         [vec![(String::new(), "Nobody".into())], options(people.iter().map(String::as_str).collect())].concat();
-    let status = choice(field(draft, |fields| &mut fields.status), &Status::ALL, Status::name);
-    let priority = choice(field(draft, |fields| &mut fields.priority), &Priority::ALL, Priority::name);
+    let status = choice(field(change, |fields| &mut fields.status), &Status::ALL, Status::name);
+    let priority = choice(field(change, |fields| &mut fields.priority), &Priority::ALL, Priority::name);
     view! {
         <Tabs class="-mt-3 max-sm:gap-1">
             <Tab label="Details">
-                <Form submit="Save" on_submit=save busy=is_saving error class="max-sm:gap-1">
+                <Form submit="Save" on_submit=submit busy=save.pending() error=save.error() class="max-sm:gap-1">
                     <TextField
                         label="Title"
                         name="changes[0].after.title"
-                        value=field(draft, |fields| &mut fields.title)
+                        value=field(change, |fields| &mut fields.title)
                         required=true
                         attr:autofocus=true
                         attr:dir="auto"
                     />
+                    <Show when=move || !titles.read().is_empty()>
+                        <RadioGroup
+                            label="You both changed the title. Which should stay?"
+                            value=field(change, |fields| &mut fields.title)
+                            options=titles.get().into_iter().map(|title| (title.clone(), title)).collect::<Vec<_>>()
+                        />
+                    </Show>
                     <div class="grid grid-cols-2 gap-x-3 gap-y-1 sm:grid-cols-[auto_1fr_1.4fr]">
                         <RadioGroup
                             label="Status"
@@ -97,31 +128,36 @@ fn Contents(
                         <Select
                             label="Assignee"
                             name="changes[0].after.assignee"
-                            value=field(draft, |fields| &mut fields.assignee)
+                            value=field(change, |fields| &mut fields.assignee)
                             options=people
                         />
                     </div>
                     <TagField
                         label="Labels"
                         name="changes[0].after.labels"
-                        value=field(draft, |fields| &mut fields.labels)
+                        value=field(change, |fields| &mut fields.labels)
                         suggestions=labels
                         placeholder="Add a label"
                     />
                     <Show when=move || theirs().is_some()>
-                        <Button on_press=merge>"Add their changes to mine"</Button>
+                        <Button on_press=move || theirs().into_iter().for_each(merge)>"Add their changes to mine"</Button>
                     </Show>
                 </Form>
             </Tab>
             <Tab label="Attachments">
-                <Attachments id detail triage />
+                <Attachments id detail />
             </Tab>
         </Tabs>
     }
 }
 
-fn field<T: Clone + Send + Sync + 'static>(draft: RwSignal<Fields>, part: fn(&mut Fields) -> &mut T) -> Bind<T> {
-    Bind::new(move || part(&mut draft.get()).clone(), move |value| *part(&mut draft.write()) = value)
+fn field<T: Clone + Send + Sync + 'static>(change: Bind<Change>, part: fn(&mut Fields) -> &mut T) -> Bind<T> {
+    let edit = move |value| {
+        let mut edited = change.get();
+        *part(&mut edited.after) = value;
+        change.set(edited);
+    };
+    Bind::new(move || part(&mut change.get().after).clone(), edit)
 }
 
 /// Binds one of `all` by its name.

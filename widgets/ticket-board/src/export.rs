@@ -1,7 +1,6 @@
 //! All tickets as a file, which the server may take a while to make.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
 use widget_contracts::tickets::*;
 
@@ -30,35 +29,34 @@ pub fn ExportStatus(export: TaskAction<ExportTickets>) -> impl IntoView {
     view! {
         <Show when=move || export.pending().get()>
             <div class="flex items-center gap-3">
-                <Progress label="Exporting" value=Signal::derive(move || export.fraction().unwrap_or_default()) class="flex-1" />
+                <Progress label="Exporting" value=export.fraction() class="flex-1" />
                 <Button on_press=move || export.cancel()>"Stop"</Button>
             </div>
         </Show>
-        {move || export.output().map(ready)}
-        {move || export.error().map(failed)}
+        {move || export.output().get().map(ready)}
+        {move || export.error().get().map(failed)}
     }
 }
 
 #[component]
 fn Saver(uri: String) -> impl IntoView {
-    let (app, is_busy, failure) = (use_app(), RwSignal::new(false), RwSignal::new(None::<String>));
+    let failure = RwSignal::new(None::<String>);
+    let fail = move |error: &CallError| failure.set(Some(error.to_string()));
+    let download = use_download_file().on_error(fail);
+    let read = use_read_resource().on_error(fail).on_success(move |contents| {
+        match contents.iter().find_map(|contents| contents.text.clone()) {
+            Some(csv) => download.send(protocol::ResourceContents::text(file_uri("tickets.csv"), "text/csv", csv)),
+            None => failure.set(Some("The host gave no text for the export.".into())),
+        }
+    });
     let save = move || {
-        let uri = uri.clone();
-        is_busy.set(true);
-        spawn_local(async move {
-            failure.try_set(download(&app, uri).await.err());
-            is_busy.try_set(false);
-        });
+        failure.set(None);
+        read.send(uri.clone());
     };
     view! {
-        <Button variant=Variant::Primary on_press=save busy=is_busy>"Save CSV"</Button>
+        <Button variant=Variant::Primary on_press=save busy=move || read.pending().get() || download.pending().get()>
+            "Save CSV"
+        </Button>
         <Toast message=failure tone=Tone::Danger class="order-last w-full" />
     }
-}
-
-async fn download(app: &App, uri: String) -> Result<(), String> {
-    let contents = app.read_resource(uri).await.map_err(|error| error.to_string())?;
-    let csv = contents.into_iter().find_map(|contents| contents.text).ok_or("The host gave no text for the export.")?;
-    let file = protocol::ResourceContents::text(file_uri("tickets.csv"), "text/csv", csv);
-    app.download_file(file).await.map_err(|error| error.to_string())
 }

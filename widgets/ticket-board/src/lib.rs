@@ -6,15 +6,22 @@ mod editor;
 mod export;
 mod triage;
 
-use editor::Editor;
+use editor::{Editing, Editor};
 use export::ExportStatus;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
+use serde::{Deserialize, Serialize};
 use triage::{Outcome, Triage};
 use widget_contracts::tickets::*;
 
 widget!(TicketBoard);
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct ShownStatus(Option<Status>);
+
+impl ViewState for ShownStatus {
+    const KEY: &str = "status";
+}
 
 /// The whole widget.
 #[component]
@@ -24,13 +31,14 @@ pub fn TicketBoard() -> impl IntoView {
 
 #[component]
 fn Tickets(board: Board) -> impl IntoView {
-    let (board, status) = (StoredValue::new(board), RwSignal::new(None::<Status>));
+    let board = StoredValue::new(board);
+    let status = use_view_state::<ShownStatus>();
     let tickets = use_server_records(
         ListTickets,
         move |request| TicketSearch {
             order: request.sort_by.as_deref().and_then(columns::order_of),
             filter: request.filter,
-            status: status.get(),
+            status: status.get().0,
             descending: request.descending,
             offset: request.offset as u32,
             limit: request.limit as u32,
@@ -38,8 +46,9 @@ fn Tickets(board: Board) -> impl IntoView {
         |page| (page.tickets, page.total as usize),
         |ticket: &Ticket| ticket.id,
     );
-    let (triage, edited) = (Triage::new(), RwSignal::new(None::<Ticket>));
-    let edit = move |ticket| edited.set(Some(ticket));
+    let triage = Triage::new();
+    let editing = use_view_state::<Editing>();
+    let edit = move |ticket| editing.set(Editing::of(ticket));
     let rows = tickets.with_columns(columns::columns(triage, edit)).on_activate(edit);
     let export = use_task(ExportTickets);
     let toolbar = move || {
@@ -63,32 +72,32 @@ fn Tickets(board: Board) -> impl IntoView {
             />
             <Outcome triage />
             <ExportStatus export />
-            <Editor edited triage board />
+            <Editor editing triage board />
         </Card>
     }
 }
 
 #[component]
-fn StatusMenu(status: RwSignal<Option<Status>>) -> impl IntoView {
+fn StatusMenu(status: RwSignal<ShownStatus>) -> impl IntoView {
     let name = |status: Option<Status>| status.map_or("Any status", Status::name);
     let item = move |option: Option<Status>| {
-        view! { <MenuItem checked=move || status.get() == option on_select=move || status.set(option)>{name(option)}</MenuItem> }
+        view! { <MenuItem checked=move || status.get().0 == option on_select=move || status.set(ShownStatus(option))>{name(option)}</MenuItem> }
     };
-    view! { <Menu label=move || name(status.get())>{item(None)} {Status::ALL.map(Some).map(item)}</Menu> }
+    view! { <Menu label=move || name(status.get().0)>{item(None)} {Status::ALL.map(Some).map(item)}</Menu> }
 }
 
 #[component]
 fn BulkActions(tickets: Records<Ticket, u32>, triage: Triage, board: StoredValue<Board>) -> impl IntoView {
     const COMPACT: &str = "max-sm:[--mw-space-lg:8px]";
+    // After a failure the rows are ticked again, so that the user can try again.
+    let action = triage.quick_action().on_settled(move |asked, outcome| {
+        if outcome.is_err() {
+            tickets.selected.write().extend(asked.changes.iter().map(|change| change.id));
+        }
+    });
     let change = move |edit: &dyn Fn(&mut Fields)| {
-        let changes = Changes::of(tickets.selected_rows(), edit);
-        let keys = std::mem::take(&mut *tickets.selected.write());
-        spawn_local(async move {
-            if let Err(error) = triage.save(changes).await {
-                triage.report(&error);
-                tickets.selected.try_update(|selected| selected.extend(keys));
-            }
-        });
+        triage.send(action, Changes::of(tickets.selected_rows(), edit));
+        tickets.selected.write().clear();
     };
     let move_to = move |status: Status| {
         view! { <MenuItem on_select=move || change(&|fields| fields.status = status)>{status.name()}</MenuItem> }

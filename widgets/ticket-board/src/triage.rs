@@ -1,82 +1,100 @@
-//! Changes that show at once, and can be undone.
-
-use std::fmt::Display;
+//! Changes that show at once, that the model is told of, and that can be undone.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
+use serde::{Deserialize, Serialize};
 use widget_contracts::tickets::*;
 
 /// How many changes the model is told of.
 const REMEMBERED: usize = 20;
 
+pub type ChangeAction = HostAction<Changes, Changes>;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Log(Vec<String>);
+
+impl ViewState for Log {
+    const KEY: &str = "log";
+}
+
+/// What the server has made of the user's last changes.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Undoable(Option<Changes>);
+
+impl ViewState for Undoable {
+    const KEY: &str = "undoable";
+}
+
 #[derive(Clone, Copy)]
 pub struct Triage {
-    call: HostAction<Changes, Changes>,
-    /// The last changes, while they can be undone.
-    done: RwSignal<Option<Changes>>,
+    log: RwSignal<Log>,
+    /// A log that is only shown again must not be attached to the user's next message.
+    has_news: RwSignal<bool>,
+    undoable: RwSignal<Undoable>,
     failure: RwSignal<Option<String>>,
 }
 
 impl Triage {
     pub fn new() -> Self {
-        let (done, log) = (RwSignal::new(None), RwSignal::new(Vec::<String>::new()));
-        let call = use_call_tool(ChangeTickets)
+        let log = use_view_state::<Log>();
+        let has_news = RwSignal::new(false);
+        use_model_context(move || {
+            has_news.get().then(|| format!("The user's last changes on the ticket board:\n{}", log.read().0.join("\n")))
+        });
+        Self { log, has_news, undoable: use_view_state(), failure: RwSignal::new(None) }
+    }
+
+    /// An action whose caller shows its failures.
+    pub fn action(self) -> ChangeAction {
+        use_call_tool(ChangeTickets)
             .updates(ListTickets, |changes, _, page| changes.apply_to(&mut page.tickets))
             .refreshes(GetTicket)
-            .on_success(move |changes| {
-                let numbers: Vec<_> = changes.changes.iter().map(|change| format!("#{}", change.id)).collect();
-                log.write().push(format!("{} ({})", quoted(&changes.summary()), numbers.join(" ")));
-            });
-        use_model_context(move || {
-            let log = log.read();
-            let last = &log[log.len().saturating_sub(REMEMBERED)..];
-            (!last.is_empty()).then(|| format!("The user's last changes on the ticket board:\n{}", last.join("\n")))
-        });
-        Self { call, done, failure: RwSignal::new(None) }
+            .on_settled(move |asked, outcome| match outcome {
+                Ok(made) => {
+                    self.note(asked, "");
+                    self.undoable.set(Undoable((!made.is_undo && !made.changes.is_empty()).then(|| made.clone())));
+                }
+                Err(CallError::Unknown { .. }) => self.note(asked, " It is not known whether this went through."),
+                Err(_) => {}
+            })
     }
 
-    /// For a caller that shows the failure itself.
-    pub async fn save(self, changes: Changes) -> Result<(), CallError> {
-        self.done.set(None);
-        self.failure.set(None);
+    /// An action whose failures show in a toast.
+    pub fn quick_action(self) -> ChangeAction {
+        self.action().on_error(move |error| self.failure.set(Some(error.to_string())))
+    }
+
+    pub fn send(self, action: ChangeAction, changes: Changes) {
         if !changes.changes.is_empty() {
-            self.done.set(Some(self.call.send_async(changes).await?));
+            self.undoable.set(Undoable(None));
+            self.failure.set(None);
+            action.send(changes);
         }
-        Ok(())
     }
 
-    pub fn change(self, changes: Changes) {
-        spawn_local(async move {
-            if let Err(error) = self.save(changes).await {
-                self.report(&error);
-            }
-        });
-    }
-
-    pub fn report(self, error: &dyn Display) {
-        self.failure.set(Some(error.to_string()));
-    }
-
-    fn undo(self) {
-        let Some(done) = self.done.write().take() else { return };
-        let undone = self.call.send_async(done.reversed());
-        spawn_local(async move {
-            if let Err(error) = undone.await {
-                self.report(&error);
-            }
-        });
+    fn note(self, changes: &Changes, doubt: &str) {
+        let numbers: Vec<_> = changes.changes.iter().map(|change| format!("#{}", change.id)).collect();
+        let Log(lines) = &mut *self.log.write();
+        lines.push(format!("{} ({}){doubt}", quoted(&changes.summary()), numbers.join(" ")));
+        lines.drain(..lines.len().saturating_sub(REMEMBERED));
+        self.has_news.set(true);
     }
 }
 
 /// Says how the last change went.
 #[component]
 pub fn Outcome(triage: Triage) -> impl IntoView {
-    let summary = Bind::new(move || triage.done.read().as_ref().map(Changes::summary), move |_| triage.done.set(None));
+    let Triage { undoable, failure, .. } = triage;
+    let undo = triage.quick_action();
+    let summary = Bind::new(move || undoable.read().0.as_ref().map(Changes::summary), move |_| undoable.set(Undoable(None)));
+    let send = move || {
+        failure.set(None);
+        undoable.get().0.into_iter().for_each(|made| undo.send(made.undone()));
+    };
     view! {
         <Toast message=summary>
-            <Button variant=Variant::Quiet on_press=move || triage.undo()>"Undo"</Button>
+            <Button variant=Variant::Quiet busy=undo.pending() on_press=send>"Undo"</Button>
         </Toast>
-        <Toast message=triage.failure tone=Tone::Danger />
+        <Toast message=failure tone=Tone::Danger />
     }
 }

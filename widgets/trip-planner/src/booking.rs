@@ -14,16 +14,15 @@ enum Status {
 
 /// A booking that `is_new` is known to stand. One from saved state is checked with the server.
 pub fn confirmation(request: TripRequest, booking_id: String, is_new: bool) -> AnyView {
-    let (format, check) = (use_format(), use_call_tool(CheckBooking));
-    if !is_new {
-        check.send(Booking { booking_id: booking_id.clone() });
-    }
-    let status = move || match &*check.result().read() {
+    let format = use_format();
+    let unchecked = (!is_new).then(|| Booking { booking_id: booking_id.clone() });
+    let check = use_query(CheckBooking, move || unchecked.clone());
+    let status = move || match check.get() {
+        Some(found) if found.is_booked => Status::Booked,
+        Some(_) => Status::Cancelled,
         None if is_new => Status::Booked,
-        None => Status::Checking,
-        Some(Ok(found)) if found.is_booked => Status::Booked,
-        Some(Ok(_)) => Status::Cancelled,
-        Some(Err(_)) => Status::Unknown,
+        None if check.is_loading() => Status::Checking,
+        None => Status::Unknown,
     };
     // A booking that is only shown again is no news, and must not be attached to the user's next message.
     let news = is_new.then(|| {
@@ -31,7 +30,7 @@ pub fn confirmation(request: TripRequest, booking_id: String, is_new: bool) -> A
         ModelContext::from(TripRequest { destination, ..request.clone() }.outcome(&booking_id))
     });
     // The host may still hold that it is confirmed. An empty context takes that back.
-    use_model_content(move || if status() == Status::Cancelled { Some(ModelContext::default()) } else { news.clone() });
+    use_model_context(move || if status() == Status::Cancelled { Some(ModelContext::default()) } else { news.clone() });
 
     let TripRequest { destination, start, end, travelers, .. } = request;
     let alert = move || {

@@ -12,6 +12,9 @@ use crate::places::locate;
 pub struct Draft {
     edited: Option<Fields>,
     booked: Option<(TripRequest, String)>,
+    /// Whether a request has been sent whose outcome is not known.
+    #[serde(default)]
+    awaits_reply: bool,
 }
 
 impl ViewState for Draft {
@@ -86,8 +89,17 @@ impl Trip {
         self.was_booked_here.get_value()
     }
 
-    pub fn set_booked(self, request: TripRequest, booking_id: String) {
-        self.was_booked_here.try_set_value(true);
-        self.draft.try_update(|draft| draft.booked = Some((request, booking_id)));
+    pub fn set_booked(self, request: TripRequest, booking_id: String, is_news: bool) {
+        self.was_booked_here.set_value(is_news);
+        self.draft.write().booked = Some((request, booking_id));
+        self.set_awaits_reply(false);
+    }
+
+    pub fn awaits_reply(self) -> bool {
+        self.draft.read().awaits_reply
+    }
+
+    pub fn set_awaits_reply(self, awaits_reply: bool) {
+        self.draft.write().awaits_reply = awaits_reply;
     }
 }

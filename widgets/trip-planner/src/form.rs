@@ -1,13 +1,27 @@
 use leptos::prelude::*;
 use mcp_widget_leptos::*;
-use widget_contracts::trips::{BookTrip, MAX_TRAVELERS, TripRequest};
+use widget_contracts::trips::{BookTrip, FindBooking, FoundBooking, MAX_TRAVELERS, TripPlan, TripRequest};
 
 use crate::draft::{Fields, Trip};
 
 /// `request_id` is `None` while the model is still filling in the form.
 #[component]
 pub fn TripForm(trip: Trip, request_id: Signal<Option<String>>) -> impl IntoView {
-    let (book, sent) = (use_call_tool(BookTrip), StoredValue::new(None));
+    let book = use_call_tool(BookTrip).on_settled(move |request, outcome| match outcome {
+        Ok(booking) => trip.set_booked(request.clone(), booking.booking_id.clone(), true),
+        Err(error) => trip.set_awaits_reply(matches!(error, CallError::Unknown { .. })),
+    });
+    // After a lost reply or a remount, the server says what has become of the request.
+    let lookup = use_query(FindBooking, move || {
+        let request_id = request_id.get().filter(|_| trip.awaits_reply() && !book.pending().get())?;
+        Some(TripPlan { request_id })
+    });
+    Effect::new(move || {
+        if let Some(FoundBooking { trip: Some(request), booking_id, is_booked }) = lookup.get() {
+            book.clear();
+            trip.set_booked(request, booking_id, is_booked);
+        }
+    });
     let disabled = Signal::derive(move || request_id.read().is_none());
     let submit = move || {
         let (Fields { destination, start, end, travelers }, Some(request_id)) = (trip.fields(), request_id.get())
@@ -15,21 +29,15 @@ pub fn TripForm(trip: Trip, request_id: Signal<Option<String>>) -> impl IntoView
             return;
         };
         let travelers = travelers.unwrap_or_default() as u32;
-        let request = TripRequest { destination: destination.trim().into(), start, end, travelers, request_id };
-        sent.set_value(Some(request.clone()));
-        book.send(request);
+        trip.set_awaits_reply(true);
+        book.send(TripRequest { destination: destination.trim().into(), start, end, travelers, request_id });
     };
-    Effect::new(move || {
-        if let (Some(Ok(booking)), Some(request)) = (book.result().get(), sent.get_value()) {
-            trip.set_booked(request, booking.booking_id);
-        }
-    });
     view! {
         <Form
             submit="Book"
             on_submit=submit
             busy=Signal::derive(move || disabled.get() || book.pending().get())
-            error=Signal::derive(move || book.error())
+            error=book.error()
         >
             <Stack column_width=284>
                 <Stack column_width=136>

@@ -56,7 +56,8 @@ pub struct ChangeTickets;
 impl Tool for ChangeTickets {
     const NAME: &str = "change_tickets";
     const TITLE: Option<&str> = Some("Change tickets");
-    const DESCRIPTION: &str = "Change all of these tickets, or none if someone else has changed one of them first.";
+    const DESCRIPTION: &str = "Change all of these tickets, or none if someone else has changed one of them first. \
+                               Gives the changes that this call has made.";
     const VISIBILITY: Visibility = Visibility::AppOnly;
     const HINTS: Hints = Hints::DESTRUCTIVE.idempotent();
     type Input = Changes;

@@ -61,6 +61,9 @@ pub enum Priority {
 pub struct Changes {
     /// At most 200, each to another ticket.
     pub changes: Vec<Change>,
+    /// Whether they take back earlier changes. A field that someone has changed again since is then left as it is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_undo: bool,
 }
 
 /// A change to one ticket.
@@ -106,17 +109,24 @@ impl Fields {
         clauses.join(", and ")
     }
 
-    /// Takes each field from `theirs` that has not been edited since `base`.
+    /// Takes each field from `theirs` that has not been edited since `base`. Labels are merged one by one.
     pub fn rebased(self, base: &Self, theirs: Self) -> Self {
         fn merge<T: PartialEq>(own: T, base: &T, theirs: T) -> T {
             if own == *base { theirs } else { own }
+        }
+        let mut labels = self.labels;
+        labels.retain(|label| theirs.labels.contains(label) || !base.labels.contains(label));
+        for label in theirs.labels {
+            if !base.labels.contains(&label) && !labels.contains(&label) {
+                labels.push(label);
+            }
         }
         Self {
             title: merge(self.title, &base.title, theirs.title),
             status: merge(self.status, &base.status, theirs.status),
             priority: merge(self.priority, &base.priority, theirs.priority),
             assignee: merge(self.assignee, &base.assignee, theirs.assignee),
-            labels: merge(self.labels, &base.labels, theirs.labels),
+            labels,
         }
     }
 
@@ -143,22 +153,31 @@ impl Changes {
                 changes.push(Change { id, before, after });
             }
         }
-        Self { changes }
+        Self { changes, is_undo: false }
     }
 
     /// Shows the changes in `tickets`.
     pub fn apply_to(&self, tickets: &mut [Ticket]) {
         for ticket in tickets {
             if let Some(change) = self.changes.iter().find(|change| change.id == ticket.id) {
-                ticket.fields = change.after.clone();
+                ticket.fields = self.result_of(change, &ticket.fields);
             }
         }
     }
 
+    /// What one of these changes makes of a ticket that is `now`.
+    pub fn result_of(&self, change: &Change, now: &Fields) -> Fields {
+        if self.is_undo && *now != change.before {
+            now.clone().rebased(&change.before, change.after.clone())
+        } else {
+            change.after.clone()
+        }
+    }
+
     /// The changes that undo these.
-    pub fn reversed(self) -> Self {
+    pub fn undone(self) -> Self {
         let reverse = |Change { id, before, after }| Change { id, before: after, after: before };
-        Self { changes: self.changes.into_iter().map(reverse).collect() }
+        Self { changes: self.changes.into_iter().map(reverse).collect(), is_undo: true }
     }
 
     /// What they do, in a sentence.
