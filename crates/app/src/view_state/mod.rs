@@ -1,6 +1,7 @@
 //! State of the view that outlives the frame.
 
-mod storage;
+mod bytes;
+mod secret;
 mod store;
 
 use std::fmt;
@@ -8,8 +9,8 @@ use std::fmt;
 use mcp_widget_protocol::{JsonObject, Value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-pub(crate) use storage::keep_in_openai_state;
-pub(crate) use store::Store;
+pub(crate) use store::{Store, keep_in_openai_state};
+use wasm_bindgen::JsValue;
 
 use crate::json::Json;
 use crate::{App, Error, Watch, json};
@@ -61,6 +62,13 @@ impl App {
         });
         Saved { app: self.clone(), value }
     }
+
+    /// The store's JavaScript object, through which the components of `mcp-widget-leptos` keep their text without
+    /// linking a decoder. It is not a stable interface.
+    #[doc(hidden)]
+    pub fn __view_state_store(&self) -> JsValue {
+        Store::of(&self.0).script.clone().into()
+    }
 }
 
 impl<T: ViewState> Saved<T> {
@@ -69,7 +77,7 @@ impl<T: ViewState> Saved<T> {
         self.value.clone()
     }
 
-    /// Changes the value at once, and saves it when changes pause. After [`Error::TooLarge`] the value has changed,
+    /// Changes the value at once, and saves it within 250 ms. After [`Error::TooLarge`] the value has changed,
     /// but what was saved of it before stays saved. The widget's other pieces of view state are saved as usual.
     pub fn set(&self, value: &T) -> Result<(), Error> {
         let mut slot = JsonObject::new();

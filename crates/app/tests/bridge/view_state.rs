@@ -26,6 +26,32 @@ async fn mount(host: &MockHost, call: f64) -> Saved<Note> {
     saved
 }
 
+fn host_without_view_state() -> MockHost {
+    let host = MockHost::new();
+    host.set_capabilities(|claims| claims.view_state = None);
+    host
+}
+
+fn storage() -> String {
+    js_sys::eval("JSON.stringify(localStorage)").unwrap().as_string().unwrap()
+}
+
+fn clear_storage() {
+    js_sys::eval("localStorage.clear()").unwrap();
+}
+
+/// Mounts with a result, and waits until storage has been read, which bytes also wait for.
+async fn mount_stored(host: &MockHost, result: Value) -> App {
+    let app = host.connect();
+    host.notify_untyped(ToolFinished::METHOD, result);
+    app.saved_bytes("none").await;
+    app
+}
+
+fn with_call_id(id: &str) -> Value {
+    json!({ "structuredContent": {}, "_meta": { protocol::CALL_ID_META: id } })
+}
+
 async fn save_and_remount(host: &MockHost, call: f64) -> Note {
     mount(host, call).await.set(&note("kept")).unwrap();
     host.tear_down().await;
@@ -91,12 +117,15 @@ on_each_bridge! {
     }
 
     async fn storage_serves_when_the_host_cannot_or_will_not_and_keeps_calls_apart() {
-        let (unable, unwilling) = (MockHost::new(), MockHost::new());
-        unable.set_capabilities(|claims| claims.view_state = None);
+        let unwilling = MockHost::new();
         unwilling.refuse(SetViewState, "full");
-        for host in [unable, unwilling] {
-            assert_eq!(save_and_remount(&host, js_sys::Math::random()).await, note("kept"));
-            assert_eq!(mount(&host, js_sys::Math::random()).await.watch().get(), note(""));
+        let result = |call: u32| json!({ "structuredContent": { "call": call } });
+        for host in [host_without_view_state(), unwilling] {
+            clear_storage();
+            mount_stored(&host, result(1)).await.view_state().set(&note("kept")).unwrap();
+            until(|| storage() != "{}").await;
+            assert_eq!(mount_stored(&host, result(1)).await.view_state::<Note>().watch().get(), note("kept"));
+            assert_eq!(mount_stored(&host, result(2)).await.view_state::<Note>().watch().get(), note(""));
         }
     }
 
@@ -148,4 +177,88 @@ async fn one_piece_that_is_too_large_does_not_keep_the_others_from_being_saved()
     host.settle().await;
     let expected = json!({ "note": { "version": 2, "value": "short" }, "tab": { "version": 1, "value": 3 } });
     assert_eq!(host.requests(SetViewState)[0].state["slots"], expected);
+}
+
+#[wasm_bindgen_test::wasm_bindgen_test]
+async fn storage_shows_neither_the_state_nor_the_call_and_altered_state_is_not_read() {
+    clear_storage();
+    let host = host_without_view_state();
+    mount_stored(&host, with_call_id("secret-id")).await.view_state().set(&note("my diagnosis")).unwrap();
+    until(|| storage() != "{}").await;
+    let decoded = js_sys::eval("Object.values(localStorage)[0].split(' ').slice(1).map(atob).join()").unwrap();
+    let readable = storage() + &decoded.as_string().unwrap();
+    assert!(!readable.contains("diagnosis") && !readable.contains("secret-id"), "{readable}");
+
+    js_sys::eval(
+        "for (const [name, item] of Object.entries(localStorage))
+            localStorage[name] = item.replace(/ (.)(\\S+)$/, (_, first, rest) => (first === 'A' ? ' B' : ' A') + rest)",
+    )
+    .unwrap();
+    assert_eq!(mount_stored(&host, with_call_id("secret-id")).await.view_state::<Note>().watch().get(), note(""));
+}
+
+#[wasm_bindgen_test::wasm_bindgen_test]
+async fn plain_state_of_the_first_release_is_read_and_then_encrypted() {
+    let prose = json!({ "content": [{ "type": "text", "text": "é" }, { "type": "text", "text": "b" }] });
+    // These are the ids that the first release gave to these results.
+    let calls = [
+        ("call-1", with_call_id("call-1")),
+        ("e128baf96054e22b", json!({ "structuredContent": { "call": 1.5 } })),
+        ("c83b9b86c4cec707", prose),
+    ];
+    let slots = json!({ "note": { "version": 2, "value": "old draft" } });
+    let views: Vec<_> = calls.iter().map(|(id, _)| json!([id, { "mcpWidget": 1, "slots": slots }])).collect();
+    clear_storage();
+    js_sys::eval(&format!("localStorage['mcp-widget ui://test/widget'] = JSON.stringify({})", json!(views))).unwrap();
+    let host = host_without_view_state();
+    for (done, (_, result)) in calls.into_iter().enumerate() {
+        assert_eq!(mount_stored(&host, result.clone()).await.view_state::<Note>().watch().get(), note("old draft"));
+        until(|| storage().matches("mcp-widget/sealed").count() == done + 1).await;
+        assert_eq!(mount_stored(&host, result).await.view_state::<Note>().watch().get(), note("old draft"));
+    }
+    assert!(!storage().contains("old draft"));
+}
+
+#[wasm_bindgen_test::wasm_bindgen_test]
+async fn what_is_stored_while_a_call_runs_moves_to_the_key_of_its_result() {
+    clear_storage();
+    let host = host_without_view_state();
+    let start = || {
+        let app = host.connect();
+        host.notify_untyped(ToolInput::METHOD, json!({ "arguments": { "city": "Oslo" } }));
+        app
+    };
+    start().view_state().set(&note("early")).unwrap();
+    until(|| storage() != "{}").await;
+    let early = storage();
+    let saved = start().view_state::<Note>();
+    host.notify_untyped(ToolFinished::METHOD, with_call_id("late"));
+    until(|| storage() != early && storage() != "{}").await;
+    assert_eq!((saved.watch().get(), storage().matches("mcp-widget/sealed").count()), (note("early"), 1));
+    assert_eq!(mount_stored(&host, with_call_id("late")).await.view_state::<Note>().watch().get(), note("early"));
+}
+
+#[wasm_bindgen_test::wasm_bindgen_test]
+async fn bytes_are_kept_for_their_own_call() {
+    let host = MockHost::new();
+    assert!(mount_stored(&host, with_call_id("one")).await.save_bytes("photo", &[1, 2, 3]).await);
+    assert_eq!(mount_stored(&host, with_call_id("one")).await.saved_bytes("photo").await, Some(vec![1, 2, 3]));
+    assert_eq!(mount_stored(&host, with_call_id("two")).await.saved_bytes("photo").await, None);
+}
+
+#[wasm_bindgen_test::wasm_bindgen_test]
+async fn a_task_that_the_first_release_saved_is_followed_again() {
+    struct Export;
+    impl Tool for Export {
+        const NAME: &str = "export";
+        const DESCRIPTION: &str = "Takes long.";
+        const LONG_RUNNING: bool = true;
+        type Input = Empty;
+        type Output = Empty;
+    }
+    let host = host_with_slots(json!({ "mcp-widget/task/export": { "id": "task-17", "hasEnded": false } }));
+    host.on(CallTool, |_| Answer::Silence);
+    let task = host.connect().task(Export);
+    until(|| json!(host.requests(CallTool)).to_string().contains("task-17")).await;
+    assert!(matches!(task.state().get(), ToolTaskState::Running(_)));
 }
