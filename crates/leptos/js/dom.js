@@ -265,6 +265,44 @@ export function showOverlay(overlay, anchor) {
   };
 }
 
+/**
+ * Follows what is typed in a dialog.
+ * @param {Element} dialog
+ * @returns {() => boolean} Whether closing it now would drop anything that has not been submitted.
+ */
+export function watchEdits(dialog) {
+  // A field marks its own control. A search is not something that the user would save.
+  const kinds = ["text", "email", "url", "tel", "number", "password"].map((type) => `[type=${type}]`);
+  const plain = `:is(textarea,input:is(:not([type]),${kinds})):not(.mw-field-control,.mw-search *,[role=searchbox])`;
+  /** @type {Map<HTMLInputElement, string>} */
+  const typed = new Map();
+  dialog.addEventListener("input", (event) => {
+    const control = /** @type {HTMLInputElement} */ (event.target);
+    if (control.matches(plain)) typed.set(control, control.value);
+  });
+  for (const type of ["submit", "mw-submit"]) {
+    dialog.addEventListener(type, ({ target }) => {
+      for (const control of typed.keys()) if (control.form === target) typed.delete(control);
+    });
+  }
+  return () => {
+    for (const [control, text] of typed)
+      if (!text || control.value !== text || !control.isConnected) typed.delete(control);
+    return typed.size > 0 || dialog.querySelector("[data-edited]") !== null;
+  };
+}
+
+/**
+ * Adds each tag that is half typed. A field whose text was restored may never have had the focus.
+ * @param {Element} form
+ */
+export function commitUnfinished(form) {
+  for (const control of form.querySelectorAll("[data-unfinished]")) control.dispatchEvent(new Event("mw-commit"));
+}
+
+/** @param {Element} form */
+export const reportSubmit = (form) => form.dispatchEvent(new Event("mw-submit", { bubbles: true }));
+
 // A press on a button first makes a field lose the focus. If the field then grew, the button would move from under the
 // pointer before the press ends, and the browser would send it no click.
 
@@ -323,3 +361,276 @@ export const readPart = async (file, start, end) => new Uint8Array(await file.sl
 
 /** `crypto.randomUUID` is missing in a host that is not served over HTTPS. */
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// The text that components keep in the view state, for src/hooks/use_saved_text.rs. Each text has a slot of its own,
+// so that a large one cannot keep the others from being saved.
+
+/**
+ * @typedef {object} Store What `openStore` of the crate `mcp-widget` gives.
+ * @property {(key: string) => string} get
+ * @property {(key: string, value: unknown) => void} set
+ * @property {() => void} flush
+ * @property {() => void} onFound
+ * @property {Set<() => void>} listeners
+ * @property {Map<string, Claim[]>} [claims] The living components, by name.
+ * @property {number} keepsUntil Until then, a component that is removed is likely to be made again.
+ * @property {Map<string, number>} [remade] Until when each field that was removed is expected back.
+ * @property {Set<string>} [secrets] The names of the fields that have held a password.
+ */
+
+/**
+ * @typedef {object} Claim One component's hold on its text.
+ * @property {Store} store
+ * @property {string} name
+ * @property {Claim[]} likes All that have this name, itself included.
+ * @property {string} labels Those of the tabs and the dialog around it.
+ * @property {string} locale That of the labels.
+ * @property {(text: string) => void} restore
+ * @property {string} key Its slot.
+ * @property {string} [text]
+ * @property {boolean} [isSettled] Whether it is too late to restore anything.
+ * @property {boolean} [isOff] Whether it saves nothing any more.
+ * @property {Element} [node] A field's control.
+ * @property {unknown} [place] Where a field was when its text began.
+ * @property {() => unknown} [locate] Where a field is now.
+ * @property {(place: any) => boolean} [isAt] Whether a field is at a saved place.
+ */
+
+const TEXT_SLOT = "mcp-widget/text/";
+const REMAKE_MS = 1000;
+
+/**
+ * Notes a change after which the author's view may remove components and make them again.
+ * @param {Store} store
+ */
+export function expectRemake(store) {
+  store.keepsUntil = Date.now() + REMAKE_MS;
+}
+
+/** @param {Store} store */
+function startClaims(store) {
+  /** @type {Map<string, Claim[]>} */
+  const claims = new Map();
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    if (width !== innerWidth) expectRemake(store);
+    width = innerWidth;
+  });
+  // What goes after the user has acted goes because of that.
+  for (const type of ["click", "input", "keydown"]) addEventListener(type, () => (store.keepsUntil = 0), true);
+  store.onFound = () => {
+    expectRemake(store);
+    claims.forEach(fileSoon);
+  };
+  return claims;
+}
+
+/** @param {string} labels */
+const digitsOf = (labels) => labels.replace(/\D/g, "");
+
+/**
+ * Saves each text of components that share a name, and restores what is found for the others. A key has the position
+ * and the count, so that a list which has changed gets no text at all rather than its neighbour's.
+ * @param {Claim[]} likes
+ */
+function fileTexts(likes) {
+  // Bit 2 means that the other node comes first.
+  likes.sort((one, other) => (one.node && other.node ? (one.node.compareDocumentPosition(other.node) & 2) - 1 : 0));
+  likes.forEach((claim, at) => {
+    const key = TEXT_SLOT + claim.name + (likes.length > 1 ? `#${at}/${likes.length}` : "");
+    if (claim.text !== undefined && claim.key !== key) claim.store.set(claim.key, null);
+    claim.key = key;
+  });
+  for (const claim of likes) {
+    const { store, key, labels, locale } = claim;
+    if (claim.text !== undefined) store.set(key, [claim.text, labels, locale, (claim.place ??= claim.locate?.())]);
+    const found = !claim.isSettled && JSON.parse(store.get(key));
+    if (typeof found?.[0] !== "string") continue;
+    // In another language, only the numbers in the labels can be compared.
+    const isSame = found[2] === locale ? found[1] === labels : digitsOf(`${found[1]}`) === digitsOf(labels);
+    if (!isSame || claim.isAt?.(found[3]) === false) continue;
+    claim.isSettled = true;
+    claim.place = claim.locate?.();
+    claim.restore((claim.text = found[0]));
+  }
+}
+
+/** @type {Set<Claim[]>} */
+const unfiled = new Set();
+
+/**
+ * By then a list is whole, and in the page.
+ * @param {Claim[]} likes
+ */
+function fileSoon(likes) {
+  unfiled.add(likes);
+  queueMicrotask(() => unfiled.delete(likes) && fileTexts(likes));
+}
+
+/**
+ * @param {Store} store
+ * @param {string} name
+ * @param {string} labels
+ * @param {string} locale
+ * @param {(text: string) => void} restore
+ * @param {boolean} waits Whether to restore nothing before the component is in the page.
+ */
+export function claimText(store, name, labels, locale, restore, waits) {
+  const claims = (store.claims ??= startClaims(store));
+  const likes = claims.get(name) ?? [];
+  /** @type {Claim} */
+  const claim = { store, name, likes, labels, locale, restore, key: "" };
+  claims.set(name, likes);
+  if (likes.push(claim) > 1 || waits) fileSoon(likes);
+  else fileTexts(likes);
+  return claim;
+}
+
+/**
+ * @param {Claim} claim
+ * @param {string} [text]
+ */
+export function saveText(claim, text) {
+  if (claim.isOff || text === claim.text) return;
+  claim.isSettled = true;
+  claim.text = text;
+  if (text !== undefined) return fileTexts(claim.likes);
+  claim.place = undefined;
+  claim.store.set(claim.key, null);
+}
+
+/** @param {Claim} claim */
+export function releaseText(claim) {
+  if (!(Date.now() < claim.store.keepsUntil)) saveText(claim);
+  claim.isOff = true;
+  claim.likes.splice(claim.likes.indexOf(claim), 1);
+  fileSoon(claim.likes);
+}
+
+const SECRET_AUTOCOMPLETE = /(^|\s)(current-password|new-password|one-time-code|cc-)/i;
+const SECRET_NAME = /pass(word|wd|code|phrase)/i;
+
+/**
+ * Keeps a field from saving anything once it, or one of its name, has looked like a password. The author sets the
+ * attributes after the field is made, and a button that shows the password takes them away again.
+ * @param {Claim} claim
+ * @param {Element} control
+ * @param {string} label
+ */
+export function guardSecret(claim, control, label) {
+  const secrets = (claim.store.secrets ??= new Set());
+  /** @param {MutationRecord[]} changes */
+  const check = (changes) => {
+    const earlier = changes.map(({ oldValue }) => oldValue);
+    const values = [control.getAttribute("type"), control.getAttribute("autocomplete"), ...earlier];
+    if (values.some((value) => /^password$/i.test(`${value}`) || SECRET_AUTOCOMPLETE.test(`${value}`))) {
+      secrets.add(claim.name);
+    }
+    if (!secrets.has(claim.name)) return;
+    saveText(claim);
+    claim.isOff = true;
+    claim.isSettled = true;
+  };
+  if (SECRET_NAME.test(label)) secrets.add(claim.name);
+  new MutationObserver(check).observe(control, { attributeFilter: ["type", "autocomplete"], attributeOldValue: true });
+  check([]);
+}
+
+/**
+ * The nearest heading before a control. It usually names the record that the field is about.
+ * @param {Element} control
+ */
+function headingBefore(control) {
+  const root = control.closest("dialog") ?? document.body;
+  const headings = [...root.querySelectorAll("h1,h2,h3,h4,h5,h6,legend,[role=heading]")];
+  const precedes = (/** @type {Element} */ heading) =>
+    control.compareDocumentPosition(heading) & Node.DOCUMENT_POSITION_PRECEDING && !heading.closest("[hidden]");
+  return headings.findLast(precedes)?.textContent?.slice(0, 80) ?? "";
+}
+
+/**
+ * The nearest text of the author's before a control. In a list it usually names the row.
+ * @param {Element} control
+ */
+function textBefore(control) {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  walker.currentNode = control;
+  for (let node = walker.previousNode(); node; node = walker.previousNode()) {
+    const isVolatile = node.parentElement?.closest(".mw-field,button,[role=status],[role=alert],[hidden]");
+    if (!isVolatile && node.textContent?.trim()) return node.textContent.slice(0, 80);
+  }
+  return "";
+}
+
+/**
+ * Gives a field its text back only where it was typed. After a remount the author's view may show another record in the
+ * same fields, or a list in another order.
+ * @param {Claim} claim
+ * @param {Element} control
+ * @returns {() => void} To be called when the field is removed.
+ */
+export function placeField(claim, control) {
+  const { store, name, likes } = claim;
+  const remade = (store.remade ??= new Map());
+  const { documentElement: root } = document;
+  const locate = () => [
+    `${root.lang} ${root.dataset.displayMode}`,
+    headingBefore(control),
+    likes.length > 1 ? textBefore(control) : "",
+  ];
+  // The heading may be still to come.
+  const observer = new MutationObserver(() => (claim.isSettled ? observer.disconnect() : fileSoon(likes)));
+  claim.node = control;
+  claim.locate = locate;
+  claim.isAt = (place) => {
+    const [layout, heading, row] = locate();
+    const isRemade = store.keepsUntil > 0 && Date.now() < (remade.get(name) ?? 0);
+    // Another layout or language has other headings.
+    const fits = isRemade || place?.[0] !== layout || (place[1] === heading && (!place[2] || place[2] === row));
+    if (!fits) observer.observe(document.body, { childList: true, characterData: true, subtree: true });
+    return fits;
+  };
+  // What is typed may change the heading.
+  control.addEventListener("input", () => claim.text === undefined && (claim.place = locate()), true);
+  return () => {
+    observer.disconnect();
+    if (claim.text !== undefined) remade.set(name, store.keepsUntil);
+  };
+}
+
+/**
+ * Hands over the text that the first release saved for a number or a day, in one slot for all fields.
+ * @param {Claim} claim
+ * @param {string} name
+ * @param {(text: string) => void} restore
+ * @returns {() => void} Stops it.
+ */
+export function takeOldText(claim, name, restore) {
+  const { store, likes } = claim;
+  const slot = "mcp-widget/texts";
+  const take = () => {
+    /** @type {[string, string][] | undefined} */
+    const pairs = JSON.parse(store.get(slot))?.value;
+    if (claim.isOff || !Array.isArray(pairs)) return;
+    const own = pairs.find((pair) => pair?.[0] === name + "+".repeat(likes.indexOf(claim)));
+    if (!own) return;
+    const others = pairs.filter((pair) => pair !== own);
+    store.set(slot, others.length > 0 ? { version: 1, value: others } : null);
+    if (!claim.isSettled) restore(own[1]);
+  };
+  store.listeners.add(take);
+  take();
+  return () => store.listeners.delete(take);
+}
+
+/** @param {Store} store */
+export const flushStore = (store) => store.flush();
+
+/**
+ * Ends a test's page as a host ends a frame, in which no component is cleaned up.
+ * @param {Store} store
+ */
+export function abandonTexts(store) {
+  store.flush();
+  store.set = () => {};
+}

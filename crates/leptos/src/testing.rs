@@ -13,6 +13,7 @@
 //! ```
 
 use std::any::Any;
+use std::cell::Cell;
 use std::time::Duration;
 
 use gloo_utils::{body, document};
@@ -21,32 +22,53 @@ pub use mcp_widget::testing::{Answer, MockHost};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventInit, HtmlElement, KeyboardEvent, KeyboardEventInit};
 
-use crate::LocalFile;
 use crate::density::mark_density;
 use crate::focus::keep_focus;
 use crate::hooks::provide_app;
+use crate::{App, LocalFile};
 
-/// A mounted component. Dropping it removes the component. Each action waits until the widget and the host have settled.
+#[wasm_bindgen(module = "/js/dom.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = abandonTexts)]
+    fn abandon_texts(store: &JsValue);
+    #[wasm_bindgen(js_name = flushStore)]
+    fn flush_store(store: &JsValue);
+}
+
+thread_local! {
+    /// The latest mounting, whose view state must reach its host before the next one starts.
+    static LATEST: Cell<Option<(MockHost, App)>> = const { Cell::new(None) };
+}
+
+/// A mounted component. Each action waits until the widget and the host have settled. Dropping it is like a host that
+/// removes the frame: the view state is saved, and the next [`mount`] finds it.
 pub struct Page {
     host: MockHost,
+    app: App,
     root: HtmlElement,
     _mounted: Box<dyn Any>,
 }
 
 /// Connects to `host` and mounts the view. Mounting again on the same host is a remount, with the saved view state.
 pub async fn mount<V: IntoView + 'static>(host: &MockHost, view: impl FnOnce() -> V + 'static) -> Page {
+    if let Some((host, app)) = LATEST.take() {
+        flush_store(&app.__view_state_store());
+        host.settle().await;
+    }
     let root: HtmlElement = document().create_element("div").unwrap_throw().unchecked_into();
     body().append_child(&root).unwrap_throw();
     keep_focus(&root);
     let app = host.connect();
     mark_density(&app);
+    LATEST.set(Some((host.clone(), app.clone())));
     let parent = root.clone();
+    let provided = app.clone();
     let mounted = mount_to(root.clone(), move || {
-        provide_app(app, parent);
+        provide_app(provided, parent);
         view()
     });
     host.settle().await;
-    Page { host: host.clone(), root, _mounted: Box::new(mounted) }
+    Page { host: host.clone(), app, root, _mounted: Box::new(mounted) }
 }
 
 impl Page {
@@ -151,6 +173,7 @@ impl Page {
 
 impl Drop for Page {
     fn drop(&mut self) {
+        abandon_texts(&self.app.__view_state_store());
         self.root.remove();
     }
 }

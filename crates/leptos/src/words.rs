@@ -48,6 +48,7 @@ words! {
     CANCEL = "Cancel";
     CLOSE = "Close";
     DISMISS = "Dismiss";
+    UNSAVED_EDITS = "Your edits are not saved. Close again to discard them.";
     REMOVE = "Remove {}";
     LINK_REFUSED = "The host did not open {}";
     NOT_SENT = "This was not sent to the chat";

@@ -1,3 +1,4 @@
+use std::any::TypeId;
 use std::fmt;
 
 use leptos::prelude::*;
@@ -8,11 +9,16 @@ use crate::erased::Stored;
 ///
 /// An `RwSignal` converts into one, and so does a pair of a reader and a writer, such as `signal()` gives. A signal or
 /// memo that can only be read gives a control that returns to its value after each change.
+///
+/// After a remount, a control puts the user's edit back into a signal. It calls the `write` of [`Bind::new`] for that only
+/// inside a [`Form`](crate::Form), since anywhere else that may be an action.
 pub struct Bind<T: Send + Sync + 'static>(Stored<Access<T>>);
 
 struct Access<T> {
     read: Box<dyn Fn() -> T + Send + Sync>,
     write: Box<dyn Fn(T) + Send + Sync>,
+    /// Whether writing is known to do no more than set a signal.
+    is_signal: bool,
 }
 
 impl<T: Clone + Send + Sync + 'static> Bind<T> {
@@ -26,7 +32,22 @@ impl<T: Clone + Send + Sync + 'static> Bind<T> {
     /// let note = Bind::new(move || draft.read().note.clone(), move |note| draft.write().note = note);
     /// ```
     pub fn new(read: impl Fn() -> T + Send + Sync + 'static, write: impl Fn(T) + Send + Sync + 'static) -> Self {
-        Self(Stored::new(Access { read: Box::new(read), write: Box::new(write) }))
+        Self::of(Box::new(read), Box::new(write), false)
+    }
+
+    fn of(read: Box<dyn Fn() -> T + Send + Sync>, write: Box<dyn Fn(T) + Send + Sync>, is_signal: bool) -> Self {
+        Self(Stored::new(Access { read, write, is_signal }))
+    }
+
+    pub(crate) fn is_signal(&self) -> bool {
+        self.0.read().is_signal
+    }
+
+    /// The same value as text, in which form it is saved.
+    pub(crate) fn as_text(self, write: fn(T) -> String, read: fn(&str) -> T) -> Bind<String> {
+        let get = Box::new(move || write(self.get()));
+        let set = Box::new(move |text: String| self.set(read(&text)));
+        Bind::of(get, set, self.is_signal())
     }
 
     /// The value. Reading it is tracked.
@@ -42,7 +63,7 @@ impl<T: Clone + Send + Sync + 'static> Bind<T> {
 
 impl<T: Clone + Send + Sync + 'static> From<RwSignal<T>> for Bind<T> {
     fn from(signal: RwSignal<T>) -> Self {
-        Self::new(move || signal.get(), move |value| signal.set(value))
+        Self::of(Box::new(move || signal.get()), Box::new(move |value| signal.set(value)), true)
     }
 }
 
@@ -59,7 +80,15 @@ where
     W: Set<Value = T> + Send + Sync + 'static,
 {
     fn from((read, write): (R, W)) -> Self {
-        Self::new(move || read.get(), move |value| write.set(value))
+        // A `SignalSetter` may run any function.
+        let signals = [
+            TypeId::of::<WriteSignal<T>>(),
+            TypeId::of::<RwSignal<T>>(),
+            TypeId::of::<ArcWriteSignal<T>>(),
+            TypeId::of::<ArcRwSignal<T>>(),
+        ];
+        let is_signal = signals.contains(&TypeId::of::<W>());
+        Self::of(Box::new(move || read.get()), Box::new(move |value| write.set(value)), is_signal)
     }
 }
 

@@ -75,6 +75,11 @@ impl Rows {
         untrack(|| if self.scrolls.get() { (self.fitting() as usize).max(1) } else { self.page_rows.get() })
     }
 
+    /// The row at the top. Only the user and the list's owner move it: a change of size does not.
+    pub fn top_row(&self) -> RwSignal<f64> {
+        self.top
+    }
+
     pub fn focus(&self) {
         self.scroller.read().focus();
     }

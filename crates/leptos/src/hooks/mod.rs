@@ -30,6 +30,7 @@ pub use use_pages::*;
 pub use use_query::*;
 pub use use_requests::*;
 pub(crate) use use_saved_text::use_saved_text;
+pub(crate) use use_saved_text::{SavedText, TextScope};
 pub use use_task::*;
 pub use use_tool::*;
 pub use use_upload::*;

@@ -16,7 +16,6 @@ pub struct AppRef(&'static SendWrapper<Mounted>);
 struct Mounted {
     app: App,
     root: HtmlElement,
-    keys: RefCell<Vec<String>>,
     shared: RefCell<Vec<Rc<dyn Any>>>,
 }
 
@@ -24,16 +23,6 @@ impl AppRef {
     /// The element in which the widget is mounted.
     pub(crate) fn root(self) -> &'static HtmlElement {
         &self.0.root
-    }
-
-    /// A key for view state. Of the components that give one name, each gets its own, in the order in which they ask.
-    pub(crate) fn claim_key(self, name: &str) -> String {
-        let (mut keys, mut key) = (self.0.keys.borrow_mut(), name.to_owned());
-        while keys.contains(&key) {
-            key.push('+');
-        }
-        keys.push(key.clone());
-        key
     }
 
     /// The widget's one value of a type, which is made when it is first asked for.
@@ -45,10 +34,6 @@ impl AppRef {
         let made = Rc::new(make());
         shared.push(made.clone());
         made
-    }
-
-    pub(crate) fn release_key(self, key: &str) {
-        self.0.keys.borrow_mut().retain(|other| other != key);
     }
 }
 
@@ -81,6 +66,6 @@ pub fn use_app() -> AppRef {
 
 pub(crate) fn provide_app(app: App, root: HtmlElement) {
     // The link lasts as long as the page.
-    let mounted = Mounted { app, root, keys: RefCell::default(), shared: RefCell::default() };
+    let mounted = Mounted { app, root, shared: RefCell::default() };
     provide_context(AppRef(Box::leak(Box::new(SendWrapper::new(mounted)))));
 }

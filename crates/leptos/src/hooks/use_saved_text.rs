@@ -1,41 +1,109 @@
+//! The text in which a component keeps its place or its draft. `js/dom.js` files it in the view state.
+
 use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
 
 use super::hold;
-use crate::{ViewState, use_app};
+use crate::use_app;
 
-/// Pairs of a field's key and its text.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct SavedTexts(Vec<(String, String)>);
-
-impl ViewState for SavedTexts {
-    const KEY: &str = "mcp-widget/texts";
+#[wasm_bindgen(module = "/js/dom.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = claimText)]
+    fn claim_text(
+        store: &JsValue,
+        name: &str,
+        labels: &str,
+        locale: &str,
+        restore: &Closure<dyn Fn(JsValue)>,
+        waits: bool,
+    ) -> JsValue;
+    #[wasm_bindgen(js_name = saveText)]
+    fn save_text(claim: &JsValue, text: Option<&str>);
+    #[wasm_bindgen(js_name = releaseText)]
+    fn release_text(claim: &JsValue);
+    #[wasm_bindgen(js_name = expectRemake)]
+    fn expect_remake(store: &JsValue);
 }
 
-/// Keeps text through a remount, for a field whose value cannot hold it. `restore` is called with text that is found.
-/// The function that is returned saves other text, or none.
+/// Keeps a component's text through a remount. The function that is returned saves other text, or none. Saving none
+/// before any text is known does nothing, so an effect may start with that.
+///
+/// `restore` is called at most once: at once if the text is there, or later when it is found, but not after other text
+/// has been saved. Components that share a name get theirs a microtask later, when it is known how many they are.
+///
+/// A component that is removed forgets its text, unless that follows a change of the host's context or of the width.
 pub(crate) fn use_saved_text(name: &str, restore: impl Fn(String) + 'static) -> impl Fn(Option<&str>) + 'static {
-    let app = use_app();
-    let (key, saved) = (app.claim_key(name), app.view_state::<SavedTexts>());
-    let (own, released) = (key.clone(), key.clone());
-    on_cleanup(move || app.release_key(&released));
-    // What is saved comes back through the watch, and is then no news.
-    let known = StoredValue::new(None::<String>);
-    let is_news = move |text: Option<&str>| {
-        known.try_update_value(|known| std::mem::replace(known, text.map(Into::into)).as_deref() != text) == Some(true)
-    };
-    hold(saved.watch().subscribe(move |SavedTexts(texts)| {
-        if let Some((_, text)) = texts.iter().find(|(key, text)| *key == own && is_news(Some(text))) {
-            restore(text.clone());
+    let saved = SavedText::claim(name, false, Box::new(restore));
+    move |text| saved.save(text)
+}
+
+/// What is around a component, which tells its text from that of a like component elsewhere.
+#[derive(Clone, Default)]
+pub(crate) struct TextScope {
+    /// It is the same in every locale.
+    path: String,
+    /// The titles that the user sees. Text is restored only under the same ones.
+    labels: String,
+    is_transient: bool,
+}
+
+impl TextScope {
+    /// Narrows the scope for the components below the current owner.
+    pub fn enter(step: &str, label: &str) {
+        let mut scope = use_context::<Self>().unwrap_or_default();
+        scope.path.extend([step, "/"]);
+        scope.labels.extend([label, "/"]);
+        provide_context(scope);
+    }
+
+    /// Keeps the components below the current owner from saving anything.
+    pub fn opt_out() {
+        provide_context(Self { is_transient: true, ..Self::default() });
+    }
+}
+
+/// A component's hold on its text, which lasts as long as the current owner.
+#[derive(Clone)]
+pub(crate) struct SavedText(Option<JsValue>);
+
+impl SavedText {
+    /// With `waits`, nothing is restored before the component is in the page.
+    pub fn claim(name: &str, waits: bool, restore: Box<dyn Fn(String)>) -> Self {
+        let TextScope { mut path, labels, is_transient } = use_context().unwrap_or_default();
+        if is_transient {
+            return Self(None);
         }
-    }));
-    move |text| {
-        if is_news(text) {
-            let SavedTexts(mut texts) = saved.watch().get();
-            texts.retain(|(other, _)| *other != key);
-            texts.extend(text.map(|text| (key.clone(), text.into())));
-            // State that is too large stays in memory, as the field's text does.
-            let _ = saved.set(&SavedTexts(texts));
+        path.push_str(name);
+        let app = use_app();
+        let store = app.__view_state_store();
+        let context = app.context();
+        let locale = context.with(|context| context.locale.clone()).unwrap_or_default();
+        let restore = Closure::new(move |text: JsValue| untrack(|| restore(text.as_string().unwrap_or_default())));
+        let claim = claim_text(&store, &path, &labels, &locale, &restore, waits);
+        hold(context.on_change(move |_| expect_remake(&store)));
+        hold(Release { claim: claim.clone(), _restore: restore });
+        Self(Some(claim))
+    }
+
+    pub fn save(&self, text: Option<&str>) {
+        if let Some(claim) = &self.0 {
+            save_text(claim, text);
         }
+    }
+
+    /// Its JavaScript object, unless the author has opted out.
+    pub fn script(&self) -> Option<&JsValue> {
+        self.0.as_ref()
+    }
+}
+
+struct Release {
+    claim: JsValue,
+    _restore: Closure<dyn Fn(JsValue)>,
+}
+
+impl Drop for Release {
+    fn drop(&mut self) {
+        release_text(&self.claim);
     }
 }

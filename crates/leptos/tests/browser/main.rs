@@ -14,6 +14,7 @@ mod picker;
 mod pictures;
 mod queries;
 mod records;
+mod remount;
 mod shell;
 mod support;
 mod table;

@@ -4,6 +4,8 @@ use std::sync::{Mutex, PoisonError};
 use mcp_widget_diff::{Choice, Comparison, changed_words};
 
 use super::layout::{Layout, Piece, Row, shown};
+use super::place::Place;
+use crate::components::draft::Draft;
 use crate::components::parts::*;
 use crate::components::rows::{self, Heights, Rows};
 
@@ -11,7 +13,7 @@ use crate::components::rows::{self, Heights, Rows};
 const SPLIT_WIDTH: f64 = 560.0;
 
 /// The changes between two texts, with changed words marked and far lines folded. Only the rows in view are drawn.
-/// Inline it turns pages; in full screen it scrolls.
+/// Inline it turns pages; in full screen it scrolls. It keeps its place through a remount and a change of width.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -52,6 +54,11 @@ pub fn Diff(
     let layout = rows::Layout { touch, compact, least_page_rows: 4, most_page_rows: page_rows, has_fixed_pages: true };
     let rows = Rows::new(count, layout);
 
+    // Other texts under the same label must not get these ones' place or choices.
+    let lines = comparison.read().versions().each_ref().map(|side| side.line_count());
+    let name = format!("diff {} {} {} {hunk_count}", untrack(|| label.get()), lines[0], lines[1]);
+    let place = Place::new(&name, rows, laid_out, unfolded);
+
     // It is 100 characters wide.
     let ruler = el("span").attr("aria-hidden", "true");
     let ruler_size = use_size(&ruler);
@@ -66,10 +73,11 @@ pub fn Diff(
         let page_rows = (!rows.scrolls.get()).then(|| rows.page_rows.get());
         laid_out
             .set(Layout { comparison, is_split: is_split.get(), columns: columns.get(), unfolded, page_rows }.rows());
+        untrack(|| place.follow_layout());
     });
 
-    let choices = choices.map(|bind| (bind, Cached::new(move || bind.get())));
-    let parts = Parts { comparison, choices, unfolded, rows, last_marks: Stored::new(Mutex::default()) };
+    let choices = choices.map(|bind| keep_choices(&name, bind)).map(|bind| (bind, Cached::new(move || bind.get())));
+    let parts = Parts { comparison, choices, place, rows, last_marks: Stored::new(Mutex::default()) };
     let no_newline = words::NO_NEWLINE.text();
     let row = move |at: usize| {
         el("div").redraw(move |row| match laid_out.read().get(at) {
@@ -98,6 +106,25 @@ pub fn Diff(
         .customize(class, node_ref)
 }
 
+const LETTERS: [(Choice, char); 3] = [(Choice::Open, '.'), (Choice::Accepted, '+'), (Choice::Rejected, '-')];
+
+/// Keeps choices that are in a signal through a remount, as a letter for each.
+fn keep_choices(name: &str, choices: Bind<Vec<Choice>>) -> Bind<Vec<Choice>> {
+    fn write(choices: Vec<Choice>) -> String {
+        let letter = |choice: &Choice| LETTERS.iter().find(|(known, _)| known == choice).map(|(_, letter)| *letter);
+        choices.iter().filter_map(letter).collect()
+    }
+    fn read(letters: &str) -> Vec<Choice> {
+        let choice = |letter| LETTERS.iter().find(|(_, known)| *known == letter).map(|(choice, _)| *choice);
+        letters.chars().filter_map(choice).collect()
+    }
+    if !choices.is_signal() {
+        return choices;
+    }
+    let letters = Draft::new(&[name, " choices"].concat(), choices.as_text(write, read), true, false).0.value;
+    Bind::new(move || choices.get(), move |chosen| letters.set(write(chosen)))
+}
+
 /// The author's choices, and a copy that each row can read without cloning it.
 type Choices = (Bind<Vec<Choice>>, Cached<Vec<Choice>>);
 
@@ -108,7 +135,7 @@ type Marks = ([usize; 2], [Vec<Range<usize>>; 2]);
 struct Parts {
     comparison: Stored<Comparison>,
     choices: Option<Choices>,
-    unfolded: RwSignal<Vec<usize>>,
+    place: Place,
     rows: Rows,
     /// A long line has many rows, which must not each compare it again.
     last_marks: Stored<Mutex<Option<Marks>>>,
@@ -127,7 +154,7 @@ impl Parts {
             let unfold = move || {
                 // The button is about to go.
                 self.rows.focus();
-                self.unfolded.write().push(hunk);
+                self.place.unfold(hunk);
             };
             let button = button(el("button"), Variant::Quiet, false.into(), unfold).attr("title", &label);
             button.child(icon(icon::UNFOLD)).child(el("span").text(&label))

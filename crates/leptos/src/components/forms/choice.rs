@@ -1,4 +1,6 @@
 use super::field::{Field, bound, presence};
+use super::keeping::Kind;
+use super::pending::reverting;
 use crate::components::parts::*;
 
 /// A field for one of a few options. For many, use a [`Picker`](crate::Picker).
@@ -41,7 +43,10 @@ pub fn Select(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("select.css");
-    let select = el("select").redraw(move |select| {
+    let field = Field { label, name, hint, disabled, class, node_ref };
+    let select = el("select");
+    let value = reverting(field.keep(&select, value, Kind::Chosen).value);
+    let select = select.redraw(move |select| {
         let option = |(value, label): &(String, String)| el("option").attr("value", value).text(label);
         let select = select.children(options.read().iter().map(option));
         select.set_property("value", &untrack(|| value.get()).into());
@@ -49,7 +54,7 @@ pub fn Select(
     });
     select.set("aria-required", required.then_some("true"));
     let problem = presence(required, move || value.get().is_empty());
-    Field { label, name, hint, disabled, class, node_ref }.wrap(bound(select, value), Some(icon(icon::UNFOLD)), problem)
+    field.wrap(bound(select, value), Some(icon(icon::UNFOLD)), problem)
 }
 
 /// A field for yes or no, which takes effect when the form is submitted.
@@ -84,7 +89,7 @@ pub fn Checkbox(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    toggle(Field { label, name, hint, disabled, class, node_ref }, value, "checkbox")
+    toggle(Field { label, name, hint, disabled, class, node_ref }, value, "checkbox", Kind::Chosen)
 }
 
 /// A field for on or off, which takes effect at once.
@@ -117,13 +122,16 @@ pub fn Switch(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("switch.css");
-    toggle(Field { label, name: String::new(), hint, disabled, class, node_ref }, value, "switch")
+    toggle(Field { label, name: String::new(), hint, disabled, class, node_ref }, value, "switch", Kind::Immediate)
 }
 
-fn toggle(field: Field, value: Bind<bool>, role: &str) -> El {
+fn toggle(field: Field, value: Bind<bool>, role: &str, kind: Kind) -> El {
     use_style!("toggle.css");
-    let input = el("input").attr("type", "checkbox").role(role).bind_property("checked", move || value.get().into());
+    let input = el("input").attr("type", "checkbox").role(role);
+    let value = value.as_text(|is_on| is_on.to_string(), |text| text == "true");
+    let value = reverting(field.keep(&input, value, kind).value);
+    let input = input.bind_property("checked", move || (value.get() == "true").into());
     let clicked = input.clone();
-    let input = input.listen("change", move || value.set(clicked.property("checked").is_truthy()));
+    let input = input.listen("change", move || value.set(clicked.property("checked").is_truthy().to_string()));
     field.wrap(input, None, None.into()).attr("data-toggle", "")
 }

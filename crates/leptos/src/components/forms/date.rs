@@ -1,4 +1,5 @@
-use super::field::{Field, Notation, bound, notated};
+use super::field::{Field, bound};
+use super::notation::{Notated, Notation, notated};
 use crate::Format;
 use crate::components::parts::*;
 use crate::words::Phrase;
@@ -46,7 +47,7 @@ pub fn DateField(
     let days = Days { format, from_today, not_a_date: words::NOT_A_DATE.here(), has_passed: words::DAY_PASSED.here() };
     let names = [words::YEAR, words::MONTH, words::DAY].map(|word| word.here());
     let pattern = move || format.locale().day_pattern(names.map(Phrase::get));
-    let (input, problem) = notated(&field, days, value, required);
+    let Notated { input, problem, value } = notated(&field, days, value, required);
     // The browser's own field follows the browser's locale, so it only lends its calendar.
     let calendar = bound(el("input"), value)
         .attr("type", "date")
@@ -67,9 +68,7 @@ struct Days {
 }
 
 impl Notation for Days {
-    type Value = String;
-
-    fn write(self, iso: &String) -> String {
+    fn write(self, iso: &str) -> String {
         self.format.locale().numeric_day(iso)
     }
 

@@ -4,7 +4,6 @@ use wasm_bindgen::prelude::*;
 
 use super::form::FormState;
 use crate::components::parts::*;
-use crate::hooks::use_saved_text;
 
 #[wasm_bindgen(module = "/js/dom.js")]
 extern "C" {
@@ -107,54 +106,4 @@ pub(super) fn report_edit(control: &El) {
     if let (Ok(Some(field)), Ok(event)) = (control.node().closest(".mw-field"), Event::new("input")) {
         let _ = field.dispatch_event(&event);
     }
-}
-
-/// A value that the user writes in the way of a locale.
-pub(super) trait Notation: Copy + Send + Sync + 'static {
-    type Value: Clone + Default + PartialEq + Send + Sync + 'static;
-
-    fn write(self, value: &Self::Value) -> String;
-
-    /// Gives the default for empty text, and a message for text that is wrong.
-    fn read(self, text: &str) -> Result<Self::Value, String>;
-}
-
-/// Binds a text input to a value. While the text is wrong the value is the default, so a stale one is never sent. That
-/// text is saved apart, so that a remount keeps it.
-pub(super) fn notated<N: Notation>(
-    field: &Field,
-    notation: N,
-    value: Bind<N::Value>,
-    is_required: bool,
-) -> (El, Problem) {
-    // `None` while the text is simply the value.
-    let typed = RwSignal::new(None::<String>);
-    let key = if field.name.is_empty() { untrack(|| field.label.get()) } else { field.name.clone() };
-    let save = StoredValue::new_local(use_saved_text(&key, move |text| _ = typed.try_set(Some(text))));
-    let text = move || {
-        let value = value.get();
-        let is_current = |text: &String| notation.read(text).unwrap_or_default() == value;
-        typed.get().filter(is_current).unwrap_or_else(|| notation.write(&value))
-    };
-    let edit = move |text: String| {
-        value.set(notation.read(&text).unwrap_or_default());
-        typed.set(Some(text));
-    };
-    effect(move || {
-        // Until the user types or the saved text is found, what is saved must stay.
-        if let Some(typed) = typed.get() {
-            let is_wrong = typed == text() && notation.read(&typed).is_err();
-            untrack(|| save.with_value(|save| save(is_wrong.then_some(&typed))));
-        }
-    });
-    let input = bound(el("input"), Bind::new(text, edit)).attr("type", "text").attr("autocomplete", "off");
-    let input = input.listen("change", move || {
-        if notation.read(&text()).is_ok() {
-            save.with_value(|save| save(None));
-            typed.set(None);
-        }
-    });
-    input.set("aria-required", is_required.then_some("true"));
-    let missing = presence(is_required, move || text().trim().is_empty());
-    (input, Signal::derive(move || notation.read(&text()).err().or_else(|| missing.get())))
 }

@@ -1,10 +1,18 @@
 use mcp_widget::protocol::FieldError;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement};
 
 use crate::CallError;
 use crate::components::parts::*;
 use crate::components::shell::alert;
+
+#[wasm_bindgen(module = "/js/dom.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = commitUnfinished)]
+    fn commit_unfinished(form: &HtmlElement);
+    #[wasm_bindgen(js_name = reportSubmit)]
+    fn report_submit(form: &HtmlElement);
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct FormState {
@@ -12,6 +20,8 @@ pub(super) struct FormState {
     /// The names of the fields, each of which shows its own errors.
     names: RwSignal<Vec<String>>,
     pub was_submitted: RwSignal<bool>,
+    /// How often the values have been handed to the author.
+    pub submits: RwSignal<u32>,
 }
 
 #[derive(Default, PartialEq)]
@@ -34,6 +44,10 @@ impl FormState {
 
     pub fn track_failure(self) {
         self.failure.track();
+    }
+
+    pub fn has_failed(self) -> bool {
+        !self.failure.read().text.is_empty()
     }
 
     pub fn error_of(self, name: &str) -> Option<String> {
@@ -102,15 +116,23 @@ pub fn Form(
         Some(error) => Failure { text: error.to_string(), fields: error.field_errors() },
         None => Failure::default(),
     });
-    let state = FormState { failure, names: RwSignal::default(), was_submitted: RwSignal::new(false) };
+    let state = FormState {
+        failure,
+        names: RwSignal::default(),
+        was_submitted: RwSignal::new(false),
+        submits: RwSignal::new(0),
+    };
     let form = StoredValue::new(el("form").class("mw-form").attr("novalidate", ""));
     let focus_first = move |selector: &str| {
         let field = form.try_get_value()?.node().query_selector(selector).ok()??;
         field.unchecked_into::<HtmlElement>().focus().ok()
     };
     let attempt = move || {
+        commit_unfinished(form.read_value().node());
         state.was_submitted.set(true);
         if !busy.get() && focus_first("[data-unfit]").is_none() {
+            *state.submits.write() += 1;
+            report_submit(form.read_value().node());
             on_submit.run(());
         }
     };
@@ -129,7 +151,7 @@ pub fn Form(
         }
     };
     effect(move || {
-        if !failure.read().text.is_empty() {
+        if state.has_failed() {
             // By then the fields show their errors.
             gloo_timers::callback::Timeout::new(0, move || _ = focus_first("[aria-invalid]")).forget();
         }

@@ -1,4 +1,7 @@
-use super::field::{Field, Notation, bound, notated};
+use super::field::{Field, bound};
+use super::keeping::Kind;
+use super::notation::{Notated, Notation, notated};
+use super::pending::{Until, held};
 use crate::Format;
 use crate::components::parts::*;
 use crate::locale::plain;
@@ -51,10 +54,15 @@ pub fn NumberField(
     let phrases = [words::NOT_A_NUMBER, words::TOO_PRECISE, words::NOT_WHOLE, words::AT_LEAST, words::AT_MOST];
     let numbers = Numbers { format: use_format(), min, max, whole, phrases: phrases.map(|word| word.here()) };
     let field = Field { label, name, hint, disabled, class, node_ref };
-    let (input, problem) = notated(&field, numbers, value, required);
+    let value = value.as_text(|number| number.map(plain).unwrap_or_default(), number_in);
+    let Notated { input, problem, .. } = notated(&field, numbers, value, required);
     // The number pads of iOS have no minus sign.
     input.set("inputmode", (min >= 0.0).then_some(if whole { "numeric" } else { "decimal" }));
     field.wrap(input, None, problem)
+}
+
+fn number_in(plain: &str) -> Option<f64> {
+    (!plain.is_empty()).then(|| js_sys::parse_float(plain))
 }
 
 #[derive(Clone, Copy)]
@@ -67,15 +75,13 @@ struct Numbers {
 }
 
 impl Notation for Numbers {
-    type Value = Option<f64>;
-
-    fn write(self, value: &Option<f64>) -> String {
-        value.map(|number| self.format.whole_number(number)).unwrap_or_default()
+    fn write(self, value: &str) -> String {
+        number_in(value).map(|number| self.format.whole_number(number)).unwrap_or_default()
     }
 
-    fn read(self, text: &str) -> Result<Option<f64>, String> {
+    fn read(self, text: &str) -> Result<String, String> {
         if text.trim().is_empty() {
-            return Ok(None);
+            return Ok(String::new());
         }
         let [not_a_number, too_precise, not_whole, at_least, at_most] = self.phrases;
         let with = |phrase: Phrase, number| Err(phrase.fill(&[&self.format.whole_number(number)]));
@@ -87,7 +93,7 @@ impl Notation for Numbers {
             number if self.whole && number.fract() != 0.0 => Err(not_whole.get()),
             number if number < self.min => with(at_least, self.min),
             number if number > self.max => with(at_most, self.max),
-            number => Ok(Some(number)),
+            number => Ok(plain(number)),
         }
     }
 }
@@ -143,13 +149,11 @@ pub fn Slider(
     for (name, number) in [("min", min), ("max", max), ("step", step)] {
         input.set_property(name, &number.into());
     }
-    let figure = Text::from(move || format.whole_number(value.get()));
-    let input =
-        bound(input, Bind::new(move || plain(value.get()), move |text: String| value.set(js_sys::parse_float(&text))));
+    let field = Field { label, name, hint, disabled, class, node_ref };
+    let value = field.keep(&input, value.as_text(plain, js_sys::parse_float), Kind::Chosen).value;
+    let value = held(value, &input, Until::Changed);
+    let figure = Text::from(move || format.whole_number(js_sys::parse_float(&value.get())));
+    let input = bound(input, value);
     let shown = el("span").attr("aria-hidden", "true").bind_text(figure);
-    Field { label, name, hint, disabled, class, node_ref }.wrap(
-        input.bind_attr_text("aria-valuetext", figure),
-        Some(shown),
-        None.into(),
-    )
+    field.wrap(input.bind_attr_text("aria-valuetext", figure), Some(shown), None.into())
 }

@@ -1,4 +1,6 @@
 use super::field::{Field, presence};
+use super::keeping::Kind;
+use super::pending::reverting;
 use crate::components::parts::*;
 
 /// A field for one of a few options, all of which are in view. The arrow keys move between them.
@@ -41,6 +43,9 @@ pub fn RadioGroup(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("radio.css");
+    let field = Field { label, name, hint, disabled, class, node_ref };
+    let group = el("fieldset");
+    let value = reverting(field.keep(&group, value, Kind::Chosen).value);
     let group_name = unique_id();
     let radio = move |(option, label): &(String, String)| {
         let (compared, chosen) = (option.clone(), option.clone());
@@ -54,11 +59,11 @@ pub fn RadioGroup(
     };
     // Options that are equal keep their elements, and so the focus.
     let options = Cached::new(move || options.get());
-    let group = el("fieldset")
+    let group = group
         .role("radiogroup")
         .attr("tabindex", "-1")
         .redraw(move |group| group.children(options.read().iter().map(&radio)));
     group.set("aria-required", required.then_some("true"));
     let problem = presence(required, move || options.read().iter().all(|(option, _)| *option != value.get()));
-    Field { label, name, hint, disabled, class, node_ref }.wrap(group, None, problem)
+    field.wrap(group, None, problem)
 }

@@ -1,5 +1,7 @@
 use super::chips::chips;
 use super::field::{COMMIT, Field, presence, report_edit, value_of};
+use super::keeping::Kind;
+use super::pending::{Until, held};
 use crate::components::parts::*;
 
 /// The commas of Latin, Arabic, Chinese and Japanese text.
@@ -49,6 +51,10 @@ pub fn TagField(
 ) -> impl IntoView {
     use_style!("tags.css");
     let (list_id, input) = (unique_id(), Stored::new(el("input")));
+    let field = Field { label, name, hint, disabled, class, node_ref };
+    let draft = field.keep(&input.read(), value.as_text(join, split), Kind::Typed);
+    let joined = held(draft.value, &input.read(), Until::Paused);
+    let value = Bind::new(move || split(&joined.get()), move |tags| joined.set(join(tags)));
     let typed = move || value_of(&input.read());
     // Adds each text in `finished`, and leaves `rest` to be typed on.
     let add = move |finished: &str, rest: &str| {
@@ -59,7 +65,10 @@ pub fn TagField(
             }
         }
         input.read().set_property("value", &rest.into());
-        value.set(tags);
+        draft.set_unfinished(rest);
+        if tags != value.get() {
+            value.set(tags);
+        }
     };
     let remove = move |at: usize| {
         let mut tags = value.get();
@@ -68,10 +77,11 @@ pub fn TagField(
             value.set(tags);
         }
     };
-    let on_input = move |event: &web_sys::InputEvent| {
-        if !event.is_composing()
-            && let Some((finished, rest)) = typed().rsplit_once(SEPARATORS)
-        {
+    let on_input = move |event: &Event| {
+        draft.set_unfinished(&typed());
+        // An event that a script or a test sends has no such property.
+        let is_composing = js_sys::Reflect::get(event, &"isComposing".into()).is_ok_and(|flag| flag.is_truthy());
+        if !is_composing && let Some((finished, rest)) = typed().rsplit_once(SEPARATORS) {
             add(finished, rest.trim_start());
         }
     };
@@ -87,12 +97,21 @@ pub fn TagField(
         }
         _ => {}
     };
+    // A browser reports no change for text that was restored.
+    let on_leave = move || {
+        if let Some(change) = Event::new("change").ok().filter(|_| !typed().is_empty()) {
+            let _ = input.read().node().dispatch_event(&change);
+        }
+    };
     let control = input
         .get()
         .attr("type", "text")
         .attr("autocomplete", "off")
         .attr("list", &list_id)
         .bind_attr("placeholder", move || Some(placeholder?.get()))
+        .bind_property("value", move || draft.unfinished().into())
+        .flag("data-unfinished", move || !draft.unfinished().is_empty())
+        .listen("blur", on_leave)
         .on("input", on_input)
         .on("keydown", on_key)
         .listen(COMMIT, move || add(&typed(), ""));
@@ -104,5 +123,13 @@ pub fn TagField(
     });
     let beside = div("mw-tags").child(chips(&control, move || value.get(), remove, disabled)).child(offered);
     let problem = presence(required, move || value.get().is_empty());
-    Field { label, name, hint, disabled, class, node_ref }.wrap(control, Some(beside), problem)
+    field.wrap(control, Some(beside), problem)
+}
+
+fn join(tags: Vec<String>) -> String {
+    tags.iter().flat_map(|tag| [tag, "\0"]).collect()
+}
+
+fn split(joined: &str) -> Vec<String> {
+    joined.split_terminator('\0').map(Into::into).collect()
 }

@@ -1,4 +1,6 @@
 use super::field::{Field, bound, presence};
+use super::keeping::Kind;
+use super::pending::{Until, held};
 use crate::components::parts::*;
 
 /// A field for text: one line, or with `rows` a text area.
@@ -48,7 +50,9 @@ pub fn TextField(
         None => el("input").attr("type", "text"),
     };
     control.set("aria-required", required.then_some("true"));
+    let field = Field { label, name, hint, disabled, class, node_ref };
+    let value = held(field.keep(&control, value, Kind::Typed).value, &control, Until::Left);
     let control = bound(control, value).bind_attr("placeholder", move || Some(placeholder?.get()));
     let problem = presence(required, move || value.get().trim().is_empty());
-    Field { label, name, hint, disabled, class, node_ref }.wrap(control, None, problem)
+    field.wrap(control, None, problem)
 }

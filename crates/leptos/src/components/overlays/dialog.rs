@@ -1,5 +1,17 @@
+use js_sys::Function;
+use send_wrapper::SendWrapper;
+use wasm_bindgen::prelude::*;
+
 use super::modal::modal;
 use crate::components::parts::*;
+use crate::components::shell::alert;
+use crate::hooks::TextScope;
+
+#[wasm_bindgen(module = "/js/dom.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = watchEdits)]
+    fn watch_edits(dialog: &web_sys::HtmlElement) -> Function;
+}
 
 /// A window above the view, which holds the focus until it is closed. Inline, the frame grows to fit it; where the host
 /// will not let it, the dialog scrolls. Escape and its own button close it, and the focus goes back to where it was.
@@ -16,12 +28,15 @@ use crate::components::parts::*;
 /// ```
 ///
 /// Its content is made anew each time that it opens. An element in it with `autofocus` gets the focus first.
+///
+/// If the user has typed in it and not submitted, their first attempt to close it shows a warning, and the second discards
+/// the text. Setting `open` to `false` yourself closes it at once.
 #[component(transparent)]
 pub fn Dialog(
     /// Its heading.
     #[prop(into)]
     title: Text,
-    /// Whether it is shown. To keep it open, as over edits that are not saved, ignore a `false` in [`Bind::new`].
+    /// Whether it is shown. To keep it open, ignore a `false` in [`Bind::new`].
     #[prop(into)]
     open: Bind<bool>,
     /// Classes to add to its own.
@@ -36,11 +51,37 @@ pub fn Dialog(
     use_style!("dialog.css");
     let (id, close_word) = (unique_id(), words::CLOSE.text());
     let title_id = id.clone();
+    let dialog = el("dialog");
+    let has_edits = SendWrapper::new(watch_edits(dialog.node()));
+    let scroller = dialog.clone();
+    let is_warned = RwSignal::new(false);
+    let dismiss = move |_| {
+        let would_lose = has_edits.call0(&JsValue::UNDEFINED).is_ok_and(|answer| answer.is_truthy());
+        if !would_lose || is_warned.get_untracked() {
+            return open.set(false);
+        }
+        is_warned.set(true);
+        // The warning is under the heading, which may have scrolled away.
+        scroller.node().set_scroll_top(0);
+    };
+    let open = Bind::new(move || open.get(), dismiss);
     let content = move || {
+        is_warned.set(false);
+        TextScope::enter("dialog", &title.get());
+        let warning = div("mw-dialog-warning").redraw(move |place| {
+            let warn = || alert(Tone::Warning, None).bind_text(words::UNSAVED_EDITS.text());
+            place.children(is_warned.get().then(warn))
+        });
         let header = div("mw-dialog-header")
             .child(el("h2").class("mw-dialog-title").attr("id", &title_id).child(el("bdi").bind_text(title)))
             .child(single_icon_button(icon::CROSS, close_word, false.into(), move || open.set(false)));
-        div("mw-dialog-body").child(header).view(children())
+        div("mw-dialog-body").child(header).child(warning).view(children())
     };
-    modal(open, None, content).class("mw-dialog").attr("aria-labelledby", &id).customize(class, node_ref)
+    modal(dialog, open, None, content)
+        .class("mw-dialog")
+        .attr("aria-labelledby", &id)
+        // The user has chosen to go on, so the next attempt to close gets a warning of its own.
+        .listen("input", move || is_warned.set(false))
+        .listen("mw-submit", move || is_warned.set(false))
+        .customize(class, node_ref)
 }

@@ -64,7 +64,7 @@ pub fn Menu(
         let node = list.node().clone();
         list.on("keydown", move |event| on_key(event, &node, open))
     };
-    let popup = modal(open.into(), Some(opener.clone()), content).class("mw-menu-popup");
+    let popup = modal(el("dialog"), open.into(), Some(opener.clone()), content).class("mw-menu-popup");
     // A click on the backdrop has the dialog as its target.
     let popup = popup.bind_attr_text("aria-label", label).on("click", move |click: &MouseEvent| {
         if click.target() == click.current_target() && click.detail() <= 1 {

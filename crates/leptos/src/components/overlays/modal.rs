@@ -11,16 +11,19 @@ extern "C" {
     fn show_overlay(overlay: &HtmlElement, anchor: Option<&HtmlElement>) -> Function;
 }
 
-/// A `<dialog>` that is shown while `open`, beside `anchor` or else in the middle. Its content lasts as long.
-pub(super) fn modal(open: Bind<bool>, anchor: Option<El>, content: impl Fn() -> El + 'static) -> El {
+/// Shows a `<dialog>` while `open`, beside `anchor` or else in the middle. Its content lasts as long.
+pub(super) fn modal(dialog: El, open: Bind<bool>, anchor: Option<El>, content: impl Fn() -> El + 'static) -> El {
     use_style!("modal.css");
-    let dialog = el("dialog").attr("data-overlay", "");
+    let dialog = dialog.attr("data-overlay", "");
     let (is_open, closed) = (Cached::new(move || open.get()), dialog.clone());
     let on_key = move |event: &KeyboardEvent| {
         if event.key() == "Escape" && !event.default_prevented() && !is_composing(event) {
             // The author may keep it open.
             event.prevent_default();
-            open.set(false);
+            // A key that is held down must not answer a warning too.
+            if !event.repeat() {
+                open.set(false);
+            }
         }
     };
     // The browser closes it by itself on other requests, such as Android's back button.

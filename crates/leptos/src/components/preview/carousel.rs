@@ -3,6 +3,7 @@ use std::iter::successors;
 use wasm_bindgen::JsCast;
 
 use crate::components::children::on_children_change;
+use crate::components::draft::keep_position;
 use crate::components::parts::*;
 
 const SWIPE_PIXELS: i32 = 48;
@@ -20,7 +21,7 @@ pub fn Carousel(
     /// What the slides are, for screen readers.
     #[prop(into)]
     label: Text,
-    /// The position of the slide that is shown, from 0.
+    /// The position of the slide that is shown, from 0. The user's choice survives a remount.
     #[prop(optional, into)]
     selected: Bind<usize>,
     /// Classes to add to its own.
@@ -33,6 +34,7 @@ pub fn Carousel(
     children: Children,
 ) -> impl IntoView {
     use_style!("carousel.css");
+    let selected = keep_position(&["carousel ", &untrack(|| label.get())].concat(), selected);
     let slides = div("mw-carousel-slides").view(untrack(children));
     let node = slides.node().clone();
     // It is set at each change, also when the slides have only moved.

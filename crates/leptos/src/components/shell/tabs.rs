@@ -3,7 +3,9 @@ use std::cell::Cell;
 use web_sys::Node;
 
 use crate::components::children::{arrange, on_children_change};
+use crate::components::draft::keep_position;
 use crate::components::parts::*;
+use crate::hooks::TextScope;
 
 /// A tab's button, and its panel.
 type Pair = (El, El);
@@ -67,7 +69,8 @@ impl TabList {
 /// ```
 #[component(transparent)]
 pub fn Tabs(
-    /// The position of the tab that is shown, from 0. Past the end, the last one is shown.
+    /// The position of the tab that is shown, from 0. Past the end, the last one is shown. The user's choice
+    /// survives a remount.
     #[prop(optional, into)]
     selected: Bind<usize>,
     /// Classes to add to its own.
@@ -84,7 +87,7 @@ pub fn Tabs(
     let state = TabList {
         list: Stored::new(list.clone()),
         tabs: RwSignal::default(),
-        selected,
+        selected: keep_position("tabs", selected),
         is_complete: RwSignal::new(false),
     };
     let root = div("mw-tabs").child(list.on("keydown", move |event| state.on_key(event)));
@@ -147,8 +150,18 @@ pub fn Tab(
         if is_shown()
             && let Some(children) = content.take()
         {
-            owner.with(|| target.clone().view(untrack(children)));
+            owner.with(|| {
+                untrack(|| enter_tab(position().unwrap_or_default(), &label.get()));
+                target.clone().view(untrack(children))
+            });
         }
     });
     panel.customize_around(&tab, class, node_ref)
+}
+
+/// Keeps the text of this tab's components apart from that of like ones in other tabs.
+fn enter_tab(position: usize, label: &str) {
+    // A count, as in "Open (3)", may have changed by the next mounting.
+    let name = label.split('(').next().unwrap_or_default();
+    TextScope::enter(&["tab ", &position.to_string()].concat(), name);
 }
