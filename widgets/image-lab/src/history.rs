@@ -1,38 +1,69 @@
-//! The edits, and the way back through them.
+//! The edits, and the way back through them. They survive a remount.
 
 use image_jobs::Edits;
 use leptos::prelude::*;
+use mcp_widget_leptos::{ViewState, use_view_state};
+use serde::{Deserialize, Serialize};
+
+/// So many steps stay well within a host's limit on view state.
+const MAX_STEPS: usize = 200;
+
+/// Tells one of the user's files from another.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub name: String,
+    pub length: usize,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Work {
+    /// The file that the edits are of. The sample is `None`.
+    source: Option<Source>,
+    edits: Edits,
+    earlier: Vec<Edits>,
+}
+
+impl ViewState for Work {
+    const KEY: &str = "work";
+}
 
 #[derive(Clone, Copy)]
 pub struct History {
-    edits: RwSignal<Edits>,
-    earlier: RwSignal<Vec<Edits>>,
+    work: RwSignal<Work>,
     /// All the changes of one drag are one step.
     is_in_gesture: StoredValue<bool>,
 }
 
 impl History {
     pub fn new() -> Self {
-        Self { edits: RwSignal::default(), earlier: RwSignal::default(), is_in_gesture: StoredValue::new(false) }
+        Self { work: use_view_state(), is_in_gesture: StoredValue::new(false) }
+    }
+
+    pub fn source(&self) -> Option<Source> {
+        self.work.read().source.clone()
     }
 
     pub fn edits(&self) -> Edits {
-        self.edits.get()
+        self.work.read().edits
     }
 
     /// A change that the next ones join, until [`end_gesture`](Self::end_gesture).
     pub fn adjust(&self, change: impl FnOnce(&mut Edits)) {
-        let before = self.edits.get_untracked();
+        let before = self.work.read_untracked().edits;
         let mut after = before;
         change(&mut after);
         if after == before {
             return;
         }
+        let mut work = self.work.write();
         if !self.is_in_gesture.get_value() {
-            self.earlier.write().push(before);
+            work.earlier.push(before);
+        }
+        if work.earlier.len() > MAX_STEPS {
+            work.earlier.remove(0);
         }
         self.is_in_gesture.set_value(true);
-        self.edits.set(after);
+        work.edits = after;
     }
 
     pub fn end_gesture(&self) {
@@ -47,20 +78,20 @@ impl History {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.earlier.read().is_empty()
+        !self.work.read().earlier.is_empty()
     }
 
     pub fn undo(&self) {
         self.end_gesture();
-        let before = self.earlier.write().pop();
-        if let Some(before) = before {
-            self.edits.set(before);
+        let mut work = self.work.write();
+        if let Some(before) = work.earlier.pop() {
+            work.edits = before;
         }
     }
 
-    pub fn clear(&self) {
+    /// Begins on another file, with no edits.
+    pub fn start(&self, source: Option<Source>) {
         self.end_gesture();
-        self.earlier.set(Vec::new());
-        self.edits.set(Edits::default());
+        self.work.set(Work { source, ..Work::default() });
     }
 }

@@ -8,7 +8,10 @@ use leptos::task::spawn_local;
 use mcp_widget_leptos::protocol::ResourceContents;
 use mcp_widget_leptos::*;
 
-use crate::history::History;
+use crate::history::{History, Source};
+
+/// What the opened file is saved under, for the next mounting.
+const PHOTO_KEY: &str = "photo";
 
 /// What to tell the user: some news, or a failure.
 type Notice = RwSignal<Result<String, String>>;
@@ -17,6 +20,20 @@ type Notice = RwSignal<Result<String, String>>;
 struct File {
     name: String,
     bytes: Vec<u8>,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Sample,
+    User,
+    Storage,
+}
+
+impl File {
+    fn source(&self) -> Option<Source> {
+        (self.origin != Origin::Sample).then(|| Source { name: self.name.clone(), length: self.bytes.len() })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +75,7 @@ impl Lab {
         };
         lab.follow_opening();
         lab.follow_exports();
+        lab.follow_saved_work();
         Effect::new(move || {
             let edits = lab.history.edits();
             if let Some((_, photo)) = &*lab.opened.read() {
@@ -69,9 +87,10 @@ impl Lab {
     }
 
     fn follow_opening(self) {
+        let app = use_app();
         let _ = self.preview.on_error(move |error| self.fail(error));
         let _ = self.sample.on_error(move |error| self.fail(error)).on_success(move |bytes| {
-            self.start_opening(File { name: "sample.jpg".into(), bytes: bytes.to_vec() });
+            self.start_opening(File { name: "sample.jpg".into(), bytes: bytes.to_vec(), origin: Origin::Sample });
         });
         let _ = self
             .open
@@ -80,11 +99,47 @@ impl Lab {
                 self.fail(format!("{name} was not opened. {error}"));
             })
             .on_success(move |photo| {
+                let Some(file) = self.arriving.write_value().take() else { return };
                 self.preview.cancel();
-                self.history.clear();
-                self.opened.set(self.arriving.write_value().take().map(|file| (file, photo.clone())));
+                let has_edits_waiting =
+                    untrack(|| self.opened.read().is_none() && self.history.source() == file.source());
+                if !has_edits_waiting {
+                    self.history.start(file.source());
+                }
+                if file.origin == Origin::User {
+                    let saving = app.save_bytes(PHOTO_KEY, &file.bytes);
+                    // Where there is no storage, the next mounting asks for the file.
+                    spawn_local(async { _ = saving.await });
+                }
+                self.opened.set(Some((file, photo.clone())));
                 self.notice.set(Ok(photo.losses.join(" ")));
             });
+    }
+
+    /// After a remount, opens the file that the saved edits are of in place of the sample, or else asks for it.
+    fn follow_saved_work(self) {
+        let app = use_app();
+        let source = Memo::new(move |_| self.history.source());
+        Effect::new(move || {
+            let Some(source) = source.get() else { return };
+            if self.opened.read_untracked().as_ref().is_some_and(|(file, _)| file.origin != Origin::Sample) {
+                return;
+            }
+            self.cancel();
+            self.opened.set(None);
+            let choice = self.choices.get_value();
+            spawn_local(async move {
+                let bytes = app.saved_bytes(PHOTO_KEY).await.filter(|bytes| bytes.len() == source.length);
+                if self.choices.try_get_value() != Some(choice) {
+                    return;
+                }
+                let name = source.name;
+                match bytes {
+                    Some(bytes) => self.start_opening(File { name, bytes, origin: Origin::Storage }),
+                    None => self.notice.set(Ok(format!("Open {name} again to go on. Your edits to it are kept."))),
+                }
+            });
+        });
     }
 
     fn follow_exports(self) {
@@ -168,7 +223,7 @@ impl Lab {
                 return;
             }
             match bytes {
-                Ok(bytes) => self.start_opening(File { name: file.name(), bytes }),
+                Ok(bytes) => self.start_opening(File { name: file.name(), bytes, origin: Origin::User }),
                 Err(error) => self.fail(error),
             }
         });

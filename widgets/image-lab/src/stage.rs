@@ -90,7 +90,7 @@ pub fn Stage(lab: Lab) -> impl IntoView {
     };
     view! {
         <div class="stage" aria-busy=move || lab.preview.pending().get().to_string()>
-            <div class="picture" style=shape hidden=move || shape().is_none()>
+            <div class="picture" style=shape hidden=move || shape().is_none() || lab.size().is_none()>
                 <canvas
                     node_ref=canvas
                     role="img"
@@ -103,7 +103,7 @@ pub fn Stage(lab: Lab) -> impl IntoView {
                 />
                 {selection}
             </div>
-            <div class="facts" hidden=move || shape().is_none()>
+            <div class="facts" hidden=move || shape().is_none() || lab.size().is_none()>
                 <svg role="img" aria-label="Histogram of red, green and blue" viewBox="0 0 63 100" preserveAspectRatio="none">
                     {[0, 1, 2].map(curve)}
                 </svg>
