@@ -18,7 +18,6 @@ struct Mounted {
     app: App,
     root: HtmlElement,
     owner: Option<WeakOwner>,
-    keys: RefCell<Vec<String>>,
     shared: RefCell<Vec<Rc<dyn Any>>>,
 }
 
@@ -26,16 +25,6 @@ impl AppRef {
     /// The element in which the widget is mounted.
     pub(crate) fn root(self) -> &'static HtmlElement {
         &self.0.root
-    }
-
-    /// A key for view state. Of the components that give one name, each gets its own, in the order in which they ask.
-    pub(crate) fn claim_key(self, name: &str) -> String {
-        let (mut keys, mut key) = (self.0.keys.borrow_mut(), name.to_owned());
-        while keys.contains(&key) {
-            key.push('+');
-        }
-        keys.push(key.clone());
-        key
     }
 
     /// Runs `make` as part of the whole widget, so that what it makes outlasts the current component.
@@ -54,10 +43,6 @@ impl AppRef {
         let made = Rc::new(make());
         shared.push(made.clone());
         made
-    }
-
-    pub(crate) fn release_key(self, key: &str) {
-        self.0.keys.borrow_mut().retain(|other| other != key);
     }
 }
 
@@ -90,6 +75,6 @@ pub fn use_app() -> AppRef {
 
 pub(crate) fn provide_app(app: App, root: HtmlElement) {
     // The link lasts as long as the page.
-    let mounted = Mounted { app, root, owner: Owner::current().map(|owner| owner.downgrade()), keys: RefCell::default(), shared: RefCell::default() };
+    let mounted = Mounted { app, root, owner: Owner::current().map(|owner| owner.downgrade()), shared: RefCell::default() };
     provide_context(AppRef(Box::leak(Box::new(SendWrapper::new(mounted)))));
 }
