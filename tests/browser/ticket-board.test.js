@@ -3,55 +3,20 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { test } from "node:test";
-import { ENGINES, engineOf, eventually, remount, showTool } from "../support/chromium.js";
-import { connect, startDemo, temporaryDatabase } from "../support/demo.js";
+import { numbersOf, openTicket, rowsOf, startBoard, statusesOf } from "../support/board.js";
+import { ENGINES, engineOf, eventually, remount } from "../support/chromium.js";
 import { screenshot } from "../support/places.js";
-import { sqlite } from "../support/python.js";
 import { button, contextOf, downloadsOf, heightOf } from "../support/widgets.js";
 
-const database = temporaryDatabase();
-const client = await connect((await startDemo(database)).url);
-const call = async (name, input) => (await client.callTool({ name, arguments: input })).structuredContent;
-const fieldsOf = async (id) => (await call("get_ticket", { id })).ticket.fields;
-const count = (table) => sqlite(database, `SELECT count(*) FROM ${table}`)[0][0];
-
-async function change(id, edits) {
-  const before = await fieldsOf(id);
-  await call("change_tickets", { changes: [{ id, before, after: { ...before, ...edits } }] });
-}
-
-const rowsOf = (frame) => frame.locator(".mw-table-row:not([data-placeholder])");
-const numbersOf = async (frame) =>
-  (await frame.locator("[role=cell][data-column=Title]").allInnerTexts()).map((text) => Number(/#(\d+)/.exec(text)[1]));
-const statusesOf = (frame) => frame.locator("[role=cell][data-column=Status]").allInnerTexts();
-
-/** `hold(name)` keeps each later call of a tool waiting until the function that it gives is called. */
-async function show(t, options = {}) {
-  const held = new Map();
-  const onCall = ({ name }) => held.get(name);
-  const shown = await showTool(t, client, "show_tickets", {}, { scriptSources: ENGINES.wasm, onCall, ...options });
-  await rowsOf(shown.frame).first().waitFor();
-  const hold = (name) => {
-    let release;
-    held.set(name, new Promise((resolve) => (release = resolve)));
-    return release;
-  };
-  return { ...shown, hold };
-}
-
-async function openTicket(frame, id) {
-  await frame.getByRole("textbox").fill(`#${id}`);
-  await eventually(() => numbersOf(frame), [id]);
-  await rowsOf(frame).getByText(`#${id}`).click();
-  return frame.getByRole("dialog");
-}
+const { client, show, change, fieldsOf, query } = await startBoard();
+const count = (table) => query(`SELECT count(*) FROM ${table}`)[0][0];
 
 for (const [engine, scriptSources] of Object.entries(ENGINES)) {
   test(`on ${engine}, a bulk change shows before the server has it, and is undone`, async (t) => {
     const { page, frame, hold } = await show(t, { scriptSources });
     assert.equal(await engineOf(frame), engine);
     const before = await statusesOf(frame);
-    const closed = () => sqlite(database, "SELECT count(*) FROM tickets WHERE id > 4990 AND status = 2")[0][0];
+    const closed = () => query("SELECT count(*) FROM tickets WHERE id > 4990 AND status = 2")[0][0];
     const [closedBefore, release] = [closed(), hold("change_tickets")];
     assert.ok(closedBefore < 10);
     await frame.getByLabel("Select the rows in view").check();
@@ -109,7 +74,7 @@ test("a dropped file that is stopped, or is too large, leaves nothing behind", a
 test("the server sorts, searches and pages as SQL does, inline and in full screen", async (t) => {
   const { page, frame } = await show(t);
   const where = "WHERE assignee = 'Émile Roux' AND status = 0 ORDER BY priority DESC, id DESC";
-  const expected = sqlite(database, `SELECT id FROM tickets ${where}`).flat();
+  const expected = query(`SELECT id FROM tickets ${where}`).flat();
   await frame.getByRole("textbox").fill("EMILE");
   await button(frame, "Any status").click();
   await frame.getByRole("menuitemradio", { name: "Open" }).click();

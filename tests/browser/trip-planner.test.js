@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { WITH_STORAGE, withResolvers } from "../support/board.js";
 import { ENGINES, engineOf, eventually, messagesOf, remount, showTool } from "../support/chromium.js";
 import { connect, startDemo, temporaryDatabase } from "../support/demo.js";
 import { screenshot } from "../support/places.js";
@@ -142,3 +143,28 @@ test("in a host that takes no model context, the user can tell the chat of a boo
   await button(frame, "Tell the chat").click();
   await eventually(async () => (await messagesOf(page)).join(), /^Booking \S+ is confirmed: "Oslo", 2031-05-01/);
 });
+
+for (const when of ["before", "after"]) {
+  test(`a booking that lands ${when} a remount, and whose reply is lost, is confirmed`, async (t) => {
+    const { promise: released, resolve: release } = withResolvers();
+    async function onCall(params) {
+      if (params.name !== "book_trip") return;
+      await released;
+      await client.callTool(params);
+      await new Promise(() => {});
+    }
+    const input = { destination: "Oslo", start: inDays(3), end: inDays(4) };
+    const { page, frame, mounted } = await showTool(t, client, "plan_trip", input, { onCall, ...WITH_STORAGE });
+    const bookings = () => stored(mounted.result.structuredContent.request_id).length;
+    const callsOf = (name) => page.evaluate((tool) => host.heard.calltool.filter((it) => it.name === tool).length, name);
+    await frame.locator("[name=end]:enabled").press("Enter");
+    await eventually(() => callsOf("book_trip"), 1);
+    if (when === "before") await eventually(() => (release(), bookings()), 1);
+    const again = await remount(page, mounted);
+    if (when === "after") await again.getByText("It is not known whether this went through.").waitFor();
+    release();
+    await again.getByText("Booked: Oslo").waitFor();
+    await eventually(() => contextOf(page), /is confirmed/);
+    assert.deepEqual([bookings(), await callsOf("book_trip"), await again.getByText("not known").count()], [1, 1, 0]);
+  });
+}

@@ -265,7 +265,7 @@ export function openStore(uri, sendToHost) {
   }
 
   const store = {
-    /** @type {Set<() => void>} They are called when a slot or `isLoaded` may have changed. */
+    /** @type {Set<() => void>} They are called when a slot may have changed. */
     listeners: new Set(),
     /** @type {() => void} It is called when saved state has been found. */
     onFound: ignore,
@@ -307,7 +307,6 @@ export function openStore(uri, sendToHost) {
       return kept;
     },
 
-    isLoaded: () => isConnected && !host?.readOnly && (!usesStorage() || Boolean(store.vault && store.isVaultFinal)),
 
     /**
      * Takes in what is now known of the host and of the call, either of which may decide where the state is.

@@ -114,7 +114,7 @@ impl App {
     }
 }
 
-pub(crate) fn acknowledged(_: &Session, reply: Json) -> Result<(), Error> {
+fn acknowledged(_: &Session, reply: Json) -> Result<(), Error> {
     check(&reply)
 }
 

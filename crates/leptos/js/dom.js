@@ -340,7 +340,7 @@ export function reportCommits(control) {
   });
 }
 
-// The text that components keep in the view state, for src/hooks/use_saved_text.rs. Each text has a slot of its own,
+// The text that components keep in the view state, for src/view_state/use_saved_text.rs. Each text has a slot of its own,
 // so that a large one cannot keep the others from being saved.
 
 /**

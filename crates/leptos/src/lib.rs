@@ -27,14 +27,26 @@
 //!
 //! widget!(Weather);
 //! ```
+//!
+//! The glob import brings in all of these modules' items.
+//!
+//! | Module | What it is for |
+//! |---|---|
+//! | [`host`] | The host's context, and the tool call that the widget was shown for |
+//! | [`queries`] | Reading from the server, through one cache |
+//! | [`tool_calls`] | Writing to the server: calls, tasks and uploads |
+//! | [`actions`] | The handle that those share, requests to the host, and jobs |
+//! | [`model_context`] | Telling the model what the user sees and does |
+//! | [`view_state`] | State that survives a remount |
+//! | [`components`] | Cards, forms, tables, pickers, charts and the rest |
 
 pub mod actions;
-mod components;
+pub mod components;
 mod density;
 mod focus;
 mod fold;
 mod format;
-mod hooks;
+pub mod host;
 mod locale;
 mod minify;
 pub mod model_context;
@@ -45,24 +57,26 @@ mod style;
 #[cfg(feature = "testing")]
 pub mod testing;
 pub mod tool_calls;
+pub mod view_state;
 pub mod words;
 
-pub use components::*;
 pub use format::{Format, use_format};
-pub use hooks::*;
-pub use actions::*;
-pub use model_context::*;
-pub use queries::*;
-pub use tool_calls::*;
-pub use mcp_widget::{LocalFile, UnreadableFile, UploadError};
-pub use mcp_widget::protocol::method::ModelContext;
-pub use mcp_widget::{
-    App, ChatGpt, ChatGptFile, Connection, ContentBlock, DisplayMode, Empty, Error as CallError, Host, HostContext,
-    Options, Silence, Theme, Tool, ToolResult, ToolState, ToolTaskState, ViewState, Watch, asset, code_block, protocol,
-    quoted,
-};
-#[cfg(feature = "jobs")]
-pub use mcp_widget::{Job, JobError, Place};
+pub use mcp_widget::{Empty, Error as CallError, Tool, asset, protocol};
 pub use mount::mount;
 #[doc(hidden)]
 pub use wasm_bindgen as __wasm_bindgen;
+
+// With these, `use mcp_widget_leptos::*` brings in everything.
+#[doc(no_inline)]
+pub use self::{
+    actions::*,
+    components::{
+        Bind, ElementRef, StateScope, StateScopeProps, Text, Transient, TransientProps, actions::*, chart::*, diff::*,
+        forms::*, map::*, overlays::*, picker::*, preview::*, shell::*, table::*,
+    },
+    host::*,
+    model_context::*,
+    queries::*,
+    tool_calls::*,
+    view_state::*,
+};

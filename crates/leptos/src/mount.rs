@@ -3,7 +3,7 @@ use mcp_widget::App;
 
 use crate::density::mark_density;
 use crate::focus::keep_focus;
-use crate::hooks::provide_app;
+use crate::host::provide_app;
 
 /// Makes a component the widget: when the page loads, it connects to the host and is mounted in the body.
 ///

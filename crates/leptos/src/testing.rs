@@ -24,7 +24,7 @@ use web_sys::{Event, EventInit, HtmlElement, KeyboardEvent, KeyboardEventInit};
 
 use crate::density::mark_density;
 use crate::focus::keep_focus;
-use crate::hooks::provide_app;
+use crate::host::provide_app;
 use crate::{App, LocalFile};
 
 #[wasm_bindgen(module = "/js/dom.js")]

@@ -102,7 +102,7 @@ fn footer(comparison: Comparison, file_name: String, choices: Bind<Vec<Choice>>,
         }
     });
     let is_sent = move || review.read().sent;
-    let failure = Signal::derive(move || message.error().filter(|_| is_done.get()));
+    let failure = Signal::derive(move || message.error().get().filter(|_| is_done.get()));
     view! {
         <div class="decision">
             <Button disabled=is_done on_press=move || settle(Choice::Rejected)>

@@ -190,12 +190,12 @@ impl Lab {
     /// What the user is waiting for, and how far it has come.
     pub fn work(&self) -> Option<(&'static str, f64)> {
         let jobs = [
-            ("Drawing a sample", self.sample.pending(), self.sample.progress()),
-            ("Opening", self.open.pending(), self.open.progress()),
-            ("Saving", self.save.pending(), self.save.progress()),
-            ("Preparing it for the model", self.show.pending(), self.show.progress()),
+            ("Drawing a sample", self.sample.pending(), self.sample.fraction()),
+            ("Opening", self.open.pending(), self.open.fraction()),
+            ("Saving", self.save.pending(), self.save.fraction()),
+            ("Preparing it for the model", self.show.pending(), self.show.fraction()),
         ];
-        jobs.into_iter().find(|(_, pending, _)| pending.get()).map(|(label, _, progress)| (label, progress.get()))
+        jobs.into_iter().find(|(_, pending, _)| pending.get()).map(|(label, _, progress)| (label, progress.get().unwrap_or_default()))
     }
 
     pub fn cancel(&self) {

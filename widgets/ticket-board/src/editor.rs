@@ -114,7 +114,7 @@ fn Contents(
                         <RadioGroup
                             label="You both changed the title. Which should stay?"
                             value=field(change, |fields| &mut fields.title)
-                            options=titles.get().into_iter().map(|title| (title.clone(), title)).collect::<Vec<_>>()
+                            options=options(titles.read().iter().map(String::as_str).collect())
                         />
                     </Show>
                     <div class="grid grid-cols-2 gap-x-3 gap-y-1 sm:grid-cols-[auto_1fr_1.4fr]">

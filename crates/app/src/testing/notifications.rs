@@ -55,7 +55,7 @@ impl MockHost {
     pub async fn call<T: Tool>(&self, _tool: T, input: &T::Input) -> Result<T::Output, Error> {
         let reply =
             self.request_untyped(CallTool::METHOD, json!({ "name": T::NAME, "arguments": encode(input) })).await?;
-        tool::output(&Json::from(&reply).into())
+        tool::output::output(&Json::from(&reply).into())
     }
 
     /// Sends any request, and waits for the widget's reply.

@@ -13,7 +13,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::secret::secret_of;
 use crate::json::Json;
-use crate::requests::check;
+use crate::reply::check;
 use crate::session::{Keeper, Session};
 use crate::{Connection, Error, Subscription, Watch, json};
 
@@ -38,8 +38,6 @@ extern "C" {
     fn set(this: &Script, key: &str, value: JsValue);
     #[wasm_bindgen(method, js_name = maxBytes)]
     fn max_bytes(this: &Script) -> u32;
-    #[wasm_bindgen(method, js_name = isLoaded)]
-    fn is_loaded(this: &Script) -> JsValue;
     #[wasm_bindgen(method)]
     fn load(this: &Script, known: JsValue);
     #[wasm_bindgen(method, catch)]
@@ -80,13 +78,6 @@ impl Store {
     pub fn slot(&self, key: String) -> Watch<Value> {
         let parse = |text: &JsValue| Json::parse(&text.as_string().unwrap_or_default()).unwrap_or_default().to_value();
         self.follow(move |script| script.get(&key), parse)
-    }
-
-    /// Whether the place where state is kept has been read, and is one that survives a remount. It stays false where
-    /// there is only memory, or a read-only host.
-    #[allow(dead_code)]
-    pub fn loaded(&self) -> Watch<bool> {
-        self.follow(Script::is_loaded, JsValue::is_truthy)
     }
 
     /// Changes a piece of state at once, and saves it soon. `Null` removes it.

@@ -6,7 +6,7 @@ use mcp_widget::protocol::{ResourceContents, ResourcePage};
 use mcp_widget::{App, Call, ContentBlock, DisplayMode};
 
 use super::handle::{HostAction, WidgetAction};
-use crate::hooks::use_app;
+use crate::host::use_app;
 
 fn use_host_action<I: 'static, O: Send + Sync + 'static>(
     start: impl Fn(&App, I) -> Call<O> + 'static,

@@ -8,5 +8,8 @@ mod use_job;
 
 pub use handle::*;
 pub use host_requests::*;
+pub use mcp_widget::ContentBlock;
+#[cfg(feature = "jobs")]
+pub use mcp_widget::{Job, JobError, Place};
 #[cfg(feature = "jobs")]
 pub use use_job::*;

@@ -3,7 +3,7 @@ use mcp_widget::action::Jobs;
 use mcp_widget::{Job, Place};
 
 use super::handle::WidgetAction;
-use crate::hooks::{use_app, use_watch};
+use crate::host::{use_app, use_watch};
 
 /// An action that runs one kind of job, one at a time.
 pub type JobAction<J> = WidgetAction<Jobs<J>>;

@@ -14,9 +14,9 @@ use leptos::tachys::html::node_ref::NodeRefContainer;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::element::{El, effect};
+use super::element::El;
 use crate::Text;
-use crate::hooks::hold;
+use crate::reactive::{effect, hold};
 
 #[wasm_bindgen(module = "/js/dom.js")]
 extern "C" {

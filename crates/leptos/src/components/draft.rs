@@ -1,7 +1,7 @@
 //! What the user has made of a bound value, kept through a remount.
 
 use super::parts::*;
-use crate::hooks::{SavedText, use_saved_text};
+use crate::view_state::{SavedText, use_saved_text};
 
 /// A bound value, and the user's edit of it.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use gloo_utils::body;
 
 use super::measure::use_size_of;
 use super::parts::*;
-use crate::hooks::hold;
+use crate::reactive::hold;
 use crate::{DisplayMode, HostContext, use_app, use_watch};
 
 /// With less room than this, the page must scroll whatever gives way.

@@ -1,43 +1,33 @@
-//! Components that take on the host's look.
+//! Components that take on the host's look, in groups, and the types of the properties that they share.
 
-pub(crate) mod actions;
+pub mod actions;
 mod bind;
-mod chart;
+pub mod chart;
 mod children;
 mod customize;
-mod diff;
+pub mod diff;
 mod dom;
 mod draft;
 mod element;
 mod fit;
-mod forms;
+pub mod forms;
 pub(crate) mod icon;
-mod map;
+pub mod map;
 mod measure;
-mod overlays;
-mod picker;
-mod preview;
+pub mod overlays;
+pub mod picker;
+pub mod preview;
 mod rows;
 mod search_box;
-mod shell;
+pub mod shell;
 mod state_scope;
-mod table;
+pub mod table;
 mod text;
 mod viewport;
 
-pub use actions::*;
 pub use bind::Bind;
-pub use chart::*;
 pub use customize::ElementRef;
-pub use diff::*;
-pub use forms::*;
-pub use map::*;
-pub use overlays::*;
-pub use picker::*;
-pub use preview::*;
-pub use shell::*;
-pub use state_scope::*;
-pub use table::*;
+pub use state_scope::{StateScope, StateScopeProps, Transient, TransientProps};
 pub use text::Text;
 
 /// What every component is made with.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::fit::use_room;
 use super::parts::*;
-use crate::hooks::keep_text;
+use crate::view_state::keep_text;
 use crate::density::use_is_compact;
 use crate::{DisplayMode, use_display_mode};
 

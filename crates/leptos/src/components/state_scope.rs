@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::tachys::reactive_graph::OwnedView;
 
-use crate::hooks::TextScope;
+use crate::view_state::TextScope;
 
 /// Keeps every component inside it from saving its place or its text, so that they start afresh after a remount. It
 /// adds no element, and does not affect [`use_view_state`](crate::use_view_state).

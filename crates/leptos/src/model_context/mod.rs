@@ -4,4 +4,6 @@ mod tell_chat;
 mod use_model_context;
 mod user_action;
 
+pub use mcp_widget::protocol::method::ModelContext;
+pub use mcp_widget::{code_block, quoted};
 pub use use_model_context::*;

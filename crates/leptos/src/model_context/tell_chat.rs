@@ -3,7 +3,7 @@
 use crate::actions::use_send_message;
 use crate::components::actions::unsent_message;
 use crate::components::parts::*;
-use crate::hooks::use_app;
+use crate::host::use_app;
 
 /// Shows a notice at the end of the widget while `refused`, the text of the context, is not empty. Once it is
 /// dismissed, it stays away.

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, PointerEvent};
 
-use crate::hooks::{AppRef, use_app};
+use crate::host::{AppRef, use_app};
 use crate::reactive::{effect, hold};
 
 const EVENTS: [&str; 8] = ["pointerdown", "pointermove", "pointerup", "click", "keydown", "input", "change", "drop"];

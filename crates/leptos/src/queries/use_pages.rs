@@ -1,7 +1,7 @@
 use mcp_widget::Tool;
 
 use super::use_query::ToolQuery;
-use crate::hooks::use_app;
+use crate::host::use_app;
 
 /// What [`use_pages`] gives: a [paged](ToolQuery::paged) query.
 pub type Pages<T> = ToolQuery<T>;

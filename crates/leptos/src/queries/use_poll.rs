@@ -3,7 +3,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 use mcp_widget::{Error, Tool};
 
-use crate::hooks::{use_app, use_watch};
+use crate::host::{use_app, use_watch};
 
 /// The latest answer of a query that [polls](crate::ToolQuery::poll) with an input that never changes.
 ///

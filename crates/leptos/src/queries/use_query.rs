@@ -7,7 +7,7 @@ use leptos::reactive::computed::suspense::{SuspenseContext, TaskHandle};
 use mcp_widget::{Error, Query, QueryState, Tool};
 use send_wrapper::SendWrapper;
 
-use crate::hooks::use_app;
+use crate::host::use_app;
 use crate::reactive::{Cached, Stored, effect, hold};
 
 /// Calls a tool that only reads, again whenever `input` changes, and not at all while that gives `None`.

@@ -4,7 +4,7 @@ use mcp_widget::WriteFailure;
 
 use crate::components::parts::*;
 use crate::components::shell::alert;
-use crate::hooks::{AppRef, use_app, use_watch};
+use crate::host::{AppRef, use_app, use_watch};
 
 /// The notice belongs to the whole widget, since it must outlast the component whose write has failed.
 struct Notice;

@@ -6,6 +6,7 @@ mod use_call_tool;
 mod use_task;
 mod use_upload;
 
+pub use mcp_widget::{LocalFile, ToolTaskState, UnreadableFile, UploadError};
 pub use use_call_tool::*;
 pub use use_task::*;
 pub use use_upload::*;

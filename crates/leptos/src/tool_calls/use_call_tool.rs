@@ -2,7 +2,7 @@ use mcp_widget::{App, Call, Tool};
 
 use super::failure_notice::use_failure_notice;
 use crate::actions::{HostAction, WidgetAction};
-use crate::hooks::use_app;
+use crate::host::use_app;
 
 /// Calls a tool of the widget's server. Unless the tool's hints say that it only reads, each `send` is a write.
 ///

@@ -4,7 +4,7 @@ use mcp_widget::{Tool, ToolTaskState};
 
 use super::failure_notice::use_failure_notice;
 use crate::actions::WidgetAction;
-use crate::hooks::{use_app, use_watch};
+use crate::host::{use_app, use_watch};
 
 /// An action that runs one tool's task, of which a widget has one at a time.
 pub type TaskAction<T> = WidgetAction<Tasks<T>>;

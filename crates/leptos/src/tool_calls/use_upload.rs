@@ -4,7 +4,7 @@ use mcp_widget::{Error, LocalFile, Tool, UploadError};
 
 use super::failure_notice::use_failure_notice;
 use crate::actions::WidgetAction;
-use crate::hooks::use_app;
+use crate::host::use_app;
 
 /// An action that sends files to a tool, side by side.
 pub type Upload<T> = WidgetAction<Uploads<T>>;

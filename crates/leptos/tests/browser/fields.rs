@@ -74,7 +74,7 @@ async fn an_error_shows_at_the_innermost_field_that_holds_its_path_from_data_or_
         let page = mount(&host, || {
             let find = use_call_tool(Find);
             view! {
-                <Form on_submit=move || find.send(query("")) error=Signal::derive(move || find.error())>
+                <Form on_submit=move || find.send(query("")) error=find.error()>
                     <TagField label="Lines" name="lines" value=Bind::default() />
                     <TextField label="Count" name=format!("lines[{}].count", 1) value=Bind::default() />
                 </Form>
@@ -91,7 +91,7 @@ async fn an_error_shows_at_the_innermost_field_that_holds_its_path_from_data_or_
 async fn bytes_reach_a_download_and_the_model() {
     let host = MockHost::new();
     let page = mount(&host, || {
-        use_model_content(|| Some(ModelContext::from("A dot").with_image([255, 0], "image/png")));
+        use_model_context(|| Some(ModelContext::from("A dot").with_image([255, 0], "image/png")));
         view! { <Download name="é.bin" bytes=|| vec![255, 0]>"Save"</Download> }
     })
     .await;

@@ -83,7 +83,7 @@ async fn a_servers_errors_show_at_their_fields_until_those_are_edited() {
     let page = mount(&host, || {
         let find = use_call_tool(Find);
         view! {
-            <Form on_submit=move || find.send(query("")) error=Signal::derive(move || find.error())>
+            <Form on_submit=move || find.send(query("")) error=find.error()>
                 <TextField label="Name" name="text" value=Bind::default() />
             </Form>
         }

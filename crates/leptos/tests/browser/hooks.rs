@@ -4,7 +4,7 @@ use crate::support::*;
 async fn a_late_reply_does_not_replace_a_newer_one_and_only_replace_cancels() {
     let host = echoing_host();
     let page = mount(&host, || {
-        let find = use_call_tool(Find);
+        let find = use_call_tool(Find).concurrent();
         view! {
             <button id="send" on:click=move |_| { find.send(query("slow")); find.send(query("quick")) } />
             <button id="slow" on:click=move |_| find.replace(query("slow")) />

@@ -39,11 +39,12 @@ async fn start_replaces_a_job_and_start_next_replaces_the_one_that_waits() {
     wait.start(20);
     wait.start_next(6);
     wait.start_next(7);
+    assert_eq!(wait.fraction().get_untracked(), Some(0.0));
     until_idle(wait).await;
     assert_eq!(outputs.get_untracked(), [20, 7]);
     assert_eq!(
-        untrack(|| (wait.output(), wait.progress().get(), wait.place().get())),
-        (Some(7), 1.0, Some(Place::Page))
+        untrack(|| (wait.output().get(), wait.fraction().get(), wait.place().get())),
+        (Some(7), None, Some(Place::Page))
     );
 }
 
@@ -66,10 +67,10 @@ async fn a_failure_is_shown_and_a_place_can_be_ruled_out() {
     let (_page, wait, _) = mounted(|wait| wait).await;
     wait.start(0);
     until_idle(wait).await;
-    assert_eq!(untrack(|| wait.error()), Some(JobError::new("No time.")));
+    assert_eq!(untrack(|| wait.error().get()), Some(JobError::new("No time.")));
 
     let (_page, wait, _) = mounted(|wait| wait.without(Place::Page)).await;
     wait.start(5);
     until_idle(wait).await;
-    assert!(matches!(untrack(|| wait.error()), Some(JobError::Unavailable(_))));
+    assert!(matches!(untrack(|| wait.error().get()), Some(JobError::Unavailable(_))));
 }

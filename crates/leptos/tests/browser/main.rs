@@ -13,6 +13,7 @@ mod overlays;
 mod picker;
 mod pictures;
 mod queries;
+mod query_options;
 mod records;
 mod remount;
 mod shell;
@@ -20,5 +21,6 @@ mod support;
 mod table;
 mod timestamps;
 mod uploads;
+mod writes;
 
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);

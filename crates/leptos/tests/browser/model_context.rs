@@ -44,7 +44,7 @@ async fn where_the_host_takes_no_model_context_the_user_can_tell_the_chat() {
     let host = MockHost::new();
     host.refuse(method::UpdateModelContext, "unsupported");
     host.refuse(method::SendMessage, "messages are off");
-    let page = mount(&host, || use_model_context(|| Some("Seat 4 is booked.".into()))).await;
+    let page = mount(&host, || use_model_context(|| Some("Seat 4 is booked."))).await;
     page.until(|| page.text().contains("Tell the chat")).await;
     assert_eq!(host.messages().len(), 0);
     page.click_button("Tell the chat").await;

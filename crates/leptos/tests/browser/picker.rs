@@ -123,3 +123,81 @@ async fn a_count_has_the_digits_that_the_browser_gives_each_language() {
         assert!(page.texts(".mw-rows-footer [role=status]")[0].contains(&three(&locale)), "{locale}");
     }
 }
+
+/// The server has 100 names for any text, 20 to a page, and each says how many writes there have been.
+fn paged_host() -> MockHost {
+    let host = echoing_host();
+    let writes = StoredValue::new(0);
+    host.stub(crate::writes::Rename, move |_| {
+        *writes.write_value() += 1;
+        Ok(Empty {})
+    });
+    host.stub_async(Find, move |Query { text, skip }| async move {
+        sleep(Duration::from_millis(30)).await;
+        Ok(Found { names: (skip..100).take(20).map(|at| format!("{text}{at} v{}", writes.get_value())).collect() })
+    });
+    host
+}
+
+async fn paged_picker(host: &MockHost, picked: RwSignal<String>) -> Page {
+    mount(host, move || {
+        let search = use_search(Find, |text, skip| Query { text, skip }, |found| (found.names, 100));
+        let write = use_call_tool(crate::writes::Rename).refreshes(Find);
+        let items: Vec<_> = (0..40).map(|at| format!("{at} v0")).collect();
+        view! {
+            <Picker items total=100 label=String::clone search on_pick=move |name| picked.set(name) />
+            <Button on_press=move || write.send(query(""))>"Write"</Button>
+        }
+    })
+    .await
+}
+
+fn starts_with(page: &Page, first: &str) -> bool {
+    options(page).first().is_some_and(|shown| shown == first)
+}
+
+#[wasm_bindgen_test]
+async fn a_write_refreshes_the_given_items_and_a_search_and_a_remount_does_not_bring_the_old_ones_back() {
+    let host = paged_host();
+    let page = paged_picker(&host, RwSignal::default()).await;
+    assert_eq!(host.calls(Find), []);
+    page.click_button("Write").await;
+    page.until(|| starts_with(&page, "0 v1")).await;
+    drop(page);
+    let page = paged_picker(&host, RwSignal::default()).await;
+    page.until(|| starts_with(&page, "0 v1")).await;
+    page.fill("input", "x").await;
+    page.until(|| starts_with(&page, "x0 v1")).await;
+    page.click_button("Write").await;
+    page.until(|| starts_with(&page, "x0 v2")).await;
+}
+
+#[wasm_bindgen_test]
+async fn keys_that_are_pressed_during_a_search_act_on_its_answer() {
+    let picked = RwSignal::default();
+    let page = paged_picker(&paged_host(), picked).await;
+    page.fill("input", "maria").await;
+    for key in ["ArrowDown", "ArrowDown", "Enter"] {
+        page.press("input", key).await;
+    }
+    assert_eq!(picked.get_untracked(), "");
+    page.until(|| !picked.read_untracked().is_empty()).await;
+    assert_eq!(picked.get_untracked(), "maria2 v0");
+}
+
+#[wasm_bindgen_test]
+async fn the_search_and_the_page_survive_a_remount() {
+    let host = paged_host();
+    let page = paged_picker(&host, RwSignal::default()).await;
+    page.fill("input", "x").await;
+    for first in ["x0 v0", "x10 v0", "x20 v0", "x30 v0"] {
+        page.until(|| starts_with(&page, first) && page.all("[aria-label=Next]:not([aria-disabled=true])").len() == 1).await;
+        page.click_button("Next").await;
+    }
+    page.until(|| starts_with(&page, "x40 v0")).await;
+    host.tear_down().await;
+    drop(page);
+    let page = paged_picker(&host, RwSignal::default()).await;
+    page.until(|| starts_with(&page, "x40 v0")).await;
+    assert_eq!(page.value("input"), "x");
+}

@@ -57,7 +57,7 @@ async fn cancel_does_not_hide_a_write_that_still_happens() {
         let add = use_call_tool(Add);
         view! {
             <button on:click=move |_| { add.send(query("a")); add.replace(query("b")); add.cancel() } />
-            {move || format!("{} {:?}", add.pending().get(), add.error().map(|error| error.to_string()))}
+            {move || format!("{} {:?}", add.pending().get(), add.error().get().map(|error| error.to_string()))}
         }
     })
     .await;
@@ -72,6 +72,7 @@ async fn each_request_reaches_the_handlers_and_whoever_awaits_it() {
     let (host, log) = (echoing_host(), RwSignal::new(Vec::new()));
     let page = mount(&host, move || {
         let find = use_call_tool(Find)
+            .concurrent()
             .on_success(move |found| log.write().push(format!("ok {}", found.names[0])))
             .on_error(move |error| log.write().push(error.to_string()));
         let awaited = find.send_async(query("slow"));
@@ -91,7 +92,7 @@ async fn outputs_are_kept_by_input_and_shared_and_a_call_that_nothing_waits_for_
     let (host, text) = (echoing_host(), RwSignal::new(Some("a")));
     let page = mount(&host, move || {
         let [first, second] = [(); 2].map(|()| use_query(Find, move || text.get().map(query)));
-        move || format!("{}|{}|{:?}", names(first.get()), second.is_loading(), second.error().map(|it| it.to_string()))
+        move || format!("{}|{}|{:?}", names(first.get()), second.is_loading(), second.error().get().map(|it| it.to_string()))
     })
     .await;
     for (input, shown) in [

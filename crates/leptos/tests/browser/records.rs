@@ -117,7 +117,12 @@ async fn show_paged(is_down: Rc<Flag<bool>>, page_size: usize) -> (MockHost, Pag
         }
         Ok(Found { names: (skip..1000).take(page_size).map(|at| format!("{text}{at}")).collect() })
     });
-    let page = mount(&host, || {
+    let page = mount_paged(&host).await;
+    (host, page)
+}
+
+async fn mount_paged(host: &MockHost) -> Page {
+    mount(host, || {
         let ask = |request: PageRequest| Query {
             text: request.filter + &request.sort_by.unwrap_or_default(),
             skip: request.offset,
@@ -134,8 +139,7 @@ async fn show_paged(is_down: Rc<Flag<bool>>, page_size: usize) -> (MockHost, Pag
             />
         }
     })
-    .await;
-    (host, page)
+    .await
 }
 
 #[wasm_bindgen_test]
@@ -154,7 +158,7 @@ async fn a_server_pages_sorts_and_filters_and_selected_rows_outlast_their_page()
     page.until(|| starts_with("xyname0")).await;
     let asked: Vec<_> = host.calls(Find).into_iter().filter(|call| !call.text.is_empty()).collect();
     assert_eq!(asked, ["name", "xyname"].map(query));
-    assert_eq!(page.texts("output, [role=status]"), ["1–20 of 1,000", "20 selected", "20"]);
+    assert_eq!(page.texts("output, [role=status]"), ["1–20 of 1,000", "20 selected, 20 out of view", "20"]);
 }
 
 #[wasm_bindgen_test]
@@ -195,4 +199,119 @@ async fn placeholders_keep_room_for_the_first_page_until_it_comes_or_fails() {
 async fn a_server_that_sends_fewer_rows_than_it_counts_is_reported() {
     let (_host, page) = show_paged(Rc::default(), 10).await;
     page.until(|| page.texts("[role=alert]") == ["The server left out some of these rows."]).await;
+}
+
+async fn remount(host: &MockHost, page: Page) {
+    host.tear_down().await;
+    drop(page);
+}
+
+#[wasm_bindgen_test]
+async fn a_server_table_keeps_its_filter_order_page_and_ticks_through_a_remount() {
+    let (host, page) = show_paged(Rc::default(), 75).await;
+    let starts_with = |page: &Page, name: &str| column(page, "name").first().is_some_and(|first| first == name);
+    page.click("[aria-label='Select row 2']").await;
+    page.click_button("name").await;
+    page.fill("input", "x").await;
+    for first in ["xname0", "xname20", "xname40"] {
+        page.until(|| starts_with(&page, first)).await;
+        page.click_button("Next").await;
+    }
+    page.until(|| starts_with(&page, "xname60")).await;
+    page.click("[aria-label='Select row 61']").await;
+    remount(&host, page).await;
+
+    let page = mount_paged(&host).await;
+    let expected = ["61–80 of 1,000", "2 selected, 1 out of view", "2"];
+    page.until(|| page.texts("output, [role=status]") == expected).await;
+    assert_eq!(page.texts("[data-selected] [data-column=name]"), ["xname60"]);
+    assert_eq!(page.value("input"), "x");
+}
+
+#[wasm_bindgen_test]
+async fn own_rows_and_a_dataset_keep_their_filter_order_and_ticks_through_a_remount() {
+    let tables = || {
+        let orders = Records::new((1..=9).map(|id| order(id, "a", id.into())).collect::<Vec<_>>(), |it: &Order| it.id);
+        let columns = [TableColumn::new("total").number(|order: &Order| order.total)];
+        let data = Dataset::new([Column::numbers("n", (1..=9).map(f64::from))]);
+        view! {
+            <Table attr:id="own" label="Own" data=orders.with_columns(columns) filter=true selectable=true page_rows=2 />
+            <Table attr:id="data" label="Data" data filter=true selectable=true page_rows=2 />
+        }
+    };
+    let host = echoing_host();
+    let page = mount(&host, tables).await;
+    for (table, filter) in [("#own", "total < 8"), ("#data", "n < 6")] {
+        page.fill(&format!("{table} input"), filter).await;
+        for target in ["[role=columnheader] button", "[role=columnheader] button", "[aria-label=Next]"] {
+            page.click(&format!("{table} {target}")).await;
+        }
+        page.click(&format!("{table} [aria-label='Select row 4']")).await;
+    }
+    remount(&host, page).await;
+
+    let page = mount(&host, tables).await;
+    page.until(|| page.texts("[role=cell][data-column]") == ["5", "4", "3", "2"]).await;
+    assert_eq!(page.texts("[data-selected] [data-column]"), ["4", "2"]);
+}
+
+/// A server of 30 numbers that are open until they are closed. The table lists the open ones that start with its filter.
+async fn show_open_numbers() -> (MockHost, Page) {
+    let host = echoing_host();
+    let open = StoredValue::new((10..40).map(|number| number.to_string()).collect::<Vec<_>>());
+    host.stub(Find, move |Query { text, .. }| {
+        Ok(Found { names: open.get_value().into_iter().filter(|name| name.starts_with(&text)).collect() })
+    });
+    host.stub(crate::writes::Rename, move |closed| {
+        open.write_value().retain(|name| !closed.text.contains(name));
+        Ok(Empty {})
+    });
+    let page = mount(&host, || {
+        let read = |found: Found| (found.names.clone(), found.names.len());
+        let records = use_server_records(Find, |request| query(&request.filter), read, String::clone);
+        let close = use_call_tool(crate::writes::Rename);
+        let send = move || {
+            close.send(query(&records.selected_rows().join(" ")));
+            records.selected.write().clear();
+        };
+        let tick_again = move || records.selected.write().extend(strings(["10", "20"]));
+        view! {
+            <Table
+                label="Open"
+                data=records.with_columns([TableColumn::new("name").text(String::clone)])
+                filter=true
+                selectable=true
+                page_rows=5
+                bulk_actions=move || view! { <Button on_press=send>"Close"</Button> }
+            />
+            <Button on_press=tick_again>"Again"</Button>
+            <output>{move || records.selected_rows().join(" ")}</output>
+        }
+    })
+    .await;
+    (host, page)
+}
+
+#[wasm_bindgen_test]
+async fn rows_that_are_ticked_and_then_leave_the_list_leave_the_screen() {
+    let (_host, page) = show_open_numbers().await;
+    for first in [15, 20] {
+        page.click("[aria-label='Select the rows in view']").await;
+        page.click_button("Close").await;
+        let expected: Vec<_> = (first..first + 5).map(|number| number.to_string()).collect();
+        page.until(|| column(&page, "name") == expected).await;
+    }
+}
+
+#[wasm_bindgen_test]
+async fn keys_that_are_ticked_again_from_another_search_still_have_their_rows() {
+    let (_host, page) = show_open_numbers().await;
+    for name in ["10", "20"] {
+        page.fill("input", name).await;
+        page.until(|| column(&page, "name") == [name]).await;
+        page.click("[aria-label='Select row 1']").await;
+    }
+    page.click_button("Clear the selection").await;
+    page.click_button("Again").await;
+    assert_eq!(page.texts("output, .mw-table-bulk [role=status]"), ["2 selected, 1 out of view", "20 10"]);
 }

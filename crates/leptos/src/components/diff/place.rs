@@ -3,7 +3,7 @@
 use super::layout::Row;
 use crate::components::parts::*;
 use crate::components::rows::Rows;
-use crate::hooks::use_saved_text;
+use crate::view_state::use_saved_text;
 
 /// A side, a line of it, and a byte of that line.
 type Anchor = [usize; 3];

@@ -9,7 +9,7 @@ use super::field::Field;
 use super::form::FormState;
 use crate::components::draft::Draft;
 use crate::components::parts::*;
-use crate::hooks::SavedText;
+use crate::view_state::SavedText;
 
 #[wasm_bindgen(module = "/js/dom.js")]
 extern "C" {

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::modal::modal;
 use crate::components::parts::*;
 use crate::components::shell::alert;
-use crate::hooks::TextScope;
+use crate::view_state::TextScope;
 
 #[wasm_bindgen(module = "/js/dom.js")]
 extern "C" {

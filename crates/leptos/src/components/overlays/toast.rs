@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{FocusEvent, HtmlElement};
 
 use crate::components::parts::*;
-use crate::hooks::hold;
+use crate::reactive::hold;
 
 const DURATION: Duration = Duration::from_secs(6);
 

@@ -2,18 +2,13 @@
 //! keystroke.
 
 use std::ops::Range;
-use std::time::Duration;
 
-use futures_util::future::abortable;
-use gloo_timers::future::sleep;
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::matcher::Index;
-use crate::reactive::effect;
-use crate::reactive::{Cached, Stored};
+use crate::reactive::{Cached, Stored, effect, hold};
 use crate::fold::fold;
-use crate::hooks::{CancelOnDrop, hold};
 
 /// A few milliseconds of work.
 const SLICE: usize = 5000;
@@ -38,22 +33,23 @@ pub(super) fn index(count: Cached<usize>, lines: Box<Lines>) -> Cached<Index> {
         }
         index
     });
+    // How many slices have been prepared.
+    let prepared = RwSignal::new(0);
     effect(move || {
+        count.track();
+        prepared.set(0);
+    });
+    effect(move || {
+        let next = prepared.get();
         if count.get() > SLICE {
-            let (work, cancel) = abortable(prepare(slices, index));
-            hold(CancelOnDrop(cancel));
-            spawn_local(async { _ = work.await });
+            hold(Timeout::new(0, move || match untrack(|| slices.read()).get(next) {
+                Some(slice) => {
+                    untrack(|| slice.track());
+                    prepared.set(next + 1);
+                }
+                None => untrack(|| index.track()),
+            }));
         }
     });
     index
-}
-
-async fn prepare(slices: Cached<Vec<Cached<Index>>>, index: Cached<Index>) {
-    for at in 0.. {
-        sleep(Duration::ZERO).await;
-        match untrack(|| slices.read()).get(at) {
-            Some(slice) => untrack(|| slice.track()),
-            None => return untrack(|| index.track()),
-        }
-    }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use mcp_widget::{Error, Query, Subscription, Tool};
 use send_wrapper::SendWrapper;
 
-use crate::hooks::use_app;
+use crate::host::use_app;
 use crate::reactive::Stored;
 
 /// Lets a [`Picker`](crate::Picker) search through a server tool. It is `Copy`.

@@ -3,7 +3,7 @@ use super::{ItemText, ItemView, Search};
 use crate::components::parts::*;
 use crate::components::rows::{Heights, Layout, Rows, step};
 use crate::components::search_box::search_box;
-use crate::hooks::keep_text;
+use crate::view_state::keep_text;
 
 /// A search box over a list to choose from. Matching is fuzzy, and blind to case and accents. Only the rows in view
 /// are drawn, so the list may be long.

@@ -5,7 +5,7 @@ use web_sys::Node;
 use crate::components::children::{arrange, on_children_change};
 use crate::components::draft::keep_position;
 use crate::components::parts::*;
-use crate::hooks::TextScope;
+use crate::view_state::TextScope;
 
 /// A tab's button, and its panel.
 type Pair = (El, El);

@@ -6,7 +6,7 @@ use super::sort::Sort;
 use super::source::{Listing, Source};
 use crate::components::parts::*;
 use crate::components::rows::Rows;
-use crate::hooks::keep_text;
+use crate::view_state::keep_text;
 
 pub(super) fn keep_through_remounts(source: Stored<Arc<dyn Source>>, rows: Rows, label: &str, selectable: bool) {
     let name = |part: &str| ["table ", part, " ", label].concat();

@@ -15,7 +15,7 @@ use super::table_column::TableColumn;
 use super::ticked_rows::{ReadRows, TickedRows};
 use crate::components::parts::*;
 use crate::components::rows::Rows;
-use crate::hooks::use_app;
+use crate::host::use_app;
 use crate::queries::ToolQuery;
 use crate::words::Phrase;
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::records::{KeyOf, json_of};
 use crate::components::parts::*;
-use crate::hooks::use_app;
+use crate::host::use_app;
 use crate::queries::ToolQuery;
 
 pub(super) type ReadRows<Q, T> = dyn Fn(<Q as Tool>::Output) -> (Vec<T>, usize) + Send + Sync;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 
-use super::hold;
+use crate::reactive::hold;
 use crate::{ViewState, use_app};
 
 /// A signal whose value survives when the host mounts the widget again. It starts as the default and changes when

@@ -1,5 +1,6 @@
 use std::any::Any;
 use std::cell::RefCell;
+use std::fmt;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -10,10 +11,9 @@ use send_wrapper::SendWrapper;
 use web_sys::HtmlElement;
 
 /// The [`App`], as a value that any closure of a view can capture.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct AppRef(&'static SendWrapper<Mounted>);
 
-#[derive(Debug)]
 struct Mounted {
     app: App,
     root: HtmlElement,
@@ -43,6 +43,12 @@ impl AppRef {
         let made = Rc::new(make());
         shared.push(made.clone());
         made
+    }
+}
+
+impl fmt::Debug for AppRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.app.fmt(f)
     }
 }
 

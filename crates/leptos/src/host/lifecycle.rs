@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::hold;
+use crate::reactive::hold;
 use crate::{use_app, use_watch};
 
 /// Turns true once another instance shows `topic` with a greater `order`. See [`App::superseded`](crate::App::superseded).

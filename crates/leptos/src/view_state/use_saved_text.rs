@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::hold;
+use crate::reactive::hold;
 use crate::use_app;
 
 #[wasm_bindgen(module = "/js/dom.js")]

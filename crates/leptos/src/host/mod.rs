@@ -1,0 +1,18 @@
+//! What the host says, as signals: its context, and the tool call that the widget was shown for. Each hook releases what
+//! it holds when its component is removed.
+
+mod lifecycle;
+mod use_app;
+mod use_host;
+mod use_tool;
+mod use_watch;
+
+pub use lifecycle::*;
+pub use mcp_widget::{
+    App, ChatGpt, ChatGptFile, Connection, DisplayMode, Host, HostContext, Options, Silence, Theme, ToolResult, ToolState,
+    Watch,
+};
+pub use use_app::*;
+pub use use_host::*;
+pub use use_tool::*;
+pub use use_watch::use_watch;
