@@ -9,13 +9,14 @@ mod review;
 mod search;
 mod tickets;
 mod trips;
+mod widgets;
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use clap::Parser;
 use image_jobs::DrawSample;
-use mcp_widget_server::{Prompt, RateLimit, Resource, Server, include_widget};
+use mcp_widget_server::{Prompt, RateLimit, Resource, Server};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 use widget_contracts::contacts::{PickContact, SearchContacts};
@@ -27,6 +28,8 @@ use widget_contracts::tickets::{
     AttachFile, ChangeTickets, ExportTickets, GetTicket, ListTickets, ReadAttachment, ShowTickets,
 };
 use widget_contracts::trips::{BookTrip, CancelTrip, CheckBooking, PlanTrip};
+
+use crate::widgets::widget;
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -84,13 +87,13 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
         .trusted_proxies(arguments.trusted_proxies)
         .task_store(database.store.clone())
         .with_state(database)
-        .widget_tool(PickContact, include_widget!("contact-picker"), contacts::pick)
+        .widget_tool(PickContact, widget!("contact-picker"), contacts::pick)
         .tool(SearchContacts, contacts::search)
-        .widget_tool(PlanTrip, include_widget!("trip-planner"), trips::plan)
+        .widget_tool(PlanTrip, widget!("trip-planner"), trips::plan)
         .tool(BookTrip, trips::book)
         .tool(CancelTrip, trips::cancel)
         .tool(CheckBooking, trips::check)
-        .widget_tool(ShowTickets, include_widget!("ticket-board"), tickets::show)
+        .widget_tool(ShowTickets, widget!("ticket-board"), tickets::show)
         .tool(ListTickets, tickets::list)
         .tool(GetTicket, tickets::get)
         .tool(ChangeTickets, tickets::change)
@@ -102,13 +105,13 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
         .prompt(Prompt::new("hand_over_ticket", "Write a note that hands a ticket over."), tickets::hand_over)
         .completion("hand_over_ticket", "to", tickets::suggest_people)
         .with_state(explorer)
-        .widget_tool(ExploreData, include_widget!("data-explorer"), explorer::explore)
+        .widget_tool(ExploreData, widget!("data-explorer"), explorer::explore)
         .tool(FetchRows, explorer::fetch)
         .with_state(())
-        .widget_tool(ReviewDiff, include_widget!("diff-review"), review::review)
-        .widget_tool(EditImage, include_widget!("image-lab"), images::edit)
+        .widget_tool(ReviewDiff, widget!("diff-review"), review::review)
+        .widget_tool(EditImage, widget!("image-lab"), images::edit)
         .job(DrawSample)
-        .widget_tool(ShowGallery, include_widget!("gallery"), gallery::show);
+        .widget_tool(ShowGallery, widget!("gallery"), gallery::show);
     let server = arguments.allow_host.into_iter().fold(server, Server::allow_host);
     let server = arguments.rate_limit.map(RateLimit::per_minute).into_iter().fold(server, Server::rate_limit);
 

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inflateSync } from "node:zlib";
 import { connect, startDemo } from "../support/demo.js";
+import { SLOW } from "../support/slow.js";
 
 const client = await connect((await startDemo()).url);
 const pages = {};
@@ -22,7 +23,13 @@ const BUDGETS = {
   gallery: 617_000,
 };
 
-test("each widget is within its budget of bytes", () => {
+// Plain `tests/run` makes a release build of the picker alone.
+test("the picker is within its budget of bytes", () => {
+  const size = pages["contact-picker"].length;
+  assert.ok(size <= BUDGETS["contact-picker"], `${size} bytes`);
+});
+
+test("each widget is within its budget of bytes", SLOW, () => {
   const sizes = Object.entries(pages).map(([name, html]) => [name, html.length]);
   assert.deepEqual(
     sizes.filter(([name, size]) => !(size <= BUDGETS[name])),

@@ -10,6 +10,7 @@ import { showTool } from "../support/chromium.js";
 import { connect } from "../support/demo.js";
 import { program, root, targetFolder } from "../support/places.js";
 import { copyProject, fails, succeeds } from "../support/project.js";
+import { programsEnv } from "../support/stand-ins.js";
 
 const project = copyProject();
 const scratch = (widget) => path.join(targetFolder(), "mcp-widget/widgets", widget);
@@ -46,8 +47,9 @@ test("it uses the rmcp that the repository has compiled", () => {
       .map((line) => JSON.parse(line).filenames);
   const args = ["build", "--message-format=json"];
   const ours = rmcp(
-    execFileSync("cargo", [...args, "--workspace", "--all-targets"], {
+    execFileSync("cargo", [...args, "--workspace", "--bins", "--examples"], {
       cwd: root,
+      env: { ...process.env, ...programsEnv() },
       encoding: "utf8",
       maxBuffer: 2 ** 26,
     }),

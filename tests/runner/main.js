@@ -3,6 +3,7 @@
 import { installPackages } from "../setup/packages.js";
 import { fail } from "../setup/process.js";
 import { ALL_VARIABLE, leftOutOf } from "../support/slow.js";
+import { RELEASE_VARIABLE } from "../support/stand-ins.js";
 import { runTasks } from "./scheduler.js";
 
 const SUITES = ["setup", "rust", "wasm", "engine", "interop", "server", "browser", "build", "cli", "hosts"];
@@ -16,6 +17,9 @@ if (unknown) {
 }
 const chosen = named.length > 0 ? named : SUITES.filter((name) => isAll || name !== "hosts");
 process.env[ALL_VARIABLE] = isAll ? "1" : "";
+// A real host gets the widgets as they ship.
+const isRelease = isAll || chosen.includes("hosts");
+process.env[RELEASE_VARIABLE] = isRelease ? "1" : "";
 
 installPackages();
 // These import the packages that have just been installed.
@@ -36,7 +40,7 @@ await testRunner;
 
 const shell = isAll ? undefined : headlessShellPath();
 process.env[SHELL_VARIABLE] = shell ?? "";
-const tasks = tasksOf(chosen, isAll);
+const tasks = tasksOf(chosen, { isAll, isRelease });
 const outcomes = await runTasks(tasks);
 
 const slowest = outcomes.toSorted((a, b) => b.seconds - a.seconds).slice(0, 8);
@@ -51,6 +55,7 @@ console.log(`\nPassed: ${chosen.join(", ")}.`);
 const leftOut = [
   ...(named.length === 0 && !isAll ? ["hosts: VS Code and @mcp-ui/client"] : []),
   ...(shell && chosen.includes("browser") ? ["browser: the whole of Chromium, in place of its headless shell"] : []),
+  ...(!isAll && chosen.includes("browser") ? ["browser: the probe on ext-apps 1.7.5"] : []),
   ...tasks.flatMap((task) => task.leftOut ?? []),
   ...outcomes.flatMap(({ name, output }) => leftOutOf(output).map((test) => `${name}: ${test}`)),
 ];

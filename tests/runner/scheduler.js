@@ -10,12 +10,14 @@ import { root } from "../support/places.js";
  * @property {string[][]} commands Run one after another.
  * @property {string[]} [after] The tasks that must pass first.
  * @property {boolean} [compiles] These share cargo's folders, so only one runs at a time.
+ * @property {boolean} [waits] These leave the processor idle, so they have slots of their own.
  * @property {Record<string, string>} [env]
  * @property {string} [leftOut] What it would also do under `tests/run all`.
  */
 
 /** A browser or a compiler takes more than one core, but leaves gaps that a second task fills. */
 const SLOTS = Math.min(4, Math.max(2, Math.floor(os.availableParallelism() / 2)));
+const WAITING_SLOTS = 1;
 
 /**
  * Earlier tasks are preferred. A task whose prerequisite has failed has no outcome.
@@ -27,11 +29,13 @@ export async function runTasks(tasks) {
   const outcomes = [];
   const hasPassed = (name) => outcomes.some((outcome) => outcome.name === name && outcome.hasPassed);
   const isCompiling = () => [...running.keys()].some((task) => task.compiles);
-  const canStart = (task) => (task.after ?? []).every(hasPassed) && !(task.compiles && isCompiling());
+  const hasSlot = ({ waits }) =>
+    [...running.keys()].filter((task) => !task.waits === !waits).length < (waits ? WAITING_SLOTS : SLOTS);
+  const canStart = (task) => hasSlot(task) && (task.after ?? []).every(hasPassed) && !(task.compiles && isCompiling());
 
   for (;;) {
     for (const task of waiting) {
-      if (running.size === SLOTS || !canStart(task)) continue;
+      if (!canStart(task)) continue;
       waiting.delete(task);
       running.set(task, runTask(task));
     }

@@ -2,20 +2,12 @@
 
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { builtWidget, program, root } from "../support/places.js";
-import { DEMO_WIDGETS, WASM_PACKAGES, wasmTestEnv } from "../support/wasm.js";
+import { root } from "../support/places.js";
+import { PAGES_VARIABLE, programsEnv } from "../support/stand-ins.js";
+import { DEMO_WIDGETS, wasmTestEnv } from "../support/wasm.js";
+import { NATIVE, WASM, builds } from "./builds.js";
 
-/** The name of each build that the tests mount, with its package and flags. */
-const WIDGET_BUILDS = {
-  "probe-ext-apps": ["probe", "--bridge", "ext-apps"],
-  "probe-ext-apps-2": ["probe"],
-  "probe-native": ["probe", "--bridge", "native"],
-  "probe-wasm-only": ["probe", "--bridge", "native", "--engine", "wasm"],
-  "probe-static": ["probe", "--engine", "js", "--no-compress"],
-  "contact-picker": ["contact-picker"],
-  "engine-corpus": ["engine-corpus"],
-  "fixture-jobs": ["fixture-jobs"],
-};
+/** @typedef {import("./scheduler.js").Task} Task */
 
 /** The files, besides those of the build suite, whose tests compile Rust. */
 const COMPILING_FILES = [
@@ -27,89 +19,101 @@ const COMPILING_FILES = [
   "cli/watch",
 ];
 
-// Cargo compiles a dependency again for each set of features, so every command of one kind selects the same packages.
-const NATIVE = ["--workspace", "--locked", "--quiet"];
-const WASM = ["--locked", ...WASM_PACKAGES.flatMap((name) => ["--package", name])];
-
-/** @returns {import("./scheduler.js").Task[]} */
-const builds = () => [
-  // It comes first, so that the browsers have work while the programs compile.
-  {
-    name: "wasm build",
-    compiles: true,
-    commands: [["cargo", "build", "--quiet", "--tests", "--target", "wasm32-unknown-unknown", ...WASM]],
-    env: wasmTestEnv(),
-  },
-  { name: "programs", compiles: true, commands: [["cargo", "build", "--all-targets", ...NATIVE]] },
-  {
-    name: "test widgets",
-    compiles: true,
-    after: ["programs"],
-    commands: Object.entries(WIDGET_BUILDS).map(([name, [widget, ...flags]]) => {
-      return [
-        program("cargo-mcp-widget"),
-        "mcp-widget",
-        "build",
-        "--locked",
-        "-p",
-        widget,
-        ...flags,
-        "--out",
-        builtWidget(name),
-      ];
-    }),
-  },
+/** The files whose tests spend most of their time waiting for a timer or a time limit. */
+const WAITING_FILES = [
+  "cli/check",
+  "cli/process-tree",
+  "server/access",
+  "server/bad-requests",
+  "server/connections",
+  "server/frozen-servers",
+  "server/shares",
+  "server/stdio",
+  "server/task-replicas",
+  "server/tasks",
 ];
 
-function wasmTask(browser, tests, leftOut) {
+/**
+ * @param {"chrome" | "firefox"} browser
+ * @param {string[]} tests The test targets.
+ * @param {string[]} skipped Parts of the names of tests.
+ * @param {string} [leftOut]
+ * @returns {Task}
+ */
+function wasmTask(browser, tests, skipped, leftOut) {
   const options = ["--headless", `--${browser}`, "--mode", "no-install"];
-  const command = [
-    "wasm-pack",
-    "test",
-    ...options,
-    "crates/app",
-    ...WASM,
+  const selection = [
     ...tests.flatMap((name) => ["--test", name]),
+    "--",
+    ...skipped.flatMap((name) => ["--skip", name]),
   ];
+  const command = ["wasm-pack", "test", ...options, "crates/app", ...WASM, ...selection];
   return { name: `wasm in ${browser}`, after: ["wasm build"], commands: [command], env: wasmTestEnv(), leftOut };
 }
 
+/** @param {boolean} isAll */
 function wasmTasks(isAll) {
-  const fewer = [
-    ["bridge", "browser", "picker"],
-    `wasm in firefox: ${DEMO_WIDGETS.filter((name) => name !== "contact-picker").join(", ")}`,
+  if (isAll) return [wasmTask("chrome", ["*"], []), wasmTask("firefox", ["*"], [])];
+  return [
+    wasmTask("chrome", ["*"], ["::ext_apps_1"], "wasm in chrome: ext-apps 1.7.5"),
+    wasmTask(
+      "firefox",
+      ["bridge", "browser"],
+      ["::ext_apps_1"],
+      `wasm in firefox: ext-apps 1.7.5, ${DEMO_WIDGETS.join(", ")}`,
+    ),
   ];
-  return [wasmTask("chrome", ["*"]), isAll ? wasmTask("firefox", ["*"]) : wasmTask("firefox", ...fewer)];
 }
 
-function nodeTasks(suite) {
-  const files = readdirSync(path.join(root, "tests", suite)).filter((file) => file.endsWith(".test.js"));
-  return files.map((file) => {
-    const name = `${suite}/${path.basename(file, ".test.js")}`;
-    const mountsTestWidgets = /builtWidget|readBuilt|probe\.js/.test(
-      readFileSync(path.join(root, "tests", suite, file), "utf8"),
-    );
-    return {
-      name,
-      after: suite === "engine" ? [] : [mountsTestWidgets ? "test widgets" : "programs"],
-      compiles: suite === "build" || COMPILING_FILES.includes(name),
-      commands: [[process.execPath, "--test", "--test-reporter=spec", path.join("tests", suite, file)]],
-    };
-  });
+/**
+ * @param {string} suite
+ * @param {string} file
+ * @returns {Task}
+ */
+function nodeTask(suite, file) {
+  const name = `${suite}/${path.basename(file, ".test.js")}`;
+  const source = readFileSync(path.join(root, "tests", suite, file), "utf8");
+  // For any other file the demo keeps its stand-ins.
+  const mountsDemo = ["browser", "hosts"].includes(suite) || (suite === "cli" && source.includes("startDemo"));
+  const mountsTestWidgets = /builtWidget|readBuilt|probe\.js/.test(source);
+  return {
+    name,
+    after: [
+      ...(suite === "engine" ? [] : ["programs"]),
+      ...(mountsDemo ? ["demo widgets"] : []),
+      ...(mountsTestWidgets ? ["test widgets"] : []),
+    ],
+    compiles: suite === "build" || COMPILING_FILES.includes(name),
+    waits: WAITING_FILES.includes(name),
+    commands: [[process.execPath, "--test", "--test-reporter=spec", path.join("tests", suite, file)]],
+    env: mountsDemo ? {} : { [PAGES_VARIABLE]: "" },
+  };
 }
 
-/** @returns {import("./scheduler.js").Task[]} */
-export function tasksOf(suites, isAll) {
-  const tests = suites.flatMap((suite) => {
-    if (suite === "setup") return [];
-    if (suite === "rust")
-      return { name: "rust", compiles: true, after: ["programs"], commands: [["cargo", "test", ...NATIVE]] };
-    return suite === "wasm" ? wasmTasks(isAll) : nodeTasks(suite);
-  });
-  const needed = [];
-  for (const build of builds().toReversed()) {
-    if ([...needed, ...tests].some(({ after }) => after?.includes(build.name))) needed.unshift(build);
+/**
+ * @param {string} suite
+ * @param {boolean} isAll
+ * @returns {Task[]}
+ */
+function testsOf(suite, isAll) {
+  if (suite === "setup") return [];
+  if (suite === "wasm") return wasmTasks(isAll);
+  if (suite === "rust") {
+    const commands = [["cargo", "test", ...NATIVE]];
+    return [{ name: "rust", compiles: true, after: ["programs"], commands, env: programsEnv() }];
   }
+  const files = readdirSync(path.join(root, "tests", suite)).filter((file) => file.endsWith(".test.js"));
+  return files.map((file) => nodeTask(suite, file));
+}
+
+/**
+ * @param {string[]} suites
+ * @param {{ isAll: boolean, isRelease: boolean }} options
+ * @returns {Task[]}
+ */
+export function tasksOf(suites, { isAll, isRelease }) {
+  const tests = suites.flatMap((suite) => testsOf(suite, isAll));
+  const needed = builds(isRelease, isAll).filter(({ name }) => tests.some(({ after }) => after?.includes(name)));
   // What compiles cannot run side by side, so it starts as early as it can. The first suites are the shortest, and are
   // kept to fill gaps.
   const others = tests.filter(({ compiles }) => !compiles).toReversed();

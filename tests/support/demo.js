@@ -10,7 +10,10 @@ import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { program } from "./places.js";
+import { demoPagesFolder, program } from "./places.js";
+import { PAGES_VARIABLE } from "./stand-ins.js";
+
+process.env[PAGES_VARIABLE] ??= demoPagesFolder();
 
 export const demoProgram = () => program("mcp-widget-demo");
 

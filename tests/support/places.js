@@ -23,4 +23,6 @@ export const targetFolder = () => metadata().target_directory;
 
 export const program = (name) => path.join(targetFolder(), "debug", name);
 export const builtWidget = (name) => path.join(targetFolder(), "test-widgets", `${name}.html`);
+export const demoPagesFolder = () => path.join(targetFolder(), "test-widgets", "demo");
+export const demoPage = (name) => path.join(demoPagesFolder(), `${name}.html`);
 export const screenshot = (name) => path.join(root, "tests", "screenshots", `${name}.png`);

@@ -2,10 +2,13 @@
 
 import { describe } from "node:test";
 import { eventually, mountBare, openPage, readBuilt } from "./chromium.js";
+import { isAll } from "./slow.js";
+
+/** The first is ext-apps 1.7.5, which the builder offers but does not choose by default. */
+const BRIDGES = [...(isAll() ? ["ext-apps"] : []), "ext-apps-2", "native"];
 
 export function onEachBridge(define) {
-  for (const bridge of ["ext-apps", "ext-apps-2", "native"])
-    describe(bridge, () => define(readBuilt(`probe-${bridge}`)));
+  for (const bridge of BRIDGES) describe(bridge, () => define(readBuilt(`probe-${bridge}`)));
 }
 
 export const toolInput = (input) => ({ method: "ui/notifications/tool-input", params: { arguments: input } });

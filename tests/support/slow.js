@@ -5,8 +5,16 @@ import { stripVTControlCharacters } from "node:util";
 export const ALL_VARIABLE = "MCP_WIDGET_ALL_TESTS";
 const REASON = "left for tests/run all";
 
+export const isAll = () => Boolean(process.env[ALL_VARIABLE]);
+
 /** The options of a test that is slow by nature. A quicker test must keep a case of its behaviour. */
-export const SLOW = { skip: !process.env[ALL_VARIABLE] && REASON };
+export const SLOW = { skip: !isAll() && REASON };
+
+/**
+ * The options of one case in a matrix, of which plain `tests/run` takes only some.
+ * @param {boolean} isKept
+ */
+export const slowUnless = (isKept) => (isKept ? {} : SLOW);
 
 /** The names of such tests in the output of `node --test`. */
 export function leftOutOf(output) {

@@ -45,11 +45,12 @@ pub(crate) struct Profile {
 
 pub(crate) const RELEASE: Profile =
     Profile { settings: &[r#"inherits="release""#, "codegen-units=1"], rustc_flags: &[], is_optimized: true };
-pub(crate) const DRAFT: Profile = Profile {
-    settings: &[r#"inherits="dev""#, "incremental=true"],
-    rustc_flags: &["-Clto=off", "-Clinker-plugin-lto=no", "-Cembed-bitcode=no"],
-    is_optimized: false,
-};
+pub(crate) const QUICK: Profile =
+    Profile { settings: &[r#"inherits="release""#, "incremental=true"], rustc_flags: WITHOUT_LTO, is_optimized: true };
+pub(crate) const DRAFT: Profile =
+    Profile { settings: &[r#"inherits="dev""#, "incremental=true"], rustc_flags: WITHOUT_LTO, is_optimized: false };
+
+const WITHOUT_LTO: &[&str] = &["-Clto=off", "-Clinker-plugin-lto=no", "-Cembed-bitcode=no"];
 
 pub(crate) struct Compiled {
     pub wasm: Vec<u8>,

@@ -38,6 +38,14 @@ pub(crate) fn shorten_imports(wasm: &[u8]) -> Result<(Vec<u8>, Origins)> {
     Ok((module.emit_wasm(), Origins(origins)))
 }
 
+/// Removes the functions that nothing calls and the names of the rest, as `wasm-opt` does in a release.
+pub(crate) fn without_unused(wasm: &[u8]) -> Result<Vec<u8>> {
+    let parsed = walrus::ModuleConfig::new().generate_producers_section(false).generate_name_section(false).parse(wasm);
+    let mut module = parsed.map_err(Error::from_tool("walrus"))?;
+    walrus::passes::gc::run(&mut module);
+    Ok(module.emit_wasm())
+}
+
 /// Leptos brings in `wasm-streams`, whose classes are exported, and so kept, though nothing ever makes one.
 fn drop_unused_streams(module: &mut Module) {
     let is_of_streams = |name: &str| name.contains("intounderlying");

@@ -30,6 +30,29 @@ pub struct Overrides {
     pub engine: Option<Engine>,
     /// Replaces `compress`.
     pub compress: Option<bool>,
+    /// Compiles incrementally, and leaves out link-time optimization and `wasm-opt`. The page is larger than a
+    /// release's and otherwise the same, which suits this project's tests of behaviour.
+    #[doc(hidden)]
+    pub is_quick: bool,
+}
+
+/// What a page is built for. Each kind has a folder of its own, so that it keeps its cached stages.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Release,
+    /// A release without the widget's `opt-level`, to compare sizes with.
+    Baseline,
+    Quick,
+}
+
+impl Kind {
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Release => "widgets",
+            Self::Baseline => "baselines",
+            Self::Quick => "quick",
+        }
+    }
 }
 
 /// A built widget.
@@ -67,7 +90,8 @@ impl Workspace {
     /// Builds the member `package` into one HTML file.
     pub fn build(&self, package: &str, overrides: &Overrides) -> Result<Built> {
         let package = self.member(package)?;
-        self.build_with(package, &Settings::resolve(package, overrides)?, "widgets")
+        let kind = if overrides.is_quick { Kind::Quick } else { Kind::Release };
+        self.build_with(package, &Settings::resolve(package, overrides)?, kind)
     }
 
     /// How long `html` would be if the widget set no `opt-level`, if it does. That takes a second build.
@@ -75,32 +99,34 @@ impl Workspace {
     pub fn size_without_opt_level(&self, package: &str, overrides: &Overrides, html: &str) -> Result<Option<usize>> {
         let package = self.member(package)?;
         let mut settings = Settings::resolve(package, overrides)?;
-        if std::mem::take(&mut settings.opt_levels) == OptLevels::default() {
+        if overrides.is_quick || std::mem::take(&mut settings.opt_levels) == OptLevels::default() {
             return Ok(None);
         }
-        let file = self.build_folder().join("baselines").join(package.name.as_str()).join("size.cache");
+        let file = self.build_folder().join(Kind::Baseline.folder()).join(package.name.as_str()).join("size.cache");
         memoize(&file, &[html.as_bytes()], || {
             (self.report)("building again without `opt-level`, to compare");
-            Ok(Some(self.build_with(package, &settings, "baselines")?.html.len()))
+            Ok(Some(self.build_with(package, &settings, Kind::Baseline)?.html.len()))
         })
     }
 
-    fn build_with(&self, package: &Package, settings: &Settings, folder: &str) -> Result<Built> {
+    fn build_with(&self, package: &Package, settings: &Settings, kind: Kind) -> Result<Built> {
         let name = package.name.as_str();
-        let scratch = self.build_folder().join(folder).join(name);
+        let scratch = self.build_folder().join(kind.folder()).join(name);
         let _sole_builder = files::lock(&scratch)?;
         let cached = |stage: &str| scratch.join(format!("{stage}.cache"));
 
         // Installs and style sheets come first, so that they fail before minutes of compiling.
-        let binaryen = Binaryen::find()?;
+        let binaryen = (kind != Kind::Quick).then(Binaryen::find).transpose()?;
         let official = OfficialBundle::install(settings.bridge)?;
         let styles = styles::bundle(settings, &scratch)?;
-        let compiled = compile::compile(self, package, settings, compile::RELEASE)?;
+        let profile = if kind == Kind::Quick { compile::QUICK } else { compile::RELEASE };
+        let compiled = compile::compile(self, package, settings, profile)?;
 
         let level = settings.opt_levels.greatest();
-        let tools = binaryen.identity() + &level.wasm_opt_flag();
+        let tools = binaryen.as_ref().map(Binaryen::identity).unwrap_or_default() + &level.wasm_opt_flag();
         let code: &[&[u8]] = &[&compiled.wasm, tools.as_bytes()];
-        let linked = memoize(&cached("linked"), code, || self.link(name, &compiled, &binaryen, level, &scratch))?;
+        let linked =
+            memoize(&cached("linked"), code, || self.link(name, &compiled, binaryen.as_ref(), level, &scratch))?;
         let wasm = BASE64_STANDARD.decode(&linked.wasm_base64).map_err(Error::from_tool("the build cache"))?;
         let glue = linked.glue.with_packages(settings, &scratch)?;
         let glue_code = workers::around_glue(name, glue.code, &compiled, &scratch)?;
@@ -141,13 +167,18 @@ impl Workspace {
         &self,
         package: &str,
         compiled: &Compiled,
-        binaryen: &Binaryen,
+        binaryen: Option<&Binaryen>,
         level: OptLevel,
         scratch: &Path,
     ) -> Result<Linked> {
         let (wasm, origins) = link::shorten_imports(&bindgen::generate(self, compiled, scratch)?)?;
-        (self.report)("running wasm-opt");
-        let wasm = binaryen.optimize(&wasm, level, scratch)?;
+        let wasm = match binaryen {
+            Some(binaryen) => {
+                (self.report)("running wasm-opt");
+                binaryen.optimize(&wasm, level, scratch)?
+            }
+            None => link::without_unused(&wasm)?,
+        };
         Ok(Linked { glue: link::glue(package, &wasm, &origins, scratch)?, wasm_base64: BASE64_STANDARD.encode(wasm) })
     }
 

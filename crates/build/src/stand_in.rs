@@ -15,7 +15,8 @@ pub const PAGES_VARIABLE: &str = "MCP_WIDGET_PAGES";
 
 pub(crate) fn write(widget: &Package, folder: &Path) -> Result<()> {
     let settings = Settings::resolve(widget, &Overrides::default())?.manifest.to_html();
-    files::write(&folder.join(format!("{}.html", widget.name)), settings + include_str!("../page/dev-stand-in.html"))
+    let page = format!("<!doctype html>\n{settings}{}", include_str!("../page/dev-stand-in.html"));
+    files::write(&folder.join(format!("{}.html", widget.name)), page)
 }
 
 /// Writes one for each member, since a widget need not have settings.

@@ -29,6 +29,9 @@ pub struct Build {
     /// Fail if Cargo.lock is missing or out of date, and leave it as it is
     #[arg(long)]
     locked: bool,
+    /// Build a larger page in less time, for this project's own tests
+    #[arg(long, hide = true)]
+    quick: bool,
 }
 
 impl Build {
@@ -45,6 +48,7 @@ impl Build {
         overrides.bridge = self.bridge;
         overrides.engine = self.engine;
         overrides.compress = self.no_compress.then_some(false);
+        overrides.is_quick = self.quick;
         let workspace = if self.locked { Workspace::open_locked(".") } else { Workspace::open(".") }?;
         let package = self.package.map_or_else(|| only_widget(&workspace), Ok)?;
         let (progress, name) = (Progress::start(), package.clone());

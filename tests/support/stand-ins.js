@@ -1,0 +1,14 @@
+// The demo is compiled with stand-ins for its widgets, so that an edit to a widget does not compile it again. When it
+// starts, it replaces each stand-in for which the tests have built a page.
+
+/** The runner sets this when the demo is to embed release builds, as it does under `cargo run`. */
+export const RELEASE_VARIABLE = "MCP_WIDGET_TEST_RELEASE";
+
+/** Names the folder of those pages. The runner leaves it empty for a test that mounts none of them. */
+export const PAGES_VARIABLE = "MCP_WIDGET_DEMO_PAGES";
+
+/**
+ * For each cargo command that builds the demo. Cargo would compile it again if one of them differed.
+ * @returns {Record<string, string>}
+ */
+export const programsEnv = () => (process.env[RELEASE_VARIABLE] ? {} : { MCP_WIDGET_DEV: "1" });
