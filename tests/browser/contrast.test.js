@@ -7,7 +7,7 @@ import { paintedContrast } from "../support/contrast.js";
 import { startDemo } from "../support/demo.js";
 import { screenshot } from "../support/places.js";
 import { PROFILES, openPreview } from "../support/preview.js";
-import { SLOW } from "../support/slow.js";
+import { slowUnless } from "../support/slow.js";
 import { SAMPLES, button, views } from "../support/widgets.js";
 
 const { origin } = await startDemo();
@@ -52,9 +52,8 @@ async function* allViews(name, widget) {
 
 for (const profile of Object.keys(PROFILES)) {
   for (const name of Object.keys(SAMPLES)) {
-    test(`${name} in ${profile}`, QUICK[profile] === name ? {} : SLOW, async (t) => {
-      const preview = await show(t, profile, name);
-      const { page, widget, choose } = preview;
+    test(`${name} in ${profile}`, slowUnless(QUICK[profile] === name), async (t) => {
+      const { page, widget, choose } = await show(t, profile, name);
       const faults = new Set();
       for await (const view of allViews(name, widget)) {
         await page.mouse.move(0, 0);
@@ -62,7 +61,7 @@ for (const profile of Object.keys(PROFILES)) {
           await choose("theme", theme);
           await widget.locator(`html[data-theme=${theme}]`).waitFor();
           const file = screenshot(`contrast/${profile}-${name}${view.toLowerCase()}-${theme}`);
-          const marks = await paintedContrast(preview, file);
+          const marks = await paintedContrast(page, file);
           assert.ok(marks.length > 1, `${view} shows nothing`);
           for (const mark of marks.filter(({ ratio, least }) => ratio < least))
             faults.add(`${theme}${view}: ${mark.kind} ${mark.name.slice(0, 70)} has ${mark.ratio.toFixed(2)}`);

@@ -49,7 +49,7 @@ test("the edits are Pillow's, and the files the same in a worker and on both eng
   assertNear(compareWithPillow(photo("plain.png"), jpeg.blob, steps), 1.5, 10);
 });
 
-test("files as people have them", async (t) => {
+test("files as people have them", SLOW, async (t) => {
   const lab = await openLab(t, client, WORKERS);
   async function reopened(name, format = "PNG", steps = []) {
     await lab.open(photo(name));

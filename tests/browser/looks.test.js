@@ -6,6 +6,7 @@ import axe from "axe-core";
 import { ENGINES, eventually, showTool } from "../support/chromium.js";
 import { connect, startDemo } from "../support/demo.js";
 import { screenshot } from "../support/places.js";
+import { slowUnless } from "../support/slow.js";
 import { SAMPLES, heightOf, views } from "../support/widgets.js";
 
 const client = await connect((await startDemo()).url);
@@ -17,6 +18,16 @@ const LOOKS = {
   narrow: [360, PHONE],
   "right-to-left": [320, { ...PHONE, locale: "ar-EG" }],
   fullscreen: [1280, { displayMode: "fullscreen" }],
+};
+
+/** Plain `tests/run` gives the picker every look, and each other widget these. */
+const QUICK_LOOKS = {
+  "trip-planner": ["dark", "right-to-left"],
+  "data-explorer": ["fullscreen"],
+  "diff-review": ["light", "narrow"],
+  "ticket-board": ["narrow"],
+  "image-lab": ["narrow"],
+  gallery: ["light", "right-to-left"],
 };
 
 /** Runs in the widget. Links in a sentence, and marks on a map, may be smaller than a fingertip. */
@@ -70,7 +81,7 @@ async function violations(frame, theme) {
 
 for (const [widget, [tool, input, ready]] of Object.entries(SAMPLES)) {
   for (const [look, [width, context]] of Object.entries(LOOKS)) {
-    test(`${widget}, ${look}`, async (t) => {
+    test(`${widget}, ${look}`, slowUnless(QUICK_LOOKS[widget]?.includes(look) ?? true), async (t) => {
       const options = { viewport: { width, height: 800 }, reducedMotion: "reduce" };
       const { page, frame } = await showTool(t, client, tool, input, {
         context,

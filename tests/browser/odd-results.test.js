@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { ENGINES, eventually, listen, mountOfficial, openPage, readBuilt } from "../support/chromium.js";
 import { connect, startDemo } from "../support/demo.js";
 import { onEachBridge, shows } from "../support/probe.js";
+import { slowUnless } from "../support/slow.js";
 import { SAMPLES } from "../support/widgets.js";
 
 const client = await connect((await startDemo()).url);
@@ -17,19 +18,29 @@ async function callOf(widget) {
   return { name, input, ready, html, result: await client.callTool({ name, arguments: input }) };
 }
 
+/** The picker's output is for the model too, and the board's is for the widget alone. */
+const QUICK_WIDGETS = ["contact-picker", "ticket-board"];
+
 // Claude Desktop has stripped both from the notification, and ChatGPT replaces `_meta`: see docs/hosts.md.
 for (const widget of Object.keys(SAMPLES)) {
-  test(`${widget} is shown whether _meta, structuredContent or both are stripped`, async (t) => {
-    const { html, input, ready, result } = await callOf(widget);
-    const page = await openPage(t);
-    await page.exposeFunction("callTool", async (params) => ({ ...(await client.callTool(params)), _meta: undefined }));
-    for (const stripped of [["_meta"], ["structuredContent"], ["_meta", "structuredContent"]]) {
-      const left = Object.fromEntries(Object.entries(result).filter(([key]) => !stripped.includes(key)));
-      const frame = await mountOfficial(page, { html, input, result: left, scriptSources: ENGINES.wasm });
-      await frame.locator(ready).first().waitFor();
-      await page.locator("iframe").evaluate((node) => node.remove());
-    }
-  });
+  test(
+    `${widget} is shown whether _meta, structuredContent or both are stripped`,
+    slowUnless(QUICK_WIDGETS.includes(widget)),
+    async (t) => {
+      const { html, input, ready, result } = await callOf(widget);
+      const page = await openPage(t);
+      await page.exposeFunction("callTool", async (params) => ({
+        ...(await client.callTool(params)),
+        _meta: undefined,
+      }));
+      for (const stripped of [["_meta"], ["structuredContent"], ["_meta", "structuredContent"]]) {
+        const left = Object.fromEntries(Object.entries(result).filter(([key]) => !stripped.includes(key)));
+        const frame = await mountOfficial(page, { html, input, result: left, scriptSources: ENGINES.wasm });
+        await frame.locator(ready).first().waitFor();
+        await page.locator("iframe").evaluate((node) => node.remove());
+      }
+    },
+  );
 }
 
 // apify/apify-mcp-server, issue 537, and developers.openai.com/apps-sdk/reference.

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { By, Key, until } from "selenium-webdriver";
 import { listen, startDemo } from "../support/demo.js";
 import { builtWidget } from "../support/places.js";
+import { SLOW } from "../support/slow.js";
 import { BROWSERS } from "../support/webdriver.js";
 import { CORPUS } from "../support/widgets.js";
 
@@ -57,7 +58,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       assert.deepEqual(fonts, ["loaded", "loaded"]);
     });
 
-    await t.test("the image lab draws the same in a worker as on the JavaScript engine", async () => {
+    await t.test("the image lab draws the same in a worker as on the JavaScript engine", SLOW, async () => {
       const histograms = [];
       for (const profile of ["spec", "claude"]) {
         await driver.get(origin);

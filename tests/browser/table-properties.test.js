@@ -6,6 +6,7 @@ import { ENGINES, eventually, showTool } from "../support/chromium.js";
 import { connect, startDemo, temporaryDatabase } from "../support/demo.js";
 import { sqlite } from "../support/python.js";
 import { seeded } from "../support/random.js";
+import { slowUnless } from "../support/slow.js";
 import { button, exportedRows } from "../support/widgets.js";
 
 const [ROWS, ROUNDS] = [1500, 20];
@@ -74,19 +75,23 @@ async function open(t, scriptSources) {
 }
 
 for (const [seed, [engine, scriptSources]] of Object.entries(ENGINES).entries()) {
-  test(`${engine}: any filter and order give SQLite's rows, with each value as it is stored`, async (t) => {
-    const [{ page, frame }, random] = [await open(t, scriptSources), seeded(seed + 2)];
-    for (let round = 0; round < ROUNDS; round++) {
-      const [{ filter, sql }, name, isDown] = [condition(random, 2), random.pick(NAMES), random.below(2)];
-      await frame.getByRole("textbox").fill(filter);
-      await sortBy(frame, name, isDown ? "descending" : "ascending");
-      const order = `${name} ${isDown ? "DESC" : "ASC"} NULLS LAST, id`;
-      const expected = sqlite(file, `SELECT id, ${NAMES.map(field)} FROM t WHERE ${sql} ORDER BY ${order}`);
-      assert.deepEqual(await exportedRows(page, frame), written(expected), `${filter}, by ${order}`);
-    }
-  });
+  test(
+    `${engine}: any filter and order give SQLite's rows, with each value as it is stored`,
+    slowUnless(engine === "wasm"),
+    async (t) => {
+      const [{ page, frame }, random] = [await open(t, scriptSources), seeded(seed + 2)];
+      for (let round = 0; round < ROUNDS; round++) {
+        const [{ filter, sql }, name, isDown] = [condition(random, 2), random.pick(NAMES), random.below(2)];
+        await frame.getByRole("textbox").fill(filter);
+        await sortBy(frame, name, isDown ? "descending" : "ascending");
+        const order = `${name} ${isDown ? "DESC" : "ASC"} NULLS LAST, id`;
+        const expected = sqlite(file, `SELECT id, ${NAMES.map(field)} FROM t WHERE ${sql} ORDER BY ${order}`);
+        assert.deepEqual(await exportedRows(page, frame), written(expected), `${filter}, by ${order}`);
+      }
+    },
+  );
 
-  test(`${engine}: any groups have SQLite's totals of their numbers`, async (t) => {
+  test(`${engine}: any groups have SQLite's totals of their numbers`, slowUnless(engine === "js"), async (t) => {
     const [{ page, frame }, random] = [await open(t, scriptSources), seeded(seed + 4)];
     for (const by of NAMES) {
       const { filter, sql } = condition(random, 1);

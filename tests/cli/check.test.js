@@ -6,7 +6,7 @@ import { check, cli, officialServer } from "../support/cli.js";
 import { connect, listen, startDemo, temporaryFolder } from "../support/demo.js";
 import { builtWidget, root } from "../support/places.js";
 import { startScripted } from "../support/scripted-server.js";
-import { SLOW } from "../support/slow.js";
+import { SLOW, slowUnless } from "../support/slow.js";
 import { DEMO_WIDGETS } from "../support/wasm.js";
 import { serveTools } from "./contract/support.js";
 
@@ -19,27 +19,23 @@ const bySubject = ({ findings }) =>
     )
     .toSorted();
 
-for (const [where, profiles, options] of [
-  ["a strict and a lenient profile", ["spec", "claude"], {}],
-  ["every profile", PROFILES, SLOW],
-]) {
-  test(`every widget of ours passes in ${where}, on the engine that the profile allows`, options, async () => {
-    const { findings, status, mountings } = await check([
-      ...profiles.flatMap((profile) => ["--profile", profile]),
-      "--screenshots",
-      path.join(root, "tests/screenshots/check"),
-      (await startDemo()).url,
-    ]);
-    assert.deepEqual([findings, status], [[], 0]);
-    assert.equal(mountings.length, DEMO_WIDGETS.length * profiles.length);
-    for (const { profile, engine, hasResult, screenshot } of mountings) {
-      assert.deepEqual(
-        [engine, hasResult, existsSync(screenshot)],
-        [profile.startsWith("claude") ? "wasm" : "js", true, true],
-      );
-    }
-  });
-}
+// It needs release builds, since `check` warns of a large page.
+test("every widget of ours passes in every profile, on the engine that the profile allows", SLOW, async () => {
+  const { findings, status, mountings } = await check([
+    ...PROFILES.flatMap((profile) => ["--profile", profile]),
+    "--screenshots",
+    path.join(root, "tests/screenshots/check"),
+    (await startDemo()).url,
+  ]);
+  assert.deepEqual([findings, status], [[], 0]);
+  assert.equal(mountings.length, DEMO_WIDGETS.length * PROFILES.length);
+  for (const { profile, engine, hasResult, screenshot } of mountings) {
+    assert.deepEqual(
+      [engine, hasResult, existsSync(screenshot)],
+      [profile.startsWith("claude") ? "wasm" : "js", true, true],
+    );
+  }
+});
 
 for (const [name, [tool, ...warnings]] of Object.entries({
   "basic-react": ["get-time"],
@@ -50,7 +46,7 @@ for (const [name, [tool, ...warnings]] of Object.entries({
 })) {
   test(
     `the official ${name} example has no error, and its widget no false warning`,
-    name === "basic-react" ? {} : SLOW,
+    slowUnless(name === "basic-react"),
     async () => {
       const { errors, findings, mountings } = await check(["--call", tool, "--", ...officialServer(name)]);
       assert.deepEqual(errors, []);

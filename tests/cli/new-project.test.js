@@ -13,6 +13,7 @@ import { fails, succeeds } from "../support/project.js";
 import { statusForHost } from "../support/host-header.js";
 import { BUILD_TIMEOUT, newProject } from "../support/scaffold.js";
 import { shareBuilds, shareWasmTests } from "../support/shared-builds.js";
+import { SLOW } from "../support/slow.js";
 
 const project = await newProject();
 const { file, edit } = project;
@@ -177,7 +178,7 @@ test("`dev` reloads an edit and keeps the call, its view state and the server", 
     await eventually(dev.log, /the tool failed.*invalid digit/);
   });
 
-  await t.test("the release build meets the profile's own policy", async () => {
+  await t.test("the release build meets the profile's own policy", SLOW, async () => {
     await page.getByLabel("Allow WebAssembly").uncheck();
     await eventually(text("engine"), "Engine: JavaScript");
     const response = page.waitForResponse(/dev\/widget.*draft=false/, { timeout: BUILD_TIMEOUT });

@@ -21,8 +21,13 @@ export const WORKERS = [...ENGINES.wasm, "blob:"];
 export const readBuilt = (name) => readFileSync(builtWidget(name), "utf8");
 
 const pageFile = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
-const script = buildSync({ entryPoints: [pageFile("host.js")], bundle: true, format: "esm", write: false })
-  .outputFiles[0].text;
+const script = buildSync({
+  entryPoints: [pageFile("host.js")],
+  bundle: true,
+  minify: true,
+  format: "esm",
+  write: false,
+}).outputFiles[0].text;
 const hostOrigin = await listen((request, response) => {
   const [type, body] =
     request.url === "/host.js" ? ["text/javascript", script] : ["text/html", readFileSync(pageFile("index.html"))];

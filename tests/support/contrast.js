@@ -1,6 +1,9 @@
 // Measures WCAG contrast from screenshots, so that it counts whatever the browser paints: the cascade, opacity, and the
 // page behind a transparent frame.
 
+import { mkdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
 /**
  * @typedef {object} Mark Something that a user must be able to see.
  * @property {"text" | "control"} kind
@@ -17,18 +20,20 @@ const WITHOUT_CONTROLS = `${WITHOUT_TEXT} ${CONTROLS} { opacity: 0 !important }`
 const STILL = "* { pointer-events: auto !important; caret-color: transparent !important }";
 
 /** Runs in the widget. It adds these rules in place of the last. */
-function restyle(_, css) {
+function restyle(css) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
   document.adoptedStyleSheets = [sheet];
-  return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
 }
+
+/** Runs in the widget. */
+const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
 
 /**
  * Runs in the widget. WCAG exempts what is disabled.
  * @returns {Mark[]}
  */
-function findMarks(body, controls) {
+function findMarks(controls) {
   const marks = [];
   const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   function add(kind, name, element, { left, top, right, bottom }) {
@@ -41,7 +46,7 @@ function findMarks(body, controls) {
     marks.push({ kind, name, least: kind === "text" && !isLarge ? 4.5 : 3, box: [left, top, right, bottom] });
   }
 
-  for (const element of body.querySelectorAll("*")) {
+  for (const element of document.body.querySelectorAll("*")) {
     if (!isShown(element) || element.closest(":disabled, [aria-disabled=true], [data-disabled]")) continue;
     const box = element.getBoundingClientRect();
     for (const node of element.matches("textarea") ? [] : element.childNodes) {
@@ -90,30 +95,55 @@ async function measure([screenshots, marks]) {
   });
 }
 
+/** @type {WeakMap<import("playwright-core").Page, import("playwright-core").CDPSession>} */
+const sessions = new WeakMap();
+
 /**
- * Each text and control of the preview's widget, with the contrast that it is painted with. The page needs a
- * `deviceScaleFactor` of 2, or else thin strokes have no pixel of their full colour.
- * @param {Awaited<ReturnType<typeof import("./preview.js").openPreview>>} preview
- * @param {string} path Where to save the screenshot.
+ * A PNG of the preview's frame, in base64. Playwright's own screenshot spends most of its time compressing.
+ * @param {import("playwright-core").Page} page
+ * @param {{ x: number, y: number, width: number, height: number }} area In the coordinates of the document.
+ */
+async function capture(page, area) {
+  if (!sessions.has(page)) sessions.set(page, await page.context().newCDPSession(page));
+  const options = { clip: { ...area, scale: 1 }, optimizeForSpeed: true };
+  return (await sessions.get(page).send("Page.captureScreenshot", options)).data;
+}
+
+/** Runs in the host's page. */
+function stageArea() {
+  const { x, y, width, height } = document.querySelector("#stage iframe").getBoundingClientRect();
+  return { x: x + scrollX, y: y + scrollY, width, height };
+}
+
+/**
+ * Each text and control of the preview's widget, with the contrast that it is painted with. The browser needs a
+ * device scale factor of 2, or else thin strokes have no pixel of their full colour.
+ * @param {import("playwright-core").Page} page The preview.
+ * @param {string} file Where to save the screenshot.
  * @returns {Promise<(Mark & { ratio: number })[]>}
  */
-export async function paintedContrast({ page, widget }, path) {
-  const body = widget.locator("body");
-  const findAll = () => body.evaluate(findMarks, CONTROLS);
-  await body.evaluate(restyle, STILL);
+export async function paintedContrast(page, file) {
+  // A locator would look through both frames again for each step.
+  const widget = page.frames().find((frame) => frame.parentFrame()?.parentFrame());
   for (let tries = 0; tries < 10; tries++) {
-    const marks = await findAll();
-    const clip = await page.locator("#stage iframe").boundingBox();
-    const screenshots = [await page.screenshot({ clip, path })];
-    for (const css of [WITHOUT_TEXT, WITHOUT_CONTROLS]) {
-      await body.evaluate(restyle, STILL + css);
-      screenshots.push(await page.screenshot({ clip }));
+    await widget.evaluate(restyle, STILL);
+    await widget.evaluate(nextPaint);
+    const marks = await widget.evaluate(findMarks, CONTROLS);
+    const area = await page.evaluate(stageArea);
+    const screenshots = [await capture(page, area)];
+    const hasControls = marks.some(({ kind }) => kind === "control");
+    for (const css of hasControls ? [WITHOUT_TEXT, WITHOUT_CONTROLS] : [WITHOUT_TEXT]) {
+      await widget.evaluate(restyle, STILL + css);
+      await widget.evaluate(nextPaint);
+      screenshots.push(await capture(page, area));
     }
-    await body.evaluate(restyle, STILL);
+    await widget.evaluate(restyle, STILL);
     // The screenshots can be compared only if nothing has moved between them.
-    if (JSON.stringify(await findAll()) !== JSON.stringify(marks)) continue;
-    await body.evaluate(restyle, "");
-    const ratios = await page.evaluate(measure, [screenshots.map((png) => png.toString("base64")), marks]);
+    if (JSON.stringify(await widget.evaluate(findMarks, CONTROLS)) !== JSON.stringify(marks)) continue;
+    await widget.evaluate(restyle, "");
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, screenshots[0], "base64");
+    const ratios = await page.evaluate(measure, [screenshots, marks]);
     return marks.map((mark, index) => ({ ...mark, ratio: ratios[index] }));
   }
   throw new Error("The widget does not come to rest.");
