@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from "node:util";
 export const ALL_VARIABLE = "MCP_WIDGET_ALL_TESTS";
 const REASON = "left for tests/run all";
 
+/** Whether this is `tests/run all`. */
 export const isAll = () => Boolean(process.env[ALL_VARIABLE]);
 
 /** The options of a test that is slow by nature. A quicker test must keep a case of its behaviour. */
