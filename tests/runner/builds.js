@@ -55,7 +55,13 @@ export const programsTask = () => ({
  */
 export function builds(isRelease, isAll) {
   const testWidgets = Object.entries(TEST_WIDGETS).filter(([name]) => isAll || name !== "probe-ext-apps");
-  return [
+  const wasmBuild = {
+    name: "wasm build",
+    compiles: true,
+    commands: [["cargo", "build", "--quiet", "--tests", "--target", "wasm32-unknown-unknown", ...WASM]],
+    env: wasmTestEnv(),
+  };
+  const others = [
     programsTask(),
     {
       name: "demo widgets",
@@ -70,11 +76,7 @@ export function builds(isRelease, isAll) {
       after: ["programs"],
       commands: testWidgets.map(([name, build]) => widgetCommand(build, builtWidget(name), isRelease)),
     },
-    {
-      name: "wasm build",
-      compiles: true,
-      commands: [["cargo", "build", "--quiet", "--tests", "--target", "wasm32-unknown-unknown", ...WASM]],
-      env: wasmTestEnv(),
-    },
   ];
+  // Release builds keep the programs for minutes, during which the browsers can run the wasm tests.
+  return isRelease ? [wasmBuild, ...others] : [...others, wasmBuild];
 }
