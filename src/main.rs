@@ -31,6 +31,8 @@ use widget_contracts::trips::{BookTrip, CancelTrip, CheckBooking, FindBooking, P
 
 use crate::widgets::widget;
 
+use crate::widgets::widget;
+
 #[derive(Parser)]
 #[command(version, about)]
 struct Arguments {
@@ -93,7 +95,10 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
         .tool(BookTrip, trips::book)
         .tool(CancelTrip, trips::cancel)
         .tool(CheckBooking, trips::check)
+<<<<<<< HEAD
         .tool(FindBooking, trips::look_up)
+=======
+>>>>>>> ci
         .widget_tool(ShowTickets, widget!("ticket-board"), tickets::show)
         .tool(ListTickets, tickets::list)
         .tool(GetTicket, tickets::get)

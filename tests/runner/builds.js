@@ -55,7 +55,17 @@ export const programsTask = () => ({
  */
 export function builds(isRelease, isAll) {
   const testWidgets = Object.entries(TEST_WIDGETS).filter(([name]) => isAll || name !== "probe-ext-apps");
+<<<<<<< HEAD
   return [
+=======
+  const wasmBuild = {
+    name: "wasm build",
+    compiles: true,
+    commands: [["cargo", "build", "--quiet", "--tests", "--target", "wasm32-unknown-unknown", ...WASM]],
+    env: wasmTestEnv(),
+  };
+  const others = [
+>>>>>>> ci
     programsTask(),
     {
       name: "demo widgets",
@@ -70,6 +80,7 @@ export function builds(isRelease, isAll) {
       after: ["programs"],
       commands: testWidgets.map(([name, build]) => widgetCommand(build, builtWidget(name), isRelease)),
     },
+<<<<<<< HEAD
     {
       name: "wasm build",
       compiles: true,
@@ -77,4 +88,9 @@ export function builds(isRelease, isAll) {
       env: wasmTestEnv(),
     },
   ];
+=======
+  ];
+  // Release builds keep the programs for minutes, during which the browsers can run the wasm tests.
+  return isRelease ? [wasmBuild, ...others] : [...others, wasmBuild];
+>>>>>>> ci
 }
