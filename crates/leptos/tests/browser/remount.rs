@@ -485,3 +485,20 @@ async fn a_diff_keeps_its_place_and_choices_through_a_change_of_width_and_a_remo
     assert!(changes(&page).contains(&change), "{:?}", changes(&page));
     assert_eq!(page.texts("[aria-pressed=true]"), ["Reject"]);
 }
+
+#[wasm_bindgen_test]
+async fn a_dialog_has_its_text_when_it_is_next_opened_after_a_remount() {
+    let dialog = || {
+        let open = RwSignal::new(false);
+        view! { <button on:click=move |_| open.set(true)>"Open"</button> <Dialog title="Edit" open>{note()}</Dialog> }
+    };
+    let host = echoing_host();
+    let page = mount(&host, dialog).await;
+    for button in ["Open", "Close", "Open"] {
+        page.click_button(button).await;
+    }
+    page.fill("input", "typed").await;
+    let page = remount(page, &host, dialog).await;
+    page.click_button("Open").await;
+    assert_eq!(page.value("input"), "typed");
+}

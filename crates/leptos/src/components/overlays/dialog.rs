@@ -67,7 +67,6 @@ pub fn Dialog(
     let open = Bind::new(move || open.get(), dismiss);
     let content = move || {
         is_warned.set(false);
-        TextScope::enter("dialog", &title.get());
         let warning = div("mw-dialog-warning").redraw(move |place| {
             let warn = || alert(Tone::Warning, None).bind_text(words::UNSAVED_EDITS.text());
             place.children(is_warned.get().then(warn))
@@ -75,7 +74,10 @@ pub fn Dialog(
         let header = div("mw-dialog-header")
             .child(el("h2").class("mw-dialog-title").attr("id", &title_id).child(el("bdi").bind_text(title)))
             .child(single_icon_button(icon::CROSS, close_word, false.into(), move || open.set(false)));
-        div("mw-dialog-body").child(header).child(warning).view(children())
+        scoped(|| {
+            TextScope::enter("dialog", &title.get());
+            div("mw-dialog-body").child(header).child(warning).view(children())
+        })
     };
     modal(dialog, open, None, content)
         .class("mw-dialog")
