@@ -55,9 +55,6 @@ export const programsTask = () => ({
  */
 export function builds(isRelease, isAll) {
   const testWidgets = Object.entries(TEST_WIDGETS).filter(([name]) => isAll || name !== "probe-ext-apps");
-<<<<<<< HEAD
-  return [
-=======
   const wasmBuild = {
     name: "wasm build",
     compiles: true,
@@ -65,7 +62,6 @@ export function builds(isRelease, isAll) {
     env: wasmTestEnv(),
   };
   const others = [
->>>>>>> ci
     programsTask(),
     {
       name: "demo widgets",
@@ -80,17 +76,7 @@ export function builds(isRelease, isAll) {
       after: ["programs"],
       commands: testWidgets.map(([name, build]) => widgetCommand(build, builtWidget(name), isRelease)),
     },
-<<<<<<< HEAD
-    {
-      name: "wasm build",
-      compiles: true,
-      commands: [["cargo", "build", "--quiet", "--tests", "--target", "wasm32-unknown-unknown", ...WASM]],
-      env: wasmTestEnv(),
-    },
-  ];
-=======
   ];
   // Release builds keep the programs for minutes, during which the browsers can run the wasm tests.
   return isRelease ? [wasmBuild, ...others] : [...others, wasmBuild];
->>>>>>> ci
 }
