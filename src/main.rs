@@ -27,7 +27,7 @@ use widget_contracts::review::ReviewDiff;
 use widget_contracts::tickets::{
     AttachFile, ChangeTickets, ExportTickets, GetTicket, ListTickets, ReadAttachment, ShowTickets,
 };
-use widget_contracts::trips::{BookTrip, CancelTrip, CheckBooking, PlanTrip};
+use widget_contracts::trips::{BookTrip, CancelTrip, CheckBooking, FindBooking, PlanTrip};
 
 use crate::widgets::widget;
 
@@ -93,6 +93,7 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
         .tool(BookTrip, trips::book)
         .tool(CancelTrip, trips::cancel)
         .tool(CheckBooking, trips::check)
+        .tool(FindBooking, trips::look_up)
         .widget_tool(ShowTickets, widget!("ticket-board"), tickets::show)
         .tool(ListTickets, tickets::list)
         .tool(GetTicket, tickets::get)
