@@ -1,14 +1,34 @@
 // The builder runs this in Node, on the bundled official code. That builds all of MCP's schemas as it loads, and a
 // bundler keeps the unused ones too, since it cannot tell that building one has no other effect. This tells it.
+// It also leaves out the schemas' descriptions, which only a reader of a JSON Schema would see.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
 const [file, acorn] = process.argv.slice(2);
 /** @type {typeof import("../../../tests/node_modules/acorn/dist/acorn.js")} */
-const { parse } = createRequire(import.meta.url)(acorn);
+const { parse, tokenizer } = createRequire(import.meta.url)(acorn);
 
-const source = readFileSync(file, "utf8");
+/**
+ * Removes each `.describe("…")`. It goes by tokens, so that such text inside a string stays.
+ * @param {string} code
+ */
+function withoutDescriptions(code) {
+  const tokens = [...tokenizer(code, { ecmaVersion: "latest", sourceType: "module" })];
+  let kept = "";
+  let from = 0;
+  tokens.forEach((token, at) => {
+    if (token.type.label !== "." || code.slice(token.end, tokens[at + 2]?.end) !== "describe(") return;
+    const argument = tokens.slice(at + 3, at + 7).map(({ type }) => type.label);
+    const length = ["string )", "` template ` )"].find((shape) => argument.join(" ").startsWith(shape))?.split(" ").length;
+    if (!length) return;
+    kept += code.slice(from, token.start);
+    from = tokens[at + 2 + length].end;
+  });
+  return kept + code.slice(from);
+}
+
+const source = withoutDescriptions(readFileSync(file, "utf8"));
 let [marked, copied] = ["", 0];
 for (const statement of parse(source, { ecmaVersion: "latest", sourceType: "module" }).body) {
   if (statement.type !== "VariableDeclaration") continue;

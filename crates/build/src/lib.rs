@@ -27,6 +27,7 @@ mod esbuild;
 mod features;
 mod files;
 mod fonts;
+mod function_order;
 mod link;
 mod loader;
 mod notices;

@@ -32,14 +32,18 @@ fn send<E: ActionError>(
     let refreshes = settings.refreshes.clone().unwrap_or(if is_write { Scope::All } else { Scope::NONE });
     let write = Write { name, operation, lane: settings.lane.clone(), retries: settings.retries, refreshes, patches };
     let ticket = Writes::of(&app.0).push(write);
-    if ticket.take_turn() == Turn::Now {
+    let mut begin = move || {
         run.can_cancel.set(can_interrupt);
-    }
+        attempt(run.clone())
+    };
+    // A run that need not wait has begun when `send` returns.
+    let mut begun = (ticket.take_turn() == Turn::Now).then(&mut begin);
     Box::pin(async move {
         loop {
-            ticket.wait_for_turn().await;
-            run.can_cancel.set(can_interrupt);
-            let ending = attempt(run.clone()).await;
+            if begun.is_none() {
+                ticket.wait_for_turn().await;
+            }
+            let ending = begun.take().unwrap_or_else(&mut begin).await;
             let result = match &ending {
                 Some(outcome) => outcome.as_ref().map(drop).map_err(E::failure),
                 None => Err(Failure::Refused),

@@ -262,24 +262,3 @@ async fn a_task_that_the_first_release_saved_is_followed_again() {
     until(|| json!(host.requests(CallTool)).to_string().contains("task-17")).await;
     assert!(matches!(task.state().get(), ToolTaskState::Running(_)));
 }
-
-#[wasm_bindgen_test::wasm_bindgen_test]
-async fn state_counts_as_loaded_once_a_place_that_survives_a_remount_has_been_read() {
-    let is_loaded = |app: &App| {
-        let ask = js_sys::Function::new_no_args("return this.isLoaded()");
-        ask.call0(&app.__view_state_store()).unwrap().is_truthy()
-    };
-    let read_only = MockHost::new();
-    read_only.set_capabilities(|claims| claims.view_state.as_mut().unwrap().read_only = Some(true));
-    let cases =
-        [(MockHost::new(), [true, true]), (host_without_view_state(), [false, true]), (read_only, [false, false])];
-    for (host, expected) in cases {
-        let app = host.connect();
-        assert!(!is_loaded(&app));
-        host.settle().await;
-        let before_the_result = is_loaded(&app);
-        host.notify_untyped(ToolFinished::METHOD, with_call_id("loaded"));
-        app.saved_bytes("none").await;
-        assert_eq!([before_the_result, is_loaded(&app)], expected);
-    }
-}

@@ -130,7 +130,7 @@ async fn of_two_mutations_the_one_that_fails_is_taken_back_and_the_list_is_fetch
     let host = server.host();
     let page = mount(&host, || {
         let list = use_query(Find, || query(""));
-        let add = use_call_tool(Add).updates(Find, |added, _, found| found.names.push(added.text.clone()));
+        let add = use_call_tool(Add).updates(Find, |added, _, found| found.names.push(added.text.clone())).on_error(|_| ());
         view! { <button on:click=move |_| { add.send(query("a")); add.send(query("b")) } /> {move || names(list.get())} }
     })
     .await;
@@ -158,5 +158,5 @@ async fn a_mutation_is_taken_back_though_its_component_has_gone() {
     page.click("button").await;
     assert_eq!(page.text(), "new");
     server.decide(&host, false).await;
-    assert_eq!(page.text(), "");
+    assert_eq!(page.text(), "add: No a");
 }

@@ -1,5 +1,5 @@
 use crate::components::parts::*;
-use crate::{DisplayMode, use_app, use_display_mode, use_request_display_mode, use_watch};
+use crate::{DisplayMode, use_app, use_display_mode, use_watch};
 
 /// A row of controls that wraps.
 ///
@@ -39,9 +39,10 @@ pub fn Toolbar(
 
 /// The labels and the icons are those for entering the mode, and for leaving it.
 fn mode_toggle(target: DisplayMode, labels: [words::Word; 2], icons: [&'static str; 2]) -> El {
-    let (mode, request) = (use_display_mode(), use_request_display_mode());
+    let app = use_app();
+    let mode = use_display_mode();
     // A host that names no modes is likely to have full screen, and unlikely to have the rest.
-    let is_offered = use_app().context().map(move |context| {
+    let is_offered = app.context().map(move |context| {
         context
             .available_display_modes
             .as_ref()
@@ -50,7 +51,11 @@ fn mode_toggle(target: DisplayMode, labels: [words::Word; 2], icons: [&'static s
     let is_offered = use_watch(is_offered.distinct());
     let (is_on, labels) = (move || mode.get() == target, labels.map(|word| word.here()));
     let label = Text::from(move || labels[usize::from(is_on())].get());
-    let toggle = move || request.send(if is_on() { DisplayMode::Inline } else { target });
+    let toggle = move || {
+        // The host's context shows the outcome, so this needs no action.
+        let request = app.request_display_mode(if is_on() { DisplayMode::Inline } else { target });
+        wasm_bindgen_futures::spawn_local(async { _ = request.await });
+    };
     icon_button(icons[0], label, false.into(), toggle)
         .flag("hidden", move || !is_offered.get())
         .redraw(move |button| button.child(icon(icons[usize::from(is_on())])))
