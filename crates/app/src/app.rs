@@ -6,7 +6,7 @@ use mcp_widget_protocol::HostContext;
 
 use crate::session::Session;
 use crate::transport::Transport;
-use crate::{Connection, Host, Options, Subscription, Watch, chatgpt, inbound, loader, page, parent};
+use crate::{Connection, Host, Options, Subscription, Watch, chatgpt_output, inbound, loader, page, parent};
 
 /// The widget's link to its host. Clones share one link.
 #[derive(Clone)]
@@ -39,7 +39,7 @@ impl App {
         let session = Session::start(Transport::new(parent::post), loader::manifest(), options, head_start.posted());
         head_start.replay(&session);
         page::follow(&session);
-        chatgpt::follow_tool_output(&session);
+        chatgpt_output::follow_tool_output(&session);
         let receiver = session.clone();
         parent::listen(move |data| inbound::receive(&receiver, data)).forget();
         Self(session)

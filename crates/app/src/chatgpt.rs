@@ -1,22 +1,15 @@
 //! What ChatGPT offers beside the bridge, in `window.openai`: developers.openai.com/apps-sdk/reference.
 
-use std::rc::Rc;
-
-use gloo_events::EventListener;
-use gloo_timers::callback::Timeout;
 use js_sys::{Function, Promise};
-use mcp_widget_protocol::{JsonObject, OUTPUT_META, Value};
+use mcp_widget_protocol::{JsonObject, Value};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use crate::json::Json;
-use crate::session::Session;
+use crate::openai::{global, read};
 use crate::transport::Refusal;
 use crate::{App, Error, json, view_state};
-
-/// How long the bridge has to bring a result that `window.openai` has already.
-const BRIDGE_LEAD_MS: u32 = 1000;
 
 /// What only ChatGPT offers. [`App::chatgpt`] gives one where there is any of it.
 ///
@@ -105,19 +98,6 @@ impl ChatGpt {
     }
 }
 
-pub(crate) fn global() -> JsValue {
-    json::get(&js_sys::global(), "openai")
-}
-
-/// ChatGPT shows the widget of a tool that needs the user's approval, and holds back its arguments until they give it.
-pub(crate) fn awaits_approval() -> bool {
-    global().is_object() && !json::get(&global(), "toolInput").is_object()
-}
-
-fn read(key: &str) -> Option<Json> {
-    json::record(&json::get(&global(), key))
-}
-
 async fn invoke(function: &str, argument: &JsValue) -> Result<Json, Error> {
     let missing = || Refusal { code: Refusal::METHOD_NOT_FOUND, message: format!("there is no {function}") };
     let refused = |error| Refusal::from_js(&error);
@@ -125,37 +105,4 @@ async fn invoke(function: &str, argument: &JsValue) -> Result<Json, Error> {
     let started = function.call1(&global(), argument).map_err(refused)?;
     let reply = JsFuture::from(Promise::resolve(&started)).await.map_err(refused)?;
     Ok(Json::from_js(&reply).unwrap_or_default())
-}
-
-/// ChatGPT has been seen to set `toolOutput` and send no result: apify/apify-mcp-server, issue 537.
-pub(crate) fn follow_tool_output(session: &Rc<Session>) {
-    if !global().is_object() {
-        return;
-    }
-    let session = session.clone();
-    let check_soon = move || {
-        let session = session.clone();
-        Timeout::new(BRIDGE_LEAD_MS, move || take_tool_output(&session)).forget();
-    };
-    check_soon();
-    EventListener::new(&gloo_utils::window(), "openai:set_globals", move |_| check_soon()).forget();
-}
-
-fn take_tool_output(session: &Session) {
-    if session.tool.has_ended() {
-        return;
-    }
-    let (metadata, output) = (json::get(&global(), "toolResponseMetadata"), json::get(&global(), "toolOutput"));
-    // Later versions have the whole result there, and earlier ones its `_meta`.
-    let result = match json::get(&metadata, "mcp_tool_result") {
-        whole if json::is_record(&whole) => whole,
-        _ if json::is_record(&output) => json::object(&[("structuredContent", &output), ("_meta", &metadata)]),
-        _ if json::get(&metadata, OUTPUT_META).is_undefined() => return,
-        _ => json::object(&[("_meta", &metadata)]),
-    };
-    let Some(result) = Json::from_js(&result) else { return };
-    if session.tool.input.with(Option::is_none) {
-        session.tool.receive_input(read("toolInput").and_then(|input| json::into_object(input.to_value()).ok()));
-    }
-    session.tool.receive_result(result.into());
 }

@@ -36,6 +36,7 @@ mod app;
 mod bridge;
 mod call;
 mod chatgpt;
+mod chatgpt_output;
 mod data;
 mod error;
 mod failure;
@@ -52,6 +53,7 @@ mod modalities;
 mod offer;
 #[cfg(feature = "tools")]
 mod offered;
+mod openai;
 mod options;
 mod page;
 mod parent;

@@ -13,7 +13,7 @@ use super::output::is_hollow;
 use super::received::Received;
 use crate::json::Json;
 use crate::time::millis;
-use crate::{Error, Options, Silence, ToolResult, ToolState, Watch, chatgpt};
+use crate::{Error, Options, Silence, ToolResult, ToolState, Watch, openai};
 
 /// How long the widget waits for the rest of a call, once it has a reason to show in its place.
 pub(super) const GRACE: Duration = Duration::from_secs(1);
@@ -107,7 +107,7 @@ impl ToolCall {
             Some(message) => {
                 self.await_more(ToolState::Waiting, GRACE, ToolState::Failed(Error::Refused { code: None, message }));
             }
-            None if chatgpt::awaits_approval() => self.state.set_if_new(ToolState::Waiting),
+            None if openai::awaits_approval() => self.state.set_if_new(ToolState::Waiting),
             None => self.await_more(ToolState::Waiting, self.input_timeout, ToolState::Unavailable(Silence::NoInput)),
         }
     }
