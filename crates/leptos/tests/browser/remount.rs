@@ -465,7 +465,7 @@ async fn a_diff_keeps_its_place_and_choices_through_a_change_of_width_and_a_remo
             view! { <div style:width=move || format!("{}px", width.get())><Diff label="Text" comparison choices /></div> }
         }
     };
-    let width = RwSignal::new(760);
+    let width = RwSignal::new(1400);
     let host = echoing_host();
     let page = mount(&host, diff(width)).await;
     let changes = |page: &Page| page.texts(".mw-diff-heading b");
@@ -475,7 +475,7 @@ async fn a_diff_keeps_its_place_and_choices_through_a_change_of_width_and_a_remo
     let change = changes(&page).remove(0);
     assert_ne!(change, "Change 1");
     page.click_button("Reject").await;
-    for pixels in [320, 760, 400] {
+    for pixels in [280, 1400, 280] {
         let status = page.texts("[role=status]");
         width.set(pixels);
         page.until(|| page.texts("[role=status]") != status).await;

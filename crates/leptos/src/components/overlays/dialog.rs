@@ -68,7 +68,7 @@ pub fn Dialog(
     let content = move || {
         is_warned.set(false);
         let warning = div("mw-dialog-warning").redraw(move |place| {
-            let warn = || alert(Tone::Warning, None).bind_text(words::UNSAVED_EDITS.text());
+            let warn = || alert(Tone::Warning, None).role("alert").bind_text(words::UNSAVED_EDITS.text());
             place.children(is_warned.get().then(warn))
         });
         let header = div("mw-dialog-header")
