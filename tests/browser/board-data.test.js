@@ -194,7 +194,11 @@ test("uploads go on past a rate limit, take few calls, and name each file that f
   const refuseSome = (forward, params) => (params.arguments.name.startsWith("no") ? declined() : forward());
   intercept("attach_file", ...Array(20).fill(refuseSome));
   await add(["no1", "yes1", "no2", "yes2", "no3"].map((name) => file(name, 10)));
-  const named = async () => (await dialog.getByRole("alert").allInnerTexts()).join().match(/^\w+(?=:)/gm)?.toSorted();
+  const named = async () =>
+    (await dialog.getByRole("alert").allInnerTexts())
+      .join()
+      .match(/^\w+(?=:)/gm)
+      ?.toSorted();
   await eventually(named, ["no1", "no2", "no3"]);
   for (const name of ["yes1", "yes2"]) await dialog.getByRole("button", { name }).waitFor();
 });

@@ -4,7 +4,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { STATUSES, WITH_STORAGE, choose, fail, loseReply, rowsOf, startBoard, withResolvers } from "../support/board.js";
+import {
+  STATUSES,
+  WITH_STORAGE,
+  choose,
+  fail,
+  loseReply,
+  rowsOf,
+  startBoard,
+  withResolvers,
+} from "../support/board.js";
 import { eventually } from "../support/chromium.js";
 import { seeded } from "../support/random.js";
 import { ALL_VARIABLE } from "../support/slow.js";
@@ -182,7 +191,8 @@ for (const seed of SEEDS) {
         const step = random.pick(steps);
         log.push(step.name);
         log[count] += ` ${(await step(screen)) ?? ""}`;
-        const wrongTickets = () => [...statusesInDatabase()].filter(([id, status]) => model.statuses.get(id) !== status);
+        const wrongTickets = () =>
+          [...statusesInDatabase()].filter(([id, status]) => model.statuses.get(id) !== status);
         await eventually(wrongTickets, [], 8000);
         screen = expectedScreen(model, model.offset);
         await eventually(() => readScreen(shown.frame), screen, 8000);

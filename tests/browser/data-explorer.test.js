@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { ENGINES, engineOf, eventually, showTool } from "../support/chromium.js";
+import { ENGINES, engineOf, eventually, remount, showTool } from "../support/chromium.js";
 import { connect, startDemo, temporaryDatabase } from "../support/demo.js";
 import { sqlite } from "../support/python.js";
 import { button, contextOf, downloadsOf } from "../support/widgets.js";
@@ -76,4 +76,23 @@ test("a client without widgets gets progress and a table, and any replica serves
   assert.ok(next);
   assert.deepEqual((await fetch(replica, next)).structuredContent, (await fetch(client, next)).structuredContent);
   assert.match((await fetch(replica, { ...next, fingerprint: "other" })).content[0].text, /now gives other rows/);
+});
+
+test("a remount keeps the filter, the order and the page", async (t) => {
+  const input = { sql: `${sql} LIMIT 20000` };
+  const { page, frame, mounted } = await showTool(t, client, "explore_data", input, {
+    scriptSources: ENGINES.wasm,
+    sandbox: "allow-scripts allow-same-origin",
+  });
+  await button(frame, "CSV").waitFor();
+  await frame.getByRole("textbox").fill("distance > 500");
+  await button(frame, "delay").click();
+  for (const position of [/^13–24 of/, /^25–36 of/]) {
+    await button(frame, "Next").click();
+    await frame.getByText(position).waitFor();
+  }
+  const shown = await frame.getByRole("table").innerText();
+  const again = await remount(page, mounted);
+  await eventually(() => again.getByRole("table").innerText(), shown);
+  assert.equal(await again.getByRole("textbox").inputValue(), "distance > 500");
 });

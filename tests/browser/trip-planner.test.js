@@ -156,7 +156,8 @@ for (const when of ["before", "after"]) {
     const input = { destination: "Oslo", start: inDays(3), end: inDays(4) };
     const { page, frame, mounted } = await showTool(t, client, "plan_trip", input, { onCall, ...WITH_STORAGE });
     const bookings = () => stored(mounted.result.structuredContent.request_id).length;
-    const callsOf = (name) => page.evaluate((tool) => host.heard.calltool.filter((it) => it.name === tool).length, name);
+    const callsOf = (name) =>
+      page.evaluate((tool) => host.heard.calltool.filter((it) => it.name === tool).length, name);
     await frame.locator("[name=end]:enabled").press("Enter");
     await eventually(() => callsOf("book_trip"), 1);
     if (when === "before") await eventually(() => (release(), bookings()), 1);

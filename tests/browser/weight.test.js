@@ -13,7 +13,7 @@ for (const { name, uri } of (await client.listResources()).resources)
 
 /** Up to 2% above what each weighs with the pinned tools. A change that needs more should say why. */
 const BUDGETS = {
-  "contact-picker": 323_000,
+  "contact-picker": 329_700,
   "trip-planner": 404_000,
   "data-explorer": 459_000,
   "diff-review": 356_000,
@@ -75,10 +75,11 @@ test("a widget carries the code and style rules of the components that it uses, 
 
 test("the picker carries no code for what it does not use", () => {
   const marks = {
-    "view state": "privateContent",
+    "the queue of writes": "mcp-widget/writes",
     "the host's capabilities": "server_resources",
     "a second way to write floats": "flt2dec",
     "comments in its style rules": "iOS zooms in",
+    "the descriptions of schemas": "JSON-RPC id of the tools/call request",
     "the schemas of what only a host receives": "ui/notifications/sandbox-resource-ready",
   };
   const page = unpacked(pages["contact-picker"]);

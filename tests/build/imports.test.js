@@ -20,7 +20,10 @@ function importsOf(crate) {
   const modules = new Map();
   for (const file of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".rs"))) {
     const name = ["crate", ...file.slice(0, -3).split(path.sep)].join("::").replace(/::(mod|lib)$/, "");
-    const code = readFileSync(path.join(folder, file), "utf8").replace(/\/\/.*|#\[cfg\(test\)\]\s+mod tests \{[^]*/g, "");
+    const code = readFileSync(path.join(folder, file), "utf8").replace(
+      /\/\/.*|#\[cfg\(test\)\]\s+mod tests \{[^]*/g,
+      "",
+    );
     const uses = [...code.matchAll(/^\s*(pub\S* )?use ([^;]+);/gm)].flatMap(([, isPublic, tree]) =>
       pathsOf(tree.replace(/ as \w+/g, "").replace(/\s/g, "")).map((item) => ({ isPublic, steps: item.split("::") })),
     );
@@ -38,7 +41,9 @@ function importsOf(crate) {
   }
 
   const targetsOf = (name, { uses }) => uses.filter((it) => !it.isPublic).map(({ steps }) => resolve(name, steps));
-  return new Map([...modules].map(([name, module]) => [name, targetsOf(name, module).filter((to) => to && to !== name)]));
+  return new Map(
+    [...modules].map(([name, module]) => [name, targetsOf(name, module).filter((to) => to && to !== name)]),
+  );
 }
 
 function circlesIn(imports) {

@@ -307,7 +307,6 @@ export function openStore(uri, sendToHost) {
       return kept;
     },
 
-
     /**
      * Takes in what is now known of the host and of the call, either of which may decide where the state is.
      * @param {[boolean, typeof host, object | null, string, boolean]} known

@@ -9,7 +9,8 @@ use crate::error::Error;
 
 /// Parse error, invalid request, method not found, invalid parameters, and MCP's code for a user's rejection.
 const REFUSAL_CODES: [i32; 5] = [-32700, -32600, -32601, -32602, -1];
-const BUSY: &str = "too many requests|rate limit|http 429|http 503|is busy|service unavailable|econnrefused|not connected";
+const BUSY: &str =
+    "too many requests|rate limit|http 429|http 503|is busy|service unavailable|econnrefused|not connected";
 const REFUSED: &str = "denied|declin|reject|refuse|block|allow|approv|permi|authoriz|forbid|scope|no such|unknown tool|\
                        not found";
 pub(crate) const TOO_LARGE: &str = "too large|http 413|body_limit";
@@ -31,7 +32,12 @@ pub(crate) fn says(message: &str, phrases: &str) -> bool {
 }
 
 fn from_words(message: &str) -> Failure {
-    let kinds = [(BUSY, Failure::Busy), (TOO_LARGE, Failure::Refused), (UNANSWERED, Failure::Unanswered), (REFUSED, Failure::Refused)];
+    let kinds = [
+        (BUSY, Failure::Busy),
+        (TOO_LARGE, Failure::Refused),
+        (UNANSWERED, Failure::Unanswered),
+        (REFUSED, Failure::Refused),
+    ];
     kinds.into_iter().find(|(phrases, _)| says(message, phrases)).map_or(Failure::Lost, |(_, failure)| failure)
 }
 
@@ -54,7 +60,11 @@ mod tests {
             (-32603, "Could not reach ticket 429", Failure::Lost),
         ];
         for (code, message, expected) in cases {
-            assert_eq!(failure_of(&Error::Refused { code: Some(code), message: message.into() }), expected, "{message}");
+            assert_eq!(
+                failure_of(&Error::Refused { code: Some(code), message: message.into() }),
+                expected,
+                "{message}"
+            );
         }
     }
 }

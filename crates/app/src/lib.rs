@@ -77,18 +77,18 @@ pub use action::{Action, ActionStatus, ToolTask, UploadError};
 pub use app::App;
 pub use call::Call;
 pub use chatgpt::{ChatGpt, ChatGptFile};
+pub use data::{Pager, Query, QueryState, WriteFailure};
 pub use error::Error;
 #[cfg(feature = "jobs")]
 pub use job::JobCall;
+pub use json::from_json;
 pub use loader::asset;
+pub use local_file::{LocalFile, UnreadableFile};
 #[cfg(feature = "jobs")]
 pub use mcp_widget_job::{Job, JobError, Place};
 pub use mcp_widget_protocol as protocol;
 pub use mcp_widget_protocol::{ContentBlock, DisplayMode, Empty, HostContext, Theme, Tool, ToolResult};
 pub use options::Options;
-pub use data::{Pager, Query, QueryState, WriteFailure};
-pub use json::from_json;
-pub use local_file::{LocalFile, UnreadableFile};
 pub use quote::{code_block, quoted};
 pub use registry::Subscription;
 pub use session::{Connection, Host};

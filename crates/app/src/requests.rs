@@ -3,7 +3,8 @@
 use mcp_widget_protocol::method::*;
 use mcp_widget_protocol::sampling::{Completion, Prompt};
 use mcp_widget_protocol::{
-    ContentBlock, DisplayMode, Empty, Hints, HostContext, LogLevel, ResourceContents, ResourcePage, Tool, ToolResult, Value,
+    ContentBlock, DisplayMode, Empty, Hints, HostContext, LogLevel, ResourceContents, ResourcePage, Tool, ToolResult,
+    Value,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -20,7 +20,9 @@ function withoutDescriptions(code) {
   tokens.forEach((token, at) => {
     if (token.type.label !== "." || code.slice(token.end, tokens[at + 2]?.end) !== "describe(") return;
     const argument = tokens.slice(at + 3, at + 7).map(({ type }) => type.label);
-    const length = ["string )", "` template ` )"].find((shape) => argument.join(" ").startsWith(shape))?.split(" ").length;
+    const length = ["string )", "` template ` )"]
+      .find((shape) => argument.join(" ").startsWith(shape))
+      ?.split(" ").length;
     if (!length) return;
     kept += code.slice(from, token.start);
     from = tokens[at + 2 + length].end;

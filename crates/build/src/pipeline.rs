@@ -18,7 +18,9 @@ use crate::opt_level::{OptLevel, OptLevels};
 use crate::page::Page;
 use crate::settings::{Bridge, Engine, Settings};
 use crate::workspace::Workspace;
-use crate::{assets, bindgen, compile, engine, features, files, function_order, link, loader, notices, styles, workers};
+use crate::{
+    assets, bindgen, compile, engine, features, files, function_order, link, loader, notices, styles, workers,
+};
 
 /// Settings that take the place of those in the widget's `Cargo.toml`.
 #[derive(Clone, Debug, Default)]
@@ -175,7 +177,8 @@ impl Workspace {
         let wasm = match binaryen {
             Some(binaryen) => {
                 (self.report)("running wasm-opt");
-                function_order::reorder(&binaryen.optimize(&wasm, level, scratch)?).map_err(Error::from_tool("wasm-encoder"))?
+                function_order::reorder(&binaryen.optimize(&wasm, level, scratch)?)
+                    .map_err(Error::from_tool("wasm-encoder"))?
             }
             None => link::without_unused(&wasm)?,
         };

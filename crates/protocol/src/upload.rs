@@ -91,7 +91,18 @@ impl<M> UploadStep<M> {
     /// A step whose other fields are empty.
     pub fn new(upload_id: String, action: UploadAction, target: M) -> Self {
         let [name, mime_type, data, sha256] = Default::default();
-        Self { upload_id, action, target, name, mime_type, size: 0, part_bytes: UPLOAD_PART_BYTES, index: 0, data, sha256 }
+        Self {
+            upload_id,
+            action,
+            target,
+            name,
+            mime_type,
+            size: 0,
+            part_bytes: UPLOAD_PART_BYTES,
+            index: 0,
+            data,
+            sha256,
+        }
     }
 
     /// Sets `index` and `data`.

@@ -26,7 +26,8 @@ impl Loader {
             is_done: Memo::new(move |_| pages.get() >= page_count),
             fetch: use_call_tool(FetchRows),
         };
-        let _ = loader.fetch.on_success(move |page| loader.append(&page.columns)).on_error(move |_| loader.data.notify());
+        let _ =
+            loader.fetch.on_success(move |page| loader.append(&page.columns)).on_error(move |_| loader.data.notify());
         loader.fetch_next();
         loader
     }

@@ -195,7 +195,9 @@ impl Lab {
             ("Saving", self.save.pending(), self.save.fraction()),
             ("Preparing it for the model", self.show.pending(), self.show.fraction()),
         ];
-        jobs.into_iter().find(|(_, pending, _)| pending.get()).map(|(label, _, progress)| (label, progress.get().unwrap_or_default()))
+        jobs.into_iter()
+            .find(|(_, pending, _)| pending.get())
+            .map(|(label, _, progress)| (label, progress.get().unwrap_or_default()))
     }
 
     pub fn cancel(&self) {

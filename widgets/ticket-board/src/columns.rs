@@ -84,7 +84,11 @@ fn assignee(name: &str) -> AnyView {
         .into_any()
 }
 
-fn menu(ticket: Signal<Ticket>, change: impl Fn(Changes) + Copy + Send + Sync + 'static, edit: impl Fn(Ticket) + Copy + Send + Sync + 'static) -> impl IntoView {
+fn menu(
+    ticket: Signal<Ticket>,
+    change: impl Fn(Changes) + Copy + Send + Sync + 'static,
+    edit: impl Fn(Ticket) + Copy + Send + Sync + 'static,
+) -> impl IntoView {
     let move_to = move |status: Status| {
         let select = move || change(Changes::of(vec![ticket.get()], |fields| fields.status = status));
         view! { <MenuItem checked=move || ticket.read().fields.status == status on_select=select>{status.name()}</MenuItem> }

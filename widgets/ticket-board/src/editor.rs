@@ -41,7 +41,8 @@ pub fn Editor(editing: RwSignal<Editing>, triage: Triage, board: StoredValue<Boa
         save.clear();
         editing.set(Editing(None));
     };
-    let contents = move || editing.get_untracked().0.map(|first| view! { <Contents first editing save triage board /> });
+    let contents =
+        move || editing.get_untracked().0.map(|first| view! { <Contents first editing save triage board /> });
     view! {
         <Dialog
             title=move || id.get().map(|id| format!("Ticket #{id}")).unwrap_or_default()

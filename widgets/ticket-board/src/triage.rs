@@ -86,7 +86,8 @@ impl Triage {
 pub fn Outcome(triage: Triage) -> impl IntoView {
     let Triage { undoable, failure, .. } = triage;
     let undo = triage.quick_action();
-    let summary = Bind::new(move || undoable.read().0.as_ref().map(Changes::summary), move |_| undoable.set(Undoable(None)));
+    let summary =
+        Bind::new(move || undoable.read().0.as_ref().map(Changes::summary), move |_| undoable.set(Undoable(None)));
     let send = move || {
         failure.set(None);
         undoable.get().0.into_iter().for_each(|made| undo.send(made.undone()));

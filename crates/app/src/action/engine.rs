@@ -129,7 +129,9 @@ impl<E: ActionError> Engine<E> {
         let write_name = work.is_write.then(|| work.name.clone());
         let settings = self.settings.borrow();
         let performance = match &settings.queueing {
-            Some(queueing) => (queueing.send)(&self.app, &settings, work, std::mem::take(&mut plan.patches), run.clone()),
+            Some(queueing) => {
+                (queueing.send)(&self.app, &settings, work, std::mem::take(&mut plan.patches), run.clone())
+            }
             None => {
                 run.can_cancel.set(work.can_interrupt);
                 (work.attempt)(run.clone())
@@ -216,7 +218,8 @@ impl<E: ActionError> Engine<E> {
             }
             let is_awaited = plan.awaiter.is_some_and(|awaiter| awaiter(&outcome));
             let report = self.settings.borrow().queueing.as_ref().map(|queueing| queueing.report);
-            if let (Err(error), Some(name), Some(report), false) = (&outcome, write_name, report, is_handled || is_awaited)
+            if let (Err(error), Some(name), Some(report), false) =
+                (&outcome, write_name, report, is_handled || is_awaited)
             {
                 report(&self.app, name, error);
             }

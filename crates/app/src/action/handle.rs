@@ -168,7 +168,8 @@ impl<K: Kind> Action<K> {
         K::Output: Clone,
     {
         let (sender, receiver) = oneshot::channel();
-        plan.awaiter = Some(Box::new(|outcome| sender.send(borrowed::<K>(outcome).cloned().map_err(Clone::clone)).is_ok()));
+        plan.awaiter =
+            Some(Box::new(|outcome| sender.send(borrowed::<K>(outcome).cloned().map_err(Clone::clone)).is_ok()));
         async { receiver.await.unwrap_or(Err(cancelled)) }
     }
 

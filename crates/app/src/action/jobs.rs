@@ -79,7 +79,9 @@ impl<J: Job> Action<Jobs<J>> {
                 latest_place.set(Some(place));
             };
             run.report_share(0.0, 1.0);
-            Box::pin(async { erase(call?.on_place(on_place).on_progress(move |done| run.report_share(done, 1.0)).await) })
+            Box::pin(async {
+                erase(call?.on_place(on_place).on_progress(move |done| run.report_share(done, 1.0)).await)
+            })
         };
         Work {
             name: J::NAME.into(),

@@ -12,8 +12,8 @@ use mcp_widget_protocol::task::{
 use mcp_widget_protocol::{JsonObject, Value};
 
 use super::state::ToolTaskState;
-use crate::json::Json;
 use crate::call::untyped_tool_params;
+use crate::json::Json;
 use crate::random::random_id;
 use crate::session::Keeper;
 use crate::time::{sleep, spawn_until_dropped, unless};

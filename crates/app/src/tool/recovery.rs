@@ -9,8 +9,8 @@ use wasm_bindgen_futures::spawn_local;
 use super::call::{GRACE, ToolCall};
 use super::output::{output, untyped_output};
 use super::received::Received;
-use crate::json::Json;
 use crate::call::untyped_tool_params;
+use crate::json::Json;
 use crate::time::{sleep, unless};
 use crate::{App, Call, Error, Tool, ToolState, Watch, json};
 

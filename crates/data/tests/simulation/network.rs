@@ -23,7 +23,10 @@ pub struct Reply {
 
 enum Event {
     /// A call reaches the server. With a failure, its reply is lost. With no `replier`, nobody waits for it.
-    Arrival { call: Call, replier: Option<(u32, Option<Failure>)> },
+    Arrival {
+        call: Call,
+        replier: Option<(u32, Option<Failure>)>,
+    },
     Reply(Reply),
 }
 

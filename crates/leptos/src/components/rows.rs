@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use super::fit::use_room;
 use super::parts::*;
-use crate::view_state::keep_text;
 use crate::density::use_is_compact;
+use crate::view_state::keep_text;
 use crate::{DisplayMode, use_display_mode};
 
 /// Firefox lays out nothing taller than about 17 million pixels. A longer list scrolls faster than its scroll bar.

@@ -9,8 +9,8 @@ mod use_watch;
 
 pub use lifecycle::*;
 pub use mcp_widget::{
-    App, ChatGpt, ChatGptFile, Connection, DisplayMode, Host, HostContext, Options, Silence, Theme, ToolResult, ToolState,
-    Watch,
+    App, ChatGpt, ChatGptFile, Connection, DisplayMode, Host, HostContext, Options, Silence, Theme, ToolResult,
+    ToolState, Watch,
 };
 pub use use_app::*;
 pub use use_host::*;

@@ -81,6 +81,7 @@ pub fn use_app() -> AppRef {
 
 pub(crate) fn provide_app(app: App, root: HtmlElement) {
     // The link lasts as long as the page.
-    let mounted = Mounted { app, root, owner: Owner::current().map(|owner| owner.downgrade()), shared: RefCell::default() };
+    let mounted =
+        Mounted { app, root, owner: Owner::current().map(|owner| owner.downgrade()), shared: RefCell::default() };
     provide_context(AppRef(Box::leak(Box::new(SendWrapper::new(mounted)))));
 }

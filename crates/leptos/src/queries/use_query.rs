@@ -61,7 +61,8 @@ impl<T: Tool> ToolQuery<T> {
 
         let output_changed = Trigger::new();
         let status_changed = Trigger::new();
-        let inner = Inner { query: query.clone(), input, output_changed, status_changed, suspended: RefCell::default() };
+        let inner =
+            Inner { query: query.clone(), input, output_changed, status_changed, suspended: RefCell::default() };
         let this = Self(Stored::new(SendWrapper::new(inner)));
         let last = RefCell::new(query.state());
         hold(query.on_change(move || {

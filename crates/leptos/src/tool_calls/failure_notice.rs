@@ -33,7 +33,10 @@ fn notice(app: AppRef, failures: &[WriteFailure]) -> El {
     use_style!("failure_notice.css");
     let lines: Vec<_> = failures.iter().map(|failure| format!("{}: {}", failure.name, failure.message)).collect();
     let dismiss = move || app.dismiss_write_failures(|_| true);
-    div("mw-write-failures")
-        .child(alert(Tone::Warning, None).text(&lines.join("\n")))
-        .child(single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), dismiss))
+    div("mw-write-failures").child(alert(Tone::Warning, None).text(&lines.join("\n"))).child(single_icon_button(
+        icon::CROSS,
+        words::DISMISS.text(),
+        false.into(),
+        dismiss,
+    ))
 }

@@ -191,7 +191,8 @@ async fn the_search_and_the_page_survive_a_remount() {
     let page = paged_picker(&host, RwSignal::default()).await;
     page.fill("input", "x").await;
     for first in ["x0 v0", "x10 v0", "x20 v0", "x30 v0"] {
-        page.until(|| starts_with(&page, first) && page.all("[aria-label=Next]:not([aria-disabled=true])").len() == 1).await;
+        page.until(|| starts_with(&page, first) && page.all("[aria-label=Next]:not([aria-disabled=true])").len() == 1)
+            .await;
         page.click_button("Next").await;
     }
     page.until(|| starts_with(&page, "x40 v0")).await;

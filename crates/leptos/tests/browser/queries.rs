@@ -92,7 +92,14 @@ async fn outputs_are_kept_by_input_and_shared_and_a_call_that_nothing_waits_for_
     let (host, text) = (echoing_host(), RwSignal::new(Some("a")));
     let page = mount(&host, move || {
         let [first, second] = [(); 2].map(|()| use_query(Find, move || text.get().map(query)));
-        move || format!("{}|{}|{:?}", names(first.get()), second.is_loading(), second.error().get().map(|it| it.to_string()))
+        move || {
+            format!(
+                "{}|{}|{:?}",
+                names(first.get()),
+                second.is_loading(),
+                second.error().get().map(|it| it.to_string())
+            )
+        }
     })
     .await;
     for (input, shown) in [

@@ -17,7 +17,11 @@ fn text(found: Option<Found>) -> String {
     found.map(|found| found.names.concat()).unwrap_or_default()
 }
 
-async fn show(host: &MockHost, input: RwSignal<&'static str>, configure: fn(ToolQuery<Find>) -> ToolQuery<Find>) -> Page {
+async fn show(
+    host: &MockHost,
+    input: RwSignal<&'static str>,
+    configure: fn(ToolQuery<Find>) -> ToolQuery<Find>,
+) -> Page {
     mount(host, move || {
         let list = configure(use_query(Find, move || query(input.get())));
         move || text(list.get())

@@ -120,7 +120,10 @@ impl<S: UploadStore> Uploads<S> {
         Ok(UploadReceipt::new(action, Some(receipt.record(keep(step.target, file)).await?)))
     }
 
-    fn check_file<M>(&self, UploadStep { name, mime_type, size, part_bytes, .. }: &UploadStep<M>) -> Result<(), ToolError> {
+    fn check_file<M>(
+        &self,
+        UploadStep { name, mime_type, size, part_bytes, .. }: &UploadStep<M>,
+    ) -> Result<(), ToolError> {
         let is_line = |text: &str| text.chars().count() <= MAX_NAME_LENGTH && !text.contains(char::is_control);
         if !is_line(name) || name.contains(['/', '\\']) || matches!(name.trim(), "" | "." | "..") {
             return Err(ToolError::new(format!(

@@ -115,3 +115,18 @@ async fn a_finish_that_overtakes_the_first_waits_for_its_receipt_in_any_store() 
     send(part(0, b"abc"), 0).await;
     assert_eq!(tokio::join!(biased; send(finish(b"abc"), 1), send(finish(b"abc"), 2)), (Some(1), Some(1)));
 }
+
+#[tokio::test]
+async fn parts_may_be_larger_and_the_finish_may_bring_the_last() {
+    let file = sample(3 * PART);
+    let (first, last) = file.split_at(2 * PART);
+    let mut steps = vec![step(UploadAction::Part, &file).with_part(0, first), finish(&file).with_part(1, last)];
+    for step in &mut steps {
+        step.part_bytes = 2 * UPLOAD_PART_BYTES;
+    }
+    let uploads = Uploads::in_memory(file.len() as u64);
+    assert_eq!(run(&uploads, "a", steps.clone()).await, Ok(Some(file.clone())));
+    assert_eq!(run(&uploads, "a", steps[1..].to_vec()).await, Ok(Some(file)));
+    steps[0].part_bytes = 1;
+    assert!(run(&uploads, "a", steps).await.unwrap_err().contains("at least 262144"));
+}

@@ -7,8 +7,8 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::matcher::Index;
-use crate::reactive::{Cached, Stored, effect, hold};
 use crate::fold::fold;
+use crate::reactive::{Cached, Stored, effect, hold};
 
 /// A few milliseconds of work.
 const SLICE: usize = 5000;

@@ -180,7 +180,8 @@ impl Source for DatasetSource {
     }
 
     fn restore_ticks(&self, text: String) {
-        let run = |text: &str| text.split_once('-').and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
+        let run =
+            |text: &str| text.split_once('-').and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
         self.awaited_ticks.set(text.split(' ').filter_map(run).collect());
     }
 }

@@ -104,9 +104,9 @@ where
     let last_request = RefCell::new(None::<PageRequest>);
     let query = ToolQuery::follow(use_app().query(tool), move |query| {
         let request = wanted.get()?.request;
-        let is_hurried = last_request.replace(Some(request.clone())).is_some_and(|last| {
-            request.filter != last.filter || request.offset.abs_diff(last.offset) > last.limit
-        });
+        let is_hurried = last_request
+            .replace(Some(request.clone()))
+            .is_some_and(|last| request.filter != last.filter || request.offset.abs_diff(last.offset) > last.limit);
         query.debounce(if is_hurried { DEBOUNCE } else { Duration::ZERO });
         Some(ask.read()(request))
     });
