@@ -261,7 +261,7 @@ export function openStore(uri, sendToHost) {
   /** Encrypting cannot finish once the page is going, so storage is written without delay. */
   function saveSoon() {
     if (usesStorage()) queueMicrotask(store.flush);
-    else timer ||= setTimeout(store.flush, SAVE_DELAY_MS);
+    else timer ||= window.setTimeout(store.flush, SAVE_DELAY_MS);
   }
 
   const store = {
