@@ -196,7 +196,7 @@ test("uploads go on past a rate limit, take few calls, and name each file that f
   await add(["no1", "yes1", "no2", "yes2", "no3"].map((name) => file(name, 10)));
   const named = async () =>
     (await dialog.getByRole("alert").allInnerTexts())
-      .join()
+      .join("\n")
       .match(/^\w+(?=:)/gm)
       ?.toSorted();
   await eventually(named, ["no1", "no2", "no3"]);

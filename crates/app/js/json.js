@@ -296,7 +296,8 @@ export function openStore(uri, sendToHost) {
       const kept = new Map();
       // The first slot needs no comma.
       let room = store.maxBytes() - documentOf(kept).length + 1;
-      const bySize = [...slots].toSorted((one, other) => one[1].length - other[1].length);
+      const bySize = [...slots];
+      bySize.sort((one, other) => one[1].length - other[1].length);
       for (const [key, text] of [...bySize, ...saved]) {
         if (kept.has(key) || store.get(key) === "null") continue;
         const bytes = utf8(JSON.stringify(key) + text).length + 2;

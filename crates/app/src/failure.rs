@@ -20,7 +20,7 @@ pub(crate) fn failure_of(error: &Error) -> Failure {
     match error {
         Error::Refused { code: Some(code), message } if !REFUSAL_CODES.contains(code) => from_words(message),
         Error::Unknown { reason } => from_words(reason),
-        Error::Timeout => Failure::Unanswered,
+        Error::Timeout | Error::Closed => Failure::Unanswered,
         _ => Failure::Refused,
     }
 }

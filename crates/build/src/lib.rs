@@ -41,6 +41,7 @@ mod process;
 mod settings;
 mod skeleton;
 mod stand_in;
+mod streams;
 mod styles;
 mod tailwind;
 mod toolchain;

@@ -5,12 +5,12 @@ use std::fmt::Write;
 use std::path::Path;
 
 use serde_json::json;
-use walrus::Module;
 use wasmparser::{Import, Parser, Payload};
 
 use crate::bindgen::{GLUE, SET_EXPORTS, START};
 use crate::error::{Error, Result};
 use crate::npm_imports::Glue;
+use crate::streams;
 
 /// The one module from which a linked widget imports.
 const NAMESPACE: &str = "w";
@@ -28,7 +28,7 @@ impl Origins {
 pub(crate) fn shorten_imports(wasm: &[u8]) -> Result<(Vec<u8>, Origins)> {
     let parsed = walrus::ModuleConfig::new().generate_producers_section(false).parse(wasm);
     let mut module = parsed.map_err(Error::from_tool("walrus"))?;
-    drop_unused_streams(&mut module);
+    streams::drop_if_unused(&mut module);
     let mut origins = BTreeMap::new();
     for (index, import) in module.imports.iter_mut().enumerate() {
         let short = format!("f{index:x}");
@@ -44,16 +44,6 @@ pub(crate) fn without_unused(wasm: &[u8]) -> Result<Vec<u8>> {
     let mut module = parsed.map_err(Error::from_tool("walrus"))?;
     walrus::passes::gc::run(&mut module);
     Ok(module.emit_wasm())
-}
-
-/// Leptos brings in `wasm-streams`, whose classes are exported, and so kept, though nothing ever makes one.
-fn drop_unused_streams(module: &mut Module) {
-    let is_of_streams = |name: &str| name.contains("intounderlying");
-    if !module.imports.iter().any(|import| is_of_streams(&import.name)) {
-        let unused: Vec<_> =
-            module.exports.iter().filter(|export| is_of_streams(&export.name)).map(|export| export.id()).collect();
-        unused.into_iter().for_each(|export| module.exports.delete(export));
-    }
 }
 
 /// Its imports, and whether it exports [`START`].
@@ -78,6 +68,7 @@ pub(crate) fn glue(package: &str, wasm: &[u8], origins: &Origins, scratch: &Path
              or mark a function `#[wasm_bindgen(start)]`."
         )));
     }
+    streams::free_glue(&scratch.join(GLUE))?;
     let mut source = format!("import {{ {SET_EXPORTS} }} from {};\n", json!(GLUE));
     let mut fields_by_module = BTreeMap::<_, String>::new();
     for (index, import) in imports.iter().enumerate() {

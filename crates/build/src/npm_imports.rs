@@ -19,7 +19,7 @@ pub(crate) struct Glue {
 
 impl Glue {
     pub fn new(source: &str, scratch: &Path) -> Result<Self> {
-        let bundle = esbuild::bundle_own_files(source, &["--format=esm"], scratch)?;
+        let bundle = esbuild::bundle_own_files(source, &["--format=esm", "--pure:FinalizationRegistry"], scratch)?;
         Ok(Self { code: bundle.code, imports: bundle.external.into_iter().map(|(_, module)| module).collect() })
     }
 

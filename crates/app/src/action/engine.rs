@@ -16,6 +16,7 @@ use crate::watch::Watch;
 
 pub(super) type Outcome<E> = Result<Box<dyn Any>, E>;
 pub(super) type Callback<E> = Rc<dyn Fn(&Outcome<E>)>;
+type KeepResult<E> = Rc<dyn Fn(Option<Outcome<E>>)>;
 /// Adds to the plan of a run whatever needs its input.
 pub(super) type Planner<E> = Rc<dyn Fn(&dyn Any, &mut Plan<E>)>;
 /// Gives an outcome to whoever awaits it, and says whether they still do.
@@ -30,12 +31,12 @@ pub(super) struct Plan<E> {
 
 /// Sends runs through the queue of writes. An action that needs none has none, and its widget does not link the queue.
 pub(super) struct Queueing<E> {
-    pub send: Send<E>,
+    pub send: Enqueue<E>,
     pub report: fn(&App, String, &E),
     pub dismiss: fn(&App, &str),
 }
 
-type Send<E> = fn(&App, &Settings<E>, Work<E>, Vec<Patch<Read>>, Rc<Run>) -> LocalBoxFuture<'static, Ending<E>>;
+type Enqueue<E> = fn(&App, &Settings<E>, Work<E>, Vec<Patch<Read>>, Rc<Run>) -> LocalBoxFuture<'static, Ending<E>>;
 
 pub(super) struct Settings<E> {
     pub queueing: Option<Queueing<E>>,
@@ -45,7 +46,7 @@ pub(super) struct Settings<E> {
     pub refreshes: Option<Scope>,
     pub planners: Vec<Planner<E>>,
     pub callbacks: Vec<Callback<E>>,
-    pub on_result: Option<Rc<dyn Fn(Option<Outcome<E>>)>>,
+    pub on_result: Option<KeepResult<E>>,
     /// Asks the server to stop what cannot be cancelled here.
     pub on_cancel: Option<Rc<dyn Fn()>>,
     pub on_clear: Option<Rc<dyn Fn()>>,

@@ -11,7 +11,7 @@ use super::read::Read;
 use super::reads::Reads;
 use crate::app::App;
 use crate::error::Error;
-use crate::session::{Keeper, Session};
+use crate::session::{Connection, Keeper, Session};
 use crate::time::{now, sleep};
 use crate::view_state::store::Store;
 use crate::watch::Watch;
@@ -53,6 +53,7 @@ impl App {
 pub(crate) struct Writes {
     reads: Rc<Reads>,
     store: Rc<Store>,
+    connection: Watch<Connection>,
     queue: RefCell<Queue>,
     /// Counts the writes that have ended, for those that wait for their turn.
     ended: Watch<u32>,
@@ -67,6 +68,7 @@ impl Writes {
             let writes = Rc::new(Self {
                 reads: Reads::of(session),
                 store: Store::of(session),
+                connection: session.connection.clone(),
                 queue: RefCell::default(),
                 ended: Watch::new(0),
                 failures: Watch::new(Vec::new()),
@@ -111,6 +113,10 @@ impl Writes {
 
     /// Saves what the next mounting must report if the widget is removed now.
     fn save(&self) {
+        // A teardown ends every call, but nobody sees that. The next mounting must find the writes as they were.
+        if self.connection.get() == Connection::Closed {
+            return;
+        }
         let mut failures = self.failures.get();
         for write in self.queue.borrow().unfinished() {
             let unknown = Error::Unknown { reason: INTERRUPTED.into() };

@@ -109,16 +109,17 @@ impl Rows {
         let saved = RwSignal::new(String::new());
         let place = move || match self.top.get() as usize {
             0 => String::new(),
-            top => format!("{top} {}", untrack(|| list.get())),
+            top => top.to_string() + " " + &untrack(|| list.read()),
         };
         keep_text(name, place, move |text| saved.set(text));
         effect(move || {
             let list = list.read();
-            let top = saved.read().split_once(' ').filter(|(_, of)| *of == *list).and_then(|(top, _)| top.parse().ok());
+            let text = saved.get();
+            let top = text.strip_suffix(&**list).filter(|top| top.find(' ').is_some_and(|at| at + 1 == top.len()));
             if top.is_some() {
                 saved.write_untracked().clear();
             }
-            self.top.set(top.unwrap_or(0u32).into());
+            self.top.set(top.map_or(0.0, js_sys::parse_float).max(0.0));
             placed_in.set(String::clone(&list));
         });
         placed_in

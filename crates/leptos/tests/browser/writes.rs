@@ -225,6 +225,8 @@ async fn a_remount_reports_the_writes_that_were_under_way_and_repeats_none() {
     set.send(query("never"));
     set.send(query("secret"));
     host.settle().await;
+    host.tear_down().await;
+    host.settle().await;
     drop(page);
 
     for _ in 0..2 {

@@ -150,7 +150,7 @@ where
         if !is_searching.get() {
             let keys = std::mem::take(&mut *waiting_keys.write_untracked());
             if untrack(|| source.has_answer()) {
-                untrack(|| keys.lines().for_each(press));
+                untrack(|| keys.split('|').for_each(press));
             }
         }
     });
@@ -178,7 +178,7 @@ where
         } else if step(&key, None, 1, 1).is_some() || (key == "Enter" && !event.repeat()) {
             event.prevent_default();
             if is_searching.get() {
-                waiting_keys.write().extend([&key, "\n"]);
+                waiting_keys.write().extend([&key, "|"]);
             } else {
                 press(&key);
             }
