@@ -44,6 +44,7 @@ impl Binaryen {
             "--low-memory-unused",
             // Code that repeats costs little once it is compressed, and functions with like names have like code.
             "--skip-pass=merge-similar-functions",
+            "--skip-pass=local-cse",
             "--reorder-functions-by-name",
             "--strip-debug",
             "--strip-producers",

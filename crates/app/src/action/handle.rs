@@ -114,6 +114,7 @@ impl<K: Kind> Action<K> {
 
     /// An optimistic update. As a run starts, `update` changes each cached output of `query`, given the run's input and
     /// that output's input. If the run fails, its change alone is taken back. It also [refreshes](Self::refreshes) `query`.
+    /// `update` runs while the cache is borrowed, so it must not read a query or start an action.
     pub fn updates<Q>(&self, query: Q, update: impl Fn(&K::Input, &Q::Input, &mut Q::Output) + 'static)
     where
         Q: Tool<Output: Clone>,

@@ -123,6 +123,7 @@ impl<K: Kind<Output: Send + Sync, Error: Send + Sync>> WidgetAction<K> {
 
     /// An optimistic update. As a run starts, `update` changes each cached output of `query`, given the run's input and
     /// that output's input. If the run fails, its change alone is taken back. It also [refreshes](Self::refreshes) `query`.
+    /// `update` runs while the cache is borrowed, so it must not read a query or start an action.
     ///
     /// ```
     /// # use mcp_widget_leptos::*; use widget_contracts::tickets::*;

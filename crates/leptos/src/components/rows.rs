@@ -111,7 +111,8 @@ impl Rows {
             0 => String::new(),
             top => top.to_string() + " " + &untrack(|| list.read()),
         };
-        keep_text(name, place, move |text| saved.set(text));
+        keep_text(name, String::new(), place, move |text| saved.set(text));
+        let mut is_first = true;
         effect(move || {
             let list = list.read();
             let text = saved.get();
@@ -119,7 +120,11 @@ impl Rows {
             if top.is_some() {
                 saved.write_untracked().clear();
             }
-            self.top.set(top.map_or(0.0, js_sys::parse_float).max(0.0));
+            // The user may have turned a page before this first runs.
+            if top.is_some() || !is_first {
+                self.top.set(top.map_or(0.0, js_sys::parse_float).max(0.0));
+            }
+            is_first = false;
             placed_in.set(String::clone(&list));
         });
         placed_in

@@ -8,6 +8,7 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::sync::{Arc, Weak};
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use leptos::reactive::graph::{AnySource, AnySubscriber, ReactiveNode, Source, Subscriber, WithObserver};
 use send_wrapper::SendWrapper;
@@ -25,6 +26,13 @@ pub(crate) fn hold(value: impl Sized + 'static) {
         on_cleanup(move || drop(value));
     }
     hold_boxed(Box::new(value));
+}
+
+/// Runs `work` after a delay, unless the current component is removed first.
+pub(crate) fn after(millis: u32, work: impl FnOnce() + 'static) {
+    // With the closure boxed, a widget carries the timer's code once.
+    let work: Box<dyn FnOnce()> = Box::new(work);
+    hold(Timeout::new(millis, work));
 }
 
 struct Node(SendWrapper<State>);

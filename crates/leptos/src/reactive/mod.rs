@@ -3,5 +3,5 @@
 mod effect;
 mod erased;
 
-pub(crate) use effect::{effect, hold};
+pub(crate) use effect::{after, effect, hold};
 pub(crate) use erased::{Cached, Stored};

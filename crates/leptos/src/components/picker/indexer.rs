@@ -3,12 +3,11 @@
 
 use std::ops::Range;
 
-use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::matcher::Index;
 use crate::fold::fold;
-use crate::reactive::{Cached, Stored, effect, hold};
+use crate::reactive::{Cached, Stored, after, effect};
 
 /// A few milliseconds of work.
 const SLICE: usize = 5000;
@@ -33,23 +32,28 @@ pub(super) fn index(count: Cached<usize>, lines: Box<Lines>) -> Cached<Index> {
         }
         index
     });
-    // How many slices have been prepared.
-    let prepared = RwSignal::new(0);
     effect(move || {
-        count.track();
-        prepared.set(0);
-    });
-    effect(move || {
-        let next = prepared.get();
         if count.get() > SLICE {
-            hold(Timeout::new(0, move || match untrack(|| slices.read()).get(next) {
-                Some(slice) => {
-                    untrack(|| slice.track());
-                    prepared.set(next + 1);
-                }
-                None => untrack(|| index.track()),
-            }));
+            prepare(slices, index);
         }
     });
     index
+}
+
+/// Prepares one slice in each turn of the page, and then the whole.
+fn prepare(slices: Cached<Vec<Cached<Index>>>, index: Cached<Index>) {
+    let prepared = Trigger::new();
+    let mut count = 0;
+    effect(move || {
+        prepared.track();
+        let next = count;
+        count += 1;
+        after(0, move || match untrack(|| slices.read()).get(next) {
+            Some(slice) => {
+                untrack(|| slice.track());
+                prepared.notify();
+            }
+            None => untrack(|| index.track()),
+        });
+    });
 }

@@ -1,6 +1,6 @@
 //! The matches for the current query: from the server where there is more than the picker holds, or else found here.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
@@ -56,7 +56,7 @@ pub(super) struct Source<T: Send + Sync + 'static> {
     pub query: RwSignal<String>,
     local: Cached<Vec<usize>>,
     remote: RwSignal<Remote<T>>,
-    searcher: Stored<SendWrapper<Option<Searcher<T>>>>,
+    searcher: Stored<SendWrapper<OnceCell<Searcher<T>>>>,
 }
 
 impl<T: Send + Sync + 'static> Clone for Source<T> {
@@ -84,21 +84,26 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
             query if query.trim() == answered.trim() => (0..items.read().len()).collect(),
             query => index.read().rank(&fold(&query)),
         });
-        let searcher = given.search.map(|search| Searcher { query: search.open(), wants_rest: Cell::new(false) });
         let remote = RwSignal::new(Remote { fetched: None, is_pending: false, error: None, is_given_outdated: false });
-        let searcher = Stored::new(SendWrapper::new(searcher));
-        let source = Self { lines_of, given: Stored::new(given), query, local, remote, searcher };
-        source.with_searcher(|searcher| hold(searcher.query.on_change(Box::new(move || source.update()))));
+        let searcher = Stored::new(SendWrapper::new(OnceCell::new()));
+        Self { lines_of, given: Stored::new(given), query, local, remote, searcher }
+    }
+
+    /// Opens the query, if there is a search. Until then only the given items are shown.
+    pub fn connect(self) {
+        let Some(search) = self.given.read().search else { return };
+        let query = search.open();
+        hold(query.on_change(Box::new(move || self.update())));
+        let _ = self.searcher.read().set(Searcher { query: query.clone(), wants_rest: Cell::new(false) });
         let mut is_first = true;
         effect(move || {
-            items.track();
+            self.given.read().items.track();
             // What the server has found may be as outdated as the items were.
             if !std::mem::take(&mut is_first) {
-                source.with_searcher(|searcher| searcher.query.refresh());
+                query.refresh();
             }
-            source.update();
+            self.update();
         });
-        source
     }
 
     pub fn is_pending(&self) -> bool {
@@ -187,7 +192,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
     }
 
     fn with_searcher(&self, act: impl FnOnce(&Searcher<T>)) {
-        if let Some(searcher) = &**self.searcher.read() {
+        if let Some(searcher) = self.searcher.read().get() {
             act(searcher);
         }
     }

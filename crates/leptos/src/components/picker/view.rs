@@ -3,6 +3,7 @@ use super::{ItemText, ItemView, Search};
 use crate::components::parts::*;
 use crate::components::rows::{Heights, Layout, Rows, step};
 use crate::components::search_box::search_box;
+use crate::reactive::after;
 use crate::view_state::keep_text;
 
 /// A search box over a list to choose from. Matching is fuzzy, and blind to case and accents. Only the rows in view
@@ -88,6 +89,7 @@ where
         let (label, detail) = &*lines.read();
         [label.0(item), detail.as_ref().map(|detail| detail.0(item)).unwrap_or_default()]
     };
+    let first_query = query.clone();
     let source = Source::new(Given { items, query, total, search }, lines_of);
     let count = Cached::new(move || source.count());
     let rows = Rows::new(count, layout);
@@ -106,13 +108,6 @@ where
             _ => has_best.then_some(range.start),
         }
     });
-    effect(move || {
-        let is_near_end = rows.range.read().end + 2 * rows.page_rows.get() >= count.get();
-        if is_near_end && !source.is_pending() {
-            untrack(|| source.fetch_more());
-        }
-    });
-
     follow_item(source, cursor, rows);
 
     let on_pick = StoredValue::new_local(on_pick);
@@ -160,9 +155,18 @@ where
         source.set_query(query);
         cursor.set(None);
     };
-    let name = ["picker ", &untrack(|| placeholder.get())].concat();
-    keep_text(&name, move || source.query.get(), set_query);
-    rows.follow_list(&(name + " place"), Cached::new(move || source.query.get()));
+    after_first_paint(move || {
+        source.connect();
+        effect(move || {
+            let is_near_end = rows.range.read().end + 2 * rows.page_rows.get() >= count.get();
+            if is_near_end && !source.is_pending() {
+                untrack(|| source.fetch_more());
+            }
+        });
+        let name = ["picker ", &placeholder.get()].concat();
+        keep_text(&name, first_query.clone(), move || source.query.get(), set_query);
+        rows.follow_list(&(name + " place"), Cached::new(move || source.query.get()));
+    });
     let on_key = move |event: &KeyboardEvent| {
         let key = event.key();
         let moves_caret = matches!(&*key, "Home" | "End") && !event.ctrl_key() && !event.meta_key();
@@ -245,6 +249,20 @@ where
         .child(status(source, count))
         .child(rows.pager(total, position))
         .customize_around(&input, class, node_ref)
+}
+
+/// Where WebAssembly is forbidden, code that runs for the first time is slow. So what the first rows do not need waits
+/// for about two frames.
+fn after_first_paint(set_up: impl Fn() + 'static) {
+    let due = Trigger::new();
+    after(30, move || due.notify());
+    let mut is_first = true;
+    effect(move || {
+        due.track();
+        if !std::mem::take(&mut is_first) {
+            untrack(&set_up);
+        }
+    });
 }
 
 /// The elements stay, and so does text that has not changed, since all that is new is laid out at each keystroke.

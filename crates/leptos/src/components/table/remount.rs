@@ -12,8 +12,9 @@ pub(super) fn keep_through_remounts(source: Stored<Arc<dyn Source>>, rows: Rows,
     let name = |part: &str| ["table ", part, " ", label].concat();
     let filter = Listing::filter(source.read().listing());
     let sort = source.read().listing().sort();
-    keep_text(&name("filter"), move || filter.get(), move |text| filter.set(text));
-    keep_text(&name("sort"), move || sort_text(sort.get()), move |text| sort.set(parse_sort(&text)));
+    keep_text(&name("filter"), filter.get_untracked(), move || filter.get(), move |text| filter.set(text));
+    let order = move || sort_text(sort.get());
+    keep_text(&name("sort"), untrack(order), order, move |text| sort.set(parse_sort(&text)));
     let list = Cached::new(move || match source.read().listing().remote() {
         Some(remote) => remote.list_id(),
         None => [sort_text(sort.get()), filter.get()].join(" "),
@@ -23,7 +24,8 @@ pub(super) fn keep_through_remounts(source: Stored<Arc<dyn Source>>, rows: Rows,
         remote.follow(rows, placed_in);
     }
     if selectable {
-        keep_text(&name("ticks"), move || source.read().saved_ticks(), move |text| source.read().restore_ticks(text));
+        let ticks = move || source.read().saved_ticks();
+        keep_text(&name("ticks"), untrack(ticks), ticks, move |text| source.read().restore_ticks(text));
     }
 }
 
