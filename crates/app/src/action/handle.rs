@@ -102,7 +102,7 @@ impl<K: Kind> Action<K> {
     /// Gives `keep` the outcome of the latest run by value, after the other callbacks, and `None` when it is cleared. An
     /// action has one such callback.
     pub fn on_result(&self, keep: impl Fn(Option<Result<K::Output, K::Error>>) + 'static) {
-        let typed = |outcome: Outcome<K::Error>| outcome.map(|output| *output.downcast().ok().expect(OWN_OUTPUT));
+        let typed = |outcome: Outcome<K::Error>| outcome.map(|output| *output.downcast().expect(OWN_OUTPUT));
         self.engine.settings.borrow_mut().on_result = Some(Rc::new(move |outcome| keep(outcome.map(typed))));
     }
 
