@@ -14,6 +14,9 @@ mod content;
 mod context;
 mod decode;
 mod definition;
+mod document;
+#[doc(hidden)]
+pub mod document_sync;
 mod field_error;
 mod finite;
 #[doc(hidden)]
@@ -40,6 +43,7 @@ pub use content::*;
 pub use context::*;
 pub use decode::*;
 pub use definition::*;
+pub use document::*;
 pub use field_error::*;
 pub use finite::non_finite_field;
 pub use manifest::*;

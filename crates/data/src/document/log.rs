@@ -1,0 +1,256 @@
+//! A document with its latest entries.
+//!
+//! An author writes no inverse of an edit. An undo replays the log from an earlier state, the base, and leaves out one
+//! batch. So every state has passed the author's `apply`, and what others have done since stays.
+
+use std::sync::Arc;
+
+use mcp_widget_protocol::Document;
+
+use super::entry::{Author, BatchId, Change, Entry, Snapshot, ViewProgress};
+
+/// A batch is known as a repeat until so many other views have edited the document.
+const REMEMBERED_VIEWS: usize = 256;
+const MAX_REASON_CHARACTERS: usize = 500;
+const TOO_OLD: &str = "That change is too far back to be undone.";
+const NOT_UNDONE: &str = "That change was not undone, so it cannot be redone.";
+
+/// A document, and the entries that have led to it from an earlier state.
+#[derive(Clone)]
+pub struct Log<D: Document> {
+    head: Snapshot<D>,
+    /// The state before `entries`, less the batches that have been undone.
+    base: Arc<D>,
+    entries: Vec<Arc<Entry<D::Edit>>>,
+    /// A copy of the document, on which a change is tried. Keeping it in step spares each edit a copy of the whole.
+    spare: Option<D>,
+}
+
+/// An entry that fits the log as it is. Dropping it leaves the log unchanged.
+pub struct Prepared<D: Document> {
+    entry: Entry<D::Edit>,
+    /// `None` if the document stays as it is.
+    document: Option<D>,
+}
+
+/// Why a change does not fit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// The place of the edit at fault, from 0.
+    pub index: usize,
+    /// In words for the model or the user.
+    pub reason: String,
+}
+
+/// Something that the user has done.
+#[derive(Debug, PartialEq)]
+pub enum UserChange<'a, E> {
+    /// The user has made this edit.
+    Made(&'a E),
+    /// The user has taken back this earlier edit.
+    Undid(&'a E),
+}
+
+impl<D: Document> Prepared<D> {
+    /// The entry, to be stored.
+    pub fn entry(&self) -> &Entry<D::Edit> {
+        &self.entry
+    }
+
+    /// The document after it, if that may differ.
+    pub fn document(&self) -> Option<&D> {
+        self.document.as_ref()
+    }
+}
+
+impl<D: Document> Log<D> {
+    /// A log with no entries, so that nothing before `head` can be undone.
+    pub fn new(head: Snapshot<D>) -> Self {
+        let base = head.document.clone();
+        Self::with_history(head, base, Vec::new())
+    }
+
+    /// A log in which `entries` lead from `base` to `head`. If they do not, they cannot be undone.
+    pub fn with_history(head: Snapshot<D>, base: D, entries: Vec<Entry<D::Edit>>) -> Self {
+        Self { head, base: Arc::new(base), entries: entries.into_iter().map(Arc::new).collect(), spare: None }
+    }
+
+    /// The present state.
+    pub fn head(&self) -> &Snapshot<D> {
+        &self.head
+    }
+
+    /// The state from which an undo replays, and the revision of the entry before the first that is kept.
+    pub fn base(&self) -> (&D, u64) {
+        (&self.base, self.head.revision - self.entries.len() as u64)
+    }
+
+    /// The entries that are kept, the oldest first.
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry<D::Edit>> + ExactSizeIterator {
+        self.entries.iter().map(|entry| &**entry)
+    }
+
+    /// How far the log has come with the view of `batch`, if it has decided on that batch.
+    pub fn decision_on(&self, batch: &BatchId) -> Option<&ViewProgress> {
+        self.head.views.iter().rfind(|seen| seen.last.view == batch.view && seen.last.number >= batch.number)
+    }
+
+    /// Tries a change on a copy of the document.
+    pub fn prepare(&mut self, author: Author, change: Change<D::Edit>) -> Result<Prepared<D>, Refusal> {
+        let refusal = |reason: String| Refusal { index: 0, reason };
+        let document = match &change {
+            Change::Refused(reason) => return Ok(self.prepare_refusal(author, reason)),
+            Change::Undo(batch) => self.without(batch).map_err(refusal)?,
+            Change::Redo { undo, .. } if self.was_refused(undo) => return Err(refusal(NOT_UNDONE.into())),
+            Change::Edits(edits) | Change::Redo { edits, .. } => {
+                let mut document = self.spare.take().unwrap_or_else(|| self.head.document.clone());
+                apply_all(&mut document, edits)?;
+                Some(document)
+            }
+        };
+        Ok(Prepared { entry: self.next_entry(author, change), document })
+    }
+
+    /// The entry which records that a batch has not been applied.
+    pub fn prepare_refusal(&self, author: Author, reason: &str) -> Prepared<D> {
+        let reason = reason.chars().take(MAX_REASON_CHARACTERS).collect();
+        Prepared { entry: self.next_entry(author, Change::Refused(reason)), document: None }
+    }
+
+    /// Adds the entry that was prepared last.
+    pub fn commit(&mut self, Prepared { entry, document }: Prepared<D>) {
+        if let Some(document) = document {
+            let mut previous = std::mem::replace(&mut self.head.document, document);
+            let is_undo = matches!(entry.change, Change::Undo(_));
+            let is_in_step = !is_undo && apply_all(&mut previous, entry.change.edits()).is_ok();
+            self.spare = is_in_step.then_some(previous);
+        }
+        self.head.views = self.views_after(&entry);
+        self.head.revision = entry.revision;
+        self.entries.push(Arc::new(entry));
+    }
+
+    /// What the head will be once `prepared` is committed.
+    pub fn head_after<'a>(&'a self, prepared: &'a Prepared<D>) -> Snapshot<&'a D> {
+        Snapshot {
+            format: D::VERSION,
+            revision: prepared.entry.revision,
+            document: prepared.document().unwrap_or(&self.head.document),
+            views: self.views_after(&prepared.entry),
+        }
+    }
+
+    /// Adds an entry that another log has decided on. If it does not fit, this log must be replaced from a snapshot.
+    pub fn follow(&mut self, entry: Entry<D::Edit>) -> Result<(), Refusal> {
+        if entry.revision != self.head.revision + 1 {
+            return Err(Refusal { index: 0, reason: "An entry before it is missing.".into() });
+        }
+        let prepared = self.prepare(entry.author, entry.change)?;
+        self.commit(prepared);
+        Ok(())
+    }
+
+    /// Folds all but the latest `keep` entries into the base. They can no longer be undone.
+    pub fn compact(&mut self, keep: usize) {
+        let folded = self.entries.len().saturating_sub(keep);
+        match self.replay(folded, None) {
+            Ok(base) if self.is_replayable() => {
+                self.base = Arc::new(base);
+                self.entries.drain(..folded);
+            }
+            _ => {
+                self.base = Arc::new(self.head.document.clone());
+                self.entries.clear();
+            }
+        }
+    }
+
+    /// What the user has done after `revision`, as far as the log reaches back. An edit that the user has both made and
+    /// undone in that time is left out.
+    pub fn user_changes(&self, revision: u64) -> Vec<UserChange<'_, D::Edit>> {
+        let undone = self.undone();
+        let mut changes = Vec::new();
+        for entry in self.entries().filter(|entry| entry.revision > revision && entry.author != Author::Model) {
+            if let Change::Undo(batch) = &entry.change {
+                let known = self.entry_of(batch).filter(|earlier| earlier.revision <= revision);
+                changes.extend(known.iter().flat_map(|earlier| earlier.change.edits()).map(UserChange::Undid));
+            } else if !entry.batch().is_some_and(|batch| undone.contains(&batch)) {
+                changes.extend(entry.change.edits().iter().map(UserChange::Made));
+            }
+        }
+        changes
+    }
+
+    fn next_entry(&self, author: Author, change: Change<D::Edit>) -> Entry<D::Edit> {
+        Entry { format: D::VERSION, revision: self.head.revision + 1, author, change }
+    }
+
+    fn views_after(&self, entry: &Entry<D::Edit>) -> Vec<ViewProgress> {
+        let mut views = self.head.views.clone();
+        let Some(batch) = entry.batch() else { return views };
+        let before = views.iter().position(|seen| seen.last.view == batch.view).map(|at| views.remove(at));
+        let refusal = match &entry.change {
+            Change::Refused(reason) => Some((batch.number, reason.clone())),
+            _ => before.and_then(|before| before.refusal),
+        };
+        if views.len() >= REMEMBERED_VIEWS {
+            views.remove(0);
+        }
+        views.push(ViewProgress { last: batch.clone(), refusal });
+        views
+    }
+
+    fn entry_of(&self, batch: &BatchId) -> Option<&Entry<D::Edit>> {
+        self.entries().rfind(|entry| entry.batch() == Some(batch))
+    }
+
+    fn was_refused(&self, batch: &BatchId) -> bool {
+        self.entry_of(batch).is_some_and(|entry| matches!(entry.change, Change::Refused(_)))
+    }
+
+    fn undone(&self) -> Vec<&BatchId> {
+        let targets = self.entries().filter_map(|entry| match &entry.change {
+            Change::Undo(batch) => Some(batch),
+            _ => None,
+        });
+        targets.collect()
+    }
+
+    /// The document as it would be had `batch` never come. It is `None` if that batch has changed nothing.
+    fn without(&self, batch: &BatchId) -> Result<Option<D>, String> {
+        if self.was_refused(batch) {
+            return Ok(None);
+        }
+        if self.entry_of(batch).is_none() || !self.is_replayable() {
+            return Err(TOO_OLD.into());
+        }
+        let blocked =
+            |Refusal { reason, .. }| format!("That cannot be undone, since a later change needs it. {reason}");
+        self.replay(self.entries.len(), Some(batch)).map(Some).map_err(blocked)
+    }
+
+    /// A later release's `apply` may make something else of old edits, and an undo would then change more than its batch.
+    fn is_replayable(&self) -> bool {
+        self.replay(self.entries.len(), None).is_ok_and(|document| document == self.head.document)
+    }
+
+    /// Applies the first `count` entries to the base, less `skipped` and the batches that have been undone.
+    fn replay(&self, count: usize, skipped: Option<&BatchId>) -> Result<D, Refusal> {
+        let mut undone = self.undone();
+        undone.extend(skipped);
+        let mut document = D::clone(&self.base);
+        for entry in self.entries().take(count) {
+            if !entry.batch().is_some_and(|batch| undone.contains(&batch)) {
+                apply_all(&mut document, entry.change.edits())?;
+            }
+        }
+        Ok(document)
+    }
+}
+
+fn apply_all<D: Document>(document: &mut D, edits: &[D::Edit]) -> Result<(), Refusal> {
+    for (index, edit) in edits.iter().enumerate() {
+        document.apply(edit).map_err(|reason| Refusal { index, reason })?;
+    }
+    Ok(())
+}
