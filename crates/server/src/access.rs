@@ -1,5 +1,7 @@
 //! Who may use a tool, a prompt or a resource.
 
+use mcp_widget_protocol::Tool;
+
 use crate::Identity;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +22,10 @@ pub(crate) enum Lack {
 }
 
 impl Access {
+    pub fn of<T: Tool>() -> Self {
+        Self { is_public: T::PUBLIC, scopes: T::SCOPES, roles: T::ROLES }
+    }
+
     /// A caller who is neither logged in nor a guest is on stdio, and has started the server, or it has no login.
     pub fn check(self, caller: &Identity) -> Result<(), Lack> {
         if caller.is_guest && !self.is_public {

@@ -40,12 +40,13 @@ pub(crate) struct Dispatcher {
 }
 
 impl Dispatcher {
-    pub fn new(settings: &Settings, offer: Offer) -> Result<Arc<Self>, Error> {
+    pub fn new(settings: &Settings, mut offer: Offer) -> Result<Arc<Self>, Error> {
         let signer = Signer::new(settings.signing_key.as_ref().map(|key| key.0.as_slice()))?;
+        let services = Arc::new(std::mem::take(&mut offer.services));
         Ok(Arc::new(Self {
             catalog: Catalog::new(offer, settings)?,
             tasks: Tasks::new(settings.tasks.clone()),
-            runner: Runner { signer, audits_arguments: settings.audits_arguments },
+            runner: Runner { signer, audits_arguments: settings.audits_arguments, services },
             decoded_strings: FairSemaphore::new(4 * MAX_DECODING_COST),
             timeout: settings.handler_timeout,
             payload_budget: settings.payload_budget,
@@ -161,6 +162,7 @@ impl Dispatcher {
         call: &mut Call,
         timeout: Duration,
     ) -> Result<CallToolResult, Stop> {
+        call.request.is_for_model = audience.has_model && !audience.is_own_call;
         let work = |arguments: &Value, context: Context| -> BoxFuture<'static, Result<CallToolResult, ToolError>> {
             let reply = match &tool.work {
                 ToolWork::Handler(handler) => handler(arguments, context),

@@ -34,6 +34,8 @@ mod catalog;
 mod compatibility;
 mod completion;
 mod context;
+#[cfg(feature = "documents")]
+mod document;
 mod error;
 mod extensions;
 mod fair;
@@ -76,6 +78,8 @@ mod withheld;
 
 pub use completion::Typed;
 pub use context::Context;
+#[cfg(feature = "documents")]
+pub use document::{Documents, Edited, StoredDocument};
 pub use error::Error;
 pub use fair::{FairPermit, FairSemaphore};
 pub use handler::Handler;
@@ -84,7 +88,7 @@ pub use http::{OAuth, OAuthVerifier};
 pub use http::{RateLimit, serve};
 pub use identity::Identity;
 pub use mcp_widget_protocol as protocol;
-pub use mcp_widget_protocol::{Empty, Hints, ModelReads, Tool, Visibility};
+pub use mcp_widget_protocol::{Document, Empty, Hints, ModelReads, Tool, Visibility};
 pub use prompt::{Messages, Prompt};
 pub use reply::Reply;
 pub use resource::{Contents, Resource};

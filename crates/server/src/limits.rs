@@ -1,6 +1,7 @@
 //! The limits that hold over any transport.
 
 use mcp_widget_protocol::Value;
+use mcp_widget_protocol::document_sync::WAIT_TOOL_PREFIX;
 
 const MAX_VALUES: usize = 50_000;
 const MAX_DEPTH: usize = 64;
@@ -15,12 +16,20 @@ pub(crate) const MAX_DECODING_COST: usize = MAX_VALUES * BYTES_PER_VALUE;
 pub(crate) const FREE_BYTES: usize = 64 << 10;
 pub(crate) const BUSY: &str = "The server is busy. Try again.";
 
+/// The views that may wait for a document's changes at once. It leaves connections for ordinary calls.
+pub(crate) const MAX_WAITING_VIEWS: usize = 1536;
+
 /// Of a resource's URI, a page that the user is sent to, and the text that is completed.
 pub(crate) const MAX_URI_BYTES: usize = 8192;
 pub(crate) const LOOPBACK_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
 pub(crate) fn is_loopback(host: &str) -> bool {
     LOOPBACK_HOSTS.contains(&host)
+}
+
+/// Whether a call of this tool is a view that waits for changes. Such calls are counted apart from all others.
+pub(crate) fn is_wait(tool: &str) -> bool {
+    tool.starts_with(WAIT_TOOL_PREFIX)
 }
 
 #[derive(Clone, Copy)]

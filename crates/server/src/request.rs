@@ -36,6 +36,10 @@ pub(crate) struct Request {
     pub withheld_error: WithheldError,
     /// Those of an HTTP request, which hold its place for as long as its handler runs.
     pub extensions: Option<Arc<Extensions>>,
+    /// What the server's optional features keep for its handlers, each under its type.
+    pub services: Arc<Extensions>,
+    /// Whether it is the call of a tool whose result the model reads.
+    pub is_for_model: bool,
 }
 
 #[derive(Default)]
@@ -91,6 +95,8 @@ impl Request {
                 is_modern,
             }),
             extensions: http.map(Arc::new),
+            services: Arc::default(),
+            is_for_model: false,
         }
     }
 

@@ -1,8 +1,10 @@
 //! Runs a handler: within its time, through its questions, and with its audit event.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use axum::http::Extensions;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use mcp_widget_protocol::Value;
@@ -21,6 +23,7 @@ use crate::{Context, ToolError};
 pub(crate) struct Runner {
     pub signer: Signer,
     pub audits_arguments: bool,
+    pub services: Arc<Extensions>,
 }
 
 /// One request for something that has a handler.
@@ -58,6 +61,7 @@ impl Runner {
     /// Runs `work` once more after each answer. Each run has `timeout`.
     pub async fn run<T>(&self, call: &mut Call, work: &Work<'_, T>, timeout: Duration) -> Result<T, Stop> {
         let mut dialogue = self.open_dialogue(call)?;
+        call.request.services = self.services.clone();
         let request = &call.request;
         for _ in 0..=MAX_QUESTIONS {
             let context = Context { state: (), dialogue: dialogue.clone(), request: request.clone() };

@@ -7,6 +7,7 @@ mod tools;
 
 use std::sync::Arc;
 
+use axum::http::Extensions;
 use mcp_widget_protocol::{JsonObject, Value};
 pub(crate) use prompts::PromptEntry;
 pub(crate) use resources::ResourceEntry;
@@ -29,6 +30,8 @@ pub(crate) struct Offer {
     pub prompts: Vec<(Prompt, JsonObject, Erased<Messages>)>,
     pub resources: Vec<(Resource, JsonObject, Erased<Contents>)>,
     pub completers: Vec<Completer>,
+    /// What the server's optional features keep for its handlers, each under its type.
+    pub services: Extensions,
 }
 
 pub(crate) struct Completer {

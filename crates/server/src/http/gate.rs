@@ -16,13 +16,13 @@ use super::body::Reader;
 use super::login::Login;
 use super::message::{Kind, Message, Messages};
 use super::origins::Origins;
-use super::rate_limit::Limiter;
+use super::rate_limit::{Limiter, RateLimit};
 use super::refusal::Refusal;
 use super::sessions::Sessions;
 use super::{accept, batch};
 use crate::audit::Audit;
 use crate::call::Dispatcher;
-use crate::limits::Limits;
+use crate::limits::{Limits, MAX_WAITING_VIEWS};
 use crate::owner::Owner;
 use crate::settings::Settings;
 use crate::target::{self, Target};
@@ -32,11 +32,23 @@ pub(super) struct Gate {
     pub origins: Origins,
     trusted_proxies: usize,
     reader: Reader,
-    limiter: Option<Limiter>,
-    requests: FairSemaphore,
+    requests: Budget,
+    waits: Budget,
     sessions: Sessions,
     login: Option<Login>,
     dispatcher: Arc<Dispatcher>,
+}
+
+/// How many requests of one kind may come in a minute, and be under way at once.
+struct Budget {
+    limiter: Option<Limiter>,
+    permits: FairSemaphore,
+}
+
+impl Budget {
+    fn new(rate_limit: Option<RateLimit>, permits: usize) -> Result<Self, Error> {
+        Ok(Self { limiter: rate_limit.map(Limiter::new).transpose()?, permits: FairSemaphore::new(permits) })
+    }
 }
 
 /// It travels with the request to its handler, which may outlast the connection.
@@ -59,8 +71,8 @@ impl Gate {
             origins: Origins::new(settings)?,
             trusted_proxies: settings.trusted_proxies,
             reader: Reader::new(Limits::new(settings.body_limit)),
-            limiter: settings.rate_limit.map(Limiter::new).transpose()?,
-            requests: FairSemaphore::new(settings.concurrency),
+            requests: Budget::new(settings.rate_limit, settings.concurrency)?,
+            waits: Budget::new(settings.rate_limit.map(RateLimit::for_waits), MAX_WAITING_VIEWS)?,
             sessions: Sessions::new(settings.concurrency),
             login: Login::new(settings, &dispatcher.catalog)?,
             dispatcher,
@@ -97,25 +109,27 @@ impl Gate {
     }
 
     fn take_permit(&self, parts: &Parts, messages: &Messages, visit: &mut Visit) -> Result<FairPermit, Refusal> {
+        let budget = if messages.is_wait() { &self.waits } else { &self.requests };
         // A cancellation or an answer makes room, so it needs none.
         let mut permits = 0;
         for Message { kind, id, .. } in messages.all() {
             if !matches!((kind, id), (Kind::Cancel { .. } | Kind::Answer, None)) {
                 permits = 1;
-                self.authorize_and_count(parts, kind, visit)?;
+                self.authorize(parts, kind, visit)?;
+                budget.limiter.iter().try_for_each(|limiter| limiter.check(&visit.caller))?;
             }
         }
-        self.requests.try_acquire_many(&visit.caller, permits).ok_or_else(Refusal::busy)
+        budget.permits.try_acquire_many(&visit.caller, permits).ok_or_else(Refusal::busy)
     }
 
-    fn authorize_and_count(&self, parts: &Parts, kind: &Kind, visit: &mut Visit) -> Result<(), Refusal> {
+    fn authorize(&self, parts: &Parts, kind: &Kind, visit: &mut Visit) -> Result<(), Refusal> {
         visit.target = if let Kind::Call(target) = kind { Some(target.clone()) } else { None };
         if let Some((login, target)) = self.login.as_ref().zip(visit.target.as_ref())
             && let Some(access) = self.dispatcher.catalog.access(target)
         {
             login.authorize(parts, &visit.caller, target, access)?;
         }
-        self.limiter.as_ref().map_or(Ok(()), |limiter| limiter.check(&visit.caller))
+        Ok(())
     }
 
     /// Each proxy appends the address that it heard from. What stands before those, the client may have made up.

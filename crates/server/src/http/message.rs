@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 
 use super::refusal::Refusal;
 use crate::extensions::Introduction;
-use crate::limits::{batch_size_problem, label_problem};
+use crate::limits::{batch_size_problem, is_wait, label_problem};
 use crate::target::{Method, Target};
 
 pub(super) const SESSION_ID: HeaderName = HeaderName::from_static("mcp-session-id");
@@ -74,6 +74,12 @@ impl Messages {
         let Self::One(Message { kind: Kind::Call(target), has_openai_meta, .. }) = self else { return false };
         let has_openai_agent = headers.get(USER_AGENT).is_some_and(|agent| agent.as_bytes().starts_with(b"openai-mcp"));
         target.method == Method::CallTool && (*has_openai_meta || has_openai_agent)
+    }
+
+    /// Whether it is a view that waits for a document's changes.
+    pub fn is_wait(&self) -> bool {
+        let Self::One(Message { kind: Kind::Call(target), .. }) = self else { return false };
+        target.method == Method::CallTool && is_wait(&target.name)
     }
 
     pub fn all(&self) -> &[Message] {

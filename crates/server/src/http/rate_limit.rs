@@ -32,6 +32,11 @@ impl RateLimit {
     pub fn burst(self, requests: u32) -> Self {
         Self { burst: requests, ..self }
     }
+
+    /// Each open view waits again after each edit, so waits need a budget of their own, and a larger one.
+    pub(super) fn for_waits(self) -> Self {
+        Self::per_minute(self.per_minute.saturating_mul(10).max(6000))
+    }
 }
 
 pub(super) struct Limiter {

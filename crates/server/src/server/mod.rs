@@ -1,7 +1,10 @@
+#[cfg(feature = "documents")]
+mod documents;
 mod options;
 
 use std::fmt;
 use std::net::SocketAddr;
+use std::sync::Arc;
 
 use axum::Router;
 use mcp_widget_protocol::{Icon, Tool, Value, input_schema};
@@ -21,20 +24,34 @@ use crate::{Contents, Context, Error, Handler, Messages, Prompt, Resource, ToolE
 pub struct Server<S = ()> {
     settings: Settings,
     offer: Offer,
+    #[cfg(feature = "documents")]
+    documents: crate::document::Setup,
     state: S,
 }
 
 impl Server {
     /// A server with no tools, which gives clients this name and version.
     pub fn new(name: impl Into<String>, version: impl Into<String>) -> Self {
-        Self { settings: Settings::new(name.into(), version.into()), offer: Offer::default(), state: () }
+        Self {
+            settings: Settings::new(name.into(), version.into()),
+            offer: Offer::default(),
+            #[cfg(feature = "documents")]
+            documents: Default::default(),
+            state: (),
+        }
     }
 }
 
 impl<S: Clone + Send + Sync + 'static> Server<S> {
     /// Sets the [state](crate::Context::state) of the handlers that are added after this. It is cloned for each call.
     pub fn with_state<N>(self, state: N) -> Server<N> {
-        Server { settings: self.settings, offer: self.offer, state }
+        Server {
+            settings: self.settings,
+            offer: self.offer,
+            #[cfg(feature = "documents")]
+            documents: self.documents,
+            state,
+        }
     }
 
     /// Adds a tool that has no widget.
@@ -163,15 +180,21 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self
     }
 
-    /// A client for tests, which calls the server in this process.
-    pub fn test_client(self) -> Result<TestClient, Error> {
-        Ok(TestClient::new(&self.settings, Dispatcher::new(&self.settings, self.offer)?))
+    /// A client for tests, which calls the server in this process. Unless it was given a store for documents, it keeps
+    /// them in memory.
+    #[cfg_attr(not(feature = "documents"), expect(unused_mut))]
+    pub fn test_client(mut self) -> Result<TestClient, Error> {
+        #[cfg(feature = "documents")]
+        self.documents.default_to_memory();
+        let (settings, dispatcher) = self.open()?;
+        Ok(TestClient::new(&settings, dispatcher))
     }
 
     /// An axum router with MCP at `/mcp` and at the path of the OAuth resource, and with `/health`. To nest it in an app of your own, serve that app with
     /// [`serve`](crate::serve) or with `ConnectInfo<SocketAddr>`, so that callers can be told apart.
     pub fn router(self) -> Result<Router, Error> {
-        http::router(&self.settings, Dispatcher::new(&self.settings, self.offer)?)
+        let (settings, dispatcher) = self.open()?;
+        http::router(&settings, dispatcher)
     }
 
     /// Serves the [router](Self::router) until Ctrl-C or SIGTERM.
@@ -182,8 +205,16 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
     /// Serves MCP on stdin and stdout until stdin ends. Whatever else the process prints goes to stderr from then on.
     /// A call that is not done 5 seconds after the end is cancelled, and gets an error.
     pub async fn serve_stdio(self) -> Result<(), Error> {
-        let dispatcher = Dispatcher::new(&self.settings, self.offer)?;
-        stdio::serve(&self.settings, Service::new(&self.settings, dispatcher)?).await
+        let (settings, dispatcher) = self.open()?;
+        stdio::serve(&settings, Service::new(&settings, dispatcher)?).await
+    }
+
+    fn open(self) -> Result<(Settings, Arc<Dispatcher>), Error> {
+        let offer = self.offer;
+        #[cfg(feature = "documents")]
+        let offer = self.documents.add_to(offer, &self.settings)?;
+        let dispatcher = Dispatcher::new(&self.settings, offer)?;
+        Ok((self.settings, dispatcher))
     }
 }
 

@@ -14,7 +14,10 @@ use crate::Error;
 use crate::limits::is_loopback;
 
 /// A released migration never changes: sqlx refuses a database whose record of it differs.
-const MIGRATIONS: &[(&str, &str)] = &[("tasks_and_uploads", include_str!("migrations/1_tasks_and_uploads.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("tasks_and_uploads", include_str!("migrations/1_tasks_and_uploads.sql")),
+    ("documents", include_str!("migrations/2_documents.sql")),
+];
 const MAX_CONNECTIONS: u32 = 8;
 const URL_FORMS: &str = "a database's URL must have the form sqlite://FILE or postgres://USER@HOST/NAME";
 

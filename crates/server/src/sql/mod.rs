@@ -1,4 +1,4 @@
-//! Tasks and uploads in a database that replicas share.
+//! Tasks, uploads and documents in a database that replicas share.
 //!
 //! Each step is one statement with no transaction around it, so a replica that freezes holds no lock. The statements
 //! are in the SQL that SQLite and PostgreSQL both understand.
@@ -14,8 +14,14 @@ macro_rules! on_pool {
 }
 
 mod connect;
+#[cfg(feature = "documents")]
+pub(crate) mod document_changes;
+#[cfg(feature = "documents")]
+pub(crate) mod documents;
 mod tasks;
 mod uploads;
+#[cfg(feature = "documents")]
+mod view_requests;
 
 use std::time::Duration;
 
@@ -26,7 +32,7 @@ use crate::hash::short_hash;
 use crate::owner::Owner;
 use crate::{Error, Identity};
 
-/// Keeps tasks and unfinished uploads in SQLite or PostgreSQL, so that they outlast a restart and any replica can
+/// Keeps tasks, unfinished uploads and documents in SQLite or PostgreSQL, so that they outlast a restart and any replica can
 /// answer for them. It needs the `sql` feature. Clones share their connections.
 ///
 /// ```no_run
@@ -43,6 +49,7 @@ pub struct SqlStore {
     pool: SqlPool,
     task_capacity: u64,
     upload_capacity: u64,
+    document_capacity: u64,
 }
 
 /// The connections of a [`SqlStore`], as pools of sqlx 0.9.
@@ -61,7 +68,8 @@ impl SqlStore {
     ///
     /// A PostgreSQL server on another machine must have a valid certificate, unless the URL has another `sslmode`.
     pub async fn connect(url: &str) -> Result<Self, Error> {
-        Ok(Self { pool: connect::open(url).await?, task_capacity: 256 << 20, upload_capacity: 1 << 30 })
+        let pool = connect::open(url).await?;
+        Ok(Self { pool, task_capacity: 256 << 20, upload_capacity: 1 << 30, document_capacity: 4 << 30 })
     }
 
     /// The bytes of tasks that it keeps for all callers together. The default is 256 MiB.
@@ -74,6 +82,12 @@ impl SqlStore {
     #[must_use]
     pub fn upload_capacity(self, bytes: u64) -> Self {
         Self { upload_capacity: bytes, ..self }
+    }
+
+    /// The bytes of documents that it keeps for all callers together. The default is 4 GiB.
+    #[must_use]
+    pub fn document_capacity(self, bytes: u64) -> Self {
+        Self { document_capacity: bytes, ..self }
     }
 
     /// The store's own connections. Make a second pool from their `connect_options` for your queries, so that slow

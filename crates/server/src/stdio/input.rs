@@ -15,7 +15,9 @@ use super::replies::{Exchange, Replies};
 use crate::ask::{Line, OpenQuestions};
 use crate::extensions::Introduction;
 use crate::id_finder::IdFinder;
-use crate::limits::{BUSY, Limits, batch_size_problem, decoding_cost, label_problem};
+use crate::limits::{
+    BUSY, FREE_BYTES, Limits, MAX_WAITING_VIEWS, batch_size_problem, decoding_cost, is_wait, label_problem,
+};
 use crate::settings::Settings;
 use crate::shutdown::Shutdown;
 use crate::withheld::WithheldError;
@@ -32,6 +34,7 @@ pub(super) struct Input {
     memory: FairSemaphore,
     /// What a request takes at least, which limits their number.
     least_cost: usize,
+    waits: FairSemaphore,
     shutdown: Shutdown,
     messages: mpsc::Sender<ClientJsonRpcMessage>,
     replies: Arc<Replies>,
@@ -55,6 +58,7 @@ impl Input {
             limits,
             memory,
             least_cost,
+            waits: FairSemaphore::new(MAX_WAITING_VIEWS),
             shutdown: Shutdown::default(),
             messages,
             replies,
@@ -69,6 +73,7 @@ impl Input {
             tracing::error!(%error, "the link to the client broke");
         }
         self.shutdown.finish(&self.memory, SHUTDOWN_GRACE).await;
+        self.shutdown.finish(&self.waits, SHUTDOWN_GRACE).await;
     }
 
     async fn read_lines(&self, input: &mut (impl AsyncBufRead + Unpin)) -> io::Result<()> {
@@ -109,6 +114,8 @@ impl Input {
             Ok(parsed) => parsed,
             Err(error) => return self.replies.refuse(IdFinder::after(line).id, error).await,
         };
+        let tool = json["params"]["name"].as_str().filter(|_| json["method"] == "tools/call");
+        let is_small_wait = tool.is_some_and(is_wait) && cost <= FREE_BYTES;
         let mut exchange = Exchange::new(json.is_array());
         let members = match json {
             Value::Array(members) => members,
@@ -118,7 +125,8 @@ impl Input {
             members.into_iter().filter_map(|member| self.decode(member, &mut exchange)).collect();
         // To wait for room would also hold up the cancellations and answers that make it.
         let cost = if messages.iter().any(needs_room) { cost.max(self.least_cost) } else { 0 };
-        let shutdown = match self.memory.try_acquire_many(&Identity::default(), cost) {
+        let (room, cost) = if is_small_wait { (&self.waits, 1) } else { (&self.memory, cost) };
+        let shutdown = match room.try_acquire_many(&Identity::default(), cost) {
             Some(permit) => self.shutdown.waiting_for(permit),
             None => {
                 messages.retain(|message| !matches!(message, JsonRpcMessage::Request(_)));
