@@ -199,7 +199,7 @@ for (const seed of SEEDS) {
         await eventually(() => button(shown.frame, "Undo").count(), model.undo ? 1 : 0, 8000);
         // The database has a write before the widget has its reply. A remount between the two is another test's.
         await eventually(shown.isIdle, true);
-        assert.deepEqual(await shown.frame.locator(".mw-write-failures, [data-tone=danger][data-open]").count(), 0);
+        assert.deepEqual(await shown.frame.locator(".mw-page-notice, [data-tone=danger][data-open]").count(), 0);
       }
     } catch (error) {
       t.diagnostic(`The steps were: ${log.join(" → ")}`);

@@ -68,7 +68,17 @@ for (const crate of ["data", "app", "leptos"]) {
 }
 
 test("each folder of crates/leptos uses only the layers before it", () => {
-  const layers = ["reactive", "host", "view_state", "queries", "actions", "components", "tool_calls", "model_context"];
+  const layers = [
+    "reactive",
+    "host",
+    "view_state",
+    "queries",
+    "actions",
+    "components",
+    "tool_calls",
+    "model_context",
+    "documents",
+  ];
   const layerOf = (name) => layers.indexOf(name.split("::")[1]);
   const upward = [...importsOf("leptos")].flatMap(([from, targets]) =>
     targets.filter((to) => layerOf(from) >= 0 && layerOf(to) > layerOf(from)).map((to) => `${from} → ${to}`),

@@ -43,7 +43,7 @@ fn on_notification(session: &Rc<Session>, method: &str, params: JsValue) {
     }
     let Some(params) = Json::from_js(&params) else { return };
     match method {
-        ToolInputPartial::METHOD => session.tool.receive_partial_input(json::arguments(&params)),
+        ToolInputPartial::METHOD => session.tool.receive_partial_input(params),
         ToolInput::METHOD => {
             session.tool.receive_input(json::arguments(&params));
             session.load_view_state();

@@ -29,7 +29,7 @@
 //!
 //! What the host sends is state, held in a [`Watch`], so a late subscriber misses nothing. What the widget asks for is
 //! a [`Call`], which waits for the handshake. Over calls, a [`Query`] keeps what is read up to date, and an [`Action`]
-//! sends writes in order.
+//! sends writes in order. A [`LiveDocument`] is state that the model and the user edit together.
 
 pub mod action;
 mod app;
@@ -38,6 +38,7 @@ mod call;
 mod chatgpt;
 mod chatgpt_output;
 mod data;
+mod document;
 mod error;
 mod failure;
 mod handshake;
@@ -57,6 +58,7 @@ mod openai;
 mod options;
 mod page;
 mod parent;
+mod picture;
 mod quote;
 mod random;
 mod registry;
@@ -72,12 +74,15 @@ mod tool;
 mod transport;
 mod view_state;
 mod watch;
+#[cfg(feature = "tools")]
+mod webmcp;
 
 pub use action::{Action, ActionStatus, ToolTask, UploadError};
 pub use app::App;
 pub use call::Call;
 pub use chatgpt::{ChatGpt, ChatGptFile};
 pub use data::{Pager, Query, QueryState, WriteFailure};
+pub use document::{DocumentState, DocumentStatus, LiveDocument};
 pub use error::Error;
 #[cfg(feature = "jobs")]
 pub use job::JobCall;
@@ -87,8 +92,11 @@ pub use local_file::{LocalFile, UnreadableFile};
 #[cfg(feature = "jobs")]
 pub use mcp_widget_job::{Job, JobError, Place};
 pub use mcp_widget_protocol as protocol;
-pub use mcp_widget_protocol::{ContentBlock, DisplayMode, Empty, HostContext, Theme, Tool, ToolResult};
+pub use mcp_widget_protocol::{ContentBlock, DisplayMode, Document, Empty, HostContext, Theme, Tool, ToolResult};
+#[cfg(feature = "tools")]
+pub use offer::OfferReply;
 pub use options::Options;
+pub use picture::{PictureError, to_png};
 pub use quote::{code_block, quoted};
 pub use registry::Subscription;
 pub use session::{Connection, Host};

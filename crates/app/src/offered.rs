@@ -12,7 +12,7 @@ use crate::{ToolResult, json};
 
 const INVALID_PARAMS: i32 = -32602;
 
-pub(crate) type Outcome = LocalBoxFuture<'static, Result<Value, String>>;
+pub(crate) type Outcome = LocalBoxFuture<'static, Result<ToolResult, String>>;
 
 pub(crate) struct Offer {
     pub definition: ToolDefinition,
@@ -37,12 +37,12 @@ pub(crate) fn call(offered: &Registry<Offer>, params: &JsValue) -> Answer {
         return Box::pin(ready(Err(Refusal { code: INVALID_PARAMS, message })));
     };
     let outcome = (offer.run)(Json::from(&arguments));
-    Box::pin(async move {
-        let mut result = ToolResult::default();
-        match outcome.await {
-            Ok(output) => (result.content, result.structured_content) = (vec![output.to_string().into()], Some(output)),
-            Err(message) => (result.content, result.is_error) = (vec![message.into()], Some(true)),
-        }
-        Ok(serde_json::to_value(result).unwrap_or_default())
-    })
+    Box::pin(async move { Ok(serde_json::to_value(outcome.await.unwrap_or_else(failure)).unwrap_or_default()) })
+}
+
+fn failure(message: String) -> ToolResult {
+    let mut result = ToolResult::default();
+    result.content = vec![message.into()];
+    result.is_error = Some(true);
+    result
 }

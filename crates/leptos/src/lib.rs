@@ -36,6 +36,7 @@
 //! | [`queries`] | Reading from the server, through one cache |
 //! | [`tool_calls`] | Writing to the server: calls, tasks and uploads |
 //! | [`actions`] | The handle that those share, requests to the host, and jobs |
+//! | [`documents`] | State that the model and the user edit together |
 //! | [`model_context`] | Telling the model what the user sees and does |
 //! | [`view_state`] | State that survives a remount |
 //! | [`components`] | Cards, forms, tables, pickers, charts and the rest |
@@ -43,6 +44,7 @@
 pub mod actions;
 pub mod components;
 mod density;
+pub mod documents;
 mod focus;
 mod fold;
 mod format;
@@ -74,6 +76,7 @@ pub use self::{
         Bind, ElementRef, StateScope, StateScopeProps, Text, Transient, TransientProps, actions::*, chart::*, diff::*,
         forms::*, map::*, overlays::*, picker::*, preview::*, shell::*, table::*,
     },
+    documents::*,
     host::*,
     model_context::*,
     queries::*,

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use gloo_utils::{body, document};
 use leptos::prelude::*;
-pub use mcp_widget::testing::{Answer, MockHost};
+pub use mcp_widget::testing::{Answer, MockDocument, MockHost};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventInit, HtmlElement, KeyboardEvent, KeyboardEventInit};
 
@@ -33,6 +33,15 @@ extern "C" {
     fn abandon_texts(store: &JsValue);
     #[wasm_bindgen(js_name = flushStore)]
     fn flush_store(store: &JsValue);
+}
+
+// A feature of web-sys for this would have every project compile Leptos again for its tests.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = Event)]
+    type PointerEvent;
+    #[wasm_bindgen(constructor)]
+    fn new(kind: &str, init: &JsValue) -> PointerEvent;
 }
 
 thread_local! {
@@ -144,6 +153,28 @@ impl Page {
         js_sys::Reflect::set(&event, &"dataTransfer".into(), &transfer).unwrap_throw();
         self.find(selector).dispatch_event(&event).unwrap_throw();
         self.host.settle().await;
+    }
+
+    /// Presses the mouse on the middle of an element, moves it by so many pixels, and lets go. All the pointer events go
+    /// to that element, as they do when it captures the pointer.
+    pub async fn drag(&self, selector: &str, right: f64, down: f64) {
+        let element = self.find(selector);
+        let bounds = element.get_bounding_client_rect();
+        for (kind, share) in [("pointerdown", 0.0), ("pointermove", 0.5), ("pointermove", 1.0), ("pointerup", 1.0)] {
+            let init = serde_json::json!({
+                "bubbles": true,
+                "cancelable": true,
+                "isPrimary": true,
+                "pointerId": 1,
+                "pointerType": "mouse",
+                "buttons": u8::from(kind != "pointerup"),
+                "clientX": bounds.left() + bounds.width() / 2.0 + right * share,
+                "clientY": bounds.top() + bounds.height() / 2.0 + down * share,
+            });
+            let init = js_sys::JSON::parse(&init.to_string()).unwrap_throw();
+            element.dispatch_event(&PointerEvent::new(kind, &init)).unwrap_throw();
+            self.host.settle().await;
+        }
     }
 
     /// Sends a `keydown` of a key such as `"Enter"` or `"ArrowDown"` to an element.

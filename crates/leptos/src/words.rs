@@ -55,6 +55,8 @@ words! {
     COPY_MESSAGE = "Try again, or copy it there yourself:";
     MODEL_NOT_TOLD = "The model has not been told of this.";
     TELL_CHAT = "Tell the chat";
+    OFFLINE = "Not connected. Your edits are kept, and will be saved.";
+    EDIT_REFUSED = "That change was not made";
     SUBMIT = "Submit";
     REQUIRED = "Fill this in";
     NOT_A_NUMBER = "Enter a number, such as {}";

@@ -112,12 +112,16 @@ pub(crate) fn into_object(value: Value) -> Result<JsonObject, Error> {
     }
 }
 
-/// Those of a call's parameters. VS Code may pass the model's arguments on as JSON text.
+/// Those of a call's parameters.
 pub(crate) fn arguments(params: &Json) -> Option<JsonObject> {
-    let arguments = match (params.text("arguments"), params.get("arguments")) {
-        (Some(text), _) => Json::parse(text)?,
-        (_, Some(arguments)) => arguments,
-        _ => return Some(JsonObject::new()),
-    };
-    into_object(arguments.to_value()).ok()
+    into_object(raw_arguments(params)?.to_value()).ok()
+}
+
+/// VS Code may pass the model's arguments on as JSON text.
+pub(crate) fn raw_arguments(params: &Json) -> Option<Json> {
+    match (params.text("arguments"), params.get("arguments")) {
+        (Some(text), _) => Json::parse(text),
+        (_, Some(arguments)) => Some(arguments),
+        _ => Some(Json::from(&Value::Object(JsonObject::new()))),
+    }
 }

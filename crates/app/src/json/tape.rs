@@ -84,6 +84,13 @@ impl Json {
         self.node().field(key)?.as_str()
     }
 
+    /// The field of an object that comes last in the text.
+    pub fn last_field(&self) -> Option<(&str, Self)> {
+        let Token::Object(count @ 1..) = self.node().token() else { return None };
+        let key = (1..count).fold(self.node().following(), |key, _| key.following().sibling());
+        Some((key.as_str()?, Self { tape: self.tape.clone(), at: key.following().at }))
+    }
+
     pub fn is_true(&self, key: &str) -> bool {
         self.node().field(key).is_some_and(|field| matches!(field.token(), Token::Boolean(true)))
     }

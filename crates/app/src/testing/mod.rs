@@ -20,15 +20,18 @@
 //! # }
 //! ```
 
+mod document;
 mod notifications;
 mod record;
 mod replies;
+mod streaming;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::fmt;
 use std::rc::{Rc, Weak};
 
+pub use document::MockDocument;
 use futures_channel::oneshot;
 use gloo_events::EventListener;
 use mcp_widget_protocol::method::{HostContextChanged, InitializeResult, Ping, Request};
@@ -51,7 +54,7 @@ struct State {
     greeting: RefCell<InitializeResult>,
     link: RefCell<Option<Link>>,
     responders: RefCell<HashMap<String, Rc<replies::Responder>>>,
-    stubs: RefCell<HashMap<&'static str, Rc<replies::Responder>>>,
+    stubs: RefCell<HashMap<String, Rc<replies::Responder>>>,
     /// Everything that the widget has posted.
     wire: RefCell<Vec<Value>>,
     /// Counts the messages in both directions, except the pings of `settle`.

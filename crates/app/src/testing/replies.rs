@@ -48,7 +48,7 @@ impl MockHost {
                 Answer::Result(outcome.await.map_or_else(|text| failure(&text), |output| success::<T>(&output)))
             })
         };
-        self.0.stubs.borrow_mut().insert(T::NAME, Rc::new(responder));
+        self.0.stubs.borrow_mut().insert(T::NAME.into(), Rc::new(responder));
     }
 
     /// Answers every request of one method with what `respond` makes of its parameters.

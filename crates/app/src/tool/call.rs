@@ -11,7 +11,7 @@ use super::echoes::{ECHO_MILLIS, Opening, OwnCalls};
 use super::names::Names;
 use super::output::is_hollow;
 use super::received::Received;
-use crate::json::Json;
+use crate::json::{self, Json};
 use crate::time::millis;
 use crate::{Error, Options, Silence, ToolResult, ToolState, Watch, openai};
 
@@ -22,6 +22,8 @@ pub(crate) struct ToolCall {
     pub state: Watch<ToolState<Received>>,
     pub input: Watch<Option<JsonObject>>,
     pub partial_input: Watch<JsonObject>,
+    /// The parameters of the latest partial input, with its fields in the order in which the model has written them.
+    pub streamed: Watch<Json>,
     pub name: Watch<Option<String>>,
     pub names: Names,
     /// Fires when the name or the result may have changed.
@@ -67,6 +69,7 @@ impl ToolCall {
             state: Watch::new(ToolState::Waiting),
             input: Watch::new(None),
             partial_input: Watch::new(JsonObject::new()),
+            streamed: Watch::new(Json::default()),
             name: Watch::new(None),
             names: Names::default(),
             changes: Watch::new(()),
@@ -112,12 +115,13 @@ impl ToolCall {
         }
     }
 
-    pub fn receive_partial_input(&self, arguments: Option<JsonObject>) {
+    pub fn receive_partial_input(&self, params: Json) {
         if self.has_started.get() {
             return;
         }
-        if let Some(arguments) = arguments.filter(|arguments| !arguments.is_empty()) {
+        if let Some(arguments) = json::arguments(&params).filter(|arguments| !arguments.is_empty()) {
             self.partial_input.set_if_new(arguments);
+            self.streamed.set(params);
         }
         self.await_more(ToolState::Streaming, self.result_timeout, ToolState::Unavailable(Silence::NoResult));
     }

@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 
+use mcp_widget_protocol::document_sync::WAIT_TOOL_PREFIX;
 use mcp_widget_protocol::{CALL_ID_META, JsonObject, TOOL_NAME_META, Value};
 
 use super::output::is_hollow;
@@ -68,7 +69,9 @@ impl OwnCalls {
     }
 
     pub fn is_any_pending_after(&self, count: u32) -> bool {
-        self.latest.iter().any(|call| call.id > count && matches!(call.outcome, Outcome::Pending))
+        // A view of a document always has a wait open, which is no part of what the user has set off.
+        let is_wait = |call: &OwnCall| call.params["name"].as_str().is_some_and(|it| it.starts_with(WAIT_TOOL_PREFIX));
+        self.latest.iter().any(|call| call.id > count && matches!(call.outcome, Outcome::Pending) && !is_wait(call))
     }
 
     pub fn have_input(&self, arguments: &JsonObject) -> bool {

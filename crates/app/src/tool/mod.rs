@@ -8,6 +8,7 @@ pub(crate) mod output;
 mod received;
 mod recovery;
 mod state;
+mod streamed;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -49,7 +50,7 @@ impl App {
     }
 
     /// The arguments so far, while the model writes them, and then the complete ones. Any field may be missing or cut
-    /// short, so they are never decoded as the input.
+    /// short, so they are not decoded. [`streamed_input`](Self::streamed_input) has the finished parts as the input's type.
     pub fn partial_input(&self) -> Watch<JsonObject> {
         self.0.tool.partial_input.clone()
     }

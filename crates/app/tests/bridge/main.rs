@@ -7,13 +7,17 @@ mod support;
 
 mod audience;
 mod calls;
+mod documents;
 mod gateway;
 mod handshake;
 mod helpers;
 mod host_extras;
 mod inbound;
 mod modalities;
+mod offers;
+mod pictures;
 mod properties;
+mod streaming;
 mod task;
 mod tool_state;
 mod view_state;

@@ -31,7 +31,7 @@ pub fn use_teardown<F: Future<Output = ()> + 'static>(handler: impl Fn() -> F + 
     hold(use_app().on_teardown(handler));
 }
 
-/// Offers a tool to the model while the component is shown.
+/// Offers a tool to the model while the component is shown. See [`App::offer`](crate::App::offer).
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
@@ -40,10 +40,11 @@ pub fn use_teardown<F: Future<Output = ()> + 'static>(handler: impl Fn() -> F + 
 /// # }
 /// ```
 #[cfg(feature = "tools")]
-pub fn use_offer<T, F, E>(tool: T, handler: impl Fn(T::Input) -> F + 'static)
+pub fn use_offer<T, F, R, E>(tool: T, handler: impl Fn(T::Input) -> F + 'static)
 where
     T: mcp_widget::Tool<Input: schemars::JsonSchema, Output: schemars::JsonSchema>,
-    F: Future<Output = Result<T::Output, E>> + 'static,
+    F: Future<Output = Result<R, E>> + 'static,
+    R: Into<mcp_widget::OfferReply<T::Output>>,
     E: std::fmt::Display,
 {
     hold(use_app().offer(tool, handler));

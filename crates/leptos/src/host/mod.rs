@@ -8,6 +8,8 @@ mod use_tool;
 mod use_watch;
 
 pub use lifecycle::*;
+#[cfg(feature = "tools")]
+pub use mcp_widget::OfferReply;
 pub use mcp_widget::{
     App, ChatGpt, ChatGptFile, Connection, DisplayMode, Host, HostContext, Options, Silence, Theme, ToolResult,
     ToolState, Watch,

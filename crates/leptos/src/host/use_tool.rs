@@ -57,6 +57,29 @@ pub fn use_partial_input() -> Signal<JsonObject> {
     use_watch(use_app().partial_input())
 }
 
+/// The call's arguments as far as the model has finished writing them, and then the complete ones. A list grows by whole
+/// items, so a keyed `<For>` draws each once. See [`App::streamed_input`](crate::App::streamed_input).
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+/// # struct Recipe { steps: Vec<String> }
+/// # struct ShowRecipe;
+/// # impl Tool for ShowRecipe {
+/// #     const NAME: &str = "show_recipe";
+/// #     const DESCRIPTION: &str = "";
+/// #     type Input = Recipe;
+/// #     type Output = Empty;
+/// # }
+/// # fn view() -> impl IntoView {
+/// let recipe = use_streamed_input(ShowRecipe);
+/// view! { <For each=move || recipe.get().steps key=String::clone let:step><p>{step}</p></For> }
+/// # }
+/// ```
+pub fn use_streamed_input<T: Tool<Input: Clone + Default + Send + Sync>>(tool: T) -> Signal<T::Input> {
+    use_watch(use_app().streamed_input(tool))
+}
+
 /// Whether the call is one of `T`, for a widget that serves several tools.
 ///
 /// ```

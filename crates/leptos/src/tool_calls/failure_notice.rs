@@ -3,7 +3,7 @@
 use mcp_widget::WriteFailure;
 
 use crate::components::parts::*;
-use crate::components::shell::alert;
+use crate::components::shell::show_page_notice;
 use crate::host::{AppRef, use_app, use_watch};
 
 /// The notice belongs to the whole widget, since it must outlast the component whose write has failed.
@@ -22,21 +22,14 @@ fn follow_failures(app: AppRef) {
     effect(move || {
         let failures = failures.get();
         if !failures.is_empty() {
-            let notice = untrack(|| notice(app, &failures));
-            let _ = app.root().append_child(notice.node());
-            on_cleanup(move || notice.node().remove());
+            untrack(|| show(app, &failures));
         }
     });
 }
 
-fn notice(app: AppRef, failures: &[WriteFailure]) -> El {
-    use_style!("failure_notice.css");
+fn show(app: AppRef, failures: &[WriteFailure]) {
     let lines: Vec<_> = failures.iter().map(|failure| format!("{}: {}", failure.name, failure.message)).collect();
     let dismiss = move || app.dismiss_write_failures(|_| true);
-    div("mw-write-failures").child(alert(Tone::Warning, None).text(&lines.join("\n"))).child(single_icon_button(
-        icon::CROSS,
-        words::DISMISS.text(),
-        false.into(),
-        dismiss,
-    ))
+    let dismiss = single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), dismiss);
+    show_page_notice(app, Tone::Warning, None, &lines.join("\n"), Some(dismiss));
 }

@@ -90,7 +90,7 @@ async fn with<T: Copy + Send + Sync + 'static>(host: &MockHost, make: fn() -> T)
 }
 
 fn notice(page: &Page) -> Vec<String> {
-    page.texts(".mw-write-failures .mw-alert").iter().flat_map(|text| text.lines()).map(String::from).collect()
+    page.texts(".mw-page-notice .mw-alert").iter().flat_map(|text| text.lines()).map(String::from).collect()
 }
 
 #[wasm_bindgen_test]

@@ -1,0 +1,31 @@
+use mcp_widget_protocol::Png;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+use crate::json::{self, Json};
+
+/// It leaves a result room for text, within what every known host passes on.
+const MAX_BASE64_CHARACTERS: u32 = 100_000;
+
+#[wasm_bindgen(module = "/js/picture.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = toPng)]
+    async fn draw(element: &Element, max_characters: u32) -> Result<JsValue, JsValue>;
+}
+
+/// Why [`to_png`] gave no picture.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("No picture could be made. {0}")]
+pub struct PictureError(String);
+
+/// A picture of an `<svg>` or a `<canvas>` as it is shown: in the theme's colours, and on the page's background. It is
+/// scaled down until it fits in a tool's result.
+///
+/// An SVG is drawn apart from the page, so it has the system's fonts in place of web fonts, and its `<foreignObject>`s
+/// are left out.
+#[doc(alias = "screenshot", alias = "snapshot")]
+pub async fn to_png(element: &Element) -> Result<Png, PictureError> {
+    let problem = |error: JsValue| PictureError(json::get(&error, "message").as_string().unwrap_or_default());
+    let picture = draw(element, MAX_BASE64_CHARACTERS).await.map_err(problem)?;
+    Ok(Json::from_js(&picture).and_then(|picture| picture.decode().ok()).unwrap_throw())
+}

@@ -1,0 +1,27 @@
+//! Tells the user when edits are not being saved, or one was refused.
+
+use mcp_widget::DocumentStatus;
+
+use crate::components::parts::*;
+use crate::components::shell::show_page_notice;
+use crate::host::AppRef;
+
+pub(super) fn show_status(
+    app: AppRef,
+    status: DocumentStatus,
+    retry: impl Fn() + 'static,
+    dismiss: impl Fn() + 'static,
+) {
+    match status {
+        DocumentStatus::Offline(reason) => {
+            let retry = button(el("button"), Variant::Secondary, false.into(), retry).bind_text(words::RETRY.text());
+            show_page_notice(app, Tone::Warning, Some(words::OFFLINE.text()), &reason, Some(retry));
+        }
+        DocumentStatus::Refused(reason) => {
+            let dismiss = single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), dismiss);
+            show_page_notice(app, Tone::Warning, Some(words::EDIT_REFUSED.text()), &reason, Some(dismiss));
+        }
+        DocumentStatus::Unavailable(reason) => show_page_notice(app, Tone::Danger, None, &reason, None),
+        _ => {}
+    }
+}
