@@ -5,6 +5,7 @@ fn main() -> Result<(), mcp_widget_build::Error> {
         "contact-picker",
         "data-explorer",
         "diff-review",
+        "flow-board",
         "gallery",
         "image-lab",
         "ticket-board",

@@ -32,7 +32,7 @@ const POSTGRES_TIMEOUTS: &str = "SET idle_in_transaction_session_timeout = '10s'
 #[derive(Clone)]
 pub struct Database {
     pub pool: SqlPool,
-    /// For tasks and uploads. It has connections of its own.
+    /// For tasks, uploads and documents. It has connections of its own.
     pub store: SqlStore,
     connections: FairSemaphore,
 }

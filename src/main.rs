@@ -3,6 +3,7 @@
 mod contacts;
 mod database;
 mod explorer;
+mod flows;
 mod gallery;
 mod images;
 mod review;
@@ -15,8 +16,9 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use clap::Parser;
+use flow_contract::{DrawFlow, EditFlow, Flow, ReadFlow, ShowFlow, SnapshotFlow};
 use image_jobs::DrawSample;
-use mcp_widget_server::{Prompt, RateLimit, Resource, Server};
+use mcp_widget_server::{Documents, Prompt, RateLimit, Resource, Server};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 use widget_contracts::contacts::{PickContact, SearchContacts};
@@ -86,6 +88,8 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
         .signing_key(database::signing_key(&database).await?)
         .trusted_proxies(arguments.trusted_proxies)
         .task_store(database.store.clone())
+        .document_store(database.store.clone())
+        .documents(Documents::<Flow>::new())
         .with_state(database)
         .widget_tool(PickContact, widget!("contact-picker"), contacts::pick)
         .tool(SearchContacts, contacts::search)
@@ -110,6 +114,11 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
         .tool(FetchRows, explorer::fetch)
         .with_state(())
         .widget_tool(ReviewDiff, widget!("diff-review"), review::review)
+        .widget_tool(DrawFlow, widget!("flow-board"), flows::draw)
+        .widget_tool(ShowFlow, widget!("flow-board"), flows::show)
+        .tool(EditFlow, flows::edit)
+        .tool(ReadFlow, flows::read)
+        .tool(SnapshotFlow, flows::snapshot)
         .widget_tool(EditImage, widget!("image-lab"), images::edit)
         .job(DrawSample)
         .widget_tool(ShowGallery, widget!("gallery"), gallery::show);

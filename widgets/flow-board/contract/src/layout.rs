@@ -1,0 +1,234 @@
+//! Where each node and arrow goes. The layout looks only at a flow's [`Structure`], so moving one node moves no other,
+//! unless it is in the way.
+
+use std::collections::BTreeMap;
+
+use graphlay::{Direction, Effort, GraphBuilder, LayoutOptions, Size};
+
+use crate::flow::Flow;
+use crate::geometry::{Point, Rect};
+
+/// Of a label's text, in pixels.
+pub const LINE_HEIGHT: f64 = 17.0;
+const NODE_WIDTH: f64 = 148.0;
+const MIN_NODE_HEIGHT: f64 = 44.0;
+const LINE_COLUMNS: usize = 18;
+const GAP: f64 = 24.0;
+/// A larger flow is set in rows. Laying it out would freeze a view that runs without WebAssembly.
+const MAX_LAYERED_NODES: usize = 150;
+const MAX_LAYERED_EDGES: usize = 300;
+
+/// What the layout depends on. Nodes are named by their place in the order in which they were added.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Structure {
+    sizes: Vec<Point>,
+    edges: Vec<(usize, usize)>,
+}
+
+/// Where things go if nobody has placed them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    structure: Structure,
+    centres: Vec<Point>,
+    /// One for each edge, or none at all.
+    routes: Vec<Vec<Point>>,
+}
+
+/// A flow as it is shown.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing {
+    /// In the order in which they were added.
+    pub nodes: Vec<NodeBox>,
+    /// Its edges.
+    pub arrows: Vec<Arrow>,
+}
+
+/// A node as it is shown.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NodeBox {
+    /// The node's id.
+    pub id: String,
+    /// Its label, wrapped.
+    pub lines: Vec<String>,
+    /// Its place and size.
+    pub bounds: Rect,
+}
+
+/// An edge as it is shown.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Arrow {
+    /// The place of its first node in [`Drawing::nodes`].
+    pub from: usize,
+    /// The place of its second node.
+    pub to: usize,
+    /// Its corners, if both nodes are where the layout has put them.
+    pub route: Option<Vec<Point>>,
+}
+
+impl Structure {
+    /// That of `flow`.
+    pub fn of(flow: &Flow) -> Self {
+        let nodes = flow.ordered_nodes();
+        let mut places = BTreeMap::new();
+        for (at, (id, _)) in nodes.iter().enumerate() {
+            places.insert(*id, at);
+        }
+        let mut structure = Self::default();
+        for (from, (_, node)) in nodes.iter().enumerate() {
+            let height = (wrap(&node.label).len() as f64 * LINE_HEIGHT + 10.0).max(MIN_NODE_HEIGHT);
+            structure.sizes.push(Point::new(NODE_WIDTH, height));
+            structure.edges.extend(node.to.iter().filter_map(|to| Some((from, *places.get(to.as_str())?))));
+        }
+        structure
+    }
+}
+
+impl Layout {
+    /// Lays the nodes out in layers from the top, with the first node at the origin.
+    pub fn of(structure: &Structure) -> Self {
+        let is_small = structure.sizes.len() <= MAX_LAYERED_NODES && structure.edges.len() <= MAX_LAYERED_EDGES;
+        is_small.then(|| Self::layered(structure)).flatten().unwrap_or_else(|| Self::in_rows(structure))
+    }
+
+    /// Puts the nodes of `flow`, which must have this layout's structure, where they were placed or else laid out.
+    pub fn draw(&self, flow: &Flow) -> Drawing {
+        let nodes = flow.ordered_nodes();
+        let mut boxes = Vec::new();
+        for ((id, node), (&size, &centre)) in nodes.iter().zip(self.structure.sizes.iter().zip(&self.centres)) {
+            let bounds = Rect { centre: node.place.unwrap_or(centre), size };
+            boxes.push(NodeBox { id: id.to_string(), lines: wrap(&node.label), bounds });
+        }
+        if boxes.len() <= MAX_LAYERED_NODES {
+            make_way(&mut boxes, |at| nodes[at].1.place.is_some());
+        }
+        let is_unmoved = |at: usize| boxes.get(at).is_some_and(|node| node.bounds.centre == self.centres[at]);
+        let arrow = |(at, &(from, to))| {
+            let route: Option<&Vec<Point>> = self.routes.get(at);
+            Arrow { from, to, route: route.filter(|it| !it.is_empty() && is_unmoved(from) && is_unmoved(to)).cloned() }
+        };
+        let arrows = self.structure.edges.iter().enumerate().map(arrow).collect();
+        Drawing { nodes: boxes, arrows }
+    }
+
+    fn layered(structure: &Structure) -> Option<Self> {
+        let mut graph = GraphBuilder::new();
+        let node = |size: &Point| graphlay::Node { size: Size::new(size.x, size.y), ..Default::default() };
+        let ids: Vec<_> = structure.sizes.iter().map(|size| graph.add_node(node(size))).collect();
+        for &(from, to) in &structure.edges {
+            graph.connect(ids[from], ids[to]);
+        }
+        let mut options = LayoutOptions::layered_default();
+        options.direction = Direction::TopBottom;
+        options.effort = Effort::Fast;
+        options.spacing.layer_gap = 36.0;
+        options.spacing.node_gap = GAP;
+        let layout = graphlay::layout(&graph.build(), &options).ok()?;
+
+        let origin = layout.nodes.first()?.center;
+        let point = |it: &graphlay::Point| Point::new(it.x - origin.x, it.y - origin.y);
+        let centres = layout.nodes.iter().map(|node| point(&node.center)).collect();
+        let routes = layout.edges.iter().map(|edge| edge.points.iter().map(point).collect()).collect();
+        Some(Self { structure: structure.clone(), centres, routes })
+    }
+
+    fn in_rows(structure: &Structure) -> Self {
+        let columns = structure.sizes.len().isqrt().max(1);
+        let mut centres = Vec::new();
+        let mut top = 0.0;
+        for row in structure.sizes.chunks(columns) {
+            let height = row.iter().map(|size| size.y).fold(0.0, f64::max);
+            centres.extend((0..row.len()).map(|at| Point::new(at as f64 * (NODE_WIDTH + GAP), top + height / 2.0)));
+            top += height + 2.0 * GAP;
+        }
+        Self { structure: structure.clone(), centres, routes: Vec::new() }
+    }
+}
+
+impl Drawing {
+    /// The smallest rectangle around all nodes and arrows.
+    pub fn bounds(&self) -> Rect {
+        let corners = self.arrows.iter().flat_map(|arrow| arrow.route.iter().flatten()).map(|&it| Rect::from(it));
+        self.nodes.iter().map(|node| node.bounds).chain(corners).reduce(Rect::union).unwrap_or_default()
+    }
+
+    /// The first free place for a new node, from `near` downwards.
+    pub fn free_place(&self, near: Point) -> Point {
+        let mut bounds = Rect { centre: near, size: Point::new(NODE_WIDTH, MIN_NODE_HEIGHT) };
+        while self.nodes.iter().any(|node| node.bounds.grown(GAP).overlaps(bounds)) {
+            bounds.centre.y += GAP / 2.0;
+        }
+        bounds.centre
+    }
+}
+
+/// Moves each node that the layout has put under a pinned one to the nearest free place on its right.
+fn make_way(boxes: &mut [NodeBox], is_pinned: impl Fn(usize) -> bool) {
+    for at in (0..boxes.len()).filter(|&at| !is_pinned(at)) {
+        let mut bounds = boxes[at].bounds;
+        let others = || boxes.iter().enumerate().filter(|(other, _)| *other != at);
+        if !others().any(|(other, node)| is_pinned(other) && node.bounds.overlaps(bounds)) {
+            continue;
+        }
+        while let Some((_, blocking)) = others().find(|(_, node)| node.bounds.overlaps(bounds)) {
+            bounds.centre.x = blocking.bounds.end().x + GAP + bounds.size.x / 2.0;
+        }
+        boxes[at].bounds = bounds;
+    }
+}
+
+/// It counts columns and measures no text, so that the server and every view agree on a node's size.
+fn wrap(label: &str) -> Vec<String> {
+    let plain = label.replace(|character: char| character.is_control() && character != '\n', " ");
+    textwrap::wrap(&plain, LINE_COLUMNS).into_iter().map(String::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::flow::FlowEdit;
+
+    /// Each of `edges` is a pair of one-letter ids, such as `ab`.
+    fn flow_of(ids: &str, edges: &str) -> Flow {
+        let mut flow = Flow::default();
+        for id in ids.split(' ') {
+            flow.edit(&FlowEdit::AddNode { id: id.into(), label: id.into() }).unwrap();
+        }
+        for edge in edges.split_whitespace() {
+            flow.edit(&FlowEdit::AddEdge { from: edge[..1].into(), to: edge[1..].into() }).unwrap();
+        }
+        flow
+    }
+
+    fn bounds_of(flow: &Flow) -> Vec<Rect> {
+        Layout::of(&Structure::of(flow)).draw(flow).nodes.iter().map(|node| node.bounds).collect()
+    }
+
+    fn any_overlap(bounds: &[Rect]) -> bool {
+        (0..bounds.len()).any(|at| bounds[..at].iter().any(|other| other.overlaps(bounds[at])))
+    }
+
+    #[test]
+    fn arrows_point_downwards_and_no_nodes_overlap() {
+        let bounds = bounds_of(&flow_of("a b c d e", "ab ac bd cd dd"));
+        assert!(bounds[0].end().y < bounds[1].start().y && bounds[1].end().y < bounds[3].start().y);
+        assert!(!any_overlap(&bounds));
+        assert!(!any_overlap(&bounds_of(&flow_of("a b c", "ab bc ca"))));
+        let many: Vec<_> = (0..400).map(|at| at.to_string()).collect();
+        assert!(!any_overlap(&bounds_of(&flow_of(&many.join(" "), ""))));
+    }
+
+    #[test]
+    fn a_pinned_node_stays_and_only_what_is_under_it_makes_way() {
+        let mut flow = flow_of("a b c", "ab bc");
+        let before = bounds_of(&flow);
+        let Point { x, y } = before[1].centre;
+        flow.edit(&FlowEdit::MoveNode { id: "c".into(), x, y }).unwrap();
+        let after = bounds_of(&flow);
+        assert_eq!([after[0], after[2]], [before[0], before[1]]);
+        assert!(!any_overlap(&after));
+
+        flow.edit(&FlowEdit::AddNode { id: "d".into(), label: "d".into() }).unwrap();
+        flow.edit(&FlowEdit::AddEdge { from: "d".into(), to: "a".into() }).unwrap();
+        assert_eq!(bounds_of(&flow)[2], before[1]);
+    }
+}
