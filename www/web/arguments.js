@@ -35,12 +35,18 @@ function showForm(values) {
 }
 
 /**
- * Starts again from the examples of another schema.
+ * Starts again from the examples of another schema. A required argument that has none is taken from `known`, as a model
+ * passes a handle from one result on to its next call.
  * @param {import("./form.js").Schema} next
+ * @param {Record<string, unknown>} known
  */
-export function resetArguments(next) {
+export function resetArguments(next, known) {
   schema = next;
-  read = buildForm(element("arguments"), schema);
+  const properties = Object.entries(next.properties ?? {}).map(([name, property]) => {
+    const isKnown = next.required?.includes(name) && ["string", "number"].includes(typeof known[name]);
+    return [name, isKnown ? { examples: [known[name]], ...property } : property];
+  });
+  read = buildForm(element("arguments"), { ...next, properties: Object.fromEntries(properties) });
   if (input("as-json").checked) showJson(read());
 }
 

@@ -2,29 +2,11 @@
 
 import { getToolUiResourceUri } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { messageOf } from "./dom.js";
+import { partialsOf } from "./streaming.js";
 
 /** How long streaming waits for a view. A model would not wait at all, but the point is to watch it. */
 const VIEW_TIMEOUT_MS = 5000;
-const PARTIAL_PAUSE_MS = 120;
-const PARTS_PER_TEXT = 4;
-
-/**
- * The arguments as a model would write them: field by field, and text in pieces.
- * @param {Record<string, unknown>} input
- */
-function* partialsOf(input) {
-  /** @type {Record<string, unknown>} */
-  let written = {};
-  yield written;
-  for (const [name, value] of Object.entries(input)) {
-    if (typeof value === "string") {
-      const characters = [...value];
-      for (let part = 1; part < PARTS_PER_TEXT; part++)
-        yield { ...written, [name]: characters.slice(0, (characters.length * part) / PARTS_PER_TEXT).join("") };
-    }
-    yield (written = { ...written, [name]: value });
-  }
-}
+const PARTIAL_PAUSE_MS = 80;
 
 export class Call {
   id = crypto.randomUUID();
@@ -36,8 +18,6 @@ export class Call {
   stopped;
   /** The latest progress, in words. */
   progress = "";
-  /** A later call has begun, so the chat on the page is no longer this one's. */
-  isReplaced = false;
   #isWritten = false;
   #cancellation = new AbortController();
   /** @type {import("./view.js").View | undefined} */
@@ -53,6 +33,10 @@ export class Call {
     this.input = input;
   }
 
+  get isRunning() {
+    return !this.result && !this.stopped;
+  }
+
   /**
    * Replays what has happened to a view that is ready, and tells it the rest. Without a view, nothing is told.
    * @param {import("./view.js").View | undefined} view
@@ -66,9 +50,10 @@ export class Call {
 
   /**
    * @param {import("./gate.js").Gate} gate
-   * @param {{ isStreamed: boolean, onProgress: () => void }} options
+   * @param {{ isStreamed: boolean, onProgress: () => void, owner?: import("./view.js").View }} options `owner` is the
+   *   widget that offers the tool, unless that is the server's.
    */
-  async run(gate, { isStreamed, onProgress }) {
+  async run(gate, { isStreamed, onProgress, owner }) {
     const { signal } = this.#cancellation;
     /** @type {import("@modelcontextprotocol/client").ProgressCallback} */
     const onprogress = ({ progress, total, message }) => {
@@ -79,7 +64,9 @@ export class Call {
       if (isStreamed && getToolUiResourceUri(this.tool)) await this.#stream(signal);
       this.#isWritten = true;
       void this.#view?.bridge.sendToolInput({ arguments: this.input });
-      this.result = await gate.call("model", this.tool.name, this.input, { signal, onprogress });
+      this.result = owner
+        ? await gate.callWidget(owner, this.tool.name, this.input, signal)
+        : await gate.call("model", this.tool.name, this.input, { signal, onprogress });
     } catch (error) {
       this.stopped = signal.aborted ? "The user cancelled the call." : messageOf(error);
     }
@@ -88,11 +75,6 @@ export class Call {
 
   cancel() {
     this.#cancellation.abort();
-  }
-
-  replace() {
-    this.isReplaced = true;
-    this.cancel();
   }
 
   /** @param {AbortSignal} signal */

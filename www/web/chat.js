@@ -15,13 +15,21 @@ function describeBlock(block) {
 /** @param {ContentBlock[] | undefined} content */
 export const textOf = (content) => (content ?? []).map(describeBlock).join("\n");
 
+/** @param {ContentBlock[] | undefined} content */
+export const picturesOf = (content) =>
+  (content ?? []).flatMap((block) =>
+    block.type === "image" && /^image\/[\w.+-]+$/.test(block.mimeType)
+      ? [create("img", { alt: "A picture for the model", src: `data:${block.mimeType};base64,${block.data}` })]
+      : [],
+  );
+
 /**
- * @param {HTMLElement} list
+ * @param {HTMLElement | undefined} list
  * @param {string} kind
- * @param {string | Node} body
+ * @param {(string | Node)[]} body
  */
-export function note(list, kind, body) {
-  list.prepend(create("li", {}, create("b", {}, kind), create("p", {}, body)));
+export function note(list, kind, ...body) {
+  list?.prepend(create("li", {}, create("b", {}, kind), create("p", {}, ...body)));
 }
 
 /**
@@ -43,25 +51,26 @@ function fileName(uri) {
 
 /**
  * Lists the widget's messages, links and files. Nothing opens until the user clicks it.
- * @param {(id: "events" | "model-context") => HTMLElement} outputOf Where to write, as of now.
+ * @param {() => HTMLElement | undefined} events The list to write to, as of now.
+ * @param {(text: string) => void} onModelContext
  * @returns {import("./view.js").Handlers}
  */
-export function chatHandlers(outputOf) {
+export function chatHandlers(events, onModelContext) {
   /** @type {import("./view.js").Handlers} */
   const handlers = {};
   handlers.onmessage = async ({ content }) => {
-    note(outputOf("events"), "Message to the chat", textOf(content));
+    note(events(), "Message to the chat", textOf(content), ...picturesOf(content));
     return {};
   };
   handlers.onupdatemodelcontext = async ({ content, structuredContent }) => {
-    outputOf("model-context").textContent = [textOf(content), structuredContent && JSON.stringify(structuredContent)]
-      .filter(Boolean)
-      .join("\n");
+    onModelContext(
+      [textOf(content), structuredContent && JSON.stringify(structuredContent)].filter(Boolean).join("\n"),
+    );
     return {};
   };
   handlers.onopenlink = async ({ url }) => {
     const isSafe = /^(https?|mailto):/i.test(url);
-    note(outputOf("events"), isSafe ? "Link" : "Refused link", isSafe ? link(url, url) : url);
+    note(events(), isSafe ? "Link" : "Refused link", isSafe ? link(url, url) : url);
     return { isError: !isSafe };
   };
   handlers.ondownloadfile = async ({ contents }) => {
@@ -71,11 +80,11 @@ export function chatHandlers(outputOf) {
         "text" in file ? file.text : Uint8Array.from(atob(file.blob), (character) => character.charCodeAt(0));
       const name = fileName(file.uri);
       const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
-      note(outputOf("events"), "File", Object.assign(link(href, name), { download: name }));
+      note(events(), "File", Object.assign(link(href, name), { download: name }));
     }
     return { isError: files.length < contents.length };
   };
   handlers.onloggingmessage = ({ level, data }) =>
-    note(outputOf("events"), `Log (${level})`, typeof data === "string" ? data : JSON.stringify(data));
+    note(events(), `Log (${level})`, typeof data === "string" ? data : JSON.stringify(data));
   return handlers;
 }

@@ -1,82 +1,14 @@
-// Shows a call's widget, and what is seen of it.
+// The calls of the model, one below the other. Earlier widgets stay mounted, as in a chat.
 
-import { getToolUiResourceUri } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { chatHandlers, note } from "./chat.js";
-import { readSettings } from "./connection.js";
-import { latestBuild, underDev } from "./dev.js";
-import { create, element } from "./dom.js";
+import { element } from "./dom.js";
 import { record } from "./journal.js";
 import { remedy } from "./policy.js";
-import { readWidget } from "./server.js";
-import { chooseMode, chosenProfile, chosenSwitches, leaveFullscreen } from "./switches.js";
-import { View } from "./view.js";
+import { chooseMode, chosenSwitches, leaveFullscreen } from "./switches.js";
+import { Turn } from "./turn.js";
 
-/** @type {{ view: View, call: import("./call.js").Call } | undefined} */
-let shown;
-let latestTurn = 0;
-/** @type {Promise<unknown>} Resolves when the views that were shown before are gone. */
-let removals = Promise.resolve();
-/** A widget chooses its engine by the policy's refusal of WebAssembly, which the browser may report after the choice. */
-let isRefusalDue = false;
-
-export const applySwitches = () => shown?.view.change(chosenSwitches());
-
-async function clearStage() {
-  const [leaving, turn] = [shown, ++latestTurn];
-  shown = undefined;
-  leaving?.call.attach(undefined);
-  removals = Promise.all([removals, leaving?.view.remove()]);
-  await removals;
-  if (turn === latestTurn)
-    for (const id of ["handshake", "engine", "height", "problems"]) element(id).replaceChildren();
-  return turn;
-}
-
-/** Removes the widget, and shows no other. */
-export async function tearDown() {
-  if ((await clearStage()) === latestTurn) chooseMode("inline");
-}
-
-/** @param {import("./view.js").Happening} happening */
-function observe(happening) {
-  switch (happening.kind) {
-    case "sent":
-    case "received":
-      return record(
-        "wire",
-        `${happening.kind === "sent" ? "host" : "widget"}: ${happening.message?.method ?? `reply to ${happening.message?.id}`}`,
-        happening.message,
-      );
-    case "initialized":
-      return element("handshake").replaceChildren("Connected");
-    case "height":
-      return element("height").replaceChildren(`Height: ${happening.height} px`);
-    case "engine": {
-      const refusal = element("problems").querySelector("[data-blocked=wasm-eval]");
-      refusal?.remove();
-      isRefusalDue = !refusal && happening.text === "js";
-      return element("engine").replaceChildren(`Engine: ${happening.text === "js" ? "JavaScript" : "WebAssembly"}`);
-    }
-    case "error":
-      return note(element("problems"), "Uncaught error", String(happening.text));
-    case "warning":
-      return note(element("problems"), "In this host", happening.text);
-    case "violation":
-      if (isRefusalDue && happening.blocked === "wasm-eval") return void (isRefusalDue = false);
-      note(
-        element("problems"),
-        `Blocked by ${happening.directive}: ${happening.blocked}`,
-        remedy(happening.directive, happening.blocked),
-      );
-      return element("problems").firstElementChild?.setAttribute("data-blocked", happening.blocked);
-    case "mode":
-      return chooseMode(happening.mode);
-    case "escape":
-      return leaveFullscreen();
-    case "teardown-request":
-      return void tearDown();
-  }
-}
+/** A host, too, removes the frames that are far up in the chat. */
+const MAX_MOUNTED = 8;
 
 /**
  * @param {import("./gate.js").Gate} gate
@@ -97,34 +29,173 @@ const serverHandlers = (gate) => ({
   onlistresources: (params) => gate.connection.client.listResources(params),
 });
 
-/**
- * Mounts the call's widget in place of the last.
- * @param {import("./gate.js").Gate} gate
- * @param {import("./call.js").Call} call
- */
-export async function show(gate, call) {
-  const [turn, uri] = [await clearStage(), getToolUiResourceUri(call.tool)];
-  if (!uri) return;
-  const built = await latestBuild(uri);
-  const widget = built ?? (await readWidget(gate.connection.client, uri));
-  const { sandboxOrigin } = await readSettings();
-  if (turn !== latestTurn) return;
-  isRefusalDue = false;
-  element("handshake").replaceChildren("Waiting for the handshake");
-  // A widget may have last words as it is torn down. They are no part of the next call's chat.
-  /** @param {string} id */
-  const outputOf = (id) => (call.isReplaced ? create("div", {}) : element(id));
-  const view = new View({
-    container: element("stage"),
-    sandboxOrigin,
-    profile: underDev(chosenProfile(), Boolean(built?.isDraft)),
-    widget,
-    toolInfo: { id: call.id, tool: call.tool },
-    switches: chosenSwitches(),
-    saved: call.saved,
-    handlers: { ...serverHandlers(gate), ...chatHandlers(outputOf) },
-    observe,
-  });
-  shown = { view, call };
-  void view.ready.then(() => turn === latestTurn && call.attach(view));
+export class Conversation {
+  /** @type {Turn[]} */
+  turns = [];
+  /** @type {Turn | undefined} The display mode and the status line are its widget's. */
+  current;
+  #gate;
+  #onOwnTools;
+
+  /**
+   * @param {import("./gate.js").Gate} gate
+   * @param {() => void} onOwnTools For when the tools that the current widget offers may have changed.
+   */
+  constructor(gate, onOwnTools) {
+    this.#gate = gate;
+    this.#onOwnTools = onOwnTools;
+  }
+
+  /** @param {import("./call.js").Call} call */
+  add(call) {
+    const turn = new Turn(call);
+    this.turns.push(turn);
+    element("turns").append(turn.node);
+    if (turn.uri) {
+      this.#makeCurrent(turn);
+      element("problems").replaceChildren();
+      chooseMode("inline");
+      for (const old of this.#withWidgets().slice(0, -MAX_MOUNTED)) void old.unmount();
+    }
+    return turn;
+  }
+
+  /** @param {Turn} turn */
+  async mount(turn) {
+    /** @param {string} text */
+    const onModelContext = (text) => {
+      turn.modelContext = text;
+      this.#showModelContext();
+    };
+    // A widget may have last words as it is torn down. They are no part of the next conversation.
+    const events = () => (this.turns.includes(turn) ? element("events") : undefined);
+    await turn.mount(this.#gate, {
+      handlers: { ...serverHandlers(this.#gate), ...chatHandlers(events, onModelContext) },
+      observe: (happening) => this.#observe(turn, happening),
+      switches: () => this.#switchesOf(turn),
+    });
+    this.#showCurrent();
+  }
+
+  /** @param {(uri: string) => boolean} [isChosen] */
+  async remount(isChosen = () => true) {
+    const chosen = this.#withWidgets()
+      .slice(-MAX_MOUNTED)
+      .filter(({ uri }) => isChosen(uri ?? ""));
+    const removed = await this.#unmount(chosen);
+    await Promise.all(removed.map((turn) => this.mount(turn)));
+  }
+
+  /** Removes the widgets, and keeps their turns. */
+  async tearDown(turns = this.turns) {
+    const removed = await this.#unmount(turns);
+    if (this.current && removed.includes(this.current)) chooseMode("inline");
+  }
+
+  /** Starts a new conversation. */
+  async clear() {
+    const turns = this.turns.splice(0);
+    this.#makeCurrent(undefined);
+    element("events").replaceChildren();
+    this.#showModelContext();
+    chooseMode("inline");
+    for (const { call } of turns) call.cancel();
+    await this.#unmount(turns);
+    for (const { node } of turns) node.remove();
+  }
+
+  applySwitches() {
+    for (const turn of this.turns) turn.view?.change(this.#switchesOf(turn));
+  }
+
+  #withWidgets() {
+    return this.turns.filter(({ uri }) => uri);
+  }
+
+  /**
+   * Gives those that nothing else has mounted or removed meanwhile.
+   * @param {Turn[]} turns
+   */
+  async #unmount(turns) {
+    const left = (await Promise.all(turns.map(async (turn) => ((await turn.unmount()) ? [turn] : [])))).flat();
+    if (left.length > 0) element("problems").replaceChildren();
+    this.#showCurrent();
+    return left;
+  }
+
+  /**
+   * @param {Turn} turn
+   * @returns {import("./profiles.js").Switches}
+   */
+  #switchesOf(turn) {
+    return turn === this.current ? chosenSwitches() : { ...chosenSwitches(), displayMode: "inline" };
+  }
+
+  /** @param {Turn | undefined} turn */
+  #makeCurrent(turn) {
+    this.current?.stage.removeAttribute("id");
+    this.current = turn;
+    turn?.stage.setAttribute("id", "stage");
+    this.#showCurrent();
+  }
+
+  #showCurrent() {
+    for (const id of /** @type {const} */ (["handshake", "engine", "height"]))
+      element(id).textContent = this.current?.facts[id] ?? "";
+    this.#onOwnTools();
+  }
+
+  #showModelContext() {
+    const texts = this.turns.map(({ modelContext }) => modelContext).filter(Boolean);
+    element("model-context").textContent = texts.join("\n\n");
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {import("./view.js").Happening} happening
+   */
+  #observe(turn, happening) {
+    const listOwnTools = () => void turn.listOwnTools().then(() => this.#showCurrent());
+    switch (happening.kind) {
+      case "sent":
+      case "received": {
+        const { method, id } = happening.message ?? {};
+        if (happening.kind === "received" && method === "notifications/tools/list_changed") listOwnTools();
+        const sender = happening.kind === "sent" ? "host" : "widget";
+        return record("wire", `${sender}: ${method ?? `reply to ${id}`}`, happening.message);
+      }
+      case "initialized":
+        turn.facts.handshake = "Connected";
+        listOwnTools();
+        break;
+      case "height":
+        turn.facts.height = `Height: ${happening.height} px`;
+        break;
+      case "engine": {
+        const refusal = element("problems").querySelector("[data-blocked=wasm-eval]");
+        refusal?.remove();
+        turn.isRefusalDue = !refusal && happening.text === "js";
+        turn.facts.engine = `Engine: ${happening.text === "js" ? "JavaScript" : "WebAssembly"}`;
+        break;
+      }
+      case "error":
+        return note(element("problems"), "Uncaught error", String(happening.text));
+      case "warning":
+        return note(element("problems"), "In this host", happening.text);
+      case "violation": {
+        const { directive, blocked } = happening;
+        if (turn.isRefusalDue && blocked === "wasm-eval") return void (turn.isRefusalDue = false);
+        note(element("problems"), `Blocked by ${directive}: ${blocked}`, remedy(directive, blocked));
+        return element("problems").firstElementChild?.setAttribute("data-blocked", blocked);
+      }
+      case "mode":
+        this.#makeCurrent(turn);
+        return chooseMode(happening.mode);
+      case "escape":
+        return leaveFullscreen();
+      case "teardown-request":
+        return void this.tearDown([turn]);
+    }
+    this.#showCurrent();
+  }
 }

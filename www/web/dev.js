@@ -2,7 +2,7 @@
 
 import { element, input } from "./dom.js";
 import { withScriptSources } from "./policy.js";
-import { openSocket } from "./server.js";
+import { openSocket } from "./stdio.js";
 
 /**
  * @typedef {object} Status As in status.rs.

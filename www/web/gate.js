@@ -4,6 +4,7 @@ import { isToolVisibilityAppOnly, isToolVisibilityModelOnly } from "@modelcontex
 import { messageOf } from "./dom.js";
 import { record } from "./journal.js";
 import { paramHeaders } from "./param-headers.js";
+import { limitWaits } from "./waits.js";
 
 /** @typedef {import("@modelcontextprotocol/client").Tool} Tool */
 /** @typedef {"model" | "widget"} Caller */
@@ -50,11 +51,32 @@ export class Gate {
     const options = { signal, onprogress, resetTimeoutOnProgress: true, headers };
     const start = performance.now();
     try {
-      const result = await client.callTool({ name, arguments: input }, options);
+      const result = await limitWaits(name, input, (sent) => client.callTool({ name, arguments: sent }, options));
       audit(`${result.isError ? "tool error" : "ok"} in ${Math.round(performance.now() - start)} ms`, { result });
       return result;
     } catch (error) {
       audit(unfinishedOutcome(tool, signal.aborted), { error: messageOf(error) });
+      throw error;
+    }
+  }
+
+  /**
+   * The model's call of a tool that a widget offers.
+   * @param {import("./view.js").View} view
+   * @param {string} name
+   * @param {Record<string, unknown>} input
+   * @param {AbortSignal} signal
+   */
+  async callWidget(view, name, input, signal) {
+    /** @type {(outcome: string, more: object) => void} */
+    const audit = (outcome, more) =>
+      record("audit", `model → the widget's ${name}: ${outcome}`, { arguments: input, ...more });
+    try {
+      const result = await view.bridge.callTool({ name, arguments: input }, { signal });
+      audit(result.isError ? "tool error" : "ok", { result });
+      return result;
+    } catch (error) {
+      audit("failed", { error: messageOf(error) });
       throw error;
     }
   }

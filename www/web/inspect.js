@@ -5,6 +5,7 @@ import { messageOf } from "./dom.js";
 import { isProbe, remedy, withScriptSources } from "./policy.js";
 import { PROFILES } from "./profiles.js";
 import { View } from "./view.js";
+import { isWait } from "./waits.js";
 
 const driver = /** @type {any} */ (globalThis);
 
@@ -56,6 +57,8 @@ const handlers = {
   async oncalltool({ name, arguments: input }) {
     const reason = await driver.refusalOf(name);
     if (reason) return refuse(name, reason);
+    // A view of a live document always has a call open, and nothing edits that document during a check.
+    if (isWait(name) && input?.after !== undefined) return new Promise(() => {});
     calls++;
     return driver.callTool(name, input).finally(() => calls--);
   },

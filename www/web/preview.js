@@ -6,16 +6,17 @@ import { Call } from "./call.js";
 import { textOf } from "./chat.js";
 import { Connection, readSettings } from "./connection.js";
 import { Consent } from "./consent.js";
+import { Conversation } from "./conversation.js";
 import { followBuilds, isServerBuilt } from "./dev.js";
 import { create, element, input, messageOf } from "./dom.js";
 import { Gate } from "./gate.js";
 import { describeModelRule, modelText } from "./model.js";
 import { passOn } from "./profiles.js";
-import { applySwitches, show, tearDown } from "./stage.js";
-import { chooseMode, chosenProfile, setUpSwitches } from "./switches.js";
+import { chosenProfile, setUpSwitches } from "./switches.js";
 
-/** @type {Call | undefined} */
-let call;
+/** Starts the value of a tool that the widget offers, which no tool's name can. */
+const OWN = "widget ";
+
 let isDev = false;
 let hasMountFailed = false;
 let formSchema = "";
@@ -43,10 +44,27 @@ const connection = new Connection({
 });
 const consent = new Consent(connection, element("consent"));
 const gate = new Gate(connection, consent);
+const conversation = new Conversation(gate, showOwnTools);
+const ownToolOptions = create("optgroup", { label: "Offered by the widget" });
 
-const chosenTool = () => connection.tools.find(({ name }) => name === input("tool").value);
+const ownTools = () => conversation.current?.ownTools ?? [];
+const chosenOwnTool = () => ownTools().find(({ name }) => OWN + name === input("tool").value);
+const chosenTool = () => chosenOwnTool() ?? connection.tools.find(({ name }) => name === input("tool").value);
 
+function showOwnTools() {
+  const values = ownTools().map(({ name }) => OWN + name);
+  const before = [...ownToolOptions.children].map((option) => option.getAttribute("value"));
+  if (String(values) === String(before)) return;
+  const chosen = input("tool").value;
+  ownToolOptions.replaceChildren(...values.map((it) => new Option(it.slice(OWN.length), it, false, it === chosen)));
+  if (values.length > 0) element("tool").append(ownToolOptions);
+  else ownToolOptions.remove();
+  describeTool();
+}
+
+/** The panels below the conversation are about its latest call. */
 function describeCall() {
+  const call = conversation.turns.at(-1)?.call;
   const profile = chosenProfile();
   const result = call?.result && passOn(profile, call.result, false);
   element("fallback").textContent = result
@@ -54,42 +72,49 @@ function describeCall() {
     : (call?.stopped ?? "");
   element("model-rule").textContent = describeModelRule(profile);
   element("model-result").textContent = result ? modelText(profile, result) : "";
-  const isRunning = Boolean(call && !call.result && !call.stopped);
-  element("progress").textContent = (isRunning && call?.progress) || "";
-  input("cancel").disabled = !isRunning;
+  element("progress").textContent = (call?.isRunning && call.progress) || "";
+  input("cancel").disabled = !conversation.turns.some((turn) => turn.call.isRunning);
 }
 
-const remount = guarded(async () => {
-  describeCall();
-  if (!call) return;
-  hasMountFailed = false;
-  try {
-    await show(gate, call);
-  } catch (error) {
-    hasMountFailed = true;
-    throw error;
-  }
-});
+/** @param {() => Promise<unknown>} mount */
+const mounting = (mount) =>
+  guarded(async () => {
+    describeCall();
+    hasMountFailed = false;
+    try {
+      await mount();
+    } catch (error) {
+      hasMountFailed = true;
+      throw error;
+    }
+  });
+
+const remount = mounting(() => conversation.remount());
 
 async function run() {
   const tool = chosenTool();
   if (!tool) throw new Error("There is no tool for the model to call.");
-  const started = new Call(tool, readArguments());
-  call?.replace();
-  call = started;
-  for (const id of ["events", "model-context"]) element(id).replaceChildren();
-  chooseMode("inline");
-  void remount();
-  await started.run(gate, { isStreamed: input("stream").checked, onProgress: describeCall });
+  const owner = chosenOwnTool() && conversation.current?.view;
+  const turn = conversation.add(new Call(tool, readArguments()));
+  void mounting(() => conversation.mount(turn))().then(() => turn.uri && isBesideForm() && scrollToWidget());
+  await turn.call.run(gate, { isStreamed: input("stream").checked, onProgress: describeCall, owner });
+  turn.showOutcome();
   describeCall();
 }
+
+/** On a narrow page the conversation is below the form, which must not scroll away while a tool is being chosen. */
+const isBesideForm = () => element("main").offsetLeft > 0;
+
+/** After a tool with no widget, it is the last widget that shows what the tool has done. */
+const scrollToWidget = () => (conversation.current ?? conversation.turns.at(-1))?.node.scrollIntoView();
 
 /** Keeps what has been typed, unless the schema is another. */
 function describeTool() {
   const tool = chosenTool();
   const schema = JSON.stringify([tool?.name, tool?.inputSchema]);
   element("tool-summary").textContent = tool?.description ?? "";
-  if (schema !== formSchema) resetArguments(tool?.inputSchema ?? {});
+  const known = Object.assign({}, ...conversation.turns.map(({ call }) => call.result?.structuredContent));
+  if (schema !== formSchema) resetArguments(tool?.inputSchema ?? {}, known);
   formSchema = schema;
 }
 
@@ -109,32 +134,35 @@ async function meetServer(isNewServer) {
   const offered = connection.tools.filter((tool) => !isToolVisibilityAppOnly(tool));
   const first = offered.find(({ name }) => name === before) ?? offered.find((tool) => getToolUiResourceUri(tool));
   element("tool").replaceChildren(...offered.map((tool) => new Option(tool.name, tool.name, false, tool === first)));
+  if (ownTools().length > 0) element("tool").append(ownToolOptions);
   consent.showControls();
   describeTool();
-  if (!call) await runIfHarmless();
+  if (conversation.turns.length === 0) await runIfHarmless();
   // A widget whose first call crashes the server would do so again at each mount.
   else if (isNewServer || hasMountFailed) await remount();
 }
 
 void guarded(async () => {
   ({ isDev } = await readSettings());
-  setUpSwitches(remount, applySwitches);
+  setUpSwitches(remount, () => conversation.applySwitches());
   describeCall();
   element("tool").onchange = guarded(() => (describeTool(), runIfHarmless()));
   element("as-json").onchange = guarded(switchEditor);
   element("run").onclick = guarded(() => {
-    // On a narrow page the widget is below the form.
-    element("main").scrollIntoView();
-    element("main").scrollTo(0, 0);
-    return run();
+    const running = run();
+    scrollToWidget();
+    return running;
   });
-  element("cancel").onclick = () => call?.cancel();
+  element("cancel").onclick = () => conversation.turns.forEach(({ call }) => call.cancel());
   element("remount").onclick = element("build").onchange = element("allow-wasm").onchange = remount;
-  element("teardown").onclick = guarded(tearDown);
+  element("teardown").onclick = guarded(() => conversation.tearDown());
+  element("clear").onclick = guarded(() => conversation.clear().then(describeCall));
   if (isDev) {
     followBuilds({
       onServer: () => connection.openNew(),
-      onWidget: (isChanged) => call && isChanged(getToolUiResourceUri(call.tool) ?? "") && remount(),
+      onWidget: (isChanged) =>
+        conversation.turns.some(({ uri }) => uri && isChanged(uri)) &&
+        mounting(() => conversation.remount(isChanged))(),
       onStop: () => connection.lose("cargo mcp-widget dev has stopped."),
     });
   } else {

@@ -4,37 +4,12 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { ask, inTurn } from "./dialog.js";
 import { messageOf } from "./dom.js";
+import { stdioTransport } from "./stdio.js";
 
 /** What a proxy, such as that of `dev --url`, answers for a server that is gone. */
 const BAD_GATEWAY = 502;
 /** What a server answers for a session that began before it started. */
 const NOT_FOUND = 404;
-
-/** @param {string} path */
-export const openSocket = (path) => new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
-
-/**
- * The stdin and stdout of a server that `cargo mcp-widget dev` starts for this page.
- * @returns {import("@modelcontextprotocol/client").Transport}
- */
-function stdioTransport() {
-  const socket = openSocket("stdio");
-  /** @type {import("@modelcontextprotocol/client").Transport} */
-  const transport = {
-    start: () =>
-      new Promise((resolve, reject) =>
-        Object.assign(socket, {
-          onopen: () => resolve(),
-          onerror: () => reject(new Error("The server did not start.")),
-        }),
-      ),
-    send: async (message) => socket.send(JSON.stringify(message)),
-    close: async () => socket.close(),
-  };
-  socket.onmessage = ({ data }) => transport.onmessage?.(JSON.parse(data));
-  socket.onclose = () => transport.onclose?.();
-  return transport;
-}
 
 /** @param {(reason: string) => void} onLost */
 function httpTransport(onLost) {

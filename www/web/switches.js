@@ -9,7 +9,7 @@ export const chosenProfile = () => PROFILES[input("profile").value];
 export function chosenSwitches() {
   const [theme, locale, displayMode] = /** @type {any[]} */ (["theme", "locale", "mode"].map((id) => input(id).value));
   // The widget is told the width that it has, which on a narrow page is less than was chosen.
-  const width = Math.min(Number(input("width").value) || chosenProfile().width, element("stage").clientWidth);
+  const width = Math.min(Number(input("width").value) || chosenProfile().width, element("turns").clientWidth);
   return { theme, locale, displayMode, width };
 }
 

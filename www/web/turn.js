@@ -1,0 +1,98 @@
+// One call in the conversation: its heading, its widget if it has one, and its result.
+
+import { getToolUiResourceUri } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { picturesOf, textOf } from "./chat.js";
+import { readSettings } from "./connection.js";
+import { latestBuild, underDev } from "./dev.js";
+import { create } from "./dom.js";
+import { readWidget } from "./server.js";
+import { chosenProfile } from "./switches.js";
+import { View } from "./view.js";
+
+/** @typedef {Pick<import("./view.js").Mounting, "handlers" | "observe"> & { switches: () => import("./profiles.js").Switches }} Host */
+
+export class Turn {
+  /** Holds the widget's frame. */
+  stage = create("div", { className: "stage" });
+  /** @type {View | undefined} */
+  view;
+  /** @type {import("./gate.js").Tool[]} Those that its widget offers. */
+  ownTools = [];
+  /** What its widget has last told the model. */
+  modelContext = "";
+  /** What is known of its widget, by the id of the place in the status line. */
+  facts = { handshake: "", engine: "", height: "" };
+  /** A widget chooses its engine by the policy's refusal of WebAssembly, which the browser may report after the choice. */
+  isRefusalDue = false;
+  #outcome = create("div", { className: "outcome" });
+  /** Counts mounts and removals, so that one that has been overtaken goes no further. */
+  #changes = 0;
+  /** @type {Promise<unknown>} Resolves when the views that were shown before are gone. */
+  #removals = Promise.resolve();
+
+  /** @param {import("./call.js").Call} call */
+  constructor(call) {
+    this.call = call;
+    this.uri = getToolUiResourceUri(call.tool);
+    const heading = create("summary", {}, `The model calls ${call.tool.name}`);
+    const input = create("details", {}, heading, create("pre", {}, JSON.stringify(call.input, null, 2)));
+    this.node = create("article", { className: "turn" }, input, this.stage, this.#outcome);
+  }
+
+  /** A widget shows its own call's outcome, so that call gets only its pictures. */
+  showOutcome() {
+    const { result, stopped } = this.call;
+    const text = result ? `${result.isError ? "Error: " : ""}${textOf(result.content)}` : (stopped ?? "");
+    this.#outcome.replaceChildren(create("pre", { tabIndex: 0 }, this.uri ? "" : text), ...picturesOf(result?.content));
+  }
+
+  /** It gives false if another mount or removal has begun meanwhile. */
+  async unmount() {
+    const leaving = this.view;
+    const change = ++this.#changes;
+    this.view = undefined;
+    this.ownTools = [];
+    this.call.attach(undefined);
+    this.#removals = Promise.all([this.#removals, leaving?.remove()]);
+    await this.#removals;
+    if (change === this.#changes) this.facts = { handshake: "", engine: "", height: "" };
+    return change === this.#changes;
+  }
+
+  /**
+   * Mounts its widget afresh.
+   * @param {import("./gate.js").Gate} gate
+   * @param {Host} host
+   */
+  async mount(gate, { handlers, observe, switches }) {
+    const { call, uri } = this;
+    if (!(await this.unmount()) || !uri) return;
+    const change = this.#changes;
+    const built = await latestBuild(uri);
+    const widget = built ?? (await readWidget(gate.connection.client, uri));
+    const { sandboxOrigin } = await readSettings();
+    if (change !== this.#changes) return;
+    this.isRefusalDue = false;
+    const view = new View({
+      container: this.stage,
+      sandboxOrigin,
+      profile: underDev(chosenProfile(), Boolean(built?.isDraft)),
+      widget,
+      toolInfo: { id: call.id, tool: call.tool },
+      switches: switches(),
+      saved: call.saved,
+      handlers,
+      observe,
+    });
+    this.view = view;
+    this.facts.handshake = "Waiting for the handshake";
+    void view.ready.then(() => view === this.view && call.attach(view));
+  }
+
+  async listOwnTools() {
+    const { view } = this;
+    if (!view?.bridge.getAppCapabilities()?.tools) return;
+    const { tools } = await view.bridge.listTools({}).catch(() => ({ tools: [] }));
+    if (view === this.view) this.ownTools = tools;
+  }
+}
