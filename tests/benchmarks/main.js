@@ -17,7 +17,7 @@ const BUILDS = {
   "bench-widget": ["bench-widget"],
   "engine-programs": ["engine-programs"],
 };
-const NAMES = ["size", "start", "engine", "pauses", "table", "picker", "scale", "server", "dev"];
+const NAMES = ["size", "start", "engine", "pauses", "table", "picker", "scale", "server", "documents", "dev"];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : NAMES;
 if (!chosen.every((name) => NAMES.includes(name))) fail(`Choose from: ${NAMES.join(", ")}.`);
@@ -28,8 +28,12 @@ run("cargo", ["build", "--all-targets", "--workspace", "--locked", "--quiet"]);
 for (const [name, [widget, ...flags]] of Object.entries(BUILDS)) {
   run(program("cargo-mcp-widget"), ["mcp-widget", "build", "-p", widget, ...flags, "--out", builtWidget(name)]);
 }
-if (chosen.includes("server") && !find("wrk"))
-  installSystemPackages(["wrk"], "The server's benchmark needs wrk. Install it on PATH.");
+if (chosen.some((name) => ["server", "documents"].includes(name)) && !find("wrk"))
+  installSystemPackages(["wrk"], "The server's benchmarks need wrk. Install it on PATH.");
+if (chosen.includes("documents")) {
+  (await import("../setup/services.js")).installServices();
+  run("cargo", ["build", "--release", "--locked", "--quiet", "-p", "mcp-widget-demo"]);
+}
 if (chosen.includes("server")) run("cargo", ["build", "--release", "--locked", "--quiet", "-p", "bench-server"]);
 if (chosen.includes("dev")) run("cargo", ["build", "--release", "--locked", "--quiet", "-p", "cargo-mcp-widget"]);
 for (const name of chosen) run(process.execPath, ["--test-reporter=dot", `tests/benchmarks/${name}.js`]);

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { execute } from "../support/cli.js";
-import { startServer, temporaryFolder } from "../support/demo.js";
+import { startServer } from "../support/demo.js";
 import { megabytesOf } from "../support/memory.js";
 import { root, targetFolder } from "../support/places.js";
 import { decode, encode } from "../support/rpc.js";
+import { perSecond, save } from "./load.js";
 import { compare, describe, interleave, row } from "./measure.js";
 
 const REQUESTS = {
@@ -17,20 +16,6 @@ const REQUESTS = {
   ],
   "resources/read": [{ uri: "ui://bench/widget" }, "≥ 5", ({ contents }) => contents[0].text],
 };
-
-const folder = temporaryFolder();
-function save(name, text) {
-  writeFileSync(path.join(folder, name), text);
-  return path.join(folder, name);
-}
-
-async function perSecond(url, { headers, body }) {
-  const lines = Object.entries(headers).map(([name, value]) => `wrk.headers["${name}"] = "${value}"`);
-  const script = save("request.lua", [`wrk.method = "POST"`, `wrk.body = [[${body}]]`, ...lines].join("\n"));
-  const { stdout } = await execute("wrk", ["-t1", "-c32", "-d3s", "--timeout", "10s", "-s", script, url]);
-  assert.doesNotMatch(stdout, /Non-2xx|Socket errors/);
-  return Number(/Requests\/sec:\s+([\d.]+)/.exec(stdout)[1]);
-}
 
 test("server", async () => {
   const manifest =

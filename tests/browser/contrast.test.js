@@ -24,14 +24,13 @@ async function show(t, profile, name) {
   const { page, widget, choose, press, text } = preview;
   const [tool, input, ready] = SAMPLES[name];
   await eventually(text("audit"), /: ok/);
-  await press("Tear down");
   await choose("tool", tool);
+  await press("New conversation");
   await choose("profile", profile);
   for (const [field, value] of Object.entries(name === "data-explorer" ? FEW_ROWS : input))
-    await page.locator(`#arguments [name=${field}]`).fill(String(value));
-  const shown = await page.locator("#stage iframe").elementHandle();
+    await page.locator(`#arguments [name=${field}]`).fill(typeof value === "string" ? value : JSON.stringify(value));
   await press("Run");
-  await shown.waitForElementState("hidden");
+  if (tool === "draw_flow") await press("Allow");
   await widget.locator(ready).first().waitFor({ timeout: 60_000 });
   return preview;
 }

@@ -27,6 +27,7 @@ const QUICK_LOOKS = {
   "diff-review": ["light", "narrow"],
   "ticket-board": ["narrow"],
   "image-lab": ["narrow"],
+  "flow-board": ["dark", "right-to-left"],
   gallery: ["light", "right-to-left"],
 };
 

@@ -87,11 +87,11 @@ test("streamed arguments reach a widget that is remounted before its handshake, 
   // Remount is pressed as the first frame is added, which is before its script can run.
   await page.evaluate(() => {
     const observer = new MutationObserver((changes) => {
-      if (!changes.some(({ addedNodes }) => addedNodes.length > 0)) return;
+      if (!changes.some(({ addedNodes }) => addedNodes[0]?.tagName === "IFRAME")) return;
       observer.disconnect();
       document.querySelector("#remount").click();
     });
-    observer.observe(document.querySelector("#stage"), { childList: true });
+    observer.observe(document.querySelector("#turns"), { childList: true, subtree: true });
     document.querySelector("#run").click();
   });
   await eventually(() => callsOf("show").length, 2);
@@ -153,7 +153,7 @@ test("the logs mark what they drop and cut", async (t) => {
   assert.match(await text("audit")(), /xEND/);
 });
 
-test("a widget's last words are its own call's, and not the next one's", async (t) => {
+test("a widget's last words are its own conversation's, and not the next one's", async (t) => {
   const { inWidget, press, text } = await open(t);
   const leaveLastWords = () =>
     inWidget((paragraph) => {
@@ -170,6 +170,8 @@ test("a widget's last words are its own call's, and not the next one's", async (
   await eventually(text("model-context"), "Goodbye");
 
   await leaveLastWords();
+  await press("New conversation");
+  await eventually(async () => count(await text("wire")(), /ui\/request-display-mode/g), 2);
   await press("Run");
   const mode = await inWidget(() => globalThis.context.displayMode);
   assert.equal(count(await text("wire")(), /ui\/update-model-context/g), 2);
@@ -232,7 +234,7 @@ test("arguments are repeated in headers as the schema asks, and a tool that asks
   const { choose, request, text } = await open(t);
   await choose("tool", "regional");
   await eventually(text("fallback"), "Routed");
-  await eventually(text("wire"), /tool-result[^]*ui\/resource-teardown/);
+  await eventually(text("wire"), /tool-result[^]*tool-result/);
   for (const region of ["plain", " padded ", "", "=?base64?eA==?=", "line\nbreak"]) {
     const result = await request("tools/call", { name: "regional", arguments: { region, shard: 0, options: {} } });
     assert.equal(result.content?.[0].text, "Routed", JSON.stringify([region, result]));

@@ -100,7 +100,7 @@ test("pip outlasts a change to a host that has it, and is refused by one that ha
 test("a mode that the widget does not declare is shown with a warning", async (t) => {
   const { choose, text } = await openScripted(t, origin);
   await choose("tool", "no-pip");
-  await eventually(text("wire"), /tool-result[^]*ui\/resource-teardown/);
+  await eventually(text("wire"), /tool-result[^]*tool-result/);
   await choose("mode", "fullscreen");
   assert.equal(await text("problems")(), "");
   await choose("mode", "pip");

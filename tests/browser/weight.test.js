@@ -20,6 +20,7 @@ const BUDGETS = {
   "ticket-board": 543_000,
   // 130 KB of it are for colour management.
   "image-lab": 833_000,
+  "flow-board": 600_000,
   gallery: 617_000,
 };
 
@@ -69,6 +70,7 @@ test("a widget carries the code and style rules of the components that it uses, 
     "diff-review": ["diff"],
     "ticket-board": ["form", "table", "dialog", "file"],
     "image-lab": ["file"],
+    "flow-board": [],
     gallery: Object.keys(marks),
   });
 });
@@ -76,6 +78,7 @@ test("a widget carries the code and style rules of the components that it uses, 
 test("the picker carries no code for what it does not use", () => {
   const marks = {
     "the queue of writes": "mcp-widget/writes",
+    "live documents": "mcp_widget_save_",
     "the host's capabilities": "server_resources",
     "a second way to write floats": "flt2dec",
     "comments in its style rules": "iOS zooms in",

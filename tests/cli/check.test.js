@@ -8,6 +8,7 @@ import { builtWidget, root } from "../support/places.js";
 import { startScripted } from "../support/scripted-server.js";
 import { SLOW, slowUnless } from "../support/slow.js";
 import { DEMO_WIDGETS } from "../support/wasm.js";
+import { FLOW } from "../support/widgets.js";
 import { serveTools } from "./contract/support.js";
 
 const PROFILES = Object.keys(JSON.parse(readFileSync(path.join(root, "www/web/profiles.json")))).toSorted();
@@ -23,6 +24,8 @@ const bySubject = ({ findings }) =>
 test("every widget of ours passes in every profile, on the engine that the profile allows", SLOW, async () => {
   const { findings, status, mountings } = await check([
     ...PROFILES.flatMap((profile) => ["--profile", profile]),
+    "--call",
+    `draw_flow=${JSON.stringify(FLOW)}`,
     "--screenshots",
     path.join(root, "tests/screenshots/check"),
     (await startDemo()).url,

@@ -42,6 +42,22 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
   });
 }
 
+test("tabs share one server, which lasts until the last of them is closed", async (t) => {
+  const { env, running } = servers();
+  const dev = await startDev(COMMAND, { env });
+  const first = await openPreview(t, dev.origin);
+  await eventually(first.text("audit"), /: ok/);
+  const before = running();
+  const second = await openPreview(t, dev.origin);
+  await eventually(second.text("audit"), /: ok/);
+  await first.page.close();
+  await second.press("Run");
+  await eventually(second.text("audit"), /: ok[^]*: ok/);
+  assert.deepEqual([running(), before.length], [before, 1]);
+  await second.page.close();
+  await eventually(running, []);
+});
+
 test("`check` leaves none either", async () => {
   const { env, started, running } = servers();
   await check(["--no-browser", ...COMMAND], { env });

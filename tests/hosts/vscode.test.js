@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { demoProgram, startDemo, temporaryDatabase } from "../support/demo.js";
 import { eventually } from "../support/eventually.js";
+import { dragBy, nodeOf } from "../support/flows.js";
 import { cutOff, textSizes } from "../support/page/layout.js";
 import { screenshot } from "../support/places.js";
 import { openVsCode } from "../support/vscode/index.js";
@@ -37,9 +39,12 @@ for (const [theme, server] of Object.entries(SERVERS)) {
     before(async () => (vscode = await openVsCode({ server: await server(), theme })));
     after(() => vscode?.close());
 
+    const allowButton = () => vscode.page.getByRole("button", { name: /^Allow/ }).first();
+
     async function show(widget, input = SAMPLES[widget][1]) {
       const [tool, , ready] = SAMPLES[widget];
       await vscode.call(tool, input);
+      if (tool === "draw_flow") await allowButton().click();
       return vscode.widget(ready);
     }
 
@@ -73,15 +78,44 @@ for (const [theme, server] of Object.entries(SERVERS)) {
       await vscode.page.locator(".part.auxiliarybar").screenshot({ path: screenshot(`vscode-booked-${theme}`) });
 
       await vscode.call("cancel_trip", { booking_id });
-      await vscode.page
-        .getByRole("button", { name: /^Allow/ })
-        .first()
-        .click();
+      await allowButton().click();
       const question = vscode.page.getByRole("region", { name: /^Chat question/ });
       await question.getByText("Cancel the trip to Lisbon?").waitFor();
       await vscode.page.locator(".part.auxiliarybar").screenshot({ path: screenshot(`vscode-question-${theme}`) });
       await question.getByText("Yes", { exact: true }).click();
       assert.deepEqual(JSON.parse(await vscode.result()), { _text: "The trip to Lisbon is cancelled.", booking_id });
+    });
+
+    test("one draw_flow and 20 edit_flow calls leave one frame that shows them all, with the user's drag", async () => {
+      const frame = await show("flow-board");
+      const { flow_id } = JSON.parse(await vscode.result());
+      await dragBy(vscode.page, nodeOf(frame, "Ship"), 150, -20);
+      await frame.getByText("Saved").waitFor();
+      const dragged = await nodeOf(frame, "Ship").getAttribute("transform");
+
+      const steps = Array.from({ length: 20 }, (_, at) => ({ op: "add_node", id: `s${at}`, label: `Step ${at}` }));
+      const arrowTo = ({ id }, at) => ({ op: "add_edge", from: at < 4 ? "reorder" : `s${at - 4}`, to: id });
+      await vscode.callAgain(
+        "edit_flow",
+        steps.map((step, at) => ({ flow_id, edits: [step, arrowTo(step, at)] })),
+      );
+      const result = vscode.result();
+      const allowAll = async () => {
+        while ((await Promise.race([result, sleep(100)])) === undefined)
+          await allowButton()
+            .dispatchEvent("click", {}, { timeout: 500 })
+            .catch(() => {});
+      };
+      await allowAll();
+      assert.equal((await result).match(/Applied 2 edits/g).length, 20);
+      assert.match(await result, /^Applied 2 edits. Since you last looked[^\n]*\n\{"op":"move_node","id":"ship"/);
+
+      // VS Code may have removed the frame while it was out of view.
+      await vscode.scrollToTop();
+      const shown = await vscode.widget("[aria-label='Step 19']");
+      assert.deepEqual([await shown.locator(".node").count(), await vscode.widgetCount()], [25, 1]);
+      assert.equal(await nodeOf(shown, "Ship").getAttribute("transform"), dragged);
+      await vscode.page.locator(".part.auxiliarybar").screenshot({ path: screenshot(`vscode-flow-edited-${theme}`) });
     });
 
     if (theme === "dark") return;

@@ -11,6 +11,7 @@ import { NATIVE, WASM, builds } from "./builds.js";
 
 /** The files, besides those of the build suite, whose tests compile Rust. */
 const COMPILING_FILES = [
+  "cli/checklist",
   "cli/contract-types",
   "cli/dockerfile",
   "cli/install",
@@ -26,6 +27,7 @@ const WAITING_FILES = [
   "server/access",
   "server/bad-requests",
   "server/connections",
+  "server/documents",
   "server/frozen-servers",
   "server/shares",
   "server/stdio",

@@ -10,6 +10,7 @@ import { atEnd } from "./demo.js";
 function puppet() {
   const pending = new Map();
   const post = (message) => parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
+  Object.assign(globalThis, { post, partials: [], tools: [] });
   globalThis.request = (method, params) =>
     new Promise((resolve) => {
       const id = pending.size + 1;
@@ -20,6 +21,9 @@ function puppet() {
     if (!data.method) pending.get(data.id)(data.result ?? data.error);
     if (data.method === "ui/notifications/host-context-changed") Object.assign(globalThis.context, data.params);
     if (data.method === "ui/notifications/tool-result") document.querySelector("p").textContent = "Result";
+    if (data.method === "ui/notifications/tool-input-partial") globalThis.partials.push(data.params.arguments);
+    if (data.method === "tools/list") post({ id: data.id, result: { tools: globalThis.tools } });
+    if (data.method === "tools/call") post({ id: data.id, result: globalThis.onCall(data.params) });
     if (data.method === "ui/resource-teardown") {
       await globalThis.onTeardown?.();
       post({ id: data.id, result: {} });
@@ -29,7 +33,7 @@ function puppet() {
     const appInfo = { name: "puppet", version: "0" };
     const answer = await globalThis.request("ui/initialize", {
       appInfo,
-      appCapabilities: {},
+      appCapabilities: { tools: { listChanged: true } },
       protocolVersion: "2026-01-26",
     });
     globalThis.context = answer.hostContext;

@@ -14,6 +14,15 @@ pub fn total(items: &[Item]) -> u32 {
 }
 ${Array.from({ length: 12 }, (_, at) => `const TAX_${at}: u32 = ${at};\n`).join("")}`;
 
+const STEPS = { order: "Order comes in", stock: "Is it in stock?", pack: "Pack", reorder: "Reorder", ship: "Ship" };
+const ARROWS = ["order stock", "stock pack", "stock reorder", "pack ship"];
+
+export const FLOW = {
+  title: "Order handling",
+  nodes: Object.entries(STEPS).map(([id, label]) => ({ id, label })),
+  edges: ARROWS.map((ends) => ends.split(" ")).map(([from, to]) => ({ from, to })),
+};
+
 /** Each widget's tool, its arguments, and something that is there once it has drawn all. */
 export const SAMPLES = {
   "contact-picker": ["pick_contact", {}, "[role=option]"],
@@ -36,6 +45,7 @@ export const SAMPLES = {
   ],
   "ticket-board": ["show_tickets", {}, ".mw-table-row .mw-menu"],
   "image-lab": ["edit_image", {}, ".picture"],
+  "flow-board": ["draw_flow", FLOW, ".node"],
   gallery: ["show_gallery", {}, "select"],
 };
 

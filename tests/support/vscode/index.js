@@ -84,6 +84,17 @@ export async function openVsCode({ server, theme }) {
 
   const input = page.locator(".chat-input-container .monaco-editor").first();
   const resultFile = path.join(workspace, "result.txt");
+
+  /** Has the model call a tool with each of the inputs, in the chat that is open. */
+  async function callAgain(name, inputs) {
+    rmSync(resultFile, { force: true });
+    writeJson(path.join(workspace, "call.json"), { name, inputs });
+    await input.click();
+    await page.keyboard.press("ControlOrMeta+A");
+    await page.keyboard.type("call");
+    await page.keyboard.press("Enter");
+  }
+
   return {
     page,
     close: () => browser.close(),
@@ -92,10 +103,10 @@ export async function openVsCode({ server, theme }) {
     /** The editor writes spaces as U+00A0. */
     draft: async () => (await input.locator(".view-lines").innerText()).replaceAll(/\s+/g, " "),
 
+    callAgain,
+
     /** Has the model call a tool, in a new chat. */
     async call(name, toolInput) {
-      rmSync(resultFile, { force: true });
-      writeJson(path.join(workspace, "call.json"), { name, input: toolInput });
       const request = page.locator(".interactive-item-container").first();
       if (await request.isVisible()) {
         await page
@@ -104,16 +115,31 @@ export async function openVsCode({ server, theme }) {
           .click();
         await request.waitFor({ state: "hidden" });
       }
-      await input.click();
-      await page.keyboard.press("ControlOrMeta+A");
-      await page.keyboard.type("call");
-      await page.keyboard.press("Enter");
+      await callAgain(name, [toolInput]);
     },
 
     /** What the model reads of the call's result. */
     async result() {
       await eventually(() => existsSync(resultFile) && readFileSync(resultFile, "utf8") !== "", true, TIMEOUT_MS);
       return readFileSync(resultFile, "utf8");
+    },
+
+    async scrollToTop() {
+      const { x, y } = await page.locator(".interactive-list").first().boundingBox();
+      // The wheel over a widget would go to that widget.
+      await page.mouse.move(x + 4, y + 100);
+      for (let turn = 0; turn < 60; turn++) await page.mouse.wheel(0, -1000);
+    },
+
+    /** How many frames hold a widget. */
+    async widgetCount() {
+      const counts = page.frames().map((frame) =>
+        frame
+          .locator("html[data-engine]")
+          .count()
+          .catch(() => 0),
+      );
+      return (await Promise.all(counts)).filter(Boolean).length;
     },
 
     /** The frame of the widget that shows `selector`. */

@@ -1,5 +1,5 @@
-// Takes the model's place in VS Code's chat. The prompt `call` makes the call that is in the workspace's call.json, and
-// what a model would read of its result is written to result.txt.
+// Takes the model's place in VS Code's chat. The prompt `call` makes the calls that are in the workspace's call.json, and
+// what a model would read of their results is written to result.txt.
 
 const { readFileSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
@@ -30,10 +30,12 @@ async function findTool(name, cancellation) {
 }
 
 async function respond({ toolInvocationToken }, _history, _response, cancellation) {
-  const { name, input } = JSON.parse(readFileSync(inWorkspace("call.json"), "utf8"));
+  const { name, inputs } = JSON.parse(readFileSync(inWorkspace("call.json"), "utf8"));
   const tool = await findTool(name, cancellation);
-  const { content } = await vscode.lm.invokeTool(tool.name, { input, toolInvocationToken }, cancellation);
-  writeFileSync(inWorkspace("result.txt"), content.map(({ value }) => value).join("\n"));
+  const parts = [];
+  for (const input of inputs)
+    parts.push(...(await vscode.lm.invokeTool(tool.name, { input, toolInvocationToken }, cancellation)).content);
+  writeFileSync(inWorkspace("result.txt"), parts.map(({ value, mimeType }) => value ?? `[${mimeType}]`).join("\n"));
 }
 
 exports.activate = () => {
