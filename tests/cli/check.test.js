@@ -22,13 +22,17 @@ const bySubject = ({ findings }) =>
 
 // It needs release builds, since `check` warns of a large page.
 test("every widget of ours passes in every profile, on the engine that the profile allows", SLOW, async () => {
+  const { url } = await startDemo();
+  const flow_id = await modelAt(url).draw();
   const { findings, status, mountings } = await check([
     ...PROFILES.flatMap((profile) => ["--profile", profile]),
     "--call",
     `draw_flow=${JSON.stringify(FLOW)}`,
+    "--call",
+    `show_flow=${JSON.stringify({ flow_id })}`,
     "--screenshots",
     path.join(root, "tests/screenshots/check"),
-    (await startDemo()).url,
+    url,
   ]);
   assert.deepEqual([findings, status], [[], 0]);
   assert.equal(mountings.length, DEMO_WIDGETS.length * PROFILES.length);
