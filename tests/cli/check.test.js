@@ -7,6 +7,7 @@ import { connect, listen, startDemo, temporaryFolder } from "../support/demo.js"
 import { builtWidget, root } from "../support/places.js";
 import { startScripted } from "../support/scripted-server.js";
 import { SLOW, slowUnless } from "../support/slow.js";
+import { modelAt } from "../support/flows.js";
 import { DEMO_WIDGETS } from "../support/wasm.js";
 import { FLOW } from "../support/widgets.js";
 import { serveTools } from "./contract/support.js";

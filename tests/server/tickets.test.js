@@ -105,7 +105,7 @@ for (const [kind, database] of Object.entries(DATABASES)) {
   });
 
   test(`${kind}: the largest change is reported as made`, async () => {
-    const edits = { title: "t".repeat(120), labels: [..."abcde"].map((letter) => letter.repeat(24)) };
+    const edits = { title: "t".repeat(120), status: "open", labels: [..."abcde"].map((letter) => letter.repeat(24)) };
     const changes = [];
     for (let id = 101; id <= 300; id++) changes.push(await changeOf(id, edits));
     await output(urls[0], "change_tickets", { changes });

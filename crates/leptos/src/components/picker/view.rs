@@ -149,13 +149,15 @@ where
             }
         }
     });
+    let is_needed = Trigger::new();
     let set_query = move |query: String| {
+        is_needed.notify();
         waiting_keys.set(String::new());
         has_picked.set_value(false);
         source.set_query(query);
         cursor.set(None);
     };
-    after_first_paint(move || {
+    after_first_paint(is_needed, move || {
         source.connect();
         effect(move || {
             let is_near_end = rows.range.read().end + 2 * rows.page_rows.get() >= count.get();
@@ -252,16 +254,13 @@ where
 }
 
 /// Where WebAssembly is forbidden, code that runs for the first time is slow. So what the first rows do not need waits
-/// for about two frames.
-fn after_first_paint(set_up: impl Fn() + 'static) {
-    let due = Trigger::new();
+/// for about two frames, unless `due` fires sooner.
+fn after_first_paint(due: Trigger, set_up: impl Fn() + 'static) {
     after(30, move || due.notify());
     let mut is_first = true;
     effect(move || {
-        due.track();
-        if !std::mem::take(&mut is_first) {
-            untrack(&set_up);
-        }
+        // The second run tracks nothing, and so is the last.
+        if std::mem::take(&mut is_first) { due.track() } else { untrack(&set_up) }
     });
 }
 
