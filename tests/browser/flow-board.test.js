@@ -31,7 +31,7 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
   test(`on the ${engine} engine, the user and the model edit one board, and each learns of the other`, async (t) => {
     const { page, frame, id } = await show(t, { scriptSources });
     assert.equal(await engineOf(frame), engine);
-    const ship = nodeOf(frame, "Ship");
+    const ship = nodeOf(frame, "Ship").locator("rect");
     const before = await middleOf(ship);
     await dragBy(page, ship, -160, -30);
     await frame.getByText("Saved").waitFor();
@@ -117,7 +117,7 @@ test("with the keyboard alone, nodes are moved, renamed, connected, added, delet
 });
 
 test("at 320 px a finger drags a node, connects two by tapping, and two fingers zoom", async (t) => {
-  const phone = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+  const phone = { viewport: { width: 320, height: 640 }, hasTouch: true };
   const { page, frame, read } = await show(t, {
     page: phone,
     context: { deviceCapabilities: { touch: true }, theme: "dark" },

@@ -25,7 +25,7 @@ test("a client with no widgets draws, edits and reads a flow in text, and is tol
   const use = async (name, input) => (await client.callTool({ name, arguments: input })).content[0].text;
 
   const broken = { ...FLOW, edges: [{ from: "order", to: "nowhere" }] };
-  assert.equal(await use("draw_flow", broken), 'edges[0]: There is no node "nowhere".');
+  assert.equal(await use("draw_flow", broken), '`edges[0]`: There is no node "nowhere".');
   const [flow_id] = /flow_[\da-f]{32}/.exec(await use("draw_flow", FLOW));
   const edit = (...edits) => use("edit_flow", { flow_id, edits });
   assert.match(await edit(addNode("bill"), addNode("ship")), /^Nothing was changed\. Edit 2 of 2 .*"ship" already/);

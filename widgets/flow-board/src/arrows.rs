@@ -11,6 +11,8 @@ use crate::nodes::MAX_DRAWN;
 
 const HEAD_LENGTH: f64 = 8.0;
 const LOOP_REACH: f64 = 40.0;
+/// Half the height of a node with one or two lines.
+const PASSAGE: f64 = 22.0;
 
 type Ends = (String, String);
 
@@ -52,21 +54,26 @@ fn paths(board: Board) -> BTreeMap<Ends, String> {
             Some((id, centre)) if *id == node.id => Rect { centre: *centre, ..node.bounds },
             _ => node.bounds,
         });
-        let route = arrow.route.as_deref().filter(|_| [start, end] == [from.bounds, to.bounds]);
-        paths.insert((from.id.clone(), to.id.clone()), route.map_or_else(|| curve(start, end), polyline));
+        let has_route = !arrow.waypoints.is_empty() && [start, end] == [from.bounds, to.bounds];
+        let path = if has_route { route(start, &arrow.waypoints, end) } else { curve(start, end) };
+        paths.insert((from.id.clone(), to.id.clone()), path);
     }
     paths
 }
 
-fn polyline(corners: &[Point]) -> String {
-    let mut path = String::new();
-    for (at, Point { x, y }) in corners.iter().enumerate() {
-        let _ = write!(path, "{}{x} {y}", if at == 0 { 'M' } else { 'L' });
+/// It runs straight through each layer that it passes, and bends between them.
+fn route(from: Rect, waypoints: &[Point], to: Rect) -> String {
+    let onward = Point::new(0.0, (to.centre.y - from.centre.y).signum());
+    let mut last = from.centre + onward * (from.size.y / 2.0);
+    let tip = to.centre - onward * (to.size.y / 2.0);
+    let mut path = format!("M{} {}", last.x, last.y);
+    let passages = waypoints.iter().flat_map(|&point| [point - onward * PASSAGE, point + onward * PASSAGE]);
+    for next in passages.chain([tip]) {
+        let middle = (last.y + next.y) / 2.0;
+        let _ = write!(path, "C{} {middle} {} {middle} {} {}", last.x, next.x, next.x, next.y);
+        last = next;
     }
-    match corners {
-        [.., before, tip] => path + &head(*before, *tip),
-        _ => path,
-    }
+    path + &head(tip - onward, tip)
 }
 
 /// It leaves and enters by the sides that face each other.

@@ -15,7 +15,9 @@ pub fn LabelEditor(board: Board) -> impl IntoView {
 
 fn field(board: Board) -> impl IntoView {
     let field = NodeRef::<Input>::new();
-    field.on_load(|field| {
+    let typed = move || board.work.read().renaming.as_ref().map(|(_, label)| label.clone()).unwrap_or_default();
+    field.on_load(move |field| {
+        field.set_value(&typed());
         // After a remount the user may be typing in the chat.
         if document().has_focus().unwrap_or_default() {
             let _ = field.focus();
@@ -55,7 +57,7 @@ fn field(board: Board) -> impl IntoView {
             aria-label="Label"
             maxlength=MAX_LABEL_CHARACTERS
             style=position
-            prop:value=move || board.work.read().renaming.as_ref().map(|(_, label)| label.clone()).unwrap_or_default()
+            prop:value=typed
             on:input=on_input
             on:keydown=on_key
             on:blur=move |_| board.finish_renaming()

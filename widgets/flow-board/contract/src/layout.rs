@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use graphlay::{Direction, Effort, GraphBuilder, LayoutOptions, Size};
+use dagre::graph::{Graph, GraphOptions};
+use dagre::{EdgeLabel, LayoutOptions, NodeLabel};
 
 use crate::flow::Flow;
 use crate::geometry::{Point, Rect};
@@ -14,6 +15,7 @@ const NODE_WIDTH: f64 = 148.0;
 const MIN_NODE_HEIGHT: f64 = 44.0;
 const LINE_COLUMNS: usize = 18;
 const GAP: f64 = 24.0;
+const LAYER_GAP: f64 = 40.0;
 /// A larger flow is set in rows. Laying it out would freeze a view that runs without WebAssembly.
 const MAX_LAYERED_NODES: usize = 150;
 const MAX_LAYERED_EDGES: usize = 300;
@@ -30,8 +32,8 @@ pub struct Structure {
 pub struct Layout {
     structure: Structure,
     centres: Vec<Point>,
-    /// One for each edge, or none at all.
-    routes: Vec<Vec<Point>>,
+    /// Those of each edge, or none at all.
+    waypoints: Vec<Vec<Point>>,
 }
 
 /// A flow as it is shown.
@@ -61,8 +63,8 @@ pub struct Arrow {
     pub from: usize,
     /// The place of its second node.
     pub to: usize,
-    /// Its corners, if both nodes are where the layout has put them.
-    pub route: Option<Vec<Point>>,
+    /// Where it passes the layers between its nodes, if both are where the layout has put them.
+    pub waypoints: Vec<Point>,
 }
 
 impl Structure {
@@ -102,33 +104,37 @@ impl Layout {
             make_way(&mut boxes, |at| nodes[at].1.place.is_some());
         }
         let is_unmoved = |at: usize| boxes.get(at).is_some_and(|node| node.bounds.centre == self.centres[at]);
-        let arrow = |(at, &(from, to))| {
-            let route: Option<&Vec<Point>> = self.routes.get(at);
-            Arrow { from, to, route: route.filter(|it| !it.is_empty() && is_unmoved(from) && is_unmoved(to)).cloned() }
+        let arrow = |(at, &(from, to)): (usize, _)| {
+            let waypoints = self.waypoints.get(at).filter(|_| is_unmoved(from) && is_unmoved(to));
+            Arrow { from, to, waypoints: waypoints.cloned().unwrap_or_default() }
         };
         let arrows = self.structure.edges.iter().enumerate().map(arrow).collect();
         Drawing { nodes: boxes, arrows }
     }
 
     fn layered(structure: &Structure) -> Option<Self> {
-        let mut graph = GraphBuilder::new();
-        let node = |size: &Point| graphlay::Node { size: Size::new(size.x, size.y), ..Default::default() };
-        let ids: Vec<_> = structure.sizes.iter().map(|size| graph.add_node(node(size))).collect();
-        for &(from, to) in &structure.edges {
-            graph.connect(ids[from], ids[to]);
+        let mut graph = Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: false });
+        let name = |at: usize| at.to_string();
+        for (at, size) in structure.sizes.iter().enumerate() {
+            graph.set_node(name(at), Some(NodeLabel { width: size.x, height: size.y, ..NodeLabel::default() }));
         }
-        let mut options = LayoutOptions::layered_default();
-        options.direction = Direction::TopBottom;
-        options.effort = Effort::Fast;
-        options.spacing.layer_gap = 36.0;
-        options.spacing.node_gap = GAP;
-        let layout = graphlay::layout(&graph.build(), &options).ok()?;
+        for &(from, to) in structure.edges.iter().filter(|(from, to)| from != to) {
+            graph.set_edge(name(from), name(to), Some(EdgeLabel::default()), None);
+        }
+        let options =
+            LayoutOptions { nodesep: GAP, ranksep: LAYER_GAP, tie_keep_first: true, ..LayoutOptions::default() };
+        dagre::layout(&mut graph, Some(options));
 
-        let origin = layout.nodes.first()?.center;
-        let point = |it: &graphlay::Point| Point::new(it.x - origin.x, it.y - origin.y);
-        let centres = layout.nodes.iter().map(|node| point(&node.center)).collect();
-        let routes = layout.edges.iter().map(|edge| edge.points.iter().map(point).collect()).collect();
-        Some(Self { structure: structure.clone(), centres, routes })
+        let centre = |at| graph.node(&name(at)).and_then(|node| Some(Point::new(node.x?, node.y?)));
+        let origin = centre(0)?;
+        let centres = (0..structure.sizes.len()).map(|at| Some(centre(at)? - origin)).collect::<Option<_>>()?;
+        // An edge has a point at each end, one between each two layers, and one in each layer that it passes.
+        let waypoints = |&(from, to): &(usize, usize)| {
+            let points = graph.edge(&name(from), &name(to), None).map_or(&[][..], |edge| &edge.points);
+            let in_layers = points.iter().take(points.len().saturating_sub(1)).skip(2).step_by(2);
+            in_layers.map(|point| Point::new(point.x, point.y) - origin).collect()
+        };
+        Some(Self { structure: structure.clone(), centres, waypoints: structure.edges.iter().map(waypoints).collect() })
     }
 
     fn in_rows(structure: &Structure) -> Self {
@@ -138,16 +144,16 @@ impl Layout {
         for row in structure.sizes.chunks(columns) {
             let height = row.iter().map(|size| size.y).fold(0.0, f64::max);
             centres.extend((0..row.len()).map(|at| Point::new(at as f64 * (NODE_WIDTH + GAP), top + height / 2.0)));
-            top += height + 2.0 * GAP;
+            top += height + LAYER_GAP;
         }
-        Self { structure: structure.clone(), centres, routes: Vec::new() }
+        Self { structure: structure.clone(), centres, waypoints: Vec::new() }
     }
 }
 
 impl Drawing {
     /// The smallest rectangle around all nodes and arrows.
     pub fn bounds(&self) -> Rect {
-        let corners = self.arrows.iter().flat_map(|arrow| arrow.route.iter().flatten()).map(|&it| Rect::from(it));
+        let corners = self.arrows.iter().flat_map(|arrow| &arrow.waypoints).map(|&it| Rect::from(it));
         self.nodes.iter().map(|node| node.bounds).chain(corners).reduce(Rect::union).unwrap_or_default()
     }
 
@@ -215,6 +221,24 @@ mod tests {
         assert!(!any_overlap(&bounds_of(&flow_of("a b c", "ab bc ca"))));
         let many: Vec<_> = (0..400).map(|at| at.to_string()).collect();
         assert!(!any_overlap(&bounds_of(&flow_of(&many.join(" "), ""))));
+    }
+
+    #[test]
+    fn any_flow_is_laid_out_alike_each_time_and_a_long_arrow_passes_beside_the_nodes() {
+        let flow = flow_of("a b c", "ab bc ac ca");
+        let drawing = Layout::of(&Structure::of(&flow)).draw(&flow);
+        assert_eq!(drawing.arrows.iter().map(|arrow| arrow.waypoints.len()).collect::<Vec<_>>(), [0, 1, 0, 1]);
+        assert!(!drawing.nodes[1].bounds.contains(drawing.arrows[1].waypoints[0].into()));
+
+        for seed in 0..200 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let edges: Vec<_> = (0..random.u8(..20))
+                .map(|_| String::from_iter([random.char('a'..='i'), random.char('a'..='i')]))
+                .collect();
+            let flow = flow_of("a b c d e f g h i", &edges.join(" "));
+            assert!(Layout::layered(&Structure::of(&flow)).is_some() && !any_overlap(&bounds_of(&flow)), "seed {seed}");
+            assert_eq!(bounds_of(&flow), bounds_of(&flow), "seed {seed}");
+        }
     }
 
     #[test]
