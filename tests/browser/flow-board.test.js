@@ -49,8 +49,9 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     await equalsServer(frame, id);
 
     await button(frame, "Undo").click();
-    await equalsServer(frame, id);
+    await frame.getByText("Saved").waitFor();
     assert.match(await model.edit(id), /\nUndid \{"op":"move_node"/);
+    await equalsServer(frame, id);
     assert.equal(await frame.locator(".node").count(), 6);
   });
 }

@@ -5,14 +5,21 @@ use std::sync::Arc;
 use flow_contract::{Drawing, Flow, FlowEdit, Layout, Point, Rect, Structure};
 use leptos::prelude::*;
 use leptos::svg::Svg;
-use leptos::web_sys::HtmlElement;
 use mcp_widget_leptos::{DocumentHandle, ViewState, use_view_state};
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 
 use crate::camera::Camera;
 
 const NEW_LABEL: &str = "New step";
+
+// A feature of web-sys would have this widget compile all of Leptos again.
+#[wasm_bindgen]
+extern "C" {
+    type Focusable;
+    #[wasm_bindgen(method)]
+    fn focus(this: &Focusable, options: &JsValue);
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Selection {
@@ -158,7 +165,9 @@ impl Board {
         let nodes = surface.get_elements_by_class_name("node");
         let mut nodes = (0..nodes.length()).filter_map(|at| nodes.item(at));
         let node = nodes.find(|node| id.is_some() && node.get_attribute("data-node").as_deref() == id);
-        let _ = node.as_ref().unwrap_or(surface.as_ref()).unchecked_ref::<HtmlElement>().focus();
+        // Scrolling the chat would move the node from under the pointer.
+        let options = js_sys::JSON::parse(r#"{"preventScroll":true}"#).unwrap_throw();
+        node.as_ref().unwrap_or(surface.as_ref()).unchecked_ref::<Focusable>().focus(&options);
     }
 
     pub fn move_node(self, id: &str, centre: Point) {

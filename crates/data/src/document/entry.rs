@@ -20,7 +20,7 @@ pub enum Change<E> {
     Edits(Vec<E>),
     /// Makes the document what it would be without an earlier batch.
     Undo(BatchId),
-    /// Applies edits again, unless the undo that should have taken them back was refused.
+    /// Applies edits again, if the log shows that an undo has taken them back.
     Redo {
         /// The batch of that undo.
         undo: BatchId,

@@ -12,8 +12,7 @@ use super::entry::{Author, BatchId, Change, Entry, Snapshot, ViewProgress};
 /// A batch is known as a repeat until so many other views have edited the document.
 const REMEMBERED_VIEWS: usize = 256;
 const MAX_REASON_CHARACTERS: usize = 500;
-const TOO_OLD: &str = "That change is too far back to be undone.";
-const NOT_UNDONE: &str = "That change was not undone, so it cannot be redone.";
+const TOO_OLD: &str = "That change is too far back to be undone or redone.";
 
 /// A document, and the entries that have led to it from an earlier state.
 #[derive(Clone)]
@@ -49,6 +48,12 @@ pub enum UserChange<'a, E> {
     Made(&'a E),
     /// The user has taken back this earlier edit.
     Undid(&'a E),
+}
+
+impl Refusal {
+    fn of_batch(reason: &str) -> Self {
+        Self { index: 0, reason: reason.into() }
+    }
 }
 
 impl<D: Document> Prepared<D> {
@@ -97,18 +102,14 @@ impl<D: Document> Log<D> {
 
     /// Tries a change on a copy of the document.
     pub fn prepare(&mut self, author: Author, change: Change<D::Edit>) -> Result<Prepared<D>, Refusal> {
-        let refusal = |reason: String| Refusal { index: 0, reason };
         let document = match &change {
             Change::Refused(reason) => return Ok(self.prepare_refusal(author, reason)),
-            Change::Undo(batch) => self.without(batch).map_err(refusal)?,
-            Change::Redo { undo, .. } if self.was_refused(undo) => return Err(refusal(NOT_UNDONE.into())),
-            Change::Edits(edits) | Change::Redo { edits, .. } => {
-                let mut document = self.spare.take().unwrap_or_else(|| self.head.document.clone());
-                apply_all(&mut document, edits)?;
-                Some(document)
-            }
+            Change::Undo(batch) => self.without(batch)?,
+            Change::Edits(edits) => self.with(edits)?,
+            // If the undo was refused, the edits are still there, and would be applied twice.
+            Change::Redo { undo, edits } => self.require_applied(undo).and_then(|()| self.with(edits))?,
         };
-        Ok(Prepared { entry: self.next_entry(author, change), document })
+        Ok(Prepared { entry: self.next_entry(author, change), document: Some(document) })
     }
 
     /// The entry which records that a batch has not been applied.
@@ -143,10 +144,14 @@ impl<D: Document> Log<D> {
     /// Adds an entry that another log has decided on. If it does not fit, this log must be replaced from a snapshot.
     pub fn follow(&mut self, entry: Entry<D::Edit>) -> Result<(), Refusal> {
         if entry.revision != self.head.revision + 1 {
-            return Err(Refusal { index: 0, reason: "An entry before it is missing.".into() });
+            return Err(Refusal::of_batch("An entry before it is missing."));
         }
-        let prepared = self.prepare(entry.author, entry.change)?;
-        self.commit(prepared);
+        let document = match &entry.change {
+            Change::Refused(_) => None,
+            Change::Undo(batch) => Some(self.without(batch)?),
+            Change::Edits(edits) | Change::Redo { edits, .. } => Some(self.with(edits)?),
+        };
+        self.commit(Prepared { entry, document });
         Ok(())
     }
 
@@ -204,8 +209,13 @@ impl<D: Document> Log<D> {
         self.entries().rfind(|entry| entry.batch() == Some(batch))
     }
 
-    fn was_refused(&self, batch: &BatchId) -> bool {
-        self.entry_of(batch).is_some_and(|entry| matches!(entry.change, Change::Refused(_)))
+    /// What builds on a refused batch is refused for the same reason.
+    fn require_applied(&self, batch: &BatchId) -> Result<(), Refusal> {
+        match self.entry_of(batch).map(|entry| &entry.change) {
+            Some(Change::Refused(reason)) => Err(Refusal::of_batch(reason)),
+            Some(_) => Ok(()),
+            None => Err(Refusal::of_batch(TOO_OLD)),
+        }
     }
 
     fn undone(&self) -> Vec<&BatchId> {
@@ -216,17 +226,21 @@ impl<D: Document> Log<D> {
         targets.collect()
     }
 
-    /// The document as it would be had `batch` never come. It is `None` if that batch has changed nothing.
-    fn without(&self, batch: &BatchId) -> Result<Option<D>, String> {
-        if self.was_refused(batch) {
-            return Ok(None);
+    fn with(&mut self, edits: &[D::Edit]) -> Result<D, Refusal> {
+        let mut document = self.spare.take().unwrap_or_else(|| self.head.document.clone());
+        apply_all(&mut document, edits)?;
+        Ok(document)
+    }
+
+    /// The document as it would be had `batch` never come.
+    fn without(&self, batch: &BatchId) -> Result<D, Refusal> {
+        self.require_applied(batch)?;
+        if !self.is_replayable() {
+            return Err(Refusal::of_batch(TOO_OLD));
         }
-        if self.entry_of(batch).is_none() || !self.is_replayable() {
-            return Err(TOO_OLD.into());
-        }
-        let blocked =
-            |Refusal { reason, .. }| format!("That cannot be undone, since a later change needs it. {reason}");
-        self.replay(self.entries.len(), Some(batch)).map(Some).map_err(blocked)
+        self.replay(self.entries.len(), Some(batch)).map_err(|Refusal { reason, .. }| {
+            Refusal::of_batch(&format!("That cannot be undone, since a later change needs it. {reason}"))
+        })
     }
 
     /// A later release's `apply` may make something else of old edits, and an undo would then change more than its batch.

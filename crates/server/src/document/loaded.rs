@@ -170,7 +170,7 @@ impl<D: Document> Loaded<D> {
     fn follow(&mut self, json: &str) -> Result<(), ToolError> {
         self.growth += json.len();
         self.log.follow(decode_entry::<D>(json)?).map_err(|refusal| {
-            let problem = format!("`apply` refuses an edit that an earlier release has accepted: {}", refusal.reason);
+            let problem = format!("`apply` refuses an edit that an earlier release has accepted ({})", refusal.reason);
             unreadable::<D>(&problem)
         })
     }

@@ -1,5 +1,5 @@
 //! Seeded interleavings of two views and the model on two servers, with late and lost messages, remounts and restarts.
-//! `SEED=7` plays one sequence alone.
+//! It plays 200 sequences, or 1,000 under `tests/run all`. `SEED=7` plays one alone.
 
 use fastrand::Rng;
 use futures_util::{StreamExt, stream};
@@ -10,7 +10,6 @@ use mcp_widget_server::{Document, Documents, SqlStore};
 
 use crate::support::*;
 
-const SEEDS: u64 = 1000;
 const STEPS: usize = 60;
 /// The database has a thread of its own, so sequences side by side keep two cores busy.
 const SIDE_BY_SIDE: usize = 4;
@@ -44,7 +43,6 @@ struct User {
     undone: Vec<u32>,
     /// The batches that the user has ever made.
     all: Vec<u32>,
-    was_refused: bool,
 }
 
 struct World {
@@ -80,7 +78,7 @@ impl World {
         world.id = new_list(&server, &["shared"]).await;
         for name in ["a", "b"] {
             let view = open_view(&server, &world.id, name).await;
-            world.users.push(User { view, done: Vec::new(), undone: Vec::new(), all: Vec::new(), was_refused: false });
+            world.users.push(User { view, done: Vec::new(), undone: Vec::new(), all: Vec::new() });
         }
         world
     }
@@ -96,12 +94,12 @@ impl World {
         self.count += 1;
         let mut edits = vec![add(&self.count.to_string()), add(&format!("{}'", self.count))];
         let conflicting = [
-            Edit::Need(self.random.u32(..self.count).to_string()),
+            Edit::Need((self.count - 1).to_string()),
             Edit::Need("shared".into()),
             Edit::Remove("shared".into()),
             add("shared"),
         ];
-        if self.has_conflicts && self.random.bool() {
+        if self.has_conflicts && self.random.u8(..4) > 0 {
             edits.insert(1, self.random.choice(conflicting).unwrap());
         }
         (self.count, edits)
@@ -144,9 +142,6 @@ impl World {
             }
             94..98 => self.remount(at),
             _ => self.servers[at] = None,
-        }
-        for user in &mut self.users {
-            user.was_refused |= user.view.refusal().is_some();
         }
     }
 
@@ -224,7 +219,7 @@ impl World {
         for user in &self.users {
             check(user.view.document().unwrap().describe() == text, "a view differs from the server")?;
             let own = items.iter().filter_map(|item| item.parse().ok()).filter(|number| user.all.contains(number));
-            let is_told = user.was_refused || user.view.refusal().is_some();
+            let is_told = user.view.refusal().is_some();
             check(self.has_conflicts || !is_told, "an edit was refused for no reason")?;
             check(is_told || own.eq(user.done.iter().copied()), "the user's edits are lost or out of order")?;
         }
@@ -239,16 +234,18 @@ async fn play(seed: u64, store: SqlStore, mistake: Option<Mistake>) -> Result<bo
         world.step().await;
     }
     world.finish().await.map_err(|problem| format!("seed {seed}: {problem}"))?;
-    Ok(world.users.iter().any(|user| user.was_refused))
+    Ok(world.users.iter().any(|user| user.view.refusal().is_some()))
 }
 
 #[tokio::test]
 async fn two_views_and_the_model_converge() {
     let chosen = std::env::var("SEED").ok().map(|seed| seed.parse().unwrap());
-    let seeds = chosen.map_or(0..SEEDS, |seed| seed..seed + 1);
+    let is_all = std::env::var("MCP_WIDGET_ALL_TESTS").is_ok_and(|value| !value.is_empty());
+    let count = if is_all { 1000 } else { 200 };
+    let seeds = chosen.map_or(0..count, |seed| seed..seed + 1);
     let plays = stream::iter(seeds).map(async |seed| play(seed, memory_store().await, None).await.unwrap());
     let with_refusals = plays.buffer_unordered(SIDE_BY_SIDE).filter(|it| std::future::ready(*it)).count().await;
-    assert!(chosen.is_some() || with_refusals > 50, "only {with_refusals} sequences had a refusal");
+    assert!(chosen.is_some() || with_refusals as u64 > count / 10, "only {with_refusals} sequences had a refusal");
 }
 
 #[tokio::test]

@@ -107,7 +107,7 @@ async fn a_changed_apply_does_not_rewrite_what_was_edited_before() {
 
     view.undo();
     sync(&new(), &mut view).await;
-    assert_eq!(view.refusal(), Some("That change is too far back to be undone."));
+    assert_eq!(view.refusal(), Some("That change is too far back to be undone or redone."));
     assert_eq!([shown(&view), text_of(&new(), &id).await], ["tea, jam"; 2]);
 }
 

@@ -111,3 +111,19 @@ async fn the_server_asks_a_view_on_another_server_and_fails_clearly_without_one(
     assert_eq!(asked.text, "No view of this list is open and in sight. Show it again, or read it as text.");
     assert_eq!(waited.output.unwrap().request, None);
 }
+
+#[tokio::test]
+async fn a_redo_after_a_refused_undo_applies_nothing_twice() {
+    let client = server(Documents::<List>::new()).test_client().unwrap();
+    let id = new_list(&client, &[]).await;
+    let mut view = open_view(&client, &id, "a").await;
+    view.apply(vec![add("jam")]).unwrap();
+    sync(&client, &mut view).await;
+    edit(&client, &id, &[Edit::Need("jam".into())]).await;
+    for _ in 0..2 {
+        view.undo();
+        view.redo();
+    }
+    sync(&client, &mut view).await;
+    assert_eq!([shown(&view), text_of(&client, &id).await], ["jam"; 2]);
+}
