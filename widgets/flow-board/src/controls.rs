@@ -31,6 +31,7 @@ pub fn EditBar(board: Board) -> impl IntoView {
         DocumentStatus::Loading => "Drawing…",
         DocumentStatus::Saving => "Saving…",
         DocumentStatus::Saved => "Saved",
+        DocumentStatus::Offline(_) | DocumentStatus::Unavailable(_) if !board.is_editable() => "As first drawn",
         _ => "",
     };
     // The second click of a double click would take the focus from the label that the first has opened.

@@ -32,7 +32,10 @@ pub fn FlowBoard() -> impl IntoView {
     let has_streamed = Memo::new(move |before| before == Some(&true) || *call.read() == ToolState::Streaming);
     let sketch = use_streamed_input(DrawFlow);
     let flow = Memo::new(move |_| {
-        let is_sketched = has_streamed.get() && call.with(|call| call.is_pending() || call.ready().is_some());
+        // Where the server is out of reach, as in a host that lets a widget call no tools, they are all that there is.
+        let is_offline = matches!(document.status().get(), DocumentStatus::Offline(_));
+        let is_wanted = has_streamed.get() || (is_offline && !sketch.read().nodes.is_empty());
+        let is_sketched = is_wanted && call.with(|call| call.is_pending() || call.ready().is_some());
         document.get().or_else(|| is_sketched.then(|| Arc::new(sketch.read().to_flow().0)))
     });
     let has_flow = Memo::new(move |_| flow.read().is_some());

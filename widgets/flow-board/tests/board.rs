@@ -89,3 +89,10 @@ async fn a_half_typed_label_survives_a_remount_and_the_removal_of_its_node() {
     assert_eq!(page.value("input"), "Wrap");
     assert!(page.text().contains("That change was not madeThere is no node \"pack\"."));
 }
+
+#[wasm_bindgen_test]
+async fn a_host_that_lets_it_call_no_tools_gets_the_flow_as_it_was_drawn() {
+    let host = MockHost::new();
+    let page = show(&host, &MockDocument::new(Flow::default())).await;
+    assert_eq!((page.all(".node").len(), page.texts(".status")), (3, vec!["As first drawn".into()]));
+}

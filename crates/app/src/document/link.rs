@@ -24,7 +24,7 @@ use crate::session::{Connection, Session};
 use crate::time::{now, sleep, unless};
 use crate::watch::Watch;
 
-/// The copy in the view state may be outdated, so it is shown only if the server takes longer than this.
+/// The copy in the view state may be outdated, so it is shown only if the server fails, or takes longer than this.
 const COPY_DELAY: Duration = Duration::from_secs(1);
 
 pub(super) struct Link<D: Document> {
@@ -141,11 +141,15 @@ impl<D: Document> Link<D> {
         let link = self.clone();
         spawn_local(async move {
             sleep(COPY_DELAY).await;
-            if let Some(copy) = link.saved.copy.take(&link.saved.copy.watch().get()) {
-                link.replica.borrow_mut().restore_confirmed(copy);
-                link.show();
-            }
+            link.restore_copy();
+            link.show();
         });
+    }
+
+    fn restore_copy(&self) {
+        if let Some(copy) = self.saved.copy.take(&self.saved.copy.watch().get()) {
+            self.replica.borrow_mut().restore_confirmed(copy);
+        }
     }
 
     fn follow_page(self: &Rc<Self>) {
@@ -264,6 +268,7 @@ impl<D: Document> Link<D> {
         if *error != Error::Closed {
             pace.borrow_mut().note_failure(now(), classify(error));
             self.last_error.replace(describe(error));
+            self.restore_copy();
         }
     }
 

@@ -18,7 +18,7 @@ use super::options::Limits;
 use crate::limits::stored_size;
 use crate::request::Request;
 use crate::shutdown::Shutdown;
-use crate::{Identity, SqlStore, ToolError};
+use crate::{Identity, ToolError};
 
 /// Any other document is loaded when it is next edited. A view that only waits needs none in memory.
 const DOCUMENTS_IN_MEMORY: NonZeroUsize = NonZeroUsize::new(64).unwrap();
@@ -137,13 +137,9 @@ impl<D: Document> Turn<'_, D> {
         self.collection.database.announce(self.id).await;
         self.slot.last_edit = Instant::now();
         if !std::mem::replace(&mut self.slot.is_checkpoint_due, true) {
-            let slot = Arc::downgrade(OwnedMutexGuard::mutex(&self.slot));
-            tokio::spawn(checkpoint_soon(
-                slot,
-                store.clone(),
-                self.request.caller.clone(),
-                self.request.shutdown.clone(),
-            ));
+            let slot = OwnedMutexGuard::mutex(&self.slot).clone();
+            let database = Arc::downgrade(&self.collection.database);
+            tokio::spawn(checkpoint_soon(slot, database, self.request.caller.clone(), self.request.shutdown.clone()));
         }
         Ok(true)
     }
@@ -163,15 +159,16 @@ impl<D: Document> Turn<'_, D> {
 
 /// A stopping server waits for this, since it holds the call's `shutdown`. If it never runs, the log has every edit.
 async fn checkpoint_soon<D: Document>(
-    slot: Weak<AsyncMutex<Slot<D>>>,
-    store: SqlStore,
+    slot: Arc<AsyncMutex<Slot<D>>>,
+    database: Weak<Database>,
     caller: Identity,
     shutdown: Shutdown,
 ) {
     let deadline = Instant::now() + LONGEST_CHECKPOINT_DELAY;
     loop {
         let is_stopping = shutdown.begun.run_until_cancelled(tokio::time::sleep(CHECKPOINT_PAUSE)).await.is_none();
-        let Some(slot) = slot.upgrade() else { return };
+        let Some(database) = database.upgrade() else { return };
+        let Ok(store) = database.store().await else { return };
         let mut slot = slot.lock().await;
         let is_quiet = slot.last_edit.elapsed() >= CHECKPOINT_PAUSE;
         let is_overdue = Instant::now() >= deadline || slot.loaded.as_ref().is_some_and(Loaded::needs_compaction);
@@ -180,7 +177,7 @@ async fn checkpoint_soon<D: Document>(
         }
         slot.is_checkpoint_due = false;
         if let Some(loaded) = &mut slot.loaded
-            && let Err(error) = loaded.checkpoint(&store, &caller).await
+            && let Err(error) = loaded.checkpoint(store, &caller).await
         {
             tracing::error!(%error, kind = D::KIND, "a document's snapshot was not stored");
         }

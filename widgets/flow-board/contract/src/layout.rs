@@ -18,7 +18,9 @@ const GAP: f64 = 24.0;
 const LAYER_GAP: f64 = 40.0;
 /// A larger flow is set in rows. Laying it out would freeze a view that runs without WebAssembly.
 const MAX_LAYERED_NODES: usize = 150;
-const MAX_LAYERED_EDGES: usize = 300;
+/// An edge costs the layout a step for each layer that it passes. So only this many, divided by the number of nodes, are
+/// laid out beside the first edge into each node. The others are drawn as plain curves.
+const EXTRA_EDGE_BUDGET: usize = 1200;
 
 /// What the layout depends on. Nodes are named by their place in the order in which they were added.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -88,7 +90,7 @@ impl Structure {
 impl Layout {
     /// Lays the nodes out in layers from the top, with the first node at the origin.
     pub fn of(structure: &Structure) -> Self {
-        let is_small = structure.sizes.len() <= MAX_LAYERED_NODES && structure.edges.len() <= MAX_LAYERED_EDGES;
+        let is_small = structure.sizes.len() <= MAX_LAYERED_NODES;
         is_small.then(|| Self::layered(structure)).flatten().unwrap_or_else(|| Self::in_rows(structure))
     }
 
@@ -118,7 +120,12 @@ impl Layout {
         for (at, size) in structure.sizes.iter().enumerate() {
             graph.set_node(name(at), Some(NodeLabel { width: size.x, height: size.y, ..NodeLabel::default() }));
         }
+        let mut is_reached = vec![false; structure.sizes.len()];
+        let mut extra_edges = 0..EXTRA_EDGE_BUDGET.checked_div(structure.sizes.len())?;
         for &(from, to) in structure.edges.iter().filter(|(from, to)| from != to) {
+            if std::mem::replace(&mut is_reached[to], true) && extra_edges.next().is_none() {
+                continue;
+            }
             graph.set_edge(name(from), name(to), Some(EdgeLabel::default()), None);
         }
         let options =
