@@ -2,7 +2,7 @@
 
 use flow_contract::{Flow, FlowEdits, FlowHandle, FlowPage, Sketch};
 use mcp_widget_server::protocol::TakePicture;
-use mcp_widget_server::{Context, Empty, Reply, ToolError};
+use mcp_widget_server::{Context, Document, Empty, Reply, ToolError};
 
 const PAGE_BYTES: usize = 30_000;
 const MAX_NAMED_MISTAKES: usize = 10;
@@ -18,8 +18,8 @@ pub async fn draw(sketch: Sketch, context: Context) -> Result<Reply<FlowHandle>,
 }
 
 pub async fn show(handle: FlowHandle, context: Context) -> Result<Reply<FlowHandle>, ToolError> {
-    let description = context.document::<Flow>(&handle.flow_id).describe().await?;
-    Ok(Reply::new(handle).text(page_of(&description, 0)))
+    let page = read_page(&handle.flow_id, 0, &context).await?;
+    Ok(Reply::new(handle).text(page))
 }
 
 pub async fn edit(FlowEdits { flow_id, edits }: FlowEdits, context: Context) -> Result<Reply<Empty>, ToolError> {
@@ -28,13 +28,19 @@ pub async fn edit(FlowEdits { flow_id, edits }: FlowEdits, context: Context) -> 
 }
 
 pub async fn read(FlowPage { flow_id, skip }: FlowPage, context: Context) -> Result<Reply<Empty>, ToolError> {
-    let description = context.document::<Flow>(&flow_id).describe().await?;
-    Ok(Reply::new(Empty {}).text(page_of(&description, skip)))
+    Ok(Reply::new(Empty {}).text(read_page(&flow_id, skip, &context).await?))
 }
 
 pub async fn snapshot(FlowHandle { flow_id }: FlowHandle, context: Context) -> Result<Reply<Empty>, ToolError> {
     let picture = context.document::<Flow>(&flow_id).ask(TakePicture, &Empty {}).await?;
     Ok(Reply::new(Empty {}).text("The flow as the user sees it.").attach(picture))
+}
+
+async fn read_page(flow_id: &str, skip: usize, context: &Context) -> Result<String, ToolError> {
+    let stored = context.document::<Flow>(flow_id);
+    let description = stored.read().await?.describe();
+    // Only the whole text counts as a look, since the user's changes may be on another page.
+    if skip == 0 && description.len() <= PAGE_BYTES { stored.describe().await } else { Ok(page_of(&description, skip)) }
 }
 
 /// The heading, and the lines of as many nodes as fit.

@@ -104,6 +104,11 @@ test("with the keyboard alone, nodes are moved, renamed, connected, added, delet
   await frame.getByRole("application").focus();
   await press("Tab", "ArrowRight", "ArrowRight", "Shift+ArrowUp");
   await eventually(read, /"Order comes in" at \(20, -50\), pinned/);
+  for (let repeats = 0; repeats < 6; repeats++) await page.keyboard.down("ArrowLeft");
+  await page.keyboard.up("ArrowLeft");
+  await eventually(read, /"Order comes in" at \(-40, -50\)/);
+  await press("Control+z");
+  await eventually(read, /"Order comes in" at \(10, -50\)/);
   await press("Enter", "End", "!", "Enter", "c", "Tab", "Tab", "Enter");
   await eventually(read, /"Order comes in!" .* -> \["stock", "pack"\]/);
   await press("n", "X", "Enter");

@@ -31,10 +31,17 @@ pub enum Selection {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Work {
     pub selection: Option<Selection>,
-    /// A node's id, and the label that is being typed for it.
-    pub renaming: Option<(String, String)>,
+    pub renaming: Option<Renaming>,
     /// The node from which an arrow is being drawn.
     pub connecting: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Renaming {
+    pub id: String,
+    pub typed: String,
+    /// The model may rename the node meanwhile, and a field that the user has left alone must not undo that.
+    original: String,
 }
 
 impl ViewState for Work {
@@ -170,8 +177,15 @@ impl Board {
         node.as_ref().unwrap_or(surface.as_ref()).unchecked_ref::<Focusable>().focus(&options);
     }
 
-    pub fn move_node(self, id: &str, centre: Point) {
+    fn move_node(self, id: &str, centre: Point) {
         self.document.apply(FlowEdit::MoveNode { id: id.into(), x: centre.x.round(), y: centre.y.round() });
+    }
+
+    pub fn drop_dragged(self) {
+        if let Some((id, centre)) = self.dragged.get() {
+            self.move_node(&id, centre);
+            self.dragged.set(None);
+        }
     }
 
     /// Adds a node after the selected one, or else in the middle of the view, and asks for its label.
@@ -196,17 +210,14 @@ impl Board {
     pub fn start_renaming(self) {
         let Some(id) = self.selected_node().filter(|_| self.is_editable()) else { return };
         let label = self.flow.read().nodes[&id].label.clone();
-        self.work.write().renaming = Some((id, label));
+        self.work.write().renaming = Some(Renaming { id, typed: label.clone(), original: label });
     }
 
     /// Text that the flow refuses stays in its field, with the reason below.
     pub fn finish_renaming(self) {
-        let Some((id, label)) = self.work.read().renaming.clone() else { return };
-        let is_unchanged = self.flow.read().nodes.get(&id).is_some_and(|node| node.label == label.trim());
-        if is_unchanged
-            || label.trim().is_empty()
-            || self.document.try_apply([FlowEdit::RenameNode { id, label }]).is_ok()
-        {
+        let Some(Renaming { id, typed, original }) = self.work.read().renaming.clone() else { return };
+        let is_unchanged = typed.trim().is_empty() || typed.trim() == original;
+        if is_unchanged || self.document.try_apply([FlowEdit::RenameNode { id, label: typed }]).is_ok() {
             self.work.write().renaming = None;
         }
     }

@@ -36,9 +36,14 @@ pub fn press(board: Board, event: &KeyboardEvent) {
     event.prevent_default();
 }
 
-/// Brings the node that Tab has reached into view.
+/// Ends a move by a key that was held down, and brings the focused node into view.
 pub fn release(board: Board, event: &KeyboardEvent) {
-    if let Some(id) = event_target::<Element>(event).get_attribute("data-node").filter(|_| event.key() == "Tab") {
+    let is_arrow = event.key().starts_with("Arrow");
+    if is_arrow {
+        board.drop_dragged();
+    }
+    let node = event_target::<Element>(event).get_attribute("data-node");
+    if let Some(id) = node.filter(|_| is_arrow || event.key() == "Tab") {
         board.reveal(&id);
     }
 }
@@ -48,6 +53,10 @@ fn step(board: Board, node: Option<String>, direction: Point, event: &KeyboardEv
     let Some((bounds, id)) = node.and_then(|id| Some((board.bounds_of(&id)?, id))) else {
         return board.move_camera(|camera| camera.panned(direction * -LONG_STEP));
     };
-    board.move_node(&id, bounds.centre + direction * if event.shift_key() { LONG_STEP } else { STEP });
-    board.reveal(&id);
+    let from = board.dragged.get().map_or(bounds.centre, |(_, centre)| centre);
+    board.dragged.set(Some((id, from + direction * if event.shift_key() { LONG_STEP } else { STEP })));
+    // A key that is held down drags the node, so that its repeats are one step to undo.
+    if !event.repeat() {
+        board.drop_dragged();
+    }
 }

@@ -15,7 +15,7 @@ pub fn LabelEditor(board: Board) -> impl IntoView {
 
 fn field(board: Board) -> impl IntoView {
     let field = NodeRef::<Input>::new();
-    let typed = move || board.work.read().renaming.as_ref().map(|(_, label)| label.clone()).unwrap_or_default();
+    let typed = move || board.work.read().renaming.as_ref().map(|renaming| renaming.typed.clone()).unwrap_or_default();
     field.on_load(move |field| {
         field.set_value(&typed());
         // After a remount the user may be typing in the chat.
@@ -24,7 +24,7 @@ fn field(board: Board) -> impl IntoView {
             field.select();
         }
     });
-    let id = move || board.work.read().renaming.as_ref().map(|(id, _)| id.clone());
+    let id = move || board.work.read().renaming.as_ref().map(|renaming| renaming.id.clone());
     let position = move || {
         let camera = board.camera();
         let centre = id().and_then(|id| board.bounds_of(&id)).map_or(camera.centre, |bounds| bounds.centre);
@@ -44,8 +44,8 @@ fn field(board: Board) -> impl IntoView {
         }
     };
     let on_input = move |event| {
-        if let Some((_, label)) = &mut board.work.write().renaming {
-            *label = event_target_value(&event);
+        if let Some(renaming) = &mut board.work.write().renaming {
+            renaming.typed = event_target_value(&event);
         }
     };
     view! {

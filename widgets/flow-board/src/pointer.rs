@@ -98,16 +98,11 @@ impl Pointers {
                     board.start_renaming();
                 }
             }
-            Gesture::Drag(..) => {
-                if let Some((id, centre)) = board.dragged.get() {
-                    board.move_node(&id, centre);
-                }
-            }
+            Gesture::Drag(..) => board.drop_dragged(),
             // A click on the dot leaves the arrow waiting for a click on another node.
             Gesture::Connect if state.has_moved => board.finish_connecting(self.node_at_loose_end()),
             Gesture::Connect | Gesture::Pan => {}
         }
-        board.dragged.set(None);
         board.loose_end.set(None);
     }
 

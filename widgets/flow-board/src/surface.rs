@@ -44,6 +44,7 @@ pub fn Surface(board: Board) -> impl IntoView {
                 aria-description=HELP
                 on:keydown=move |event| keyboard::press(board, &event)
                 on:keyup=move |event| keyboard::release(board, &event)
+                on:focusout=move |_| board.drop_dragged()
                 on:pointerdown=move |event| pointers.press(&event)
                 // The browser would give the focus to the surface, which has captured the pointer, and not to the node.
                 on:mousedown=|event| event.prevent_default()

@@ -96,3 +96,15 @@ async fn a_host_that_lets_it_call_no_tools_gets_the_flow_as_it_was_drawn() {
     let page = show(&host, &MockDocument::new(Flow::default())).await;
     assert_eq!((page.all(".node").len(), page.texts(".status")), (3, vec!["As first drawn".into()]));
 }
+
+#[wasm_bindgen_test]
+async fn a_label_that_the_user_has_left_alone_does_not_undo_the_models_rename() {
+    let (host, flow) = served();
+    let page = show(&host, &flow).await;
+    page.drag(PACK, 0.0, 0.0).await;
+    page.press(PACK, "Enter").await;
+    flow.edit([FlowEdit::RenameNode { id: "pack".into(), label: "Wrap".into() }]).unwrap();
+    host.settle().await;
+    page.press("input", "Enter").await;
+    assert_eq!((&*flow.get().nodes["pack"].label, page.all("input").len()), ("Wrap", 0));
+}

@@ -46,6 +46,10 @@ impl Answers {
         self.answerers.add(Rc::new(Answerer { name: R::NAME, run: Box::new(run) }))
     }
 
+    pub fn any(&self) -> bool {
+        self.answerers.iter().next().is_some()
+    }
+
     /// Tells the server what it may ask.
     pub fn complete(&self, wait: Wait) -> Wait {
         let can_answer = self.answerers.iter().map(|answerer| answerer.name.into()).collect();

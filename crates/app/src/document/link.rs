@@ -202,7 +202,7 @@ impl<D: Document> Link<D> {
         let is_wanted = (self.handles.get() > 0 || replica.has_pending()) && replica.unavailable().is_none();
         // A view that has been mounted out of sight still loads.
         let is_visible = self.session.visible.get() || replica.is_loading();
-        self.waits.borrow().next_wait(now(), is_visible).filter(|_| is_wanted)
+        self.waits.borrow().next_wait(now(), is_visible, self.answers.any()).filter(|_| is_wanted)
     }
 
     fn longest_wait(&self) -> u32 {
@@ -239,7 +239,8 @@ impl<D: Document> Link<D> {
 
     async fn keep_saving(self: Rc<Self>) {
         loop {
-            self.until(|| self.replica.borrow().next_save().and(self.saves.borrow().next_wait(now(), true))).await;
+            self.until(|| self.replica.borrow().next_save().and(self.saves.borrow().next_wait(now(), true, false)))
+                .await;
             let Some(save) = self.replica.borrow().next_save() else { continue };
             match calls::save(&self.session, D::KIND, &save).await {
                 Ok(update) => self.receive_saved(&save, &update),
@@ -259,6 +260,7 @@ impl<D: Document> Link<D> {
         let was_loading = self.replica.borrow().is_loading();
         self.replica.borrow_mut().receive_saved::<BrowserJson>(save, update);
         if !was_loading && self.replica.borrow().is_loading() {
+            self.waits.borrow_mut().hurry();
             self.restart.fire();
         }
     }
@@ -307,13 +309,14 @@ impl<D: Document> Link<D> {
     }
 
     fn status(&self, replica: &Replica<D>) -> DocumentStatus {
-        let refusal = self.local_refusal.borrow().clone().or(replica.refusal().map(String::from));
         let is_offline =
             self.waits.borrow().is_offline() || (self.saves.borrow().is_offline() && replica.has_pending());
-        match (replica.unavailable(), refusal) {
-            (Some(reason), _) => DocumentStatus::Unavailable(reason.into()),
-            (_, Some(reason)) => DocumentStatus::Refused(reason),
+        match (replica.unavailable(), self.local_refusal.borrow().as_deref(), replica.refusal()) {
+            (Some(reason), ..) => DocumentStatus::Unavailable(reason.into()),
+            (_, Some(reason), _) => DocumentStatus::Refused(reason.into()),
+            // The server's refusal stays until it is dismissed, and must not hide that edits are piling up.
             _ if is_offline => DocumentStatus::Offline(self.last_error.borrow().clone()),
+            (.., Some(reason)) => DocumentStatus::Refused(reason.into()),
             _ if !self.has_loaded.get() => DocumentStatus::Loading,
             _ if replica.has_pending() => DocumentStatus::Saving,
             _ => DocumentStatus::Saved,

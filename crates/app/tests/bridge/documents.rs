@@ -181,3 +181,16 @@ async fn a_view_answers_the_server_once_it_shows_the_edits_before_the_request() 
     assert_eq!(word.ask(Letter, &1).await, Ok('b'));
     assert_eq!(word.ask(Letter, &5).await, Err("It is short.".into()));
 }
+
+#[wasm_bindgen_test]
+async fn a_refusal_that_has_not_been_dismissed_does_not_hide_that_the_view_is_offline() {
+    let (host, word) = served("a");
+    let live = open(&host, &word).await;
+    live.apply('A').unwrap();
+    word.edit(['A']).unwrap();
+    until(|| matches!(shown(&live).1, DocumentStatus::Refused(_))).await;
+    word.set_online(false);
+    until(|| matches!(shown(&live).1, DocumentStatus::Offline(_))).await;
+    word.set_online(true);
+    until(|| matches!(shown(&live).1, DocumentStatus::Refused(_))).await;
+}

@@ -71,13 +71,18 @@ impl<D: Document> Prepared<D> {
 impl<D: Document> Log<D> {
     /// A log with no entries, so that nothing before `head` can be undone.
     pub fn new(head: Snapshot<D>) -> Self {
-        let base = head.document.clone();
-        Self::with_history(head, base, Vec::new())
+        Self { base: Arc::new(head.document.clone()), head, entries: Vec::new(), spare: None }
     }
 
-    /// A log in which `entries` lead from `base` to `head`. If they do not, they cannot be undone.
-    pub fn with_history(head: Snapshot<D>, base: D, entries: Vec<Entry<D::Edit>>) -> Self {
-        Self { head, base: Arc::new(base), entries: entries.into_iter().map(Arc::new).collect(), spare: None }
+    /// Adds the past to a new log, and tells whether it has. It does not unless `entries` lead from `base` to the head.
+    pub fn add_history(&mut self, base: D, entries: Vec<Entry<D::Edit>>) -> bool {
+        self.base = Arc::new(base);
+        self.entries = entries.into_iter().map(Arc::new).collect();
+        let fits = self.is_replayable();
+        if !fits {
+            self.forget_history();
+        }
+        fits
     }
 
     /// The present state.
@@ -106,8 +111,7 @@ impl<D: Document> Log<D> {
             Change::Refused(reason) => return Ok(self.prepare_refusal(author, reason)),
             Change::Undo(batch) => self.without(batch)?,
             Change::Edits(edits) => self.with(edits)?,
-            // If the undo was refused, the edits are still there, and would be applied twice.
-            Change::Redo { undo, edits } => self.require_applied(undo).and_then(|()| self.with(edits))?,
+            Change::Redo { undo, edits } => self.check_redo(undo).and_then(|()| self.with(edits))?,
         };
         Ok(Prepared { entry: self.next_entry(author, change), document: Some(document) })
     }
@@ -163,10 +167,7 @@ impl<D: Document> Log<D> {
                 self.base = Arc::new(base);
                 self.entries.drain(..folded);
             }
-            _ => {
-                self.base = Arc::new(self.head.document.clone());
-                self.entries.clear();
-            }
+            _ => self.forget_history(),
         }
     }
 
@@ -184,6 +185,11 @@ impl<D: Document> Log<D> {
             }
         }
         changes
+    }
+
+    fn forget_history(&mut self) {
+        self.base = Arc::new(self.head.document.clone());
+        self.entries.clear();
     }
 
     fn next_entry(&self, author: Author, change: Change<D::Edit>) -> Entry<D::Edit> {
@@ -218,6 +224,14 @@ impl<D: Document> Log<D> {
         }
     }
 
+    /// If the undo was refused, or another tab has redone it, the edits are there and would be applied twice.
+    fn check_redo(&self, batch: &BatchId) -> Result<(), Refusal> {
+        if self.entries().any(|entry| matches!(&entry.change, Change::Redo { undo, .. } if undo == batch)) {
+            return Err(Refusal::of_batch("That change has been redone already."));
+        }
+        self.require_applied(batch)
+    }
+
     fn undone(&self) -> Vec<&BatchId> {
         let targets = self.entries().filter_map(|entry| match &entry.change {
             Change::Undo(batch) => Some(batch),
@@ -235,6 +249,9 @@ impl<D: Document> Log<D> {
     /// The document as it would be had `batch` never come.
     fn without(&self, batch: &BatchId) -> Result<D, Refusal> {
         self.require_applied(batch)?;
+        if self.undone().contains(&batch) {
+            return Err(Refusal::of_batch("That change has been undone already."));
+        }
         if !self.is_replayable() {
             return Err(Refusal::of_batch(TOO_OLD));
         }

@@ -11,6 +11,8 @@ const MINUTE: Millis = 60_000;
 /// The model often goes on editing while the chat scrolls the view away.
 const OUT_OF_VIEW_GRACE: Millis = 2 * MINUTE;
 const IDLE_AFTER: Millis = 5 * MINUTE;
+/// A request fails if it comes during a pause, and the model may well ask after a long talk about something else.
+const IDLE_AFTER_IF_ASKED: Millis = 30 * MINUTE;
 const LONGEST_IDLE_PAUSE: Millis = 30_000;
 /// Keeps a view from spinning on a server that answers at once, as one does while it shuts down.
 const SHORTEST_INTERVAL: Millis = 1000;
@@ -72,6 +74,12 @@ impl Pace {
         }
     }
 
+    /// The user waits for what the next call brings.
+    pub fn hurry(&mut self) {
+        self.not_before = 0;
+        self.quiet_since = None;
+    }
+
     /// Whether the last call has failed.
     pub fn has_failed(&self) -> bool {
         self.failures > 0
@@ -93,14 +101,15 @@ impl Pace {
     }
 
     /// When the next wait is due. With `None`, it is not until the user comes back or asks to try again.
-    pub fn next_wait(&self, now: Millis, is_visible: bool) -> Option<Millis> {
+    pub fn next_wait(&self, now: Millis, is_visible: bool, answers_requests: bool) -> Option<Millis> {
         if self.is_declined || (!is_visible && now.saturating_sub(self.last_activity) > OUT_OF_VIEW_GRACE) {
             return None;
         }
+        let idle_after = if answers_requests { IDLE_AFTER_IF_ASKED } else { IDLE_AFTER };
         let after_idle_pause = self.quiet_since.map_or(0, |since| {
             let idle = since.saturating_sub(self.last_activity);
             // It is a second for each minute without activity.
-            if idle < IDLE_AFTER { 0 } else { since + (idle / 60).min(LONGEST_IDLE_PAUSE) }
+            if idle < idle_after { 0 } else { since + (idle / 60).min(LONGEST_IDLE_PAUSE) }
         });
         Some(self.not_before.max(after_idle_pause))
     }
@@ -122,7 +131,9 @@ mod tests {
         let mut pace = Pace::new(0);
         let mut now = 0;
         let mut count = 0;
-        while let Some(sent) = pace.next_wait(now, is_visible).map(|due| due.max(now)).filter(|sent| *sent < HOUR) {
+        while let Some(sent) =
+            pace.next_wait(now, is_visible, false).map(|due| due.max(now)).filter(|sent| *sent < HOUR)
+        {
             now = play(&mut pace, sent);
             count += 1;
         }
@@ -164,14 +175,22 @@ mod tests {
     }
 
     #[test]
+    fn a_view_that_answers_requests_stays_within_reach_for_longer() {
+        let mut pace = Pace::new(0);
+        let now = 20 * MINUTE;
+        pace.note_reply(now - WAIT_MILLIS, now, WAIT_MILLIS, false);
+        assert_eq!([true, false].map(|answers| pace.next_wait(now, true, answers)), [Some(now), Some(now + 20_000)]);
+    }
+
+    #[test]
     fn news_or_the_user_ends_a_pause() {
         let mut pace = Pace::new(0);
         pace.note_reply(HOUR, HOUR + WAIT_MILLIS, WAIT_MILLIS, false);
         let now = HOUR + WAIT_MILLIS + 1;
-        assert!(pace.next_wait(now, true) > Some(now));
+        assert!(pace.next_wait(now, true, false) > Some(now));
         pace.note_activity(now);
-        assert!(pace.next_wait(now, true).is_some_and(|due| due <= now));
+        assert!(pace.next_wait(now, true, false).is_some_and(|due| due <= now));
         pace.note_reply(now, now + 5, 0, true);
-        assert_eq!(pace.next_wait(now + 5, false), Some(0));
+        assert_eq!(pace.next_wait(now + 5, false, false), Some(0));
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Loaded<D: Document> {
     id: String,
     limits: Limits,
     /// The revision of the latest snapshot in the store. It is `None` if that has an earlier format.
-    snapshot_revision: Option<u64>,
+    pub snapshot_revision: Option<u64>,
     /// The revision of the base in the store, if the log starts from that base.
     base_revision: Option<u64>,
     /// The document's bytes when it was last measured.
@@ -25,6 +25,8 @@ pub(super) struct Loaded<D: Document> {
     growth: usize,
     /// The most that the document may take, given what is left of its creator's share of the store.
     allowed_size: usize,
+    /// Whether `apply` has put something into the document that JSON cannot carry. Only an edit that mends it passes.
+    is_unwritable: bool,
 }
 
 impl<D: Document> Loaded<D> {
@@ -44,11 +46,8 @@ impl<D: Document> Loaded<D> {
             let entries = earlier[first + 1..].iter().map(|row| decode_entry::<D>(row.entry.as_ref()?).ok());
             Some((base, entries.collect::<Option<Vec<_>>>()?))
         });
-        let has_history = history.is_some();
-        let log = match history {
-            Some((base, entries)) => Log::with_history(head, base, entries),
-            None => Log::new(head),
-        };
+        let mut log = Log::new(head);
+        let has_history = history.is_some_and(|(base, entries)| log.add_history(base, entries));
         let mut loaded = Self {
             id: id.into(),
             limits,
@@ -58,6 +57,7 @@ impl<D: Document> Loaded<D> {
             size: json.len(),
             growth: 0,
             allowed_size: 0,
+            is_unwritable: false,
         };
         later.iter().filter_map(|row| row.entry.as_deref()).try_for_each(|entry| loaded.follow(entry))?;
         loaded.find_room(store, caller).await?;
@@ -75,7 +75,8 @@ impl<D: Document> Loaded<D> {
         let entry_bytes = to_json(prepared.entry())?.len();
         let Some(document) = prepared.document() else { return Ok(()) };
         let estimate = self.size + self.growth + entry_bytes;
-        if estimate > ALWAYS_MEASURED_BYTES && estimate <= self.allowed_size {
+        let is_risky = self.is_unwritable || matches!(prepared.entry().change, Change::Undo(_));
+        if !is_risky && estimate > ALWAYS_MEASURED_BYTES && estimate <= self.allowed_size {
             self.growth += entry_bytes;
             return Ok(());
         }
@@ -118,8 +119,15 @@ impl<D: Document> Loaded<D> {
         if self.snapshot_revision == Some(revision) {
             return Ok(());
         }
-        let snapshot = encode(self.log.head())?;
-        // A view may still be receiving the one before.
+        let snapshot = to_json(self.log.head());
+        self.is_unwritable = snapshot.is_err();
+        // The earlier snapshot and the entries after it still make up the document.
+        let Ok(snapshot) =
+            snapshot.inspect_err(|problem| tracing::error!(kind = D::KIND, problem, "a document has no snapshot"))
+        else {
+            return Ok(());
+        };
+        // Another replica may be about to send the one before.
         store.put_snapshot(&self.id, revision, &snapshot, self.snapshot_revision.unwrap_or(revision)).await?;
         self.snapshot_revision = Some(revision);
         self.size = snapshot.len();

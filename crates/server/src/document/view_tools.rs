@@ -160,8 +160,12 @@ async fn snapshot_part<D: Document>(
     let mut turn = collection.take_turn(&wait.document, &context.request).await?;
     let loaded = turn.loaded();
     loaded.checkpoint(store, context.caller()).await?;
-    let first = part(loaded.log.head().revision, 0).await?;
-    first.ok_or_else(|| ToolError::new("The document is changing too quickly to be read. Try again."))
+    let missing = || ToolError::new("The document cannot be read just now. Try again.");
+    let first = part(loaded.snapshot_revision.ok_or_else(missing)?, 0).await?.ok_or_else(missing)?;
+    if !first.is_last {
+        store.pin_snapshot(&wait.document, first.revision).await?;
+    }
+    Ok(first)
 }
 
 async fn save<D: Document>(save: Save, context: ViewContext<D>) -> Result<Update, ToolError> {

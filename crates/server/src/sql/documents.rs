@@ -123,7 +123,7 @@ impl SqlStore {
         Ok(inserted == 1)
     }
 
-    /// Stores a snapshot, and then drops those before the revision `keep_from`.
+    /// Stores a snapshot, and then drops those before the revision `keep_from`, but for the one that is pinned.
     pub(crate) async fn put_snapshot(
         &self,
         id: &str,
@@ -133,12 +133,19 @@ impl SqlStore {
     ) -> sqlx::Result<()> {
         const PUT: &str = "UPDATE mcp_widget_document_log SET snapshot = $3 WHERE document = $1 AND revision = $2";
         const DROP: &str = "UPDATE mcp_widget_document_log SET snapshot = NULL \
-                            WHERE document = $1 AND revision < $2 AND snapshot IS NOT NULL";
+                            WHERE document = $1 AND revision < $2 AND snapshot IS NOT NULL \
+                            AND revision NOT IN (SELECT coalesce(pinned, -1) FROM mcp_widget_documents WHERE id = $1)";
         on_pool!(self, |pool| {
             sqlx::query(PUT).bind(id).bind(revision as i64).bind(snapshot).execute(pool).await?;
             sqlx::query(DROP).bind(id).bind(keep_from as i64).execute(pool).await?;
         });
         Ok(())
+    }
+
+    /// Keeps a snapshot that a view is receiving in parts, while edits bring newer ones.
+    pub(crate) async fn pin_snapshot(&self, id: &str, revision: u64) -> sqlx::Result<()> {
+        const UPDATE: &str = "UPDATE mcp_widget_documents SET pinned = $2 WHERE id = $1";
+        on_pool!(self, |pool| sqlx::query(UPDATE).bind(id).bind(revision as i64).execute(pool).await.map(drop))
     }
 
     /// Makes `revision` the first row of the log. A snapshot must have been stored at it or after it.

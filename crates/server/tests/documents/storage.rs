@@ -141,3 +141,47 @@ async fn two_replicas_that_edit_at_once_lose_nothing() {
     let text = text_of(&replicas[0], &id).await;
     assert_eq!((text.split(", ").count(), &text), (40, &text_of(&replicas[1], &id).await));
 }
+
+/// It is too large to be checked at each edit.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Ratio {
+    value: f64,
+    padding: String,
+}
+
+impl Document for Ratio {
+    const KIND: &str = "list";
+    /// A divisor, or `None` to start again.
+    type Edit = Option<f64>;
+
+    fn apply(&mut self, divisor: &Option<f64>) -> Result<(), String> {
+        self.value = divisor.map_or(1.0, |divisor| self.value / divisor);
+        Ok(())
+    }
+
+    fn describe(&self) -> String {
+        self.value.to_string()
+    }
+}
+
+#[tokio::test]
+async fn a_value_that_json_cannot_carry_is_refused_or_else_leaves_the_document_open_to_mending() {
+    for padding in [0, 20_000] {
+        let client = server(Documents::<Ratio>::new()).test_client().unwrap();
+        let ratio = serde_json::json!({ "value": 1.0, "padding": " ".repeat(padding) });
+        let id = client.call(Create, &ratio).await.output.unwrap().id;
+        let divide =
+            async |by: Option<f64>| client.call(Change, &Target { id: id.clone(), edits: vec![by.into()] }).await.text;
+        assert_eq!(divide(Some(0.0)).await.contains("`value` is NaN or infinite"), padding == 0);
+        if padding == 0 {
+            continue;
+        }
+        let mut view = Replica::<Ratio>::new(id.clone(), "a".into());
+        for _ in 0..2 {
+            view.receive::<SerdeJson>(&client.call(WaitTool, &view.next_wait()).await.output.unwrap());
+        }
+        assert_eq!(view.document().unwrap().describe(), "inf");
+        assert!(divide(Some(2.0)).await.contains("`value` is NaN or infinite"));
+        assert!(divide(None).await.starts_with("Applied"));
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mcp_widget_data::document::SerdeJson;
+use mcp_widget_data::document::{Replica, SerdeJson};
 use mcp_widget_server::Documents;
 use mcp_widget_server::protocol::document_sync::{Answer, Save, Wait};
 
@@ -126,4 +126,42 @@ async fn a_redo_after_a_refused_undo_applies_nothing_twice() {
     }
     sync(&client, &mut view).await;
     assert_eq!([shown(&view), text_of(&client, &id).await], ["jam"; 2]);
+}
+
+#[tokio::test]
+async fn two_tabs_with_one_history_undo_and_redo_a_step_once() {
+    let client = server(Documents::<List>::new()).test_client().unwrap();
+    let id = new_list(&client, &[]).await;
+    let mut first = open_view(&client, &id, "a").await;
+    first.apply(vec![add("jam")]).unwrap();
+    sync(&client, &mut first).await;
+    let mut second = open_view(&client, &id, "b").await;
+    second.restore_history(first.history().clone());
+    first.undo();
+    second.undo();
+    let mut third = open_view(&client, &id, "c").await;
+    third.restore_history(first.history().clone());
+    for view in [&mut first, &mut second, &mut third] {
+        view.redo();
+        sync(&client, view).await;
+    }
+    assert_eq!(text_of(&client, &id).await, "jam");
+}
+
+#[tokio::test]
+async fn a_snapshot_that_comes_in_parts_outlasts_newer_ones() {
+    let client = server(Documents::<List>::new()).payload_budget(1500).test_client().unwrap();
+    let id = new_list(&client, &[]).await;
+    let mut editor = open_view(&client, &id, "a").await;
+    editor.apply(vec![add(&"x".repeat(3000))]).unwrap();
+    sync(&client, &mut editor).await;
+    let mut view = Replica::<List>::new(id.clone(), "b".into());
+    view.receive::<SerdeJson>(&client.call(WaitTool, &view.next_wait()).await.output.unwrap());
+    for item in ["tea", "jam"] {
+        edit(&client, &id, &[add(item)]).await;
+        // The server stores a snapshot a second after the last edit.
+        tokio::time::sleep(Duration::from_millis(1300)).await;
+    }
+    let part = client.call(WaitTool, &view.next_wait()).await.output.unwrap().snapshot.unwrap();
+    assert_eq!((part.revision, part.offset), (1, 500));
 }

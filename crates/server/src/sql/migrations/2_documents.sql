@@ -1,5 +1,6 @@
 -- Times are in seconds since 1970. `owner` is a hash of the user or the address against whose share `size` counts.
--- `login` is a hash of the only user who may open the document, if its creator was logged in.
+-- `login` is a hash of the only user who may open the document, if its creator was logged in. `seen_by_model`
+-- is a revision, and so is `pinned`: that of the snapshot which a view has last begun to receive in parts.
 CREATE TABLE mcp_widget_documents (
     id TEXT NOT NULL PRIMARY KEY,
     kind TEXT NOT NULL,
@@ -7,7 +8,8 @@ CREATE TABLE mcp_widget_documents (
     owner TEXT NOT NULL,
     size BIGINT NOT NULL,
     used_at BIGINT NOT NULL,
-    seen_by_model BIGINT NOT NULL
+    seen_by_model BIGINT NOT NULL,
+    pinned BIGINT
 );
 
 CREATE INDEX mcp_widget_documents_by_age ON mcp_widget_documents (kind, used_at);
