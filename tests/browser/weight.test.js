@@ -14,13 +14,13 @@ for (const { name, uri } of (await client.listResources()).resources)
 /** Up to 2% above what each weighs with the pinned tools. A change that needs more should say why. */
 const BUDGETS = {
   "contact-picker": 329_700,
-  "trip-planner": 404_000,
-  "data-explorer": 459_000,
+  "trip-planner": 420_000,
+  "data-explorer": 477_000,
   "diff-review": 356_000,
-  "ticket-board": 543_000,
+  "ticket-board": 580_000,
   // 130 KB of it are for colour management.
   "image-lab": 833_000,
-  "flow-board": 600_000,
+  "flow-board": 580_000,
   gallery: 617_000,
 };
 

@@ -41,10 +41,16 @@ for (const [theme, server] of Object.entries(SERVERS)) {
 
     const allowButton = () => vscode.page.getByRole("button", { name: /^Allow/ }).first();
 
+    // VS Code asks before a tool that writes, and its first button allows that tool for the whole chat session.
+    let allowsDrawing = false;
+
     async function show(widget, input = SAMPLES[widget][1]) {
       const [tool, , ready] = SAMPLES[widget];
       await vscode.call(tool, input);
-      if (tool === "draw_flow") await allowButton().click();
+      if (tool === "draw_flow" && !allowsDrawing) {
+        await allowButton().click();
+        allowsDrawing = true;
+      }
       return vscode.widget(ready);
     }
 
