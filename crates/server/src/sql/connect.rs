@@ -7,7 +7,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::pool::PoolOptions;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode};
-use sqlx::{PgPool, SqlSafeStr, SqlitePool};
+use sqlx::{PgPool, SqlSafeStr, Sqlite, SqlitePool};
 
 use super::SqlPool;
 use crate::Error;
@@ -39,7 +39,7 @@ async fn open_sqlite(url: &str) -> Result<SqlitePool, Error> {
     let advice = format!("cannot open {url}. Name a SQLite file in a folder that you can write to");
     let deadline = Instant::now() + Duration::from_secs(10);
     loop {
-        match PoolOptions::new().max_connections(MAX_CONNECTIONS).connect_with(options.clone()).await {
+        match sqlite_pool(url).connect_with(options.clone()).await {
             // When two servers set a new file's journal mode at once, SQLite refuses one without waiting.
             Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(BUSY) && Instant::now() < deadline => {
                 tokio::time::sleep(Duration::from_millis(20)).await;
@@ -47,6 +47,15 @@ async fn open_sqlite(url: &str) -> Result<SqlitePool, Error> {
             outcome => return outcome.map_err(failure(&advice)),
         }
     }
+}
+
+/// Several connections to a database in memory refuse each other's locks, and the database ends with the last of them.
+fn sqlite_pool(url: &str) -> PoolOptions<Sqlite> {
+    let pool = PoolOptions::new();
+    if url.contains(":memory:") || url.contains("mode=memory") {
+        return pool.max_connections(1).idle_timeout(None).max_lifetime(None).test_before_acquire(false);
+    }
+    pool.max_connections(MAX_CONNECTIONS)
 }
 
 async fn open_postgres(url: &str) -> Result<PgPool, Error> {
