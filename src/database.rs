@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use anyhow::Context as _;
-use mcp_widget_server::{Context, FairPermit, FairSemaphore, SqlPool, SqlStore, ToolError};
+use mcp_widget_server::{Context, Downloads, FairPermit, FairSemaphore, SqlPool, SqlStore, ToolError};
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::pool::PoolOptions;
 use sqlx::postgres::PgPoolOptions;
@@ -34,6 +34,8 @@ pub struct Database {
     pub pool: SqlPool,
     /// For tasks, uploads and documents. It has connections of its own.
     pub store: SqlStore,
+    /// The attachments and exports that are on their way to a widget.
+    pub downloads: Downloads,
     connections: FairSemaphore,
 }
 
@@ -90,7 +92,12 @@ pub async fn open(url: &str) -> anyhow::Result<Database> {
         }
     };
     migrate(&pool).await.context("this is not a database of this demo or this version. Give --database another")?;
-    Ok(Database { pool, store, connections: FairSemaphore::new(MAX_CONNECTIONS as usize) })
+    Ok(Database {
+        pool,
+        store,
+        downloads: Downloads::default(),
+        connections: FairSemaphore::new(MAX_CONNECTIONS as usize),
+    })
 }
 
 async fn migrate(pool: &SqlPool) -> sqlx::Result<()> {

@@ -27,7 +27,7 @@ use widget_contracts::gallery::ShowGallery;
 use widget_contracts::images::EditImage;
 use widget_contracts::review::ReviewDiff;
 use widget_contracts::tickets::{
-    AttachFile, ChangeTickets, ExportTickets, GetTicket, ListTickets, ReadAttachment, ShowTickets,
+    AttachFile, ChangeTickets, ExportTickets, GetTicket, ListTickets, ReadAttachment, ReadExport, ShowTickets,
 };
 use widget_contracts::trips::{BookTrip, CancelTrip, CheckBooking, FindBooking, PlanTrip};
 
@@ -105,6 +105,7 @@ async fn serve(arguments: Arguments) -> anyhow::Result<()> {
         .tool(AttachFile, tickets::attach)
         .tool(ReadAttachment, tickets::read)
         .tool(ExportTickets, tickets::export)
+        .tool(ReadExport, tickets::download_export)
         .resource(Resource::new(tickets::TICKET_URI, "ticket").title("A ticket"), tickets::read_ticket)
         .resource(Resource::new(tickets::EXPORT_URI, "export").mime_type("text/csv"), tickets::read_export)
         .prompt(Prompt::new("hand_over_ticket", "Write a note that hands a ticket over."), tickets::hand_over)

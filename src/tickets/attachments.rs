@@ -1,15 +1,11 @@
 //! Files on tickets.
 
-use base64::prelude::{BASE64_STANDARD, Engine as _};
-use mcp_widget_server::protocol::{UploadReceipt, UploadStep};
-use mcp_widget_server::{Context, ToolError, UploadedFile, Uploads};
+use mcp_widget_server::protocol::{DownloadPart, DownloadStep, UploadReceipt, UploadStep};
+use mcp_widget_server::{Context, DownloadFile, ToolError, UploadedFile, Uploads};
 use uuid::Uuid;
-use widget_contracts::tickets::{Attachment, MAX_ATTACHMENT_BYTES, Piece, PieceId, TicketId};
+use widget_contracts::tickets::{Attachment, FileId, MAX_ATTACHMENT_BYTES, TicketId};
 
 use crate::database::{Database, lease, on_pool};
-
-/// Its base64 fits the payload budget, and has no padding.
-const PIECE_BYTES: i32 = 90_000;
 
 pub async fn attach(
     step: UploadStep<TicketId>,
@@ -43,17 +39,14 @@ pub(super) async fn list(database: &Database, ticket: u32) -> sqlx::Result<Vec<A
         .collect())
 }
 
-pub async fn read(PieceId { id, index }: PieceId, context: Context<Database>) -> Result<Piece, ToolError> {
-    const SELECT: &str = "SELECT substr(contents, $2, $3), size FROM attachments WHERE id = $1";
-    let start = i32::from(index).saturating_mul(PIECE_BYTES).min(MAX_ATTACHMENT_BYTES as i32);
-    // Of an empty file, SQLite gives null.
-    let database = &*lease(&context).await?;
-    let row: Option<(Option<Vec<u8>>, i64)> = on_pool!(database, |pool| {
-        sqlx::query_as(SELECT).bind(&id).bind(start + 1).bind(PIECE_BYTES).fetch_optional(pool).await?
-    });
-    let (bytes, size) = row.ok_or_else(|| ToolError::fields([("id", "There is no such attachment")]))?;
-    Ok(Piece {
-        base64: BASE64_STANDARD.encode(bytes.unwrap_or_default()),
-        is_last: i64::from(start + PIECE_BYTES) >= size,
-    })
+pub async fn read(step: DownloadStep<FileId>, context: Context<Database>) -> Result<DownloadPart, ToolError> {
+    const SELECT: &str = "SELECT name, mime_type, contents FROM attachments WHERE id = $1";
+    let open = async |FileId { id }| {
+        let database = &*lease(&context).await?;
+        let row: Option<(String, String, Vec<u8>)> =
+            on_pool!(database, |pool| sqlx::query_as(SELECT).bind(&id).fetch_optional(pool).await?);
+        let (name, mime_type, bytes) = row.ok_or_else(|| ToolError::not_found("There is no such attachment."))?;
+        Ok(DownloadFile::from_bytes(name, mime_type, bytes))
+    };
+    context.state().downloads.send(step, context.caller(), open).await
 }

@@ -1,12 +1,12 @@
 //! All tickets as a CSV file.
 
 use jiff::Timestamp;
-use mcp_widget_server::protocol::ContentBlock;
-use mcp_widget_server::{Context, Empty, Reply, ToolError};
+use mcp_widget_server::protocol::{ContentBlock, DownloadPart, DownloadStep};
+use mcp_widget_server::{Context, DownloadFile, Empty, Reply, ToolError};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use uuid::Uuid;
-use widget_contracts::tickets::{Export, Ticket};
+use widget_contracts::tickets::{Export, FileId, Ticket};
 
 use super::row::{COLUMNS, Row, ticket_of};
 use crate::database::{Database, builder_for, lease, on_pool};
@@ -41,10 +41,25 @@ pub async fn export(_: Empty, context: Context<Database>) -> Result<Reply<Export
     Ok(Reply::new(Export { uri, tickets }).text(text).attach(link))
 }
 
+pub async fn download_export(
+    step: DownloadStep<FileId>,
+    context: Context<Database>,
+) -> Result<DownloadPart, ToolError> {
+    let open = async |FileId { id: uri }| {
+        let csv = stored_csv(uri.rsplit('/').next().unwrap_or_default(), &context).await?;
+        Ok(DownloadFile::from_bytes("tickets.csv", "text/csv", csv))
+    };
+    context.state().downloads.send(step, context.caller(), open).await
+}
+
 pub async fn read_export(ExportId { id }: ExportId, context: Context<Database>) -> Result<String, ToolError> {
+    stored_csv(&id, &context).await
+}
+
+async fn stored_csv(id: &str, context: &Context<Database>) -> Result<String, ToolError> {
     let gone = || ToolError::not_found("This export is no longer kept. Export the tickets again.");
-    let id = Uuid::try_parse(&id).map_err(|_| gone())?.to_string();
-    let database = &*lease(&context).await?;
+    let id = Uuid::try_parse(id).map_err(|_| gone())?.to_string();
+    let database = &*lease(context).await?;
     let csv: Option<String> = on_pool!(database, |pool| {
         sqlx::query_scalar("SELECT csv FROM exports WHERE id = $1").bind(id).fetch_optional(pool).await?
     });

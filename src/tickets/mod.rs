@@ -12,7 +12,7 @@ use std::fmt::Write;
 pub use attachments::{attach, read};
 pub use change::change;
 pub use context::{TICKET_URI, hand_over, read_ticket, suggest_people};
-pub use export::{EXPORT_URI, export, read_export};
+pub use export::{EXPORT_URI, download_export, export, read_export};
 use mcp_widget_server::{Context, Empty, Reply, ToolError};
 use row::{COLUMNS, Row, ticket_of};
 pub use seed::seed;

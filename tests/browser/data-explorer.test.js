@@ -91,8 +91,8 @@ test("a remount keeps the filter, the order and the page", async (t) => {
     await button(frame, "Next").click();
     await frame.getByText(position).waitFor();
   }
-  const shown = await frame.getByRole("table").innerText();
+  const shown = await frame.getByRole("grid").innerText();
   const again = await remount(page, mounted);
-  await eventually(() => again.getByRole("table").innerText(), shown);
+  await eventually(() => again.getByRole("grid").innerText(), shown);
   assert.equal(await again.getByRole("textbox").inputValue(), "distance > 500");
 });

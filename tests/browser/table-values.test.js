@@ -13,7 +13,7 @@ async function explore(t, names, values, locale = "en-US") {
   const sql = `WITH t (${names}) AS (VALUES ${values}) SELECT * FROM t`;
   const { page, frame } = await showTool(t, client, "explore_data", { sql }, { context: { locale } });
   await button(frame, "CSV").waitFor();
-  const cells = () => frame.getByRole("cell").allInnerTexts();
+  const cells = () => frame.getByRole("gridcell").allInnerTexts();
   const finds = async (filter, expected) => {
     await frame.getByRole("textbox").fill(filter);
     await eventually(cells, expected, 3000);

@@ -131,7 +131,7 @@ test("at 320 px a table has a shadow on each side where it is cut", async (t) =>
   const sql = "SELECT 'Rio de Janeiro' AS city, 9223372036854775807 AS big";
   const { page, frame } = await showOnPhone(t, "explore_data", { sql }, { width: 320, height: 520 });
   const rows = frame.getByRole("group", { name: "Rows" });
-  await frame.getByRole("cell").first().waitFor();
+  await frame.getByRole("gridcell").first().waitFor();
   // The top of the header has no text.
   async function shadows() {
     const { x, y, width } = await rows.boundingBox();

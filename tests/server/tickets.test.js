@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { createHash, randomBytes } from "node:crypto";
 import { test } from "node:test";
 import { demoProgram, startServer, temporaryDatabase } from "../support/demo.js";
+import { download } from "../support/download.js";
 import { ASKS, answer, call, rpc, textOf } from "../support/rpc.js";
 import { startPostgres } from "../support/services.js";
 import { inDays } from "../support/widgets.js";
@@ -86,10 +87,10 @@ for (const [kind, database] of Object.entries(DATABASES)) {
       await send(createHash("sha256").update(file).digest("hex"));
       const { attachments } = await output(urls[0], "get_ticket", { id });
       assert.equal(attachments.length, 1);
-      const pieces = [];
-      while (!pieces.at(-1)?.is_last)
-        pieces.push(await output(urls[0], "read_attachment", { id: attachments[0].id, index: pieces.length }));
-      assert.ok(pieces.map(({ base64 }) => base64).join("") === file.toString("base64"));
+      // Each part comes from the other server.
+      let turn = 0;
+      const read = (input) => output(urls[turn++ % 2], "read_attachment", input);
+      assert.ok((await download(read, { id: attachments[0].id })).bytes.equals(file));
     }
   });
 

@@ -12,8 +12,10 @@ export const STATUSES = ["Open", "Started", "Closed"];
 
 export const rowsOf = (frame) => frame.locator(".mw-table-row:not([data-placeholder])");
 export const numbersOf = async (frame) =>
-  (await frame.locator("[role=cell][data-column=Title]").allInnerTexts()).map((text) => Number(/#(\d+)/.exec(text)[1]));
-export const statusesOf = (frame) => frame.locator("[role=cell][data-column=Status]").allInnerTexts();
+  (await frame.locator("[role=gridcell][data-column=Title]").allInnerTexts()).map((text) =>
+    Number(/#(\d+)/.exec(text)[1]),
+  );
+export const statusesOf = (frame) => frame.locator("[role=gridcell][data-column=Status]").allInnerTexts();
 
 export async function choose(frame, menu, item) {
   await button(frame, menu).click();

@@ -9,7 +9,6 @@ use serde::de::DeserializeOwned;
 
 use crate::bridge::OnProgress;
 use crate::error::Error;
-use crate::failure::failure_of;
 use crate::json::{self, Json};
 use crate::reply::check;
 use crate::session::{Connection, Session};
@@ -188,7 +187,7 @@ pub(crate) fn untyped_tool_params(name: &str, arguments: Result<Value, Error>) -
 
 /// The server may have made a write whose reply the host has lost, so that is no refusal.
 fn unknown_if_lost(error: Error, tool: Option<CalledTool>) -> Error {
-    let is_lost = tool.is_some_and(|tool| !tool.hints.read_only) && failure_of(&error).may_have_run();
+    let is_lost = tool.is_some_and(|tool| !tool.hints.read_only) && error.failure().may_have_run();
     match error {
         Error::Refused { message, .. } if is_lost => Error::Unknown { reason: message },
         other => other,

@@ -1,15 +1,19 @@
+use std::fmt;
 use std::sync::Arc;
 
+use mcp_widget_data::Failure;
 use mcp_widget_protocol::{DecodeError, FieldError, ToolResult};
 
+use crate::failure::{from_words, of_reply};
 use crate::json::Misfit;
+use crate::words::{self, Word};
 
-/// Why a call to the host gave no value. The text of each is fit to show to the user.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+/// Why a call to the host gave no value. The text of each is fit to show to the user, and is
+/// [translated](crate::words).
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
     /// The tool ran and reported a failure.
-    #[error("{message}")]
     #[non_exhaustive]
     Tool {
         /// The result's text.
@@ -18,7 +22,6 @@ pub enum Error {
         result: Arc<ToolResult>,
     },
     /// The host, or the server behind it, would not carry out the request.
-    #[error("{}", describe_refusal(*code, message))]
     #[non_exhaustive]
     Refused {
         /// The JSON-RPC error code, if the refusal was an error reply.
@@ -27,7 +30,6 @@ pub enum Error {
         message: String,
     },
     /// The reply does not fit the expected type.
-    #[error("The reply could not be read: {cause}")]
     #[non_exhaustive]
     Decode {
         /// Which field does not fit, and why.
@@ -36,14 +38,12 @@ pub enum Error {
         text: String,
     },
     /// The value cannot be sent as JSON. Nothing was sent.
-    #[error("The request could not be sent: {message}")]
     #[non_exhaustive]
     Encode {
         /// What is wrong with the value.
         message: String,
     },
     /// The view state is larger than the host will keep. It stays in memory.
-    #[error("The view state takes {bytes} bytes, but the host keeps {max_bytes}. Save less of it.")]
     #[non_exhaustive]
     TooLarge {
         /// Its size as JSON.
@@ -52,40 +52,74 @@ pub enum Error {
         max_bytes: usize,
     },
     /// No reply came in time. The host was asked to cancel.
-    #[error("The host did not answer in time.")]
     Timeout,
     /// The reply to a write was lost, so the server may or may not have made it.
-    #[error("It is not known whether this went through. {reason}")]
     #[non_exhaustive]
     Unknown {
         /// What went wrong on the way.
         reason: String,
     },
+    /// A downloaded file does not have the checksum that its server gave.
+    #[non_exhaustive]
+    Damaged {
+        /// The file's name.
+        name: String,
+    },
     /// The request was cancelled before it had an outcome.
-    #[error("This was cancelled.")]
     Cancelled,
     /// The host has torn the widget down.
-    #[error("The host has closed this widget.")]
     Closed,
 }
 
 impl Error {
     /// The arguments that the tool has named as wrong, each with its path.
     pub fn field_errors(&self) -> Vec<FieldError> {
+        let Self::Tool { result, .. } = self else { return Vec::new() };
+        let translate = |error: FieldError| FieldError::new(error.path, words::translate(&error.message));
+        result.field_errors().into_iter().map(translate).collect()
+    }
+
+    /// What its code and its words say about whether the server has carried the call out.
+    pub(crate) fn failure(&self) -> Failure {
         match self {
-            Self::Tool { result, .. } => result.field_errors(),
-            _ => Vec::new(),
+            Self::Refused { code: Some(code), message } => of_reply(*code, message),
+            Self::Unknown { reason } => from_words(reason),
+            Self::Timeout | Self::Closed => Failure::Unanswered,
+            _ => Failure::Refused,
+        }
+    }
+
+    fn word_of_refusal(&self) -> Word {
+        const METHOD_NOT_FOUND: i32 = -32601;
+        match (self, self.failure()) {
+            (Self::Refused { code: Some(METHOD_NOT_FOUND), .. }, _) => words::NOT_SUPPORTED,
+            (_, Failure::Refused) => words::HOST_REFUSED,
+            (_, Failure::Busy) => words::UNREACHABLE,
+            _ => words::NO_REPLY,
         }
     }
 }
 
-fn describe_refusal(code: Option<i32>, message: &str) -> String {
-    const METHOD_NOT_FOUND: i32 = -32601;
-    match code {
-        Some(METHOD_NOT_FOUND) => "This chat app does not let widgets do that.".into(),
-        _ => format!("The host refused: {message}"),
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::Tool { message, .. } => words::translate(message),
+            Self::Refused { message, .. } => self.word_of_refusal().fill(&[message]),
+            Self::Decode { cause, .. } => words::REPLY_UNREADABLE.fill(&[&cause.to_string()]),
+            Self::Encode { message } => words::REQUEST_UNSENDABLE.fill(&[message]),
+            Self::TooLarge { bytes, max_bytes } => {
+                words::STATE_TOO_LARGE.fill(&[&bytes.to_string(), &max_bytes.to_string()])
+            }
+            Self::Timeout => words::TIMED_OUT.fill(&[]),
+            Self::Unknown { reason } => words::OUTCOME_UNKNOWN.fill(&[reason]),
+            Self::Damaged { name } => words::DOWNLOAD_DAMAGED.fill(&[name]),
+            Self::Cancelled => words::CALL_CANCELLED.fill(&[]),
+            Self::Closed => words::WIDGET_CLOSED.fill(&[]),
+        })
     }
 }
+
+impl std::error::Error for Error {}
 
 impl From<Misfit> for Error {
     fn from(misfit: Misfit) -> Self {

@@ -5,8 +5,6 @@
 
 use mcp_widget_data::Failure;
 
-use crate::error::Error;
-
 /// Parse error, invalid request, method not found, invalid parameters, and MCP's code for a user's rejection.
 const REFUSAL_CODES: [i32; 5] = [-32700, -32600, -32601, -32602, -1];
 const BUSY: &str = "too many requests|rate limit|http 429|http 503|is busy|service unavailable|econnrefused|\
@@ -16,13 +14,9 @@ const REFUSED: &str = "denied|declin|reject|refuse|block|allow|approv|permi|auth
 pub(crate) const TOO_LARGE: &str = "too large|http 413|body_limit";
 const UNANSWERED: &str = "timed out|timeout|cancel|abort";
 
-pub(crate) fn failure_of(error: &Error) -> Failure {
-    match error {
-        Error::Refused { code: Some(code), message } if !REFUSAL_CODES.contains(code) => from_words(message),
-        Error::Unknown { reason } => from_words(reason),
-        Error::Timeout | Error::Closed => Failure::Unanswered,
-        _ => Failure::Refused,
-    }
+/// Of a JSON-RPC error from the host.
+pub(crate) fn of_reply(code: i32, message: &str) -> Failure {
+    if REFUSAL_CODES.contains(&code) { Failure::Refused } else { from_words(message) }
 }
 
 /// Whether the message has one of the phrases, which are separated by `|`.
@@ -31,7 +25,7 @@ pub(crate) fn says(message: &str, phrases: &str) -> bool {
     phrases.split('|').any(|phrase| lowercase.contains(phrase))
 }
 
-fn from_words(message: &str) -> Failure {
+pub(crate) fn from_words(message: &str) -> Failure {
     let kinds = [
         (BUSY, Failure::Busy),
         (TOO_LARGE, Failure::Refused),
@@ -61,11 +55,7 @@ mod tests {
             (-32603, "Could not reach ticket 429", Failure::Lost),
         ];
         for (code, message, expected) in cases {
-            assert_eq!(
-                failure_of(&Error::Refused { code: Some(code), message: message.into() }),
-                expected,
-                "{message}"
-            );
+            assert_eq!(of_reply(code, message), expected, "{message}");
         }
     }
 }

@@ -76,6 +76,7 @@ mod view_state;
 mod watch;
 #[cfg(feature = "tools")]
 mod webmcp;
+pub mod words;
 
 pub use action::{Action, ActionStatus, ToolTask, UploadError};
 pub use app::App;
@@ -88,11 +89,13 @@ pub use error::Error;
 pub use job::JobCall;
 pub use json::from_json;
 pub use loader::asset;
-pub use local_file::{LocalFile, UnreadableFile};
+pub use local_file::{LocalFile, UnreadableFile, file_uri};
 #[cfg(feature = "jobs")]
 pub use mcp_widget_job::{Job, JobError, Place};
 pub use mcp_widget_protocol as protocol;
-pub use mcp_widget_protocol::{ContentBlock, DisplayMode, Document, Empty, HostContext, Theme, Tool, ToolResult};
+pub use mcp_widget_protocol::{
+    ContentBlock, Decimal, DisplayMode, Document, Empty, HostContext, Theme, Tool, ToolResult,
+};
 #[cfg(feature = "tools")]
 pub use offer::OfferReply;
 pub use options::Options;

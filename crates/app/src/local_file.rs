@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, FilePropertyBag};
 
-use crate::json;
+use crate::{json, words};
 
 /// A file on the user's device, as a file input or a drop gives it. Its bytes are read only on demand.
 #[derive(Clone)]
@@ -15,11 +15,16 @@ pub struct LocalFile(SendWrapper<File>);
 
 /// A file could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{name} could not be read. It may be a folder, or have changed since it was chosen. Choose it again.")]
+#[error("{}", words::FILE_UNREADABLE.fill(&[name]))]
 #[non_exhaustive]
 pub struct UnreadableFile {
     /// Its name.
     pub name: String,
+}
+
+/// The URI under which a host saves a file as `name`, for [`App::download_file`](crate::App::download_file).
+pub fn file_uri(name: &str) -> String {
+    format!("file:///{}", String::from(js_sys::encode_uri_component(name)))
 }
 
 impl LocalFile {

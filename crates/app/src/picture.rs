@@ -15,7 +15,7 @@ extern "C" {
 
 /// Why [`to_png`] gave no picture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("No picture could be made. {0}")]
+#[error("{}", crate::words::NO_PICTURE.fill(&[.0]))]
 pub struct PictureError(String);
 
 /// A picture of an `<svg>` or a `<canvas>` as it is shown: in the theme's colours, and on the page's background. It is

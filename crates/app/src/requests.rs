@@ -27,7 +27,7 @@ impl App {
     /// Calls a tool that has no contract, and gives its whole result, even one that reports a failure.
     pub fn call_untyped(&self, name: &str, arguments: &impl Serialize) -> Call<ToolResult> {
         let call = Call::tool(&self.0, untyped_tool_params(name, json::encode_data(arguments)), loose);
-        call.for_tool(CalledTool { title: "A tool call", hints: Hints::UNKNOWN })
+        call.for_tool(CalledTool { title: crate::words::TOOL_CALL.get(), hints: Hints::UNKNOWN })
     }
 
     /// Adds a message from the user to the chat, to which the model replies. Put any text that the user did not write

@@ -63,6 +63,8 @@ pub(crate) struct Session {
     /// The host's answer to the handshake.
     pub greeting: Watch<Json>,
     pub context: Watch<HostContext>,
+    /// It takes the place of the host's in `context`.
+    pub pinned_locale: RefCell<Option<String>>,
     pub visible: Watch<bool>,
     pub tool: Rc<ToolCall>,
     pub view_state: OnceCell<Rc<dyn Keeper>>,
@@ -84,6 +86,7 @@ impl Session {
             connection: Watch::new(Connection::Connecting),
             greeting: Watch::new(Json::default()),
             context: Watch::new(HostContext::default()),
+            pinned_locale: RefCell::new(None),
             visible: Watch::new(true),
             tool: Rc::new(ToolCall::new(&options)),
             view_state: OnceCell::new(),
@@ -158,6 +161,7 @@ impl Session {
     pub fn change_context(&self, change: HostContext) {
         let mut context = self.context.get();
         context.merge(change);
+        context.locale = self.pinned_locale.borrow().clone().or(context.locale);
         if let Some(info) = &context.tool_info {
             self.tool.learn_name(&info.tool.name);
         }

@@ -13,7 +13,8 @@ export function showFailure(reason) {
   const notice = document.createElement("p");
   notice.className = "mcp-widget-failure";
   notice.setAttribute("role", "alert");
-  notice.textContent = `This widget stopped: ${reason}`;
+  // A widget that has catalogues leaves its own text here.
+  notice.textContent = (root.dataset.failureText ?? "This widget stopped: {detail}").replace("{detail}", () => reason);
   document.body.append(notice);
 
   const report = () => reportHeight(notice.offsetHeight);

@@ -17,6 +17,8 @@ pub enum Operation {
     Once,
     /// It waits for earlier writes, but holds up no later ones.
     Upload,
+    /// It waits for earlier writes, holds up no later ones, and changes nothing.
+    Download,
     /// Like an upload, except that the next mounting finds it again once it has been sent.
     Task,
 }
@@ -24,6 +26,10 @@ pub enum Operation {
 impl Operation {
     fn is_ordered(self) -> bool {
         !matches!(self, Self::Local | Self::Read)
+    }
+
+    fn writes(self) -> bool {
+        self.is_ordered() && self != Self::Download
     }
 }
 
@@ -172,7 +178,7 @@ impl Queue {
         self.items.iter().filter_map(|item| {
             let was_sent = item.is_in_flight || item.may_have_run;
             let is_lost_by_remount = match item.operation {
-                Operation::Local | Operation::Read => false,
+                Operation::Local | Operation::Read | Operation::Download => false,
                 Operation::Task => !was_sent,
                 _ => true,
             };
@@ -184,7 +190,7 @@ impl Queue {
         let item = self.items.remove(index);
         let outcome = if is_done {
             Outcome::Done
-        } else if item.operation.is_ordered() && (item.is_in_flight || item.may_have_run) {
+        } else if item.operation.writes() && (item.is_in_flight || item.may_have_run) {
             Outcome::Unknown
         } else {
             Outcome::NotDone

@@ -1,5 +1,6 @@
 use std::fmt::Display;
 
+use mcp_widget_protocol::messages;
 use serde::{Deserialize, Serialize};
 
 /// Why a job gave no output. The text of each is fit to show to the user.
@@ -10,10 +11,10 @@ pub enum JobError {
     #[error("{0}")]
     Failed(String),
     /// The job panicked, or ran out of memory or stack.
-    #[error("The work stopped unexpectedly: {0}")]
+    #[error("{}", messages::fill(messages::JOB_PANICKED, &[.0]))]
     Panicked(String),
     /// None of the job's places could take it.
-    #[error("The work cannot be done here: {0}")]
+    #[error("{}", messages::fill(messages::JOB_UNAVAILABLE, &[.0]))]
     Unavailable(String),
 }
 

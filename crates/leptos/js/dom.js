@@ -61,6 +61,120 @@ export function markOverflow(scroller, content) {
   return () => observer.disconnect();
 }
 
+// A table as one Tab stop, by the grid pattern of the ARIA Authoring Practices.
+
+const GRID_CELLS = "[role=gridcell],[role=columnheader]";
+const CONTROLS = "a[href],button,input,select,textarea,summary,[contenteditable],[tabindex]";
+/** These need no arrow keys, so they take the focus in their cell's place. */
+const PRESSED = "a,button,summary,[type=checkbox],[role=button]";
+
+/** @type {WeakMap<Element, { column: number }>} Where the keys keep to. The row itself is column -1. */
+const gridPlaces = new WeakMap();
+
+/** @type {(parent: Element, selector: string) => HTMLElement[]} Less what is in a menu or a dialog of the parent's. */
+const shownIn = (parent, selector) =>
+  [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(selector))].filter(
+    (element) => element.closest("dialog") === parent.closest("dialog") && !element.closest("[hidden],:disabled"),
+  );
+
+/**
+ * The elements of a row among which the arrow keys move, each with its column.
+ * @param {HTMLElement} row
+ */
+function stopsOf(row) {
+  const stops = shownIn(row, GRID_CELLS).flatMap((cell, column) => {
+    const controls = shownIn(cell, CONTROLS);
+    const isPressed = controls.length > 0 && controls.every((control) => control.matches(PRESSED));
+    return (isPressed && !("editable" in cell.dataset) ? controls : [cell]).map((element) => ({ element, column }));
+  });
+  return row.hasAttribute("tabindex") ? [{ element: row, column: -1 }, ...stops] : stops;
+}
+
+/** @param {HTMLElement} row */
+function stopIn(row) {
+  const column = gridPlaces.get(/** @type {Element} */ (row.closest("[role=grid]")))?.column ?? -1;
+  const stops = stopsOf(row);
+  return (stops.find((stop) => stop.column >= column) ?? stops.at(-1))?.element;
+}
+
+/** @param {HTMLElement | undefined} element */
+function focusStop(element) {
+  element?.setAttribute("tabindex", "0");
+  element?.focus();
+}
+
+/**
+ * Gives the focus to a row of a grid, in the column that had it.
+ * @param {HTMLElement} row
+ */
+export const focusInRow = (row) => focusStop(stopIn(row));
+
+/**
+ * @param {HTMLElement} grid
+ * @param {(key: string, rowIndex: number) => void} moveRows Only some rows are drawn, so the table moves between them.
+ * @returns {() => void} Stops it.
+ */
+export function manageGrid(grid, moveRows) {
+  const place = { column: -1 };
+  /** @type {HTMLElement | undefined} */
+  let current;
+  gridPlaces.set(grid, place);
+  /** @param {Event} event */
+  const locate = ({ target }) => {
+    const element = /** @type {HTMLElement} */ (target);
+    const row = /** @type {HTMLElement | null} */ (element.closest("[role=row]"));
+    const stops = row && element.closest("dialog") === grid.closest("dialog") ? stopsOf(row) : [];
+    const around = stops.findLast((stop) => stop.element.contains(element));
+    return { element, row, stops, around };
+  };
+  const keepOneStop = () => {
+    const rows = shownIn(grid, "[role=row]:not([data-placeholder])");
+    const first = rows.find((row) => row.matches(".mw-table-row")) ?? rows[0];
+    const stop = current?.isConnected ? current : first && stopIn(first);
+    // A cell that can take the focus keeps it when it is clicked. A row that is opened by a click takes it instead.
+    for (const element of shownIn(grid, `${CONTROLS},[role=row]:not([tabindex]) .mw-table-cell`)) {
+      const wanted = element === stop ? "0" : "-1";
+      if (element.getAttribute("tabindex") !== wanted) element.setAttribute("tabindex", wanted);
+    }
+    stop?.setAttribute("tabindex", "0");
+  };
+  grid.addEventListener("focusin", (event) => {
+    const { element, around } = locate(event);
+    if (!around) return;
+    // The first row of a grid may have no place for the column that the keys keep to.
+    if (around.column > 0 || place.column >= 0) place.column = around.column;
+    current = element.closest("[data-editable]") ? around.element : element;
+    keepOneStop();
+  });
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const { element, row, stops, around } = locate(event);
+    if (!row || !around || event.altKey || event.isComposing) return;
+    const at = stops.indexOf(around);
+    const forward = getComputedStyle(grid).direction === "rtl" ? "ArrowLeft" : "ArrowRight";
+    const inner = element.matches(`:is(${GRID_CELLS}):not([data-editable])`) && shownIn(element, CONTROLS)[0];
+    if (element !== around.element) {
+      if (event.key !== "Escape" || element.closest("[data-editable]")) return;
+      focusStop(around.element);
+    } else if (/^Arrow(Left|Right)$/.test(event.key)) {
+      const next = stops[at + (event.key === forward ? 1 : -1)] ?? around;
+      place.column = next.column;
+      focusStop(next.element);
+    } else if (/^(Arrow|Page|Home$|End$)/.test(event.key))
+      moveRows(event.key, Number(row.getAttribute("aria-rowindex")));
+    else if (/^(Enter|F2)$/.test(event.key) && inner) inner.focus();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  // A menu's button would take the Down arrow for itself.
+  grid.addEventListener("keydown", onKey, true);
+  const observer = new MutationObserver(keepOneStop);
+  observer.observe(grid, { childList: true, subtree: true });
+  queueMicrotask(keepOneStop);
+  return () => observer.disconnect();
+}
+
 // Which element of a component takes what the author writes on it.
 
 /** @type {WeakMap<Element, { styled: HTMLElement, control: HTMLElement, id: string }>} */

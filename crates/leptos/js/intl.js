@@ -18,18 +18,37 @@ const symbols = new Map();
 
 /**
  * The ten digits, and the signs for a fraction, a group of digits and a negative number.
- * @param {Locale} locale
+ * @param {Intl.NumberFormat} format
  */
+function symbolsOf(format) {
+  /** @type {(number: number, part: string) => string} */
+  const partOf = (number, part) => format.formatToParts(number).find(({ type }) => type === part)?.value ?? " ";
+  const digits = Array.from({ length: 10 }, (_, digit) => partOf(digit, "integer"));
+  return [...digits, ...["decimal", "group", "minusSign"].map((sign) => partOf(-1_234_567.5, sign))].join("");
+}
+
+/** @param {Locale} locale */
 export function numberSymbols(locale) {
-  if (!symbols.has(locale)) {
-    const format = new Intl.NumberFormat(locale);
-    const parts = format.formatToParts(-1_234_567.5);
-    const signs = ["decimal", "group", "minusSign"].map(
-      (sign) => parts.find(({ type }) => type === sign)?.value ?? " ",
-    );
-    symbols.set(locale, [...Array.from({ length: 10 }, (_, digit) => format.format(digit)), ...signs].join(""));
-  }
+  if (!symbols.has(locale)) symbols.set(locale, symbolsOf(new Intl.NumberFormat(locale)));
   return symbols.get(locale);
+}
+
+/**
+ * The symbols of amounts in a currency, its number of decimal places, and then its names, the longest first.
+ * @param {Locale} locale
+ * @param {string} currency
+ */
+export function moneyNotation(locale, currency) {
+  if (!/^[a-z]{3}$/i.test(currency)) return [numberSymbols(locale), "20", currency];
+  /** @param {Intl.NumberFormatOptions} options */
+  const format = (options) => new Intl.NumberFormat(locale, { style: "currency", currency, ...options });
+  const names = /** @type {const} */ (["code", "symbol", "narrowSymbol"]).map((currencyDisplay) => {
+    const parts = format({ currencyDisplay }).formatToParts(1);
+    return parts.find(({ type }) => type === "currency")?.value ?? currency;
+  });
+  names.sort((one, other) => other.length - one.length);
+  const decimals = format({}).resolvedOptions().maximumFractionDigits;
+  return [symbolsOf(format({ minimumFractionDigits: 2 })), `${decimals}`, ...names];
 }
 
 /** @type {Map<Locale, Intl.Collator>} */

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use js_sys::JSON;
 use leptos::prelude::*;
+use mcp_widget::Decimal;
 use wasm_bindgen::prelude::*;
 
 use crate::locale::{Locale, Timestamp, Zone};
@@ -68,7 +69,19 @@ impl Format {
         self.value_with(&value.into(), options)
     }
 
-    /// A number or a `BigInt`.
+    /// An amount of a currency of ISO 4217, such as `EUR`. It has every digit of the amount, and is never rounded.
+    #[doc(alias = "currency")]
+    pub fn money(&self, amount: Decimal, currency: &str) -> String {
+        let digits = amount.normalize().to_string();
+        // The code may be a server's text, and `Intl` throws for any but three letters.
+        if currency.len() != 3 || !currency.bytes().all(|letter| letter.is_ascii_alphabetic()) {
+            return [&self.value_with(&digits.into(), r#"{"maximumFractionDigits":20}"#), currency].join(" ");
+        }
+        let options = format!(r#"{{"style":"currency","currency":"{currency}","maximumFractionDigits":20}}"#);
+        self.value_with(&digits.into(), &options)
+    }
+
+    /// A number, a `BigInt`, or decimal digits as text.
     pub(crate) fn value_with(&self, value: &JsValue, options: &str) -> String {
         let key = (self.locale.get(), None, options.into());
         format(key, value, |locale, options| NumberFormat::new(locale, options).map(Into::into))

@@ -34,12 +34,13 @@
 //! |---|---|
 //! | [`host`] | The host's context, and the tool call that the widget was shown for |
 //! | [`queries`] | Reading from the server, through one cache |
-//! | [`tool_calls`] | Writing to the server: calls, tasks and uploads |
+//! | [`tool_calls`] | Writing to the server: calls, tasks, uploads and downloads |
 //! | [`actions`] | The handle that those share, requests to the host, and jobs |
 //! | [`documents`] | State that the model and the user edit together |
 //! | [`model_context`] | Telling the model what the user sees and does |
 //! | [`view_state`] | State that survives a remount |
 //! | [`components`] | Cards, forms, tables, pickers, charts and the rest |
+//! | [`words`] | Translation. Its items are not in the glob import. |
 
 pub mod actions;
 pub mod components;
@@ -63,7 +64,7 @@ pub mod view_state;
 pub mod words;
 
 pub use format::{Format, use_format};
-pub use mcp_widget::{Empty, Error as CallError, Tool, asset, protocol};
+pub use mcp_widget::{Decimal, Empty, Error as CallError, Tool, asset, protocol};
 pub use mount::mount;
 #[doc(hidden)]
 pub use wasm_bindgen as __wasm_bindgen;

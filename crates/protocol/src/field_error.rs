@@ -28,8 +28,10 @@ impl FieldError {
         !path.is_empty() && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
     }
 
-    fn from_line(line: &str) -> Option<Self> {
-        let (path, message) = line.strip_prefix('`')?.split_once("`: ")?;
+    /// Reads a line of a result's text. A server's framework may have put words of its own and a colon before it.
+    pub fn from_line(line: &str) -> Option<Self> {
+        let from_path = line.strip_prefix('`').or_else(|| Some(line.split_once(": `")?.1))?;
+        let (path, message) = from_path.split_once("`: ").filter(|(path, _)| !path.contains('`'))?;
         Some(Self::new(path, message))
     }
 }
@@ -69,6 +71,13 @@ mod tests {
         let errors = |result| decode::<ToolResult>(&result).unwrap().field_errors();
         assert_eq!(errors(json!({ "content": content, "_meta": meta })), [FieldError::new("a.b[1]", "One\nTwo")]);
         assert_eq!(errors(json!({ "content": content })), [FieldError::new("a.b[1]", "One")]);
+    }
+
+    #[test]
+    fn a_line_is_read_behind_a_prefix_and_prose_with_code_in_it_is_not() {
+        let expected = Some(FieldError::new("amount", "Use `.`: not a comma"));
+        assert_eq!(FieldError::from_line("Error executing tool pay: `amount`: Use `.`: not a comma"), expected);
+        assert_eq!(FieldError::from_line("Failed: `a` is not `b`: sorry"), None);
     }
 
     #[test]

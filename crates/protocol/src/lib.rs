@@ -17,12 +17,14 @@ mod definition;
 mod document;
 #[doc(hidden)]
 pub mod document_sync;
+mod download;
 mod field_error;
 mod finite;
 #[doc(hidden)]
 pub mod handshake;
 pub mod limits;
 mod manifest;
+pub mod messages;
 mod meta;
 pub mod method;
 #[cfg(feature = "schema")]
@@ -32,6 +34,7 @@ mod result;
 pub mod sampling;
 #[cfg(feature = "schema")]
 mod schema;
+mod string_enum;
 #[doc(hidden)]
 pub mod task;
 mod tool;
@@ -44,15 +47,19 @@ pub use context::*;
 pub use decode::*;
 pub use definition::*;
 pub use document::*;
+pub use download::*;
 pub use field_error::*;
 pub use finite::non_finite_field;
 pub use manifest::*;
 pub use meta::*;
 pub use resource::*;
 pub use result::*;
+/// An exact decimal number of up to 28 digits, for money. It is a string in JSON, and is read from a number too.
+pub use rust_decimal::Decimal;
 #[cfg(feature = "schema")]
 pub use schema::input_schema;
 pub use serde_json::Value;
+pub use string_enum::UnknownVariant;
 pub use tool::*;
 pub use upload::*;
 

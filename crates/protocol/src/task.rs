@@ -2,6 +2,9 @@
 
 use crate::{ContentBlock, Progress};
 
+/// The key in a tool's `_meta` that is `true` if the tool runs as a task when a widget asks for that.
+pub const LONG_RUNNING_META: &str = "mcp-widget/long-running";
+
 /// The argument with which a widget names the task that its call starts. The call still waits for the end.
 pub const TASK_ARGUMENT: &str = "_task";
 

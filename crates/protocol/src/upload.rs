@@ -114,7 +114,7 @@ impl<M> UploadStep<M> {
     /// Sets `sha256`.
     #[must_use]
     pub fn with_sha256(self, digest: &[u8]) -> Self {
-        Self { sha256: digest.iter().map(|byte| format!("{byte:02x}")).collect(), ..self }
+        Self { sha256: hex(digest), ..self }
     }
 
     /// The bytes of `data`, if it is base64.
@@ -138,4 +138,8 @@ impl<O> UploadReceipt<O> {
     pub fn into_output(self) -> Result<O, DecodeError> {
         self.output.ok_or_else(|| DecodeError { path: "output".into(), message: "it is missing".into() })
     }
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -36,6 +36,7 @@ mod completion;
 mod context;
 #[cfg(feature = "documents")]
 mod document;
+mod download;
 mod error;
 mod extensions;
 mod fair;
@@ -80,6 +81,7 @@ pub use completion::Typed;
 pub use context::Context;
 #[cfg(feature = "documents")]
 pub use document::{Documents, Edited, StoredDocument};
+pub use download::{DownloadFile, Downloads};
 pub use error::Error;
 pub use fair::{FairPermit, FairSemaphore};
 pub use handler::Handler;

@@ -14,7 +14,7 @@ const MAX_LABEL_BYTES: usize = 256;
 pub(crate) const MAX_DECODING_COST: usize = MAX_VALUES * BYTES_PER_VALUE;
 /// A request that takes less memory is not counted, so that large ones cannot crowd it out.
 pub(crate) const FREE_BYTES: usize = 64 << 10;
-pub(crate) const BUSY: &str = "The server is busy. Try again.";
+pub(crate) const BUSY: &str = mcp_widget_protocol::messages::SERVER_BUSY;
 
 /// The views that may wait for a document's changes at once. It leaves connections for ordinary calls.
 pub(crate) const MAX_WAITING_VIEWS: usize = 1536;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use mcp_widget_protocol::messages;
 use mcp_widget_protocol::{FIELD_ERRORS_META, FieldError, JsonObject, TOOL_NAME_META};
 use rmcp::ErrorData;
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, InputRequiredResult};
@@ -85,7 +86,7 @@ impl Stop {
 
     pub fn message(&self, target: &Target) -> String {
         let noun = target.method.noun();
-        let stopped = |when: &str| format!("The {noun} was stopped {when}. Some of its work may be done.");
+        let stopped = |when: &str| messages::fill(messages::SERVER_STOPPED, &[noun, when]);
         match self {
             Self::Unknown => match target.method {
                 Method::ReadResource => "Resource not found".into(),
@@ -93,18 +94,16 @@ impl Stop {
                 Method::Complete => format!("Unknown prompt or resource template: {:.200}", target.name),
                 _ => "There is no such task. It may have expired, or be another user's.".into(),
             },
-            Self::Lacks(Lack::Login) => format!("The {noun} needs a login."),
-            Self::Lacks(Lack::Scope) => "The token lacks a scope.".into(),
-            Self::Lacks(Lack::Permission) => format!("This user lacks a role or a permission that the {noun} needs."),
+            Self::Lacks(Lack::Login) => messages::fill(messages::LOGIN_NEEDED, &[noun]),
+            Self::Lacks(Lack::Scope) => messages::SCOPE_NEEDED.into(),
+            Self::Lacks(Lack::Permission) => messages::fill(messages::PERMISSION_NEEDED, &[noun]),
             Self::Invalid(problems) => lines(problems),
             Self::StaleState => {
                 format!("The requestState is damaged, or is not for this call. Call the {noun} afresh.")
             }
             Self::Busy(message) => (*message).into(),
             Self::Told(message) | Self::NotFound(message) => message.clone(),
-            Self::Internal(_) | Self::Panic => {
-                format!("The {noun} failed inside the server. The server's log has the cause.")
-            }
+            Self::Internal(_) | Self::Panic => messages::fill(messages::SERVER_FAILED, &[noun]),
             Self::Timeout(timeout) => stopped(&format!("after {timeout:?}")),
             Self::Shutdown => stopped("because the server is shutting down"),
             Self::CannotAsk(question) => format!(

@@ -39,7 +39,7 @@ async fn a_page_that_fails_is_fetched_again_and_no_row_is_doubled() {
     host.stub(FetchRows, |cursor| Ok(widget_page(cursor)));
     page.click_button("Try again").await;
     page.click_button("Groups").await;
-    assert_eq!(page.texts("[role=cell]"), ["Lima", "2", "4", "2", "1", "3", "Oslo", "3", "6", "2", "0", "4"]);
+    assert_eq!(page.texts("[role=gridcell]"), ["Lima", "2", "4", "2", "1", "3", "Oslo", "3", "6", "2", "0", "4"]);
 }
 
 fn widget_page(cursor: Cursor) -> widget_contracts::explorer::Page {
@@ -55,5 +55,5 @@ async fn the_filter_and_the_order_survive_a_remount() {
     page.click_button("n").await;
     page.click_button("n").await;
     host.tear_down().await;
-    assert_eq!(show(&host).await.texts("[role=cell]"), ["Lima", "3", "Lima", "1"]);
+    assert_eq!(show(&host).await.texts("[role=gridcell]"), ["Lima", "3", "Lima", "1"]);
 }

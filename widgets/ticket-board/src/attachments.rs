@@ -1,7 +1,6 @@
 //! A ticket's files.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use mcp_widget_leptos::*;
 use widget_contracts::tickets::*;
 
@@ -38,34 +37,13 @@ pub fn Attachments(id: u32, detail: ToolQuery<GetTicket>) -> impl IntoView {
 
 #[component]
 fn Saver(attachment: Attachment) -> impl IntoView {
-    let (app, is_busy, failure) = (use_app(), RwSignal::new(false), RwSignal::new(None::<String>));
-    let (name, size) = (attachment.name.clone(), use_format().bytes(attachment.size.into()));
-    let save = move || {
-        let attachment = attachment.clone();
-        is_busy.set(true);
-        spawn_local(async move {
-            let outcome = download(&app, attachment).await;
-            failure.try_set(outcome.err().map(|error| error.to_string()));
-            is_busy.try_set(false);
-        });
-    };
+    let Attachment { id, name, size, .. } = attachment;
+    let download = use_download(ReadAttachment);
     view! {
-        <Button on_press=save busy=is_busy>
+        <Button on_press=move || download.save(FileId { id: id.clone() }) busy=download.pending()>
             <bdi class="truncate">{name}</bdi>
-            <bdi class="flex-none font-normal text-secondary">{size}</bdi>
+            <bdi class="flex-none font-normal text-secondary">{use_format().bytes(size.into())}</bdi>
         </Button>
-        <Toast message=failure tone=Tone::Danger class="w-full" />
+        <ErrorAlert error=download.error() class="w-full" />
     }
-}
-
-async fn download(app: &App, Attachment { id, name, mime_type, .. }: Attachment) -> Result<(), CallError> {
-    let mut base64 = String::new();
-    for index in 0..=u16::MAX {
-        let piece = app.call(ReadAttachment, &PieceId { id: id.clone(), index }).await?;
-        base64 += &piece.base64;
-        if piece.is_last {
-            break;
-        }
-    }
-    app.download_file(protocol::ResourceContents::blob(file_uri(&name), mime_type, base64)).await
 }

@@ -13,7 +13,8 @@ use crate::app::App;
 use crate::data::read::patch;
 use crate::watch::Watch;
 
-/// What an [`Action`] runs: [`Calls`](super::Calls), [`Tasks`](super::Tasks), [`Uploads`](super::Uploads) or `Jobs`.
+/// What an [`Action`] runs: [`Calls`](super::Calls), [`Tasks`](super::Tasks), [`Uploads`](super::Uploads),
+/// [`Downloads`](super::Downloads) or `Jobs`.
 pub trait Kind: 'static {
     /// What one run is given.
     type Input: 'static;

@@ -1,9 +1,10 @@
-//! One handle for all that a widget does: calls, tasks, uploads and jobs.
+//! One handle for all that a widget does: calls, tasks, uploads, downloads and jobs.
 //!
 //! An [`Action`] has the same status, callbacks, cancellation and invalidation whatever it runs. Its [`Kind`] only decides
 //! how it is started.
 
 mod calls;
+mod downloads;
 mod engine;
 mod handle;
 #[cfg(feature = "jobs")]
@@ -14,6 +15,7 @@ mod tasks;
 mod uploads;
 
 pub use calls::Calls;
+pub use downloads::Downloads;
 pub use handle::{Action, Kind};
 #[cfg(feature = "jobs")]
 pub use jobs::Jobs;

@@ -10,7 +10,6 @@ use mcp_widget_data::{Failure, Operation};
 use mcp_widget_protocol::Progress;
 
 use crate::error::Error;
-use crate::failure::failure_of;
 use crate::watch::Watch;
 
 /// How an [`Action`](super::Action) stands.
@@ -45,7 +44,7 @@ pub trait ActionError: Clone + PartialEq + Display + 'static {
 
 impl ActionError for Error {
     fn failure(&self) -> Failure {
-        failure_of(self)
+        Error::failure(self)
     }
 
     fn into_unknown(self) -> Self {

@@ -26,7 +26,7 @@ pub type ToolTask<T> = Action<Tasks<T>>;
 /// The [`Kind`] of an action that runs a task on the server.
 pub struct Tasks<T> {
     follower: Rc<Follower>,
-    subscriptions: OnceCell<[Subscription; 2]>,
+    subscription: OnceCell<Subscription>,
     tool: PhantomData<fn() -> T>,
 }
 
@@ -39,10 +39,12 @@ impl<T: Tool> Kind for Tasks<T> {
 impl App {
     /// The task of a tool that is [`LONG_RUNNING`](Tool::LONG_RUNNING). It needs no more of the host than tool calls. It
     /// goes on when the action is dropped, and the next mounting finds it again by the [view state](crate::ViewState).
+    ///
+    /// Any other tool, and any server that has no tasks, gets a plain call with progress and cancellation. A remount cuts
+    /// that off, and the next mounting has the error [`Error::Unknown`].
     pub fn task<T: Tool>(&self, _tool: T) -> ToolTask<T> {
-        const { assert!(T::LONG_RUNNING, "set `LONG_RUNNING` in the contract of this tool") };
-        let (follower, saved) = Follower::new(self.clone(), T::NAME);
-        let kind = Tasks { follower: follower.clone(), subscriptions: OnceCell::new(), tool: PhantomData };
+        let follower = Follower::of(self, T::NAME, T::LONG_RUNNING);
+        let kind = Tasks { follower: follower.clone(), subscription: OnceCell::new(), tool: PhantomData };
         let action = Action::new(self, kind);
         action.use_queue();
 
@@ -56,7 +58,7 @@ impl App {
 
         let engine = action.engine.clone();
         let found = follower.state.clone().subscribe(move |state| adopt::<T>(&engine, &follower, state));
-        action.kind.subscriptions.get_or_init(|| [saved, found]);
+        action.kind.subscription.get_or_init(|| found);
         action
     }
 }
@@ -130,13 +132,6 @@ fn ending<T: Tool>(state: &State) -> Ending<Error> {
 
 fn decode<T: Tool>(result: &ToolResult) -> Result<T::Output, Error> {
     output(&Json::from(&serde_json::to_value(result).unwrap_or_default()).into())
-}
-
-impl<T> Drop for Tasks<T> {
-    fn drop(&mut self) {
-        self.subscriptions.take();
-        self.follower.abandon();
-    }
 }
 
 impl<T: Tool> fmt::Debug for Tasks<T> {

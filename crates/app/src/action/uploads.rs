@@ -14,7 +14,7 @@ use super::run::{ActionError, Attempt, Run, Work, erase};
 use crate::app::App;
 use crate::call::{Call, tool_call_params};
 use crate::error::Error;
-use crate::failure::{TOO_LARGE, failure_of, says};
+use crate::failure::{TOO_LARGE, says};
 use crate::local_file::{LocalFile, UnreadableFile};
 use crate::random::random_id;
 use crate::time::sleep;
@@ -40,7 +40,7 @@ where
 #[non_exhaustive]
 pub enum UploadError {
     /// It was cancelled, and the server has not kept it.
-    #[error("The upload was cancelled.")]
+    #[error("{}", crate::words::UPLOAD_CANCELLED.get())]
     Cancelled,
     /// It could not be read.
     #[error(transparent)]
@@ -209,7 +209,7 @@ where
                 Ok(receipt) => return Ok(receipt),
                 Err(error) => error,
             };
-            let failure = failure_of(&error);
+            let failure = error.failure();
             may_have_run |= failure.may_have_run();
             if failure == Failure::Refused || failures == self.retries {
                 return Err(if is_finish && may_have_run { error.into_unknown() } else { error }.into());

@@ -8,7 +8,6 @@ use mcp_widget_data::{Cache, Fetch, FetchId};
 use wasm_bindgen_futures::spawn_local;
 
 use super::read::Read;
-use crate::failure::failure_of;
 use crate::registry::Subscription;
 use crate::session::Session;
 use crate::time::{LONGEST_TIMER, now, spawn_until_dropped};
@@ -61,7 +60,7 @@ impl Reads {
             let this = self.clone();
             let call = request.call(&session);
             let fetch = spawn_until_dropped(async move {
-                let outcome = call.await.map_err(|error| (error.clone(), failure_of(&error)));
+                let outcome = call.await.map_err(|error| (error.clone(), error.failure()));
                 this.edit().receive(id, outcome, crate::time::now());
             });
             self.fetches.borrow_mut().push((id, fetch));

@@ -15,12 +15,11 @@ use crate::session::{Connection, Keeper, Session};
 use crate::time::{now, sleep};
 use crate::view_state::store::Store;
 use crate::watch::Watch;
+use crate::words;
 
 /// The slot holds a list of `[name, message]`. It has no arguments, which might be secret.
 const SLOT: &str = "mcp-widget/writes";
 const MAX_FAILURES: usize = 20;
-const INTERRUPTED: &str = "The view was reloaded before the reply came.";
-const NEVER_SENT: &str = "This was not sent, because the view was reloaded first.";
 
 /// A write that has failed or was cut off by a remount, and that the widget has not shown. See [`App::write_failures`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,8 +118,8 @@ impl Writes {
         }
         let mut failures = self.failures.get();
         for write in self.queue.borrow().unfinished() {
-            let unknown = Error::Unknown { reason: INTERRUPTED.into() };
-            let message = if write.was_sent { unknown.to_string() } else { NEVER_SENT.into() };
+            let unknown = Error::Unknown { reason: words::INTERRUPTED.get().into() };
+            let message = if write.was_sent { unknown.to_string() } else { words::NEVER_SENT.get().into() };
             failures.push(WriteFailure { name: write.name.into(), message });
         }
         if self.saved.borrow().as_deref().unwrap_or_default() == failures {

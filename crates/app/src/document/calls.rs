@@ -10,7 +10,6 @@ use serde::de::DeserializeOwned;
 
 use crate::call::{Call, untyped_tool_params};
 use crate::error::Error;
-use crate::failure::failure_of;
 use crate::json::{self, from_json};
 use crate::session::Session;
 use crate::tool::output::output;
@@ -39,7 +38,7 @@ fn call(session: &Rc<Session>, tool: &str, input: &impl Serialize) -> Call<Updat
 pub(super) fn classify(error: &Error) -> Failure {
     match error {
         Error::Tool { .. } | Error::Decode { .. } => Failure::Busy,
-        other => failure_of(other),
+        other => other.failure(),
     }
 }
 

@@ -245,7 +245,7 @@ impl<D: Document> Link<D> {
             match calls::save(&self.session, D::KIND, &save).await {
                 Ok(update) => self.receive_saved(&save, &update),
                 Err(error) if save.batches.len() == 1 && says(&error.to_string(), TOO_LARGE) => {
-                    self.replica.borrow_mut().abandon(&save, "The edit is too large to be sent.".into());
+                    self.replica.borrow_mut().abandon(&save, crate::words::EDIT_TOO_LARGE.get().into());
                     self.saves.borrow_mut().note_failure(now(), Failure::Busy);
                 }
                 Err(error) => self.fail(&self.saves, &error),

@@ -1,80 +1,87 @@
 //! The widget names a task, and saves the name before it calls the tool. That call waits for the result. Beside it, and
 //! after it is lost, two tools of the server's tell how the task of that name stands.
+//!
+//! A server without those tools gets a plain call, which ends with the mounting that has made it.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mcp_widget_protocol::task::{
-    ASKING, CANCEL_TASK_TOOL, CANCELLED, ENDED, GET_TASK_TOOL, RUNNING, TASK_ARGUMENT, TaskReport, UNKNOWN,
-};
+use mcp_widget_protocol::task::TASK_ARGUMENT;
 use mcp_widget_protocol::{JsonObject, Value};
 
+use super::report::{Request, Sighting, look};
 use super::state::ToolTaskState;
-use crate::call::untyped_tool_params;
-use crate::json::Json;
 use crate::random::random_id;
 use crate::session::Keeper;
 use crate::time::{sleep, spawn_until_dropped, unless};
 use crate::view_state::Store;
-use crate::{App, Call, Error, Subscription, ToolResult, Watch};
+use crate::{App, Call, Error, Subscription, ToolResult, Watch, words};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 /// With the pauses between them, about a minute.
 const MAX_FAILURES: u32 = 30;
-/// As long as the server waits for the user.
-const TIME_TO_ANSWER: Duration = Duration::from_secs(15 * 60);
-const NO_SUCH_TASK: &str = "The server does not have this task. It has expired, or it never arrived.";
 
 /// `Done` may hold a result that reports a failure.
 type State = ToolTaskState<Arc<ToolResult>>;
 
+/// It lasts as long as the mounting, since the work goes on when the action that has started it is dropped.
 pub(crate) struct Follower {
     app: App,
-    /// Of the slot in the view state: `{"id": …, "hasEnded": …}`.
+    /// Of the slot in the view state: `{"id": …, "hasEnded": …, "isPlain": …}`.
     key: String,
     pub state: Watch<State>,
     id: RefCell<String>,
-    wants_cancel: Cell<bool>,
+    /// Whether the server runs the tool as a task. It is `None` until the server has said.
+    has_tasks: Cell<Option<bool>>,
+    wants_cancel: Watch<bool>,
     following: Cell<Option<Subscription>>,
 }
 
 impl Follower {
-    /// It picks up a saved task for as long as the subscription is kept.
-    pub fn new(app: App, tool: &str) -> (Rc<Self>, Subscription) {
+    /// The one follower of a tool. It picks up the task that an earlier mounting has saved.
+    pub fn of(app: &App, tool: &str, is_long_running: bool) -> Rc<Self> {
         let key = ["mcp-widget/task/", tool].concat();
+        let all = app.0.extension(Rc::<RefCell<Vec<Rc<Self>>>>::default);
+        if let Some(known) = all.borrow().iter().find(|follower| follower.key == key) {
+            return known.clone();
+        }
         let slot = Store::of(&app.0).slot(key.clone());
-        let (id, wants_cancel, following) = Default::default();
-        let follower = Rc::new(Self { app, key, state: Watch::new(State::Idle), id, wants_cancel, following });
+        let follower = Rc::new(Self {
+            app: app.clone(),
+            key,
+            state: Watch::new(State::Idle),
+            id: RefCell::default(),
+            has_tasks: Cell::new((!is_long_running).then_some(false)),
+            wants_cancel: Watch::new(false),
+            following: Cell::new(None),
+        });
+        all.borrow_mut().push(follower.clone());
         let this = follower.clone();
-        (follower, slot.subscribe(move |slot| this.resume(slot)))
+        slot.subscribe(move |slot| this.resume(slot)).forget();
+        follower
     }
 
     pub fn start(self: &Rc<Self>, params: Result<Value, Error>) {
         if self.is_running() {
             return;
         }
-        let mut params = match params {
+        let params = match params {
             Ok(params) => params,
             Err(error) => return self.state.set(State::Failed(error)),
         };
-        let id = random_id();
-        params["arguments"][TASK_ARGUMENT] = id.as_str().into();
-        self.id.replace(id);
+        self.id.replace(random_id());
         self.save(false);
         self.state.set(State::Running(None));
-        let (this, call) = (self.clone(), self.call(Ok(params)).timeout(Duration::MAX));
+        let this = self.clone();
         self.follow(async move {
-            // An error may be the host's or a replica's, while the task goes on.
-            let if_unknown = match unless(this.poll_beside_call(), call.into_future()).await {
-                Ok(Ok(result)) if result.is_error == Some(true) => State::Done(result.into()),
-                Ok(Ok(result)) => return State::Done(result.into()),
-                Ok(Err(error)) => State::Failed(error),
-                Err(ending) => return ending,
-            };
-            this.poll(if_unknown, true).await
+            match unless(this.cancellation(), this.server_has_tasks()).await {
+                Ok(true) => this.run_task(params).await,
+                Ok(false) => this.run_plain_call(params).await,
+                Err(()) => State::Cancelled,
+            }
         });
     }
 
@@ -91,21 +98,20 @@ impl Follower {
         }
     }
 
-    /// Stops following. The task goes on, and the next follower finds it in the view state.
-    pub fn abandon(&self) {
-        self.following.take();
-        self.state.set(State::Idle);
-    }
-
     fn resume(self: &Rc<Self>, slot: &Value) {
         let Some(id) = slot["id"].as_str().filter(|id| !id.is_empty() && **id != *self.id.borrow()) else { return };
         self.id.replace(id.into());
         // The result of a task that was seen to end may expire in silence.
         let has_ended = slot["hasEnded"] == true;
+        if slot["isPlain"] == true {
+            let interrupted = State::Failed(Error::Unknown { reason: words::INTERRUPTED.get().into() });
+            return self.state.set(if has_ended { State::Idle } else { interrupted });
+        }
         if !has_ended {
             self.state.set(State::Running(None));
         }
-        let (this, if_unknown) = (self.clone(), if has_ended { State::Idle } else { failure(NO_SUCH_TASK) });
+        let if_unknown = if has_ended { State::Idle } else { failure(words::NO_SUCH_TASK.get()) };
+        let this = self.clone();
         self.follow(async move { this.poll(if_unknown, has_ended).await });
     }
 
@@ -114,12 +120,50 @@ impl Follower {
         self.wants_cancel.set(false);
         self.following.set(Some(spawn_until_dropped(async move {
             let ending = work.await;
-            // After a failure to reach the server, the next mounting tries again.
-            if !matches!(ending, State::Failed(_)) {
+            // After a failure to reach the server, the next mounting tries again, or reports the call as cut off.
+            let is_settled = match &ending {
+                State::Failed(error) => *error != Error::Closed && this.has_tasks.get() != Some(true),
+                _ => true,
+            };
+            if is_settled {
                 this.save(true);
             }
             this.state.set(ending);
         })));
+    }
+
+    /// Any other server would ignore the task's name or refuse it. In doubt the call is plain, which misleads nobody.
+    async fn server_has_tasks(&self) -> bool {
+        if self.has_tasks.get().is_none() {
+            let _ = self.look(false).await;
+        }
+        self.has_tasks.get() == Some(true)
+    }
+
+    async fn run_task(self: &Rc<Self>, mut params: Value) -> State {
+        self.save(false);
+        params["arguments"][TASK_ARGUMENT] = self.id.borrow().as_str().into();
+        // An error may be the host's or a replica's, while the task goes on.
+        let if_unknown = match unless(self.poll_beside_call(), self.call(params)).await {
+            Ok(Ok(result)) if result.is_error == Some(true) => State::Done(result.into()),
+            Ok(Ok(result)) => return State::Done(result.into()),
+            Ok(Err(error)) => State::Failed(error),
+            Err(ending) => return ending,
+        };
+        self.poll(if_unknown, true).await
+    }
+
+    /// Dropping the call tells the host to cancel it.
+    async fn run_plain_call(self: &Rc<Self>, params: Value) -> State {
+        match unless(self.cancellation(), self.call(params)).await {
+            Ok(Ok(result)) => State::Done(result.into()),
+            Ok(Err(error)) => State::Failed(error),
+            Err(()) => State::Cancelled,
+        }
+    }
+
+    fn cancellation(&self) -> impl Future<Output = ()> + use<> {
+        self.wants_cancel.wait_for(|wants_cancel| wants_cancel.then_some(()))
     }
 
     /// The call may still wait for the user's consent, so a task that is unknown may yet come.
@@ -137,14 +181,24 @@ impl Follower {
     /// With `is_doubtful`, nothing says that a task runs, so a failure to find out is not worth a minute.
     async fn poll(&self, if_unknown: State, mut is_doubtful: bool) -> State {
         is_doubtful &= !self.state.with(|state| matches!(state, State::Running(Some(_))));
-        let (mut pause, mut failures, mut asks) = (FIRST_PAUSE, 0, false);
+        let mut pause = FIRST_PAUSE;
+        let mut failures = 0;
+        let mut asks = false;
         loop {
             match self.look(asks).await {
                 Ok(Sighting::Ended(ending)) => return ending,
-                Ok(Sighting::Unknown) => return if_unknown,
-                Ok(Sighting::Running { is_asking }) => (failures, asks, is_doubtful) = (0, is_asking, false),
+                Ok(Sighting::Unknown | Sighting::NoSuchTool) => return if_unknown,
+                Ok(Sighting::Running { is_asking, .. }) => {
+                    failures = 0;
+                    asks = is_asking;
+                    is_doubtful = false;
+                }
                 Err(_) if is_doubtful && failures > 0 => return if_unknown,
-                Err(error) if error == Error::Closed || failures == MAX_FAILURES => return State::Failed(error),
+                Err(error) if error == Error::Closed || failures == MAX_FAILURES => {
+                    // The task may be running still, and the next mounting must look for it.
+                    self.has_tasks.set(Some(true));
+                    return State::Failed(error);
+                }
                 Err(_) => failures += 1,
             }
             sleep(pause).await;
@@ -153,41 +207,37 @@ impl Follower {
     }
 
     async fn look(&self, asks: bool) -> Result<Sighting, Error> {
-        let (cancels, mut arguments) = (self.wants_cancel.take(), JsonObject::new());
-        arguments.insert("id".into(), self.id.borrow().as_str().into());
-        arguments.insert("ask".into(), asks.into());
-        let tool = if cancels { CANCEL_TASK_TOOL } else { GET_TASK_TOOL };
-        let call = self.call(untyped_tool_params(tool, Ok(arguments.into())));
-        let mut result = if asks { call.timeout(TIME_TO_ANSWER) } else { call }.await?;
-
-        let json = result.content.last().and_then(|block| Json::parse(block.as_text()?));
-        let TaskReport { task_status, progress, .. } = json.unwrap_or_default().loose();
-        Ok(match task_status.as_str() {
-            RUNNING | ASKING => {
-                self.state.set(State::Running(Some(progress.unwrap_or_default())));
-                Sighting::Running { is_asking: task_status == ASKING }
+        let request = match (self.wants_cancel.get(), asks) {
+            (true, _) => Request::Cancel,
+            (_, true) => Request::PutQuestion,
+            _ => Request::Status,
+        };
+        let id = self.id.borrow().clone();
+        let sighting = look(&self.app, &id, request).await?;
+        self.has_tasks.set(Some(!matches!(sighting, Sighting::NoSuchTool)));
+        if let Sighting::Running { progress, .. } = &sighting {
+            // Once the server has the request to cancel, a plain look is enough.
+            if request == Request::Cancel {
+                self.wants_cancel.set(false);
             }
-            ENDED => {
-                result.content.pop();
-                Sighting::Ended(State::Done(result.into()))
-            }
-            CANCELLED => Sighting::Ended(State::Cancelled),
-            UNKNOWN => {
-                self.wants_cancel.set(cancels || self.wants_cancel.get());
-                Sighting::Unknown
-            }
-            _ => return Err(Error::Tool { message: result.text(), result: result.into() }),
-        })
+            self.state.set(State::Running(Some(progress.clone())));
+        }
+        Ok(sighting)
     }
 
-    fn call(&self, params: Result<Value, Error>) -> Call<ToolResult> {
-        Call::tool(&self.app.0, params, |_, reply| Ok(reply.loose()))
+    fn call(self: &Rc<Self>, params: Value) -> impl Future<Output = Result<ToolResult, Error>> + use<> {
+        let this = self.clone();
+        let call = Call::tool(&self.app.0, Ok(params), |_, reply| Ok(reply.loose()));
+        let report = move |progress| this.state.set(State::Running(Some(progress)));
+        call.timeout(Duration::MAX).on_progress(report).into_future()
     }
 
     fn save(&self, has_ended: bool) {
-        let (store, mut slot) = (Store::of(&self.app.0), JsonObject::new());
+        let store = Store::of(&self.app.0);
+        let mut slot = JsonObject::new();
         slot.insert("id".into(), self.id.borrow().as_str().into());
         slot.insert("hasEnded".into(), has_ended.into());
+        slot.insert("isPlain".into(), (self.has_tasks.get() != Some(true)).into());
         if let Err(error) = store.set(&self.key, slot.into()) {
             web_sys::console::warn_1(&error.to_string().into());
         }
@@ -199,14 +249,9 @@ impl Follower {
     }
 }
 
-enum Sighting {
-    Unknown,
-    Running { is_asking: bool },
-    Ended(State),
-}
-
 fn failure(message: &str) -> State {
     let mut result = ToolResult::default();
-    (result.content, result.is_error) = (vec![message.into()], Some(true));
+    result.content = vec![message.into()];
+    result.is_error = Some(true);
     State::Done(result.into())
 }

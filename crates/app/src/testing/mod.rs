@@ -105,6 +105,8 @@ impl MockHost {
 
     /// Like [`connect`](Self::connect), with other time-outs.
     pub fn connect_with(&self, options: Options) -> App {
+        // Tests share a page, and one's language must not outlast it.
+        crate::words::set_translator(None);
         let channel = MessageChannel::new().unwrap_throw();
         let (port, widget_port) = (channel.port1(), channel.port2());
         let mut manifest = Manifest::default();

@@ -4,7 +4,7 @@ use wasm_bindgen::UnwrapThrowExt;
 
 use super::received::Received;
 use crate::json::Json;
-use crate::{Error, ToolResult};
+use crate::{Error, ToolResult, words};
 
 /// Finds a tool's typed output in its result. Hosts may strip or empty `structuredContent`, and older servers send
 /// only text, so JSON in a text block or an embedded resource counts too.
@@ -101,8 +101,15 @@ fn check(result: &Received) -> Result<(), Error> {
     }
     let result = result.whole();
     let text = describe(result);
-    let message = if text.trim().is_empty() { "The tool failed and gave no reason.".into() } else { text };
-    Err(Error::Tool { message, result: result.clone() })
+    let reason = without_prefix(&text);
+    let message = if reason.trim().is_empty() { words::TOOL_FAILED.get() } else { reason };
+    Err(Error::Tool { message: message.into(), result: result.clone() })
+}
+
+/// Python's SDKs put the tool's name before its error, which tells the user nothing. After a crash they give no more.
+fn without_prefix(text: &str) -> &str {
+    let from_name = text.strip_prefix("Error executing tool ").or_else(|| text.strip_prefix("Error calling tool "));
+    from_name.map_or(text, |rest| rest.split_once(": ").map_or("", |(_, reason)| reason))
 }
 
 pub(super) fn is_hollow(structured: &Value) -> bool {

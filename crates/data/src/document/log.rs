@@ -6,13 +6,13 @@
 use std::sync::Arc;
 
 use mcp_widget_protocol::Document;
+use mcp_widget_protocol::messages;
 
 use super::entry::{Author, BatchId, Change, Entry, Snapshot, ViewProgress};
 
 /// A batch is known as a repeat until so many other views have edited the document.
 const REMEMBERED_VIEWS: usize = 256;
 const MAX_REASON_CHARACTERS: usize = 500;
-const TOO_OLD: &str = "That change is too far back to be undone or redone.";
 
 /// A document, and the entries that have led to it from an earlier state.
 #[derive(Clone)]
@@ -220,14 +220,14 @@ impl<D: Document> Log<D> {
         match self.entry_of(batch).map(|entry| &entry.change) {
             Some(Change::Refused(reason)) => Err(Refusal::of_batch(reason)),
             Some(_) => Ok(()),
-            None => Err(Refusal::of_batch(TOO_OLD)),
+            None => Err(Refusal::of_batch(messages::UNDO_TOO_OLD)),
         }
     }
 
     /// If the undo was refused, or another tab has redone it, the edits are there and would be applied twice.
     fn check_redo(&self, batch: &BatchId) -> Result<(), Refusal> {
         if self.entries().any(|entry| matches!(&entry.change, Change::Redo { undo, .. } if undo == batch)) {
-            return Err(Refusal::of_batch("That change has been redone already."));
+            return Err(Refusal::of_batch(messages::ALREADY_REDONE));
         }
         self.require_applied(batch)
     }
@@ -250,14 +250,13 @@ impl<D: Document> Log<D> {
     fn without(&self, batch: &BatchId) -> Result<D, Refusal> {
         self.require_applied(batch)?;
         if self.undone().contains(&batch) {
-            return Err(Refusal::of_batch("That change has been undone already."));
+            return Err(Refusal::of_batch(messages::ALREADY_UNDONE));
         }
         if !self.is_replayable() {
-            return Err(Refusal::of_batch(TOO_OLD));
+            return Err(Refusal::of_batch(messages::UNDO_TOO_OLD));
         }
-        self.replay(self.entries.len(), Some(batch)).map_err(|Refusal { reason, .. }| {
-            Refusal::of_batch(&format!("That cannot be undone, since a later change needs it. {reason}"))
-        })
+        self.replay(self.entries.len(), Some(batch))
+            .map_err(|Refusal { reason, .. }| Refusal::of_batch(&messages::fill(messages::UNDO_BLOCKED, &[&reason])))
     }
 
     /// A later release's `apply` may make something else of old edits, and an undo would then change more than its batch.

@@ -2,6 +2,7 @@
 
 use mcp_widget_protocol::Document;
 use mcp_widget_protocol::document_sync::{Save, SnapshotPart, Update, Wait};
+use mcp_widget_protocol::messages;
 use serde::{Deserialize, Serialize};
 
 use super::entry::{Author, Batch, BatchId, Change, Entry, Snapshot};
@@ -13,9 +14,6 @@ use super::undo::UndoHistory;
 const KEPT_ENTRIES: usize = 200;
 /// The bytes of batches in one call, unless a single batch has more.
 const SAVE_BYTES: usize = 30_000;
-const NOT_LOADED: &str = "The document has not loaded yet.";
-const UNREADABLE: &str = "This view cannot read the document. Open it again.";
-const OUTDATED_EDITS: &str = "The server was updated, and could not take the edits that were still unsaved.";
 
 /// A view's copy of a document. It sends nothing: a driver asks it for the next call, and hands it each reply.
 pub struct Replica<D: Document> {
@@ -227,7 +225,8 @@ impl<D: Document> Replica<D> {
         self.refusal = self.refusal.take().or(unsaved.refusal);
         let restore = |json: &String| {
             let Batch { id, change } = J::decode(json)?;
-            let change = Change::upgrade::<D>(change, unsaved.format).unwrap_or(Change::Refused(OUTDATED_EDITS.into()));
+            let change = Change::upgrade::<D>(change, unsaved.format)
+                .unwrap_or(Change::Refused(messages::EDITS_OUTDATED.into()));
             let batch = Batch { id, change };
             Some(Pending { json: to_json(&batch).ok()?, batch, is_delivered: false })
         };
@@ -270,7 +269,7 @@ impl<D: Document> Replica<D> {
     }
 
     fn predict(&mut self, batch: &Batch<D::Edit>) -> Result<(), String> {
-        let confirmed = self.confirmed.as_ref().ok_or(NOT_LOADED)?;
+        let confirmed = self.confirmed.as_ref().ok_or(messages::DOCUMENT_NOT_LOADED)?;
         let predicted = self.predicted.get_or_insert_with(|| confirmed.clone());
         let prepared = predicted.prepare(Author::View(batch.id.clone()), batch.change.clone());
         predicted.commit(prepared.map_err(|refusal| refusal.reason)?);
@@ -292,7 +291,7 @@ impl<D: Document> Replica<D> {
         let Some(download) = self.download.take_if(|_| part.is_last) else { return };
         match J::decode(&download.text) {
             Some(snapshot) => self.confirmed = Some(Log::new(snapshot)),
-            None => self.unavailable = Some(UNREADABLE.into()),
+            None => self.unavailable = Some(messages::DOCUMENT_UNREADABLE.into()),
         }
         self.needs_snapshot = false;
         // A database that was restored from a backup may have lost what it once had.

@@ -9,7 +9,7 @@ use send_wrapper::SendWrapper;
 
 use crate::reactive::{Stored, hold};
 
-/// Something that the widget can do again and again: a call, a task, an upload or a job. It is `Copy`, and each accessor
+/// Something that the widget can do again and again: a call, a task, an upload, a download or a job. It is `Copy`, and each accessor
 /// is a signal that a component takes as it is.
 ///
 /// ```

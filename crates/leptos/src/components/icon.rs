@@ -17,6 +17,7 @@ pub(crate) const UNFOLD: &str = "m5 5.5 3-3 3 3m-6 5 3 3 3-3";
 pub(crate) const CALENDAR: &str = "M2.5 3.5h11v10h-11zm0 3.5h11M5.5 2v2.5m5-2.5v2.5";
 pub(crate) const DOWNLOAD: &str = "M8 2.5v8M4.5 7 8 10.5 11.5 7M3 13.5h10";
 pub(crate) const SEARCH: &str = "M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0m-1.2 3.3L14 14";
+pub(crate) const COLUMNS: &str = "M2 3h12v10H2zm4 0v10m4-10v10";
 pub(crate) const FULLSCREEN: &str = "M9.5 2.5h4v4m0-4-4 4m-3 7h-4v-4m0 4 4-4";
 pub(crate) const EXIT_FULLSCREEN: &str = "M13.5 6.5h-4v-4m0 4 4-4m-11 7h4v4m0-4-4 4";
 pub(crate) const PIP: &str = "M13.5 7V3.5h-11v9H6M8.5 9.5h6v4h-6z";

@@ -42,5 +42,6 @@ pub(crate) mod parts {
     pub(crate) use super::measure::use_size;
     pub(crate) use crate::reactive::{Cached, Stored, effect};
     pub(crate) use crate::style::use_style;
+    pub(crate) use crate::words::use_word;
     pub(crate) use crate::{Bind, ElementRef, Text, Tone, Variant, use_format, words};
 }

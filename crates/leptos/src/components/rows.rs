@@ -22,6 +22,18 @@ pub(crate) struct Heights {
     pub row: u32,
     /// Of a header that stays in view above the rows.
     pub header: u32,
+    /// Of a footer that stays in view under them.
+    pub footer: u32,
+}
+
+impl Heights {
+    pub fn of_rows(row: u32) -> Self {
+        Self { row, header: 0, footer: 0 }
+    }
+
+    fn around_rows(self) -> u32 {
+        self.header + self.footer
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -165,13 +177,14 @@ impl Rows {
     }
 
     /// Puts `rows` in a frame that scrolls, if the display mode is one that does. The stylesheet of the rows must make
-    /// them `--mw-row` high, and move them up by `--mw-shift`.
+    /// them `--mw-row` high, and move them up by `--mw-shift`. A grid scrolls by its own keys, so its frame is no Tab stop.
     pub fn frame(self, label: Text, rows: El) -> El {
+        let is_grid = rows.node().get_attribute("role").as_deref() == Some("grid");
         use_style!("rows.css");
         let scroller = self.scroller.get();
         let styled = scroller.clone();
         effect(move || {
-            let Heights { row, header } = self.heights.get();
+            let heights @ Heights { row, header, .. } = self.heights.get();
             let mut style = format!("--mw-row:{row}px;--mw-header:{header}px");
             if self.scrolls.get() {
                 let shift = (self.top.get().min(self.last_top()) - self.range.read().start as f64) * f64::from(row);
@@ -179,11 +192,11 @@ impl Rows {
                 style += &format!(";--mw-track:{track}px;--mw-view:{view}px;--mw-shift:-{shift}px");
             } else if self.has_pages(self.count.get()) {
                 // A short last page would move the controls under it, and another would take the user's next click.
-                style += &format!(";--mw-page:{}px", header + self.page_rows.get() as u32 * row);
+                style += &format!(";--mw-page:{}px", heights.around_rows() + self.page_rows.get() as u32 * row);
             }
             styled.set("style", Some(&style));
             styled.set("data-scrolls", self.scrolls.get().then_some(""));
-            styled.set("tabindex", Some(if self.scrolls.get() { "0" } else { "-1" }));
+            styled.set("tabindex", Some(if self.scrolls.get() && !is_grid { "0" } else { "-1" }));
             self.move_scroll_bar();
         });
         scroller
@@ -195,13 +208,13 @@ impl Rows {
 
     /// Counts the rows, for a [`pager`](Self::pager). `total` may include rows that have not been fetched yet.
     pub fn position(self, total: Cached<usize>, empty: Text) -> Text {
-        let (format, range_word, count_word) = (use_format(), words::RANGE.here(), words::ROW_COUNT.here());
+        let (format, range_word, count_word) = (use_format(), use_word(words::RANGE), use_word(words::ROW_COUNT));
         Text::from(move || {
             let (range, all) = (self.range.get(), format.count(total.get()));
             match (range.is_empty(), self.has_pages(total.get())) {
                 (true, _) => empty.get(),
                 (_, true) => range_word.fill(&[&format.count(range.start + 1), &format.count(range.end), &all]),
-                (_, false) => count_word.fill(&[&all]),
+                (_, false) => count_word.fill_plural(total.get(), &[&all]),
             }
         })
     }
@@ -213,8 +226,8 @@ impl Rows {
         let back = move || self.reveal(self.range.get().start.saturating_sub(1));
         let forward = move || self.reveal(self.range.get().end);
         let buttons = [
-            icon_button(icon::BACK, words::PREVIOUS.text(), at_start, back),
-            icon_button(icon::FORWARD, words::NEXT.text(), at_end, forward),
+            icon_button(icon::BACK, Text::from(words::PREVIOUS), at_start, back),
+            icon_button(icon::FORWARD, Text::from(words::NEXT), at_end, forward),
         ];
         div("mw-rows-footer")
             .child(el("span").role("status").bind_text(status))
@@ -234,8 +247,8 @@ impl Rows {
     }
 
     fn scroll_height(&self) -> f64 {
-        let Heights { row, header } = self.heights.get();
-        (f64::from(header) + self.count.get() as f64 * f64::from(row)).min(MAX_SCROLL_HEIGHT)
+        let heights = self.heights.get();
+        (f64::from(heights.around_rows()) + self.count.get() as f64 * f64::from(heights.row)).min(MAX_SCROLL_HEIGHT)
     }
 
     /// The scroll bar's position and the rows that one of its pixels stands for, if there is anything to scroll.
@@ -265,8 +278,8 @@ impl Rows {
     }
 }
 
-fn fitting(Heights { row, header }: Heights, height: f64) -> f64 {
-    ((height - f64::from(header)) / f64::from(row)).max(1.0)
+fn fitting(heights: Heights, height: f64) -> f64 {
+    ((height - f64::from(heights.around_rows())) / f64::from(heights.row)).max(1.0)
 }
 
 /// Where a key moves the current row of a list to, if it is a key that moves it.

@@ -146,8 +146,8 @@ impl Viewport {
         let is_nearest = Signal::derive(move || self.camera().scale >= self.scene.get().max_scale);
         let is_farthest = Signal::derive(move || self.camera().scale <= self.min_scale());
         let buttons = div("mw-zoom")
-            .child(icon_button(icon::PLUS, words::ZOOM_IN.text(), is_nearest, move || self.zoom(2.0)))
-            .child(icon_button(icon::MINUS, words::ZOOM_OUT.text(), is_farthest, move || self.zoom(0.5)));
+            .child(icon_button(icon::PLUS, Text::from(words::ZOOM_IN), is_nearest, move || self.zoom(2.0)))
+            .child(icon_button(icon::MINUS, Text::from(words::ZOOM_OUT), is_farthest, move || self.zoom(0.5)));
         frame
             .attr("data-viewport", "")
             .flag("data-pans", move || self.scene.get().extent.0 * self.camera().scale > self.size.get().0 + 1.0)

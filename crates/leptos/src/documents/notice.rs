@@ -14,12 +14,13 @@ pub(super) fn show_status(
 ) {
     match status {
         DocumentStatus::Offline(reason) => {
-            let retry = button(el("button"), Variant::Secondary, false.into(), retry).bind_text(words::RETRY.text());
-            show_page_notice(app, Tone::Warning, Some(words::OFFLINE.text()), &reason, Some(retry));
+            let retry =
+                button(el("button"), Variant::Secondary, false.into(), retry).bind_text(Text::from(words::RETRY));
+            show_page_notice(app, Tone::Warning, Some(Text::from(words::OFFLINE)), &reason, Some(retry));
         }
         DocumentStatus::Refused(reason) => {
-            let dismiss = single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), dismiss);
-            show_page_notice(app, Tone::Warning, Some(words::EDIT_REFUSED.text()), &reason, Some(dismiss));
+            let dismiss = single_icon_button(icon::CROSS, Text::from(words::DISMISS), false.into(), dismiss);
+            show_page_notice(app, Tone::Warning, Some(Text::from(words::EDIT_REFUSED)), &reason, Some(dismiss));
         }
         DocumentStatus::Unavailable(reason) => show_page_notice(app, Tone::Danger, None, &reason, None),
         _ => {}

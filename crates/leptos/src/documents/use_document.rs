@@ -117,7 +117,7 @@ impl<D: Document> DocumentHandle<D> {
     /// Makes several edits, which take effect together or not at all, and are one step to undo. The error is the reason
     /// for a refusal, for a form that should keep its text then.
     pub fn try_apply(self, edits: impl IntoIterator<Item = D::Edit>) -> Result<(), String> {
-        self.live().ok_or("The document has not loaded yet.")?.apply_all(edits)
+        self.live().ok_or(mcp_widget::protocol::messages::DOCUMENT_NOT_LOADED)?.apply_all(edits)
     }
 
     /// Takes back the user's latest step in this view, and leaves what the model or another view has done since.

@@ -1,6 +1,7 @@
 //! How the host's user writes numbers and days, and orders text. The browser's tables do the work.
 
 mod days;
+mod money;
 mod numbers;
 mod timestamp;
 mod zone;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub(crate) use days::day_at_start;
 use leptos::prelude::*;
 use leptos::reactive::graph::Observer;
+pub(crate) use money::MoneyNotation;
 pub(crate) use numbers::{Symbols, plain};
 pub(crate) use timestamp::{Timestamp, day_number};
 use wasm_bindgen::prelude::*;

@@ -33,8 +33,12 @@ fn notice(text: Text, told: RwSignal<String>, is_dismissed: RwSignal<bool>) -> E
         message.send(text.get());
     };
     div("mw-tell-chat")
-        .child(el("span").role("status").bind_text(words::MODEL_NOT_TOLD.text()))
-        .child(button(el("button"), Variant::Secondary, message.pending(), send).bind_text(words::TELL_CHAT.text()))
-        .child(single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), move || is_dismissed.set(true)))
+        .child(el("span").role("status").bind_text(Text::from(words::MODEL_NOT_TOLD)))
+        .child(
+            button(el("button"), Variant::Secondary, message.pending(), send).bind_text(Text::from(words::TELL_CHAT)),
+        )
+        .child(single_icon_button(icon::CROSS, Text::from(words::DISMISS), false.into(), move || {
+            is_dismissed.set(true)
+        }))
         .child(unsent_message(message.error(), text, None))
 }

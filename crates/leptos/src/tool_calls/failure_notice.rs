@@ -30,6 +30,6 @@ fn follow_failures(app: AppRef) {
 fn show(app: AppRef, failures: &[WriteFailure]) {
     let lines: Vec<_> = failures.iter().map(|failure| format!("{}: {}", failure.name, failure.message)).collect();
     let dismiss = move || app.dismiss_write_failures(|_| true);
-    let dismiss = single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), dismiss);
+    let dismiss = single_icon_button(icon::CROSS, Text::from(words::DISMISS), false.into(), dismiss);
     show_page_notice(app, Tone::Warning, None, &lines.join("\n"), Some(dismiss));
 }

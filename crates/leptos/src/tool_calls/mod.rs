@@ -3,10 +3,12 @@
 
 mod failure_notice;
 mod use_call_tool;
+mod use_download;
 mod use_task;
 mod use_upload;
 
 pub use mcp_widget::{LocalFile, ToolTaskState, UnreadableFile, UploadError};
 pub use use_call_tool::*;
+pub use use_download::*;
 pub use use_task::*;
 pub use use_upload::*;

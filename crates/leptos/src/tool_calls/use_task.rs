@@ -10,7 +10,8 @@ use crate::host::{use_app, use_watch};
 pub type TaskAction<T> = WidgetAction<Tasks<T>>;
 
 /// Runs a tool that is [`LONG_RUNNING`](Tool::LONG_RUNNING). The work goes on when the widget is removed, and the next
-/// mounting shows its progress and its result.
+/// mounting shows its progress and its result. Any other tool, and any server that has no tasks, gets a plain call with
+/// progress and cancellation, which a remount cuts off.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::tickets::*;

@@ -3,12 +3,16 @@
 #![cfg(target_arch = "wasm32")]
 
 mod actions;
+mod charts;
 mod customize;
+mod downloads;
 mod fields;
 mod forms;
+mod grid;
 mod hooks;
 mod jobs;
 mod model_context;
+mod money;
 mod overlays;
 mod picker;
 mod pictures;
@@ -21,6 +25,7 @@ mod support;
 mod table;
 mod timestamps;
 mod uploads;
+mod words;
 mod writes;
 
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);

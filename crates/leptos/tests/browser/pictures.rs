@@ -1,29 +1,6 @@
 use crate::support::*;
 
 #[wasm_bindgen_test]
-async fn a_chart_of_any_kind_copes_with_odd_data() {
-    let series = |data: ChartData, values: &[f64]| data.series("v", values.iter().copied());
-    for kind in [ChartKind::Line, ChartKind::Area, ChartKind::Bar, ChartKind::Scatter] {
-        for (data, tooltip) in [
-            (ChartData::default(), ""),
-            (series(ChartData::numbers([1.0, 2.0]), &[f64::NAN, f64::INFINITY]), ""),
-            (series(ChartData::numbers([5.0]), &[0.0]), "5v 0"),
-            (series(ChartData::numbers([9.0, f64::NAN, -1e300]), &[f64::NAN, 1.0, f64::MAX]), "9v –"),
-            (series(ChartData::times([0.0, 4e12]), &[1.0, 2.0]), "Oct 2, 2096, 7:06 AMv 2"),
-            (series(ChartData::categories(["a", "<b>"]), &[-1.0, 2.5]), "<b>v 2.5"),
-        ] {
-            let host = echoing_host();
-            host.set_context(|context| context.time_zone = Some("UTC".into()));
-            let page = mount(&host, move || view! { <Chart label="C" data kind /> }).await;
-            page.press("[role=group]", "End").await;
-            assert_eq!(page.texts("[role=status]")[0].replace('\u{202f}', " "), tooltip, "{kind:?}");
-            assert_eq!(page.texts("p") == ["No data"], tooltip.is_empty());
-            assert_eq!(page.all("g path[d^=M]").is_empty(), tooltip.is_empty());
-        }
-    }
-}
-
-#[wasm_bindgen_test]
 async fn a_diff_marks_words_unfolds_and_takes_choices() {
     let before: String = (0..9).map(|line| format!("line {line} is here\r\n")).collect();
     let (comparison, choices) = (Comparison::new(&before, before.replace("7 is", "7 was")), RwSignal::new(Vec::new()));

@@ -18,7 +18,7 @@ fn order(id: u32, customer: &'static str, total: f64) -> Order {
 }
 
 fn column(page: &Page, name: &str) -> Vec<String> {
-    page.texts(&format!("[role=cell][data-column={name}]"))
+    page.texts(&format!("[role=gridcell][data-column={name}]"))
 }
 
 async fn show_orders(host: &MockHost, orders: RwSignal<Vec<Order>>, log: RwSignal<Vec<String>>) -> Page {
@@ -53,9 +53,9 @@ async fn own_rows_are_shown_sorted_and_filtered_by_their_columns() {
         (echoing_host(), RwSignal::new(vec![order(1, "Zoë", 30.0), order(2, "Al", 4.5), order(3, "Bo", 100.0)]));
     let page = show_orders(&host, orders, RwSignal::default()).await;
     assert_eq!(page.texts("[role=columnheader] button"), ["Who", "total"]);
-    assert_eq!(page.find("[role=cell][data-column=customer]").offset_width(), 200);
+    assert_eq!(page.find("[role=gridcell][data-column=customer]").offset_width(), 200);
     page.click_button("total").await;
-    assert_eq!(page.texts("[role=cell][data-align=end]"), ["€4.50", "€30.00", "€100.00"]);
+    assert_eq!(page.texts("[role=gridcell][data-align=end]"), ["€4.50", "€30.00", "€100.00"]);
     page.fill("input", "total > 5").await;
     assert_eq!(column(&page, "customer"), ["Zoë", "Bo"]);
 }
@@ -105,7 +105,7 @@ async fn a_dataset_takes_views_and_headings_for_its_columns_and_more_columns() {
     })
     .await;
     page.click_button("Share").await;
-    assert_eq!(page.texts("[role=cell]"), ["25%", "1", "50%", "0"]);
+    assert_eq!(page.texts("[role=gridcell]"), ["25%", "1", "50%", "0"]);
 }
 
 /// The server has 1,000 names for any text, and fails while `is_down`.
@@ -251,7 +251,7 @@ async fn own_rows_and_a_dataset_keep_their_filter_order_and_ticks_through_a_remo
     remount(&host, page).await;
 
     let page = mount(&host, tables).await;
-    page.until(|| page.texts("[role=cell][data-column]") == ["5", "4", "3", "2"]).await;
+    page.until(|| page.texts("[role=gridcell][data-column]") == ["5", "4", "3", "2"]).await;
     assert_eq!(page.texts("[data-selected] [data-column]"), ["4", "2"]);
 }
 

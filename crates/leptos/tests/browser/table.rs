@@ -81,7 +81,7 @@ async fn a_tick_stays_with_its_row_through_sorting_and_filtering() {
     page.click("[aria-label='Select row 1']").await;
     page.fill("[type=text]", "zur").await;
     page.click("[aria-label='Select all rows']").await;
-    assert_eq!(page.texts("[role=cell] bdi"), ["Zürich", "4.5", "Zürich", "30"]);
+    assert_eq!(page.texts("[role=gridcell] bdi"), ["Zürich", "4.5", "Zürich", "30"]);
     assert_eq!(held.get_value().unwrap().selected.get_untracked(), [0, 2, 4]);
 }
 

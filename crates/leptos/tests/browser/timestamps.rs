@@ -22,7 +22,7 @@ async fn timestamps_with_offsets_are_sorted_filtered_and_shown_in_the_hosts_zone
     let host = host_in("America/New_York");
     let data = Dataset::new([Column::texts("at", MOMENTS)]);
     let page = mount(&host, || view! { <Table label="Events" data filter=true /> }).await;
-    let cells = || page.texts("[role=cell]");
+    let cells = || page.texts("[role=gridcell]");
     let shown = [
         "03/09/2031 23:30:00.5",
         "03/10/2031 04:00:00",

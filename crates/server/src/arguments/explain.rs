@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use jsonschema::Validator;
+use mcp_widget_protocol::messages::{ARGUMENT_MISSING, ARGUMENT_OF_WRONG_TYPE, fill};
 use mcp_widget_protocol::{FieldError, JsonObject, Value};
 
 use super::UnknownFields;
@@ -59,7 +60,7 @@ impl<'a> Search<'a> {
             return;
         }
         if !prefer(&mut shapes, |shape| shape.takes(value)) && !self.is_valid {
-            return self.report(None, format!("this must be {}", expected(&shapes)));
+            return self.report(None, fill(ARGUMENT_OF_WRONG_TYPE, &[&expected(&shapes)]));
         }
         if !self.is_valid {
             let broken: Option<Vec<_>> = shapes.iter().map(|shape| self.broken_bound(shape, value)).collect();
@@ -119,8 +120,8 @@ impl<'a> Search<'a> {
     fn report_tag(&mut self, object: &Value, variants: &[Shape<'a>]) {
         let Some(tag) = variants.iter().find_map(|variant| variant.wrong_tag(object)) else { return };
         let tags = shapes_of(self.root, variants.iter().filter_map(|variant| variant.declared_field(tag)));
-        let start = if object.get(tag).is_some() { "this" } else { "this is required, and" };
-        self.report(Some(tag), format!("{start} must be {}", expected(&tags)));
+        let message = if object.get(tag).is_some() { ARGUMENT_OF_WRONG_TYPE } else { ARGUMENT_MISSING };
+        self.report(Some(tag), fill(message, &[&expected(&tags)]));
     }
 
     fn report_unknown(&mut self, name: &'a str, shapes: &[Shape<'a>]) {
@@ -132,10 +133,10 @@ impl<'a> Search<'a> {
     }
 
     fn report_missing(&mut self, fields: &JsonObject, shapes: &[Shape<'a>]) {
-        let [shape] = shapes else { return self.report(None, format!("this must be {}", expected(shapes))) };
+        let [shape] = shapes else { return self.report(None, fill(ARGUMENT_OF_WRONG_TYPE, &[&expected(shapes)])) };
         for name in shape.required().filter(|&name| !fields.contains_key(name)) {
             let accepted = expected(&shapes_of(self.root, shape.field(name)));
-            self.report(Some(name), format!("this is required, and must be {accepted}"));
+            self.report(Some(name), fill(ARGUMENT_MISSING, &[&accepted]));
         }
     }
 

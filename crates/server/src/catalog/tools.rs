@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use mcp_widget_protocol::task::{CANCEL_TASK_TOOL, GET_TASK_TOOL};
+use mcp_widget_protocol::task::{CANCEL_TASK_TOOL, GET_TASK_TOOL, LONG_RUNNING_META};
 use mcp_widget_protocol::{
     EntrypointKind, Hints, Icon, JsonObject, ModelReads, Tool, ToolDefinition, Value, Visibility, input_schema,
 };
@@ -119,6 +119,9 @@ pub(super) fn open(
         let Registration { mut definition, access, audience, is_long_running, widget, work, .. } = tool;
         let page = widget.map(|widget| pages.add(&name, widget)).transpose()?;
         let mut meta = metadata::of_tool(tool.visibility, tool.entrypoints, page);
+        if is_long_running {
+            meta.insert(LONG_RUNNING_META.into(), true.into());
+        }
         for (_, extra) in extras.extract_if(.., |(owner, _)| *owner == name) {
             add_extra(&mut definition, &mut meta, extra).map_err(wrong)?;
         }

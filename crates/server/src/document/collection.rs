@@ -8,6 +8,7 @@ use governor::{DefaultDirectRateLimiter, Quota};
 use lru::LruCache;
 use mcp_widget_data::document::{Prepared, Snapshot, to_json};
 use mcp_widget_protocol::Document;
+use mcp_widget_protocol::messages;
 use tokio::sync::{Mutex as AsyncMutex, OwnedMutexGuard};
 use tokio::time::Instant;
 use uuid::Uuid;
@@ -77,12 +78,7 @@ impl<D: Document> Collection<D> {
     /// has last read.
     pub async fn authorize(&self, id: &str, caller: &Identity) -> Result<u64, ToolError> {
         let missing = || {
-            ToolError::not_found(format!(
-                "There is no {} with this id. It may be mistyped or another user's, or have been removed after {} \
-                 without use.",
-                D::KIND,
-                self.limits.age_in_words()
-            ))
+            ToolError::not_found(messages::fill(messages::DOCUMENT_MISSING, &[D::KIND, &self.limits.age_in_words()]))
         };
         if !id.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(missing());
@@ -122,7 +118,7 @@ impl<D: Document> Turn<'_, D> {
     pub fn count_batch(&self) -> Result<(), ToolError> {
         self.slot.limiter.check().map_err(|_| {
             let rate = self.collection.limits.batches_per_minute;
-            ToolError::new(format!("Too many requests: a {} takes {rate} batches of edits a minute. Wait.", D::KIND))
+            ToolError::new(messages::fill(messages::TOO_MANY_EDITS, &[D::KIND, &rate.to_string()]))
         })
     }
 

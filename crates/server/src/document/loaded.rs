@@ -1,6 +1,7 @@
 //! One document in a replica's memory, and how it gets to and from the store.
 
 use mcp_widget_data::document::{Author, Change, Entry, Log, Prepared, Snapshot, to_json};
+use mcp_widget_protocol::messages;
 use mcp_widget_protocol::{Document, Value, decode};
 
 use super::options::Limits;
@@ -189,7 +190,7 @@ pub(super) fn too_large<D: Document>(size: usize, limits: Limits) -> String {
 }
 
 pub(super) fn no_room<D: Document>() -> String {
-    format!("The server has no room for more of this user's documents. Remove something from a {}.", D::KIND)
+    messages::fill(messages::DOCUMENT_STORE_FULL, &[D::KIND])
 }
 
 fn encode(value: &impl serde::Serialize) -> Result<String, ToolError> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use mcp_widget_data::document::{Author, Batch, BatchId, Change};
 use mcp_widget_protocol::document_sync::{SAVE_TOOL_PREFIX, Save, SnapshotPart, Update, WAIT_TOOL_PREFIX, Wait};
+use mcp_widget_protocol::messages;
 use mcp_widget_protocol::{Document, Hints, Tool, Value, Visibility};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -160,7 +161,7 @@ async fn snapshot_part<D: Document>(
     let mut turn = collection.take_turn(&wait.document, &context.request).await?;
     let loaded = turn.loaded();
     loaded.checkpoint(store, context.caller()).await?;
-    let missing = || ToolError::new("The document cannot be read just now. Try again.");
+    let missing = || ToolError::new(messages::DOCUMENT_BUSY);
     let first = part(loaded.snapshot_revision.ok_or_else(missing)?, 0).await?.ok_or_else(missing)?;
     if !first.is_last {
         store.pin_snapshot(&wait.document, first.revision).await?;
@@ -211,7 +212,7 @@ fn decode_change<D: Document>(batch: &str) -> Result<Change<D::Edit>, String> {
     decoding_cost(batch.as_bytes())?;
     let decoded =
         serde_json::from_str(batch).ok().and_then(|batch: Batch<Value>| batch.change.upgrade::<D>(D::VERSION));
-    decoded.ok_or_else(|| "The server cannot read this edit.".into())
+    decoded.ok_or_else(|| messages::EDIT_UNREADABLE.into())
 }
 
 async fn entries_after(store: &SqlStore, document: &str, after: u64, max_bytes: usize) -> Result<Update, ToolError> {
@@ -225,11 +226,9 @@ fn check_format<D: Document>(format: u32) -> Result<(), ToolError> {
     let kind = D::KIND;
     match format.cmp(&D::VERSION) {
         Ordering::Equal => Ok(()),
-        Ordering::Less => {
-            Err(ToolError::not_found(format!("The server has been updated. Ask to see the {kind} again.")))
-        }
+        Ordering::Less => Err(ToolError::not_found(messages::fill(messages::SERVER_UPDATED, &[kind]))),
         // During a deployment, the next call may reach a replica that is up to date.
-        Ordering::Greater => Err(ToolError::new("The server is being updated.")),
+        Ordering::Greater => Err(ToolError::new(messages::SERVER_UPDATING)),
     }
 }
 

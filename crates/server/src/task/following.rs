@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use mcp_widget_protocol::messages;
 use mcp_widget_protocol::task::{ASKING, CANCELLED, ENDED, RUNNING, TaskReport, UNKNOWN};
 use mcp_widget_protocol::{Progress, Value};
 use rmcp::model::{CallToolResult, ContentBlock};
@@ -13,13 +14,12 @@ use crate::{Context, ToolError};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
-const WAS_CANCELLED: &str = "The task was cancelled.";
 
 /// Waits for the task's end, and meanwhile passes on its progress and its questions.
 pub(super) async fn wait(ledger: Ledger, key: Key, context: Context) -> Result<CallToolResult, ToolError> {
     let (mut pause, mut reported) = (FIRST_PAUSE, f64::NEG_INFINITY);
     loop {
-        let record = ledger.get(&key).await?.ok_or_else(|| ToolError::new("The task has expired."))?;
+        let record = ledger.get(&key).await?.ok_or_else(|| ToolError::new(messages::TASK_EXPIRED))?;
         if let Some(result) = result_of(&record)? {
             return Ok(result);
         }
@@ -67,7 +67,7 @@ fn result_of(record: &Record) -> Result<Option<CallToolResult>, ToolError> {
     Ok(match &record.state {
         State::Completed(result) => Some(convert(result)?),
         State::Failed(message) => Some(failure(message)),
-        State::Cancelled => Some(failure(WAS_CANCELLED)),
+        State::Cancelled => Some(failure(messages::TASK_CANCELLED)),
         State::Working | State::Asking(_) | State::Answered(_) => None,
     })
 }

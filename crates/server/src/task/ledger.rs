@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use mcp_widget_protocol::messages;
 use serde_json::json;
 
 use super::record::{Record, State, now};
@@ -18,7 +19,6 @@ const LEASE: Duration = Duration::from_secs(15);
 /// tasks of a machine that has just woken, and those of a replica whose clock is behind.
 const LOOKS: usize = 6;
 const MAX_TRIES: usize = 20;
-const ABANDONED: &str = "The server that ran the task has stopped. Some of its work may be done.";
 
 /// It holds the owner, so that another caller finds nothing, and the store has no id with which to read a task.
 #[derive(Clone)]
@@ -52,7 +52,7 @@ impl Ledger {
             tokio::time::sleep(HEARTBEAT).await;
             let give_up = |record: &mut Record| {
                 if look == LOOKS && record.updated == last_beat {
-                    record.state = State::Failed(ABANDONED.into());
+                    record.state = State::Failed(messages::TASK_ABANDONED.into());
                     record.updated = now();
                 }
             };

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use ledger::{Key, Ledger};
-use mcp_widget_protocol::Value;
+use mcp_widget_protocol::{Value, messages};
 pub use memory::MemoryTaskStore;
 use record::{Record, State};
 use rmcp::model::{CallToolResult, CreateTaskResult, DetailedTask, InputResponses};
@@ -31,7 +31,6 @@ use crate::wire::convert;
 use crate::{Context, FairPermit, FairSemaphore, Identity, ToolError};
 
 const DEFAULT_CAPACITY: usize = 64 << 20;
-const TOO_MANY: &str = "Too many long calls are under way. Try again when one has ended.";
 
 #[derive(Clone, Debug)]
 pub(crate) struct TaskSettings {
@@ -65,7 +64,7 @@ impl Tasks {
     }
 
     pub fn take_permit(&self, caller: &Identity) -> Result<FairPermit, Stop> {
-        self.running.try_acquire(caller).ok_or(Stop::Busy(TOO_MANY))
+        self.running.try_acquire(caller).ok_or(Stop::Busy(messages::TOO_MANY_TASKS))
     }
 
     /// Runs `work` on a copy of `call` in the background, unless this call has started the task `id` before.
@@ -84,7 +83,7 @@ impl Tasks {
             return match self.ledger.get(&key).await? {
                 Some(earlier) if earlier.binding == record.binding => Ok(self.created(id, earlier)),
                 Some(_) => Err(Stop::Told("Another call has started a task of this name. Choose a new one.".into())),
-                None => Err(Stop::Busy(TOO_MANY)),
+                None => Err(Stop::Busy(messages::TOO_MANY_TASKS)),
             };
         }
         let worker = Worker::new(self.ledger.clone(), key);

@@ -7,6 +7,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use crate::{Identity, ToolError};
+use mcp_widget_protocol::messages;
 
 const TIMEOUT_SECONDS: u32 = 10;
 
@@ -38,7 +39,7 @@ pub trait TaskStore: Send + Sync + 'static {
 }
 
 pub(crate) fn store_is_full() -> ToolError {
-    ToolError::new("The server keeps too many tasks. Try again later.")
+    ToolError::new(messages::TASK_STORE_FULL)
 }
 
 type Outcome<'a, T> = BoxFuture<'a, Result<T, ToolError>>;

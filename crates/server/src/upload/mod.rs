@@ -7,6 +7,7 @@ mod store;
 use std::sync::Arc;
 use std::time::Duration;
 
+use mcp_widget_protocol::messages;
 use mcp_widget_protocol::{UPLOAD_PART_BYTES, UploadAction, UploadReceipt, UploadStep};
 pub use memory::MemoryUploadStore;
 use receipt::Receipt;
@@ -126,9 +127,7 @@ impl<S: UploadStore> Uploads<S> {
     ) -> Result<(), ToolError> {
         let is_line = |text: &str| text.chars().count() <= MAX_NAME_LENGTH && !text.contains(char::is_control);
         if !is_line(name) || name.contains(['/', '\\']) || matches!(name.trim(), "" | "." | "..") {
-            return Err(ToolError::new(format!(
-                "A file's name must be one line of up to {MAX_NAME_LENGTH} characters, without slashes. Rename the file."
-            )));
+            return Err(ToolError::new(messages::fill(messages::BAD_FILE_NAME, &[&MAX_NAME_LENGTH.to_string()])));
         }
         if !is_line(mime_type) {
             return Err(ToolError::fields([("mime_type", "this must be one short line")]));
@@ -137,10 +136,8 @@ impl<S: UploadStore> Uploads<S> {
             return Err(ToolError::fields([("part_bytes", format!("this must be at least {UPLOAD_PART_BYTES}"))]));
         }
         if *size > self.max_bytes {
-            return Err(ToolError::new(format!(
-                "{name} has {size} bytes, and the most allowed is {}. Send a smaller file.",
-                self.max_bytes
-            )));
+            let values: [&str; 3] = [name, &size.to_string(), &self.max_bytes.to_string()];
+            return Err(ToolError::new(messages::fill(messages::FILE_OVER_LIMIT, &values)));
         }
         Ok(())
     }
@@ -160,12 +157,12 @@ fn key_of(upload_id: &str, caller: &Identity) -> String {
 fn assemble<M>(step: &UploadStep<M>, mut parts: Vec<(u32, Vec<u8>)>) -> Result<UploadedFile, ToolError> {
     parts.sort_by_key(|(index, _)| *index);
     if !parts.iter().map(|(index, _)| *index).eq(0..step.part_count()) {
-        return Err(ToolError::new(format!("Parts of {} are missing. Send it again.", step.name)));
+        return Err(ToolError::new(messages::fill(messages::PARTS_MISSING, &[&step.name])));
     }
     let bytes = parts.into_iter().map(|(_, bytes)| bytes).collect::<Vec<_>>().concat();
     let sha256 = hex(&Sha256::digest(&bytes));
     if bytes.len() as u64 != step.size || sha256 != step.sha256 {
-        return Err(ToolError::new(format!("{} was damaged on its way. Send it again.", step.name)));
+        return Err(ToolError::new(messages::fill(messages::UPLOAD_DAMAGED, &[&step.name])));
     }
     Ok(UploadedFile { name: step.name.clone(), mime_type: step.mime_type.clone(), bytes, sha256 })
 }

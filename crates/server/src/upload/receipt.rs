@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use mcp_widget_protocol::messages;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, sleep};
@@ -41,9 +42,7 @@ impl<S: UploadStore> Receipt<'_, S> {
                 return Ok(None);
             }
             if start.elapsed() > KEEP_TIME {
-                return Err(ToolError::new(
-                    "The file has arrived, and may still be being stored. Look before you send it again.",
-                ));
+                return Err(ToolError::new(messages::STILL_STORING));
             }
             sleep(PAUSE).await;
         }

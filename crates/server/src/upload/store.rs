@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use crate::{Identity, ToolError};
+use mcp_widget_protocol::messages;
 
 /// Keeps the parts of files until they are whole, and then their receipts, each as the one part of a further upload.
 /// Replicas need a store that they share, such as `SqlStore`.
@@ -41,5 +42,5 @@ pub trait UploadStore: Send + Sync + 'static {
 }
 
 pub(crate) fn store_is_full() -> ToolError {
-    ToolError::new("The server is receiving too many files. Try again when another has arrived, or in 10 minutes.")
+    ToolError::new(messages::TOO_MANY_UPLOADS)
 }

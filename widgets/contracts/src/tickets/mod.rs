@@ -2,7 +2,9 @@
 
 mod ticket;
 
-use mcp_widget_protocol::{Empty, Hints, ModelReads, Tool, UploadReceipt, UploadStep, Visibility};
+use mcp_widget_protocol::{
+    DownloadPart, DownloadStep, Empty, Hints, ModelReads, Tool, UploadReceipt, UploadStep, Visibility,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use ticket::*;
@@ -83,11 +85,24 @@ pub struct ReadAttachment;
 impl Tool for ReadAttachment {
     const NAME: &str = "read_attachment";
     const TITLE: Option<&str> = Some("Read an attachment");
-    const DESCRIPTION: &str = "Read one piece of an attachment.";
+    const DESCRIPTION: &str = "Give an attachment, in parts.";
     const VISIBILITY: Visibility = Visibility::AppOnly;
     const HINTS: Hints = Hints::READ_ONLY;
-    type Input = PieceId;
-    type Output = Piece;
+    type Input = DownloadStep<FileId>;
+    type Output = DownloadPart;
+}
+
+/// Gives the file of an export.
+pub struct ReadExport;
+
+impl Tool for ReadExport {
+    const NAME: &str = "read_export";
+    const TITLE: Option<&str> = Some("Read an export");
+    const DESCRIPTION: &str = "Give the CSV file of an export, in parts.";
+    const VISIBILITY: Visibility = Visibility::AppOnly;
+    const HINTS: Hints = Hints::READ_ONLY;
+    type Input = DownloadStep<FileId>;
+    type Output = DownloadPart;
 }
 
 /// Makes a file of all tickets.
@@ -191,20 +206,9 @@ pub struct Attachment {
     pub size: u32,
 }
 
-/// One piece of an attachment.
+/// An attachment or an export.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct PieceId {
-    /// The attachment.
+pub struct FileId {
+    /// The attachment's id, or the export's URI.
     pub id: String,
-    /// Which piece, from 0.
-    pub index: u16,
-}
-
-/// A part of an attachment that is small enough for any host.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Piece {
-    /// Its bytes. The base64 of all pieces, joined, is that of the file.
-    pub base64: String,
-    /// Whether the file ends with it.
-    pub is_last: bool,
 }

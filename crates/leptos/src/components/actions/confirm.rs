@@ -57,7 +57,9 @@ pub fn Confirm(
             }
         })
         .child(el("p").attr("id", &id).bind_text(question))
-        .child(button(cancel, Variant::Secondary, false.into(), move || show(false)).bind_text(words::CANCEL.text()))
+        .child(
+            button(cancel, Variant::Secondary, false.into(), move || show(false)).bind_text(Text::from(words::CANCEL)),
+        )
         .child(button(el("button"), Variant::Danger, false.into(), confirm).bind_text(label));
     let opener = button(opener, Variant::Secondary, busy, move || show(true)).bind_text(label);
     div("mw-confirm").child(opener.clone()).child(dialog).customize_around(&opener, class, node_ref)

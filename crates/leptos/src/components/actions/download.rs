@@ -1,3 +1,4 @@
+pub use mcp_widget::file_uri;
 use mcp_widget::protocol::ResourceContents;
 
 use crate::components::parts::*;
@@ -53,7 +54,7 @@ pub fn Download(
             }
         });
     };
-    let refusal = move || download.error().get().map(|error| error.to_string()).unwrap_or_default();
+    let refusal = move || download.error().get().map(|error| words::describe(&error)).unwrap_or_default();
     let press = button(el("button"), Variant::Secondary, download.pending(), save);
     span("mw-download")
         .child(press.clone().child(icon(icon::DOWNLOAD)).view(untrack(children)))
@@ -89,9 +90,4 @@ impl<Name, Mime, Class, Ref, Label> DownloadPropsBuilder<(Name, Mime, (), Class,
     ) -> WithSource<Name, Mime, Class, Ref, Label> {
         self.contents_or_bytes(FileSource::Bytes(bytes.into_reactive_value()))
     }
-}
-
-/// The URI under which a host saves a file as `name`, for [`use_download_file`].
-pub fn file_uri(name: &str) -> String {
-    format!("file:///{}", String::from(js_sys::encode_uri_component(name)))
 }

@@ -38,7 +38,7 @@ pub(crate) fn link(href: &str) -> (El, El) {
     }
     use_style!("link.css");
     use_style!("refusal.css");
-    let (open, refused, address) = (use_open_link(), words::LINK_REFUSED.here(), href.clone());
+    let (open, refused, address) = (use_open_link(), use_word(words::LINK_REFUSED), href.clone());
     let anchor = el("a").class("mw-link").attr("href", &href).on("click", move |click: &MouseEvent| {
         // Following it would replace the widget.
         click.prevent_default();

@@ -39,13 +39,13 @@ pub fn UnsentMessage(
 
 pub(crate) fn unsent_message(error: Signal<Option<CallError>>, text: Text, title: Option<Text>) -> El {
     use_style!("unsent.css");
-    let hint = words::COPY_MESSAGE.text();
+    let hint = Text::from(words::COPY_MESSAGE);
     let reason = move || error.get().map(|error| format!("{error}\n{}", hint.get())).unwrap_or_default();
     // A text area would change the line endings.
     let copy = el("pre")
         .attr("tabindex", "0")
         .bind_text_with(move || error.read().as_ref().map(|_| text.get()).unwrap_or_default());
-    alert(Tone::Danger, Some(title.unwrap_or_else(|| words::NOT_SENT.text())))
+    alert(Tone::Danger, Some(title.unwrap_or_else(|| words::NOT_SENT.into())))
         .flag("hidden", move || error.read().is_none())
         .bind_text_with(reason)
         .child(copy.class("mw-unsent").attr("dir", "auto"))

@@ -11,9 +11,18 @@ pub enum ChartKind {
     Bar,
     /// A dot for each point.
     Scatter,
+    /// One bar for each position, with the series on top of each other. Values below zero are stacked downwards.
+    StackedBar,
+    /// Like `StackedBar`, with each value as its share of the bar.
+    PercentBar,
+    /// The series as areas on top of each other. A gap counts as zero.
+    StackedArea,
+    /// A ring with a slice for each value of the first series that is above zero, and their total in its middle.
+    #[doc(alias = "pie")]
+    Donut,
 }
 
-/// Positions along the horizontal axis, in any order, and series that have a value for each. A value that is NaN or
+/// Positions along an axis, in any order, and series that have a value for each. A value that is NaN or
 /// missing is a gap. One that is infinite, or whose position is NaN or infinite, is named under the chart.
 ///
 /// ```
@@ -24,9 +33,18 @@ pub enum ChartKind {
 pub struct ChartData {
     pub(super) axis: Axis,
     pub(super) xs: Vec<f64>,
-    pub(super) series: Vec<(String, Vec<f64>)>,
+    pub(super) series: Vec<Series>,
     /// The values that have no place on the axes.
     pub(super) undrawn: Vec<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Series {
+    pub name: String,
+    /// One for each position. NaN is a gap.
+    pub values: Vec<f64>,
+    /// Whether it is a line whatever the chart's kind.
+    pub is_line: bool,
 }
 
 /// One value of a chart.
@@ -75,6 +93,14 @@ impl ChartData {
         self
     }
 
+    /// Adds a series that is drawn as a line over the others, on the same axis, and is not stacked. Over a
+    /// [`PercentBar`](ChartKind::PercentBar), its values are shares from 0 to 1.
+    pub fn line(self, name: impl Into<String>, values: impl IntoIterator<Item: Into<Option<f64>>>) -> Self {
+        let mut data = self.series(name, values);
+        data.series.iter_mut().rev().take(1).for_each(|series| series.is_line = true);
+        data
+    }
+
     fn add_series(&mut self, name: String, mut values: Vec<f64>) {
         for (at, value) in values.iter_mut().enumerate() {
             let has_place = value.is_finite() && self.xs.get(at).is_some_and(|x| x.is_finite());
@@ -83,12 +109,12 @@ impl ChartData {
             }
         }
         values.resize(self.xs.len(), f64::NAN);
-        self.series.push((name, values));
+        self.series.push(Series { name, values, is_line: false });
     }
 
     /// `None` at a gap.
     pub(super) fn point(&self, series: usize, index: usize) -> Option<ChartPoint> {
-        let y = self.series[series].1[index];
+        let y = self.series[series].values[index];
         (!y.is_nan()).then(|| ChartPoint { series, index, x: self.xs[index], y })
     }
 

@@ -7,6 +7,7 @@ use super::ticks::DAY;
 use super::{ChartData, ChartPoint};
 use crate::Format;
 use crate::locale::plain;
+use crate::words::Phrase;
 
 /// A fraction with more characters is rounded.
 const MAX_FRACTION_LENGTH: usize = 11;
@@ -17,6 +18,7 @@ pub(super) struct Labels {
     pub x: Option<Callback<f64, String>>,
     pub y: Option<Callback<f64, String>>,
     pub tooltip: Option<Callback<ChartPoint, String>>,
+    pub total: Phrase,
 }
 
 impl Labels {
@@ -39,11 +41,17 @@ impl Labels {
     /// A value in a tooltip, where `None` is a gap.
     pub fn value(self, point: Option<ChartPoint>) -> String {
         let Some(point) = point else { return "–".into() };
-        match (self.tooltip, self.y) {
-            (Some(own), _) => own.run(point),
-            (_, Some(own)) => own.run(point.y),
-            _ => self.number(point.y),
-        }
+        self.tooltip.map_or_else(|| self.amount(point.y), |own| own.run(point))
+    }
+
+    /// A value or a sum of values.
+    pub fn amount(self, value: f64) -> String {
+        self.y.map_or_else(|| self.number(value), |own| own.run(value))
+    }
+
+    /// A share from 0 to 1, as a percentage.
+    pub fn share(self, share: f64) -> String {
+        self.format.number_with(share, r#"{"style":"percent","maximumFractionDigits":1}"#)
     }
 
     /// A number that is rounded says so.

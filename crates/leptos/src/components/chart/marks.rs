@@ -57,12 +57,30 @@ pub(super) fn line(points: Points<'_>, zero: f64) -> [String; 3] {
     [line, area, dots]
 }
 
-pub(super) fn bars(points: Points<'_>, zero: f64, width: f64) -> String {
+/// The area between two lines that have no gaps.
+pub(super) fn band(upper: Points<'_>, lower: Points<'_>) -> String {
+    let corners = |sample: Sample| sample.ys.map(|y| [sample.x, y]);
+    let mut corners: Vec<_> = downsample(upper)
+        .into_iter()
+        .flat_map(corners)
+        .chain(downsample(lower).into_iter().flat_map(corners).rev())
+        .collect();
+    corners.dedup();
     let mut path = String::new();
-    for Sample { x, ys: [_, top, bottom, _], .. } in downsample(points) {
-        command(&mut path, 'M', &[x - width / 2.0, top.min(zero)]);
+    for (index, corner) in corners.iter().enumerate() {
+        command(&mut path, if index == 0 { 'M' } else { 'L' }, corner);
+    }
+    path + "z"
+}
+
+/// Each bar is given as its middle, and the two `y` at which it starts and ends.
+pub(super) fn bars(bars: &mut dyn Iterator<Item = (f64, f64, f64)>, width: f64) -> String {
+    let mut path = String::new();
+    let mut ends = bars.filter(|(.., end)| !end.is_nan()).flat_map(|(x, start, end)| [(x, start), (x, end)]);
+    for Sample { x, ys: [_, top, bottom, _], .. } in downsample(&mut ends) {
+        command(&mut path, 'M', &[x - width / 2.0, top]);
         command(&mut path, 'h', &[width]);
-        command(&mut path, 'V', &[bottom.max(zero)]);
+        command(&mut path, 'V', &[bottom]);
         command(&mut path, 'h', &[-width]);
     }
     path
@@ -101,7 +119,7 @@ mod tests {
         let [path, ..] = line(&mut points(), 100.0);
         assert!(path.matches('L').count() <= 2000 && path.contains(" 10e-1L"));
         assert!(dots(&mut points(), 100.0).matches('M').count() < 600);
-        assert_eq!(bars(&mut points(), 100.0, 1.0).matches('M').count(), 500);
+        assert_eq!(bars(&mut points().map(|(x, y)| (x, 100.0, y)), 1.0).matches('M').count(), 500);
     }
 
     #[test]

@@ -1,92 +1,189 @@
-//! Where a chart's axes and points go, at one size.
+//! A chart that has axes.
 
-use super::data::Axis;
-use super::labels::{Labels, relabel};
-use super::ticks::{extent, number_ticks, round_step, time_ticks};
-use super::{ChartData, ChartKind};
+use std::sync::Arc;
 
-/// A generous width of one character of a label.
-pub(super) const CHARACTER: f64 = 7.0;
-const MAX_BAR_WIDTH: f64 = 48.0;
+use super::axes::{Axes, Frame};
+use super::data::{ChartData, ChartPoint};
+use super::drawing::{coloured, filled, path, tooltip_box, tooltip_line};
+use super::figure::{Cursor, Figure};
+use super::layers::{Layer, Mark};
+use super::marks::{self, command};
+use crate::components::parts::*;
+use crate::components::rows::step;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Scale {
-    values: (f64, f64),
-    pub pixels: (f64, f64),
-}
+/// With more series than this, a tooltip has only the one under the cursor.
+const MAX_TOOLTIP_LINES: usize = 6;
 
-impl Scale {
-    pub fn place(&self, value: f64) -> f64 {
-        let part = (value - self.values.0) / (self.values.1 - self.values.0);
-        self.pixels.0 + part.clamp(0.0, 1.0) * (self.pixels.1 - self.pixels.0)
-    }
-}
-
-#[derive(Clone, PartialEq)]
 pub(super) struct Plot {
-    pub x: Scale,
-    pub y: Scale,
-    pub x_ticks: Vec<(f64, String)>,
-    pub y_ticks: Vec<(f64, String)>,
-    pub bar_width: f64,
+    pub data: Arc<ChartData>,
+    /// The indices of the positions, along the axis.
+    pub order: Arc<Vec<u32>>,
+    pub layers: Arc<Vec<Layer>>,
+    pub axes: Axes,
+    pub frame: Frame,
 }
 
 impl Plot {
-    /// How far a series is drawn from its position. Bars stand side by side.
-    pub fn shift(&self, data: &ChartData, kind: ChartKind, series: usize) -> f64 {
-        let from_middle = series as f64 - (data.series.len() - 1) as f64 / 2.0;
-        if kind == ChartKind::Bar { from_middle * self.bar_width } else { 0.0 }
+    fn x_of(&self, layer: &Layer, at: usize) -> f64 {
+        self.axes.x.place(self.data.xs[at]) + layer.shift * self.axes.bar_width
     }
 
-    /// `None` if there is nothing to draw.
-    pub fn new(data: &ChartData, order: &[u32], kind: ChartKind, size: (f64, f64), labels: Labels) -> Option<Self> {
-        let ((width, height), format) = (size, labels.format);
-        let values = || data.series.iter().flat_map(|(_, values)| order.iter().map(|&at| values[at as usize]));
-        values().find(|value| !value.is_nan())?;
-        let zero = matches!(kind, ChartKind::Bar | ChartKind::Area).then_some(0.0);
-        let (low, high) = extent(&mut values().chain(zero))?;
-        let step = round_step(high - low, (height / 44.0).max(2.0));
-        let (low, high) = ((low / step).floor() * step, (high / step).ceil() * step);
-        let y_ticks = relabel(number_ticks(low, high, step, format), labels.y);
-        let y = Scale { values: (low, high), pixels: (height - 24.0, 8.0) };
-        let left = 12.0 + CHARACTER * y_ticks.iter().map(|(_, label)| label.chars().count()).max()? as f64;
-        let room = (width - 4.0 - left).max(1.0);
+    fn index(&self, cursor: Cursor) -> Option<usize> {
+        self.order.get(cursor.step).map(|&at| at as usize)
+    }
 
-        let xs = || order.iter().map(|&at| data.xs[at as usize]);
-        let (mut low, mut high) = match (&data.axis, xs().next()?, xs().next_back()?) {
-            (Axis::Category(_), first, last) => (first, last),
-            (Axis::Time, first, last) if first == last => (first - 3_600_000.0, last + 3_600_000.0),
-            _ => extent(&mut xs())?,
-        };
-        let gaps = xs().zip(xs().skip(1)).map(|(x, next)| next - x).filter(|&gap| gap > 0.0);
-        let spacing = gaps.reduce(f64::min).unwrap_or(if high > low { high - low } else { 1.0 });
-        let has_bands = kind == ChartKind::Bar || matches!(data.axis, Axis::Category(_));
-        let margin = if has_bands { spacing / 2.0 } else { (high - low) * 4.0 / room };
-        (low, high) = (low - margin, high + margin);
-        let band = spacing / (high - low) * room;
+    /// Its place along the axis, and the pixels at which it starts and ends.
+    fn extent(&self, layer: &Layer, at: usize) -> (f64, f64, f64) {
+        let (start, end) = layer.span(&self.data, at);
+        (self.x_of(layer, at), self.axes.y.place(start), self.axes.y.place(end))
+    }
 
-        let x_ticks = match &data.axis {
-            Axis::Category(names) => category_ticks(names, band),
-            Axis::Time => relabel(time_ticks(low, high, (room / 72.0).max(3.0), format), labels.x),
-            Axis::Number => {
-                let step = round_step(high - low, (room / 64.0).max(3.0));
-                let step = if xs().all(|x| x.fract() == 0.0) { step.max(1.0) } else { step };
-                relabel(number_ticks(low, high, step, format), labels.x)
+    fn bar_width(&self) -> f64 {
+        (self.axes.bar_width - 1.0).max(1.0)
+    }
+
+    fn draw_layer(&self, layer: &Layer) -> El {
+        let extents = || self.order.iter().map(|&at| self.extent(layer, at as usize));
+        let ends = &mut extents().map(|(x, _, end)| (x, end));
+        let group = coloured(svg("g"), layer.series);
+        match layer.mark {
+            Mark::Bar => {
+                group.children(filled("mw-bars", &marks::bars(&mut extents(), self.bar_width()), layer.series))
             }
-        };
-        let bar_width = (band * 0.75 / data.series.len() as f64).clamp(1.0, MAX_BAR_WIDTH);
-        Some(Self { x: Scale { values: (low, high), pixels: (left, left + room) }, y, x_ticks, y_ticks, bar_width })
+            Mark::Dot => {
+                let class = if self.order.len() > 1000 { "mw-dots mw-dense" } else { "mw-dots" };
+                group.child(path(class, &marks::dots(ends, self.axes.y.pixels.0.max(self.axes.y.pixels.1))))
+            }
+            Mark::Area if layer.is_stacked() && self.order.len() > 1 => {
+                let band = marks::band(ends, &mut extents().map(|(x, start, _)| (x, start)));
+                group.children(filled("mw-band", &band, layer.series))
+            }
+            Mark::Line | Mark::Area => {
+                let [line, area, dots] = marks::line(ends, self.axes.y.place(0.0));
+                let area = (layer.mark == Mark::Area && !layer.is_stacked()).then(|| path("mw-area", &area));
+                // Without it, a line would vanish in a bar of a like colour.
+                let is_over_bars = self.data.series[layer.series].is_line;
+                let casing = is_over_bars.then(|| path("mw-casing", &line));
+                group.children(area).children(casing).child(path("mw-line", &line)).child(path("mw-dots", &dots))
+            }
+        }
+    }
+
+    fn describe(&self, layer: &Layer, at: usize) -> String {
+        let labels = self.frame.labels;
+        let point = self.data.point(layer.series, at);
+        let (start, end) = layer.span(&self.data, at);
+        match point {
+            Some(point) if self.frame.shows_shares && !layer.is_stacked() => labels.share(point.y),
+            Some(_) if self.frame.shows_shares => format!("{} ({})", labels.value(point), labels.share(end - start)),
+            _ => labels.value(point),
+        }
+    }
+
+    /// How far a value is drawn from a place on the turned axes. It is NaN at a gap.
+    fn distance(&self, layer: &Layer, at: usize, (x, y): (f64, f64)) -> f64 {
+        let (middle, start, end) = self.extent(layer, at);
+        let outside = (start.min(end) - y).max(y - start.max(end)).max(0.0);
+        match layer.mark {
+            _ if self.data.point(layer.series, at).is_none() => f64::NAN,
+            _ if layer.is_stacked() => outside,
+            Mark::Bar => (middle - x).abs(),
+            // A line over bars wins where the pointer is on it.
+            _ => (end - y).abs() - 6.0,
+        }
+    }
+
+    /// The first series that has a value at a position.
+    fn first_layer(&self, step: usize) -> usize {
+        let has_value = |layer: &Layer| self.data.point(layer.series, self.order[step] as usize).is_some();
+        self.layers.iter().position(has_value).unwrap_or_default()
     }
 }
 
-/// As many names as fit, and each as much of it as fits.
-fn category_ticks(names: &[String], band: f64) -> Vec<(f64, String)> {
-    let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or_default();
-    let every = ((longest.min(6) + 1) as f64 * CHARACTER / band).ceil().max(1.0);
-    let fitting = ((every * band / CHARACTER) as usize).saturating_sub(1).max(3);
-    let shorten = |name: &String| match name.chars().nth(fitting) {
-        Some(_) => name.chars().take(fitting - 1).chain(['…']).collect(),
-        None => name.clone(),
-    };
-    names.iter().enumerate().step_by(every as usize).map(|(at, name)| (at as f64, shorten(name))).collect()
+fn least(distances: impl Iterator<Item = (usize, f64)>) -> Option<(usize, f64)> {
+    distances.filter(|(_, distance)| !distance.is_nan()).reduce(|best, next| if next.1 < best.1 { next } else { best })
+}
+
+impl Figure for Plot {
+    fn draw(&self, svg: El) -> El {
+        self.axes.draw(svg).child(self.axes.group().children(self.layers.iter().map(|layer| self.draw_layer(layer))))
+    }
+
+    fn highlight(&self, cursor: Cursor) -> Vec<El> {
+        let Some(at) = self.index(cursor) else { return Vec::new() };
+        let mut rule = String::new();
+        command(&mut rule, 'M', &[self.axes.x.place(self.data.xs[at]), self.axes.y.pixels.1]);
+        command(&mut rule, 'V', &[self.axes.y.pixels.0]);
+        let mark = |(index, layer): (usize, &Layer)| {
+            self.data.point(layer.series, at)?;
+            let extent @ (x, _, end) = self.extent(layer, at);
+            if layer.mark == Mark::Bar {
+                let outline = || marks::bars(&mut std::iter::once(extent), self.bar_width()) + "z";
+                return (index == cursor.layer && self.layers.len() > 1).then(|| path("mw-outline", &outline()));
+            }
+            let mut dot = String::new();
+            marks::dot(&mut dot, x, end);
+            (index == cursor.layer || !cursor.is_on_layer)
+                .then(|| coloured(path("mw-dots mw-active", &dot), layer.series))
+        };
+        vec![self.axes.group().child(path("mw-rule", &rule)).children(self.layers.iter().enumerate().filter_map(mark))]
+    }
+
+    fn tooltip(&self, cursor: Cursor) -> Option<El> {
+        let at = self.index(cursor)?;
+        let Frame { size: (width, _), labels, .. } = self.frame;
+        let lists_all = !cursor.is_on_layer && self.layers.len() <= MAX_TOOLTIP_LINES;
+        let listed = self.layers.iter().enumerate().filter(|(index, _)| lists_all || *index == cursor.layer);
+        let lines = listed.map(|(_, layer)| {
+            coloured(tooltip_line(&self.data.series[layer.series].name, &self.describe(layer, at)), layer.series)
+        });
+        let stacked = || self.layers.iter().filter(|layer| layer.is_stacked());
+        let total = (stacked().count() > 1).then(|| {
+            let sum = stacked().filter_map(|layer| self.data.point(layer.series, at)).map(|point| point.y).sum();
+            tooltip_line(&labels.total.get(), &labels.amount(sum))
+        });
+        let x = match self.layers.get(cursor.layer).filter(|_| self.axes.is_horizontal) {
+            Some(layer) => self.extent(layer, at).2.max(self.axes.y.pixels.0),
+            None => self.axes.x.place(self.data.xs[at]),
+        };
+        Some(tooltip_box(&labels.position(&self.data, at), x, width).children(lines).children(total))
+    }
+
+    fn nearest(&self, (right, down): (f64, f64)) -> Option<Cursor> {
+        let place @ (x, _) = if self.axes.is_horizontal { (down, right) } else { (right, down) };
+        let nearest_layer = |step: usize| {
+            least(self.layers.iter().map(|layer| self.distance(layer, self.order[step] as usize, place)).enumerate())
+        };
+        let is_scatter = self.layers.iter().any(|layer| layer.mark == Mark::Dot);
+        let reach = if is_scatter { 24.0 } else { 0.0 };
+        let along = |at: u32| self.axes.x.place(self.data.xs[at as usize]) - x;
+        let first = self.order.partition_point(|&at| along(at) < -reach).saturating_sub(1);
+        let end = self.order.len().min(self.order.partition_point(|&at| along(at) <= reach) + 1);
+        let distance = |step: usize| {
+            let across = if is_scatter { nearest_layer(step).map_or(f64::MAX, |(_, distance)| distance) } else { 0.0 };
+            (step, along(self.order[step]).abs() + across)
+        };
+        let (step, _) = least((first..end).map(distance))?;
+        Some(Cursor { step, layer: nearest_layer(step).map_or(0, |(layer, _)| layer), is_on_layer: false })
+    }
+
+    /// The arrows along the axis move between positions, and the other two between series.
+    fn after_key(&self, key: &str, cursor: Option<Cursor>) -> Option<Cursor> {
+        let [next_layer, last_layer] =
+            if self.axes.is_horizontal { ["ArrowRight", "ArrowLeft"] } else { ["ArrowUp", "ArrowDown"] };
+        let count = self.order.len();
+        let layer_count = self.layers.len();
+        if let Some(cursor) = cursor.filter(|_| layer_count > 1 && (key == next_layer || key == last_layer)) {
+            let turn = if key == next_layer { usize::from(cursor.is_on_layer) } else { layer_count - 1 };
+            return Some(Cursor { layer: (cursor.layer + turn) % layer_count, is_on_layer: true, ..cursor });
+        }
+        let key = key.replace("Right", "Down").replace("Left", "Up");
+        let step = step(&key, cursor.map(|cursor| cursor.step), count, count.div_ceil(10))?;
+        let on_layer = cursor.filter(|cursor| cursor.is_on_layer).map(|cursor| Cursor { step, ..cursor });
+        Some(on_layer.unwrap_or_else(|| Cursor { step, layer: self.first_layer(step), is_on_layer: false }))
+    }
+
+    fn point(&self, cursor: Cursor) -> Option<ChartPoint> {
+        self.data.point(self.layers.get(cursor.layer)?.series, self.index(cursor)?)
+    }
 }

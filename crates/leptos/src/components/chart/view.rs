@@ -1,15 +1,21 @@
-use super::drawing::{axes, coloured, cursor, series, tooltip};
+use super::axes::{Axes, Frame};
+use super::data::{ChartData, ChartKind, ChartPoint};
+use super::donut::Donut;
+use super::drawing::hatching_group;
+use super::figure::{Cursor, Figure};
 use super::labels::Labels;
+use super::layers::layers;
+use super::legend::Legend;
 use super::plot::Plot;
-use super::{ChartData, ChartKind, ChartPoint};
+use super::summary::{data_table, undrawn_note};
 use crate::components::fit::fit_height;
 use crate::components::parts::*;
-use crate::components::rows::step;
 
-const LISTED_UNDRAWN: usize = 5;
+type SharedFigure = Cached<Option<Box<dyn Figure>>>;
 
-/// A chart as wide as its place. Pointing, touching or the arrow keys show the values at a position. It draws no more
-/// detail than there are pixels for, so a series may have millions of points.
+/// A chart as wide as its place. Pointing, touching or the arrow keys show the values at a position, and its legend turns
+/// series off and on. Screen readers also get a table. It draws no more detail than there are pixels for, so a series may
+/// have millions of points.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -29,19 +35,22 @@ pub fn Chart(
     /// How the series are drawn.
     #[prop(optional, into)]
     kind: Signal<ChartKind>,
+    /// Puts the positions down the side, which suits bars with long names.
+    #[prop(optional, into)]
+    horizontal: Signal<bool>,
     /// The height of the plot, in pixels.
     #[prop(default = 240.into(), into)]
     height: Signal<u32>,
-    /// Writes a number or a time of the horizontal axis, there and in the tooltip.
+    /// Writes a number or a time that is a position, on its axis and in the tooltip.
     #[prop(optional, into)]
     x_format: Option<Callback<f64, String>>,
-    /// Writes a value, on the vertical axis and in the tooltip.
+    /// Writes a value, on its axis and in the tooltip.
     #[prop(optional, into)]
     y_format: Option<Callback<f64, String>>,
     /// Writes a value in the tooltip, in place of `y_format`.
     #[prop(optional, into)]
     tooltip_format: Option<Callback<ChartPoint, String>>,
-    /// Called with the point that is nearest to a click or tap. Enter gives the first value at the keys' position.
+    /// Called with the point that is nearest to a click or tap, or with the one that the keys are on at Enter.
     #[prop(optional, into)]
     on_point: Option<Callback<ChartPoint>>,
     /// Classes to add to its own.
@@ -52,124 +61,98 @@ pub fn Chart(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("chart.css");
-    let (format, frame) = (use_format(), div("mw-chart-plot"));
-    let labels = Labels { format, x: x_format, y: y_format, tooltip: tooltip_format };
-    let size = use_size(&frame);
+    let total = use_word(words::TOTAL);
+    let labels = Labels { format: use_format(), x: x_format, y: y_format, tooltip: tooltip_format, total };
+    let area = div("mw-chart-plot");
+    let size = use_size(&area);
+    let data = Cached::uncompared(move || data.get());
     let order = Cached::new(move || data.read().order());
-    let plot = Cached::new(move || Plot::new(&data.read(), &order.read(), kind.get(), size.get(), labels));
-    // A position in `order`.
-    let active = RwSignal::new(None::<usize>);
-    let chosen = move || order.read().get(active.get()?).map(|&at| at as usize);
-
-    let frame = Stored::new(frame);
-    let place_of = move |event: &MouseEvent| {
-        let corner = frame.read().node().get_bounding_client_rect();
-        (f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top())
-    };
-    let point_at = move |event: &MouseEvent| {
-        if let Some(plot) = &*plot.read() {
-            active.set(nearest(&data.read(), &order.read(), plot, kind.get(), place_of(event)));
+    let names = Cached::new(move || {
+        let data = data.read();
+        match kind.get() {
+            ChartKind::Donut => (0..data.xs.len()).map(|at| labels.position(&data, at)).collect(),
+            _ => data.series.iter().map(|series| series.name.clone()).collect(),
         }
+    });
+    let legend = Legend::new(&untrack(|| label.get()), names);
+    let layers = Cached::uncompared(move || layers(&data.read(), kind.get(), &legend.hidden()));
+    let figure: SharedFigure = Cached::uncompared(move || {
+        let size = size.get();
+        if kind.get() == ChartKind::Donut {
+            return Some(Box::new(Donut::new(data.read(), &legend.hidden(), size, labels)?) as Box<dyn Figure>);
+        }
+        let shows_shares = kind.get() == ChartKind::PercentBar;
+        let frame = Frame { size, is_horizontal: horizontal.get(), shows_shares, labels };
+        let axes = Axes::new(&data.read(), &order.read(), &layers.read(), frame)?;
+        Some(Box::new(Plot { data: data.read(), order: order.read(), layers: layers.read(), axes, frame }))
+    });
+
+    let drawing = svg("svg").attr("aria-hidden", "true").redraw(move |drawing| match &*figure.read() {
+        Some(figure) if size.get().0 > 0.0 => drawing.child(figure.draw(hatching_group())),
+        _ => drawing,
+    });
+    let no_data = el("p").flag("hidden", move || figure.read().is_some()).bind_text(words::NO_DATA.into());
+    let area = fit_height(area, height).role("group").bind_attr_text("aria-label", label).child(drawing);
+    div("mw-chart")
+        .child(with_cursor(area, figure, on_point).child(no_data))
+        .child(legend.view())
+        .child(undrawn_note(data, kind, labels))
+        .child(data_table(label, data, order, labels))
+        .customize(class, node_ref)
+}
+
+/// Lets the pointer and the keys move a cursor over the figure, and choose the value under it.
+fn with_cursor(area: El, figure: SharedFigure, on_point: Option<Callback<ChartPoint>>) -> El {
+    let cursor = RwSignal::new(None::<Cursor>);
+    let element = Stored::new(area.clone());
+    let point_at = move |event: &MouseEvent| {
+        let corner = element.read().node().get_bounding_client_rect();
+        let place = (f64::from(event.client_x()) - corner.left(), f64::from(event.client_y()) - corner.top());
+        cursor.set(figure.read().as_deref().and_then(|figure| figure.nearest(place)));
     };
-    let choose = move |point: Option<ChartPoint>| {
-        if let (Some(on_point), Some(point)) = (on_point, point) {
+    let choose = move || {
+        let point = figure.read().as_deref().zip(cursor.get()).and_then(|(figure, cursor)| figure.point(cursor));
+        if let Some((on_point, point)) = on_point.zip(point) {
             on_point.run(point);
         }
     };
     let on_click = move |click: &MouseEvent| {
         point_at(click);
-        if let (Some(plot), Some(at), ..=1) = (&*plot.read(), chosen(), click.detail()) {
-            let point = nearest_value(&data.read(), plot, kind.get(), at, place_of(click));
-            choose(point);
+        if click.detail() <= 1 {
+            choose();
         }
     };
     let on_key = move |event: &KeyboardEvent| {
-        let (key, count) = (event.key().replace("Right", "Down").replace("Left", "Up"), order.read().len());
-        if let (Some(at), "Enter" | " ", Some(_)) = (chosen(), &*key, on_point) {
+        let key = event.key();
+        if matches!(&*key, "Enter" | " ") && on_point.is_some() && cursor.get().is_some() {
             event.prevent_default();
-            let point = data.with(|data| (0..data.series.len()).find_map(|series| data.point(series, at)));
-            return choose(point);
+            return choose();
         }
-        let position = step(&key, active.get(), count, count.div_ceil(10));
-        if position.is_some() {
+        let next = figure.read().as_deref().and_then(|figure| figure.after_key(&key, cursor.get()));
+        if next.is_some() {
             event.prevent_default();
         }
-        active.set(position);
+        cursor.set(next);
     };
-    let drawing = svg("svg").attr("aria-hidden", "true").redraw(move |drawing| match &*plot.read() {
-        Some(plot) if size.get().0 > 0.0 => {
-            axes(drawing, plot).children(series(&data.read(), &order.read(), plot, kind.get()))
+    let on_leave = move |event: &PointerEvent| {
+        // A finger leaves as soon as it lifts.
+        if event.pointer_type() != "touch" {
+            cursor.set(None);
         }
-        _ => drawing,
+    };
+    let highlight = svg("svg").attr("aria-hidden", "true").redraw(move |layer| {
+        layer.children(figure.read().iter().zip(cursor.get()).flat_map(|(figure, cursor)| figure.highlight(cursor)))
     });
-    let cursor = svg("svg").attr("aria-hidden", "true").redraw(move |layer| {
-        layer.children(
-            plot.read().iter().zip(chosen()).flat_map(|(plot, at)| cursor(&data.read(), plot, kind.get(), at)),
-        )
+    let tooltip = el("div").role("status").redraw(move |tip| {
+        tip.children(figure.read().iter().zip(cursor.get()).filter_map(|(figure, cursor)| figure.tooltip(cursor)))
     });
-    let tip = el("div").role("status").redraw(move |tip| {
-        tip.children(plot.read().iter().zip(chosen()).map(|(plot, at)| tooltip(&data.read(), plot, at, labels)))
-    });
-    let frame = fit_height(frame.get(), height)
-        .flag("data-choosable", move || on_point.is_some())
-        .on("click", on_click)
-        .role("group")
-        .bind_attr_text("aria-label", label)
+    area.flag("data-choosable", move || on_point.is_some())
         .attr("tabindex", "0")
+        .on("click", on_click)
         .on("pointerdown", point_at)
         .on("pointermove", point_at)
-        .on("pointerleave", move |event: &PointerEvent| {
-            // A finger leaves as soon as it lifts.
-            if event.pointer_type() != "touch" {
-                active.set(None);
-            }
-        })
-        .listen("blur", move || active.set(None))
+        .on("pointerleave", on_leave)
+        .listen("blur", move || cursor.set(None))
         .on("keydown", on_key)
-        .children([drawing, cursor, tip])
-        .child(el("p").flag("hidden", move || plot.read().is_some()).bind_text(words::NO_DATA.text()));
-    let legend =
-        el("ul").class("mw-chart-legend").flag("hidden", move || data.read().series.len() < 2).redraw(move |legend| {
-            legend.children(
-                data.read().series.iter().enumerate().map(|(at, (name, _))| coloured(el("li"), at).text(name)),
-            )
-        });
-    let word = words::NOT_DRAWN.here();
-    let undrawn = move || {
-        let values = &data.read().undrawn;
-        let listed: Vec<_> = values.iter().take(LISTED_UNDRAWN).map(|&value| labels.number(value)).collect();
-        let more =
-            if values.len() > LISTED_UNDRAWN { format!("; … ({})", format.count(values.len())) } else { "".into() };
-        word.fill(&[&(listed.join("; ") + &more)])
-    };
-    let note = el("small").role("note").flag("hidden", move || data.read().undrawn.is_empty()).bind_text_with(undrawn);
-    div("mw-chart").child(frame).child(legend).child(note).customize(class, node_ref)
-}
-
-/// The position in `order` of the point that is nearest to a place.
-fn nearest(data: &ChartData, order: &[u32], plot: &Plot, kind: ChartKind, (x, y): (f64, f64)) -> Option<usize> {
-    let across = |at: u32| plot.x.place(data.xs[at as usize]) - x;
-    let reach = if kind == ChartKind::Scatter { 24.0 } else { 0.0 };
-    let first = order.partition_point(|&at| across(at) < -reach).saturating_sub(1);
-    let end = order.len().min(order.partition_point(|&at| across(at) <= reach) + 1);
-    let distance = |position: usize| {
-        let at = order[position];
-        let downs = data.series.iter().map(|(_, values)| (plot.y.place(values[at as usize]) - y).abs());
-        across(at).abs() + if kind == ChartKind::Scatter { downs.fold(f64::MAX, f64::min) } else { 0.0 }
-    };
-    (first..end)
-        .map(|position| (distance(position), position))
-        .reduce(|a, b| if b.0 < a.0 { b } else { a })
-        .map(|best| best.1)
-}
-
-/// Of the values at one position, the one that is drawn nearest to a place.
-fn nearest_value(data: &ChartData, plot: &Plot, kind: ChartKind, at: usize, (x, y): (f64, f64)) -> Option<ChartPoint> {
-    let distance = |point: &ChartPoint| match kind {
-        ChartKind::Bar => (plot.x.place(point.x) + plot.shift(data, kind, point.series) - x).abs(),
-        _ => (plot.y.place(point.y) - y).abs(),
-    };
-    (0..data.series.len())
-        .filter_map(|series| data.point(series, at))
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        .children([highlight, tooltip])
 }

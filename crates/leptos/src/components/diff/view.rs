@@ -50,7 +50,7 @@ pub fn Diff(
     let (comparison, unfolded) = (Stored::new(comparison), RwSignal::new(Vec::new()));
     let laid_out = RwSignal::new(Vec::new());
     let count = Cached::new(move || laid_out.read().len());
-    let [touch, compact] = [22, 18].map(|row| Heights { row, header: 0 });
+    let [touch, compact] = [22, 18].map(Heights::of_rows);
     let layout = rows::Layout { touch, compact, least_page_rows: 4, most_page_rows: page_rows, has_fixed_pages: true };
     let rows = Rows::new(count, layout);
 
@@ -78,7 +78,7 @@ pub fn Diff(
 
     let choices = choices.map(|bind| keep_choices(&name, bind)).map(|bind| (bind, Cached::new(move || bind.get())));
     let parts = Parts { comparison, choices, place, rows, last_marks: Stored::new(Mutex::default()) };
-    let no_newline = words::NO_NEWLINE.text();
+    let no_newline = Text::from(words::NO_NEWLINE);
     let row = move |at: usize| {
         el("div").redraw(move |row| match laid_out.read().get(at) {
             Some(&Row::Heading { hunk, folded }) => row.child(parts.heading(hunk, folded)),
@@ -88,7 +88,7 @@ pub fn Diff(
         })
     };
     let (format, [none, changes, page]) =
-        (use_format(), [words::NO_CHANGES, words::CHANGE_COUNT, words::PAGE].map(|word| word.here()));
+        (use_format(), [words::NO_CHANGES, words::CHANGE_COUNT, words::PAGE].map(use_word));
     let status = Text::from(move || {
         let pages =
             [rows.range.read().start + 1, count.get()].map(|row| format.count(row.div_ceil(rows.page_rows.get())));
@@ -148,9 +148,9 @@ impl Parts {
 
     fn heading(self, hunk: usize, folded: usize) -> El {
         let (format, count) = (use_format(), self.comparison.read().hunks().len());
-        let title = (hunk < count).then(|| el("b").text(&words::CHANGE.here().fill(&[&format.count(hunk + 1)])));
+        let title = (hunk < count).then(|| el("b").text(&use_word(words::CHANGE).fill(&[&format.count(hunk + 1)])));
         let unfold = (folded > 0).then(|| {
-            let label = words::SHOW_LINES.here().fill(&[&format.count(folded)]);
+            let label = use_word(words::SHOW_LINES).fill_plural(folded, &[&format.count(folded)]);
             let unfold = move || {
                 // The button is about to go.
                 self.rows.focus();
@@ -170,7 +170,7 @@ impl Parts {
                 .attr("data-tone", tone.attribute())
                 .state("aria-pressed", move || self.choice(hunk) == choice)
                 .child(icon(path))
-                .child(el("span").bind_text(word.text()))
+                .child(el("span").bind_text(Text::from(word)))
         };
         let choosers = self.choices.filter(|_| hunk < count).map(|choices| {
             [

@@ -29,6 +29,12 @@ pub fn Select(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// Holds the form back while the value is empty.
     #[prop(optional)]
     required: bool,
@@ -43,7 +49,7 @@ pub fn Select(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("select.css");
-    let field = Field { label, name, hint, disabled, class, node_ref };
+    let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let select = el("select");
     let value = reverting(field.keep(&select, value, Kind::Chosen).value);
     let select = select.redraw(move |select| {
@@ -79,6 +85,12 @@ pub fn Checkbox(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// Greys it out.
     #[prop(optional, into)]
     disabled: Signal<bool>,
@@ -89,7 +101,7 @@ pub fn Checkbox(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    toggle(Field { label, name, hint, disabled, class, node_ref }, value, "checkbox", Kind::Chosen)
+    toggle(Field { label, name, hint, error, hide_label, disabled, class, node_ref }, value, "checkbox", Kind::Chosen)
 }
 
 /// A field for on or off, which takes effect at once.
@@ -111,6 +123,12 @@ pub fn Switch(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// Greys it out.
     #[prop(optional, into)]
     disabled: Signal<bool>,
@@ -122,7 +140,12 @@ pub fn Switch(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("switch.css");
-    toggle(Field { label, name: String::new(), hint, disabled, class, node_ref }, value, "switch", Kind::Immediate)
+    toggle(
+        Field { label, name: String::new(), hint, error, hide_label, disabled, class, node_ref },
+        value,
+        "switch",
+        Kind::Immediate,
+    )
 }
 
 fn toggle(field: Field, value: Bind<bool>, role: &str, kind: Kind) -> El {

@@ -26,6 +26,12 @@ pub fn DateField(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// Refuses a day that has passed in the host's time zone.
     #[prop(optional)]
     from_today: bool,
@@ -43,9 +49,10 @@ pub fn DateField(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("date.css");
-    let (format, field) = (use_format(), Field { label, name, hint, disabled, class, node_ref });
-    let days = Days { format, from_today, not_a_date: words::NOT_A_DATE.here(), has_passed: words::DAY_PASSED.here() };
-    let names = [words::YEAR, words::MONTH, words::DAY].map(|word| word.here());
+    let (format, field) = (use_format(), Field { label, name, hint, error, hide_label, disabled, class, node_ref });
+    let days =
+        Days { format, from_today, not_a_date: use_word(words::NOT_A_DATE), has_passed: use_word(words::DAY_PASSED) };
+    let names = [words::YEAR, words::MONTH, words::DAY].map(use_word);
     let pattern = move || format.locale().day_pattern(names.map(Phrase::get));
     let Notated { input, problem, value } = notated(&field, days, value, required);
     // The browser's own field follows the browser's locale, so it only lends its calendar.

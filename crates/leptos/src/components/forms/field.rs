@@ -12,12 +12,14 @@ extern "C" {
 }
 
 /// The event for whatever a `change` does to a field's height. It waits for the end of a press, which would be lost.
-pub(super) const COMMIT: &str = "mw-commit";
+pub(crate) const COMMIT: &str = "mw-commit";
 
 pub(super) struct Field {
     pub label: Text,
     pub name: String,
     pub hint: Option<Text>,
+    pub error: MaybeProp<String>,
+    pub hide_label: bool,
     pub disabled: Signal<bool>,
     pub class: Option<Text>,
     pub node_ref: Option<ElementRef>,
@@ -27,7 +29,7 @@ pub(super) struct Field {
 pub(super) type Problem = Signal<Option<String>>;
 
 pub(super) fn presence(is_required: bool, is_empty: impl Fn() -> bool + Send + Sync + 'static) -> Problem {
-    let word = words::REQUIRED.here();
+    let word = use_word(words::REQUIRED);
     Signal::derive(move || (is_required && is_empty()).then(|| word.get()))
 }
 
@@ -45,7 +47,7 @@ impl Field {
     /// Labels `control`, which may be a `<fieldset>` of several. `beside` goes in the control's box.
     pub fn wrap(self, control: El, beside: Option<El>, problem: Problem) -> El {
         use_style!("field.css");
-        let Self { label, name, hint, disabled, class, node_ref } = self;
+        let Self { label, name, hint, error, hide_label, disabled, class, node_ref } = self;
         let (id, form) = (unique_id(), use_context::<FormState>());
         let (was_left, was_edited) = (RwSignal::new(false), RwSignal::new(false));
         control.set("name", (!name.is_empty()).then_some(&name));
@@ -63,8 +65,8 @@ impl Field {
             let shows_own = was_left.get() || form.is_some_and(|form| form.was_submitted.get());
             match problem() {
                 Some(own) if shows_own => Some(own),
-                _ if was_edited.get() => None,
-                _ => form?.error_of(&name.read()),
+                _ if was_edited.get() => error.get(),
+                _ => error.get().or_else(|| form?.error_of(&name.read())),
             }
         };
         let note_id = format!("{id}-note");
@@ -74,6 +76,7 @@ impl Field {
             .attr("aria-live", "polite")
             .bind_text_with(move || message().or_else(|| Some(hint?.get())).unwrap_or_default());
         let label = el("label").class("mw-field-label").bind_text(label);
+        label.set("data-unseen", hide_label.then_some(""));
         if control.node().tag_name() == "FIELDSET" {
             let label_id = format!("{id}-label");
             label.set("id", Some(&label_id));

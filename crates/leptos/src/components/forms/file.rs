@@ -37,6 +37,12 @@ pub fn FileField(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// Holds the form back while it is empty.
     #[prop(optional)]
     required: bool,
@@ -55,7 +61,7 @@ pub fn FileField(
     input.set("multiple", multiple.then_some(""));
     let (input, accept, format) = (Stored::new(input), Stored::new(accept), use_format());
     let [too_many, wrong_kind, too_large] =
-        [words::ONE_FILE, words::WRONG_FILE_KIND, words::FILE_TOO_LARGE].map(|word| word.here());
+        [words::ONE_FILE, words::WRONG_FILE_KIND, words::FILE_TOO_LARGE].map(use_word);
     let refusal_of = move |file: &LocalFile| {
         if !is_accepted(&accept.read(), &file.name(), &file.mime_type()) {
             Some(wrong_kind.fill(&[&file.name(), &accept.read()]))
@@ -100,11 +106,11 @@ pub fn FileField(
     let control = input.get().listen("change", on_change);
     let prompt = if multiple { words::CHOOSE_FILES } else { words::CHOOSE_FILE };
     let beside = div("mw-files")
-        .child(span("mw-drop-zone").attr("aria-hidden", "true").child(icon(icon::UP)).bind_text(prompt.text()))
+        .child(span("mw-drop-zone").attr("aria-hidden", "true").child(icon(icon::UP)).bind_text(prompt.into()))
         .child(chips(&control, move || value.get().iter().map(LocalFile::name).collect(), remove, disabled))
         .child(span("mw-file-refusals").role("alert").bind_text_with(move || refusals.get()));
     let problem = presence(required, move || value.get().is_empty());
-    Field { label, name, hint, disabled, class, node_ref }
+    Field { label, name, hint, error, hide_label, disabled, class, node_ref }
         .wrap(control, Some(beside), problem)
         .flag("data-drop-target", move || is_hovered.get())
         .on("dragover", move |event: &DragEvent| {

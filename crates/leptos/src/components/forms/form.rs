@@ -65,9 +65,9 @@ impl FormState {
     /// The failure's text, less what the fields show.
     fn rest(self) -> String {
         let failure = self.failure.read();
-        let mut rest = format!("\n{}\n", failure.text);
+        let mut rest = format!("{}\n", failure.text);
         for shown in failure.fields.iter().filter(|error| self.field_of(error).is_some()) {
-            rest = rest.replacen(&format!("\n{shown}\n"), "\n", 1);
+            rest = rest.replacen(&format!("{shown}\n"), "", 1);
         }
         rest.trim().into()
     }
@@ -113,7 +113,7 @@ pub fn Form(
 ) -> impl IntoView {
     use_style!("form.css");
     let failure = Cached::new(move || match error.get() {
-        Some(error) => Failure { text: error.to_string(), fields: error.field_errors() },
+        Some(error) => Failure { text: words::describe(&error), fields: error.field_errors() },
         None => Failure::default(),
     });
     let state = FormState {
@@ -156,7 +156,7 @@ pub fn Form(
             gloo_timers::callback::Timeout::new(0, move || _ = focus_first("[aria-invalid]")).forget();
         }
     });
-    let label = submit.unwrap_or_else(|| words::SUBMIT.text());
+    let label = submit.unwrap_or_else(|| words::SUBMIT.into());
     let fields = scoped(|| {
         provide_context(state);
         form.get_value().view(untrack(children))

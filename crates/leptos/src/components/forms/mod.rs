@@ -7,6 +7,7 @@ mod field;
 mod file;
 mod form;
 mod keeping;
+mod money;
 mod notation;
 mod number;
 mod pending;
@@ -16,8 +17,10 @@ mod text;
 
 pub use choice::*;
 pub use date::*;
+pub(crate) use field::COMMIT;
 pub use file::*;
 pub use form::{Form, FormProps};
+pub use money::*;
 pub use number::*;
 pub use radio::*;
 pub use tags::*;

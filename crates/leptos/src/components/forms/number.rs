@@ -29,6 +29,12 @@ pub fn NumberField(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// The least that it takes.
     #[prop(default = f64::MIN)]
     min: f64,
@@ -52,8 +58,8 @@ pub fn NumberField(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     let phrases = [words::NOT_A_NUMBER, words::TOO_PRECISE, words::NOT_WHOLE, words::AT_LEAST, words::AT_MOST];
-    let numbers = Numbers { format: use_format(), min, max, whole, phrases: phrases.map(|word| word.here()) };
-    let field = Field { label, name, hint, disabled, class, node_ref };
+    let numbers = Numbers { format: use_format(), min, max, whole, phrases: phrases.map(use_word) };
+    let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let value = value.as_text(|number| number.map(plain).unwrap_or_default(), number_in);
     let Notated { input, problem, .. } = notated(&field, numbers, value, required);
     // The number pads of iOS have no minus sign.
@@ -125,6 +131,12 @@ pub fn Slider(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// The start of the range.
     #[prop(optional)]
     min: f64,
@@ -149,7 +161,7 @@ pub fn Slider(
     for (name, number) in [("min", min), ("max", max), ("step", step)] {
         input.set_property(name, &number.into());
     }
-    let field = Field { label, name, hint, disabled, class, node_ref };
+    let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let value = field.keep(&input, value.as_text(plain, js_sys::parse_float), Kind::Chosen).value;
     let value = held(value, &input, Until::Changed);
     let figure = Text::from(move || format.whole_number(js_sys::parse_float(&value.get())));

@@ -29,6 +29,12 @@ pub fn RadioGroup(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// Holds the form back while it is empty.
     #[prop(optional)]
     required: bool,
@@ -43,7 +49,7 @@ pub fn RadioGroup(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("radio.css");
-    let field = Field { label, name, hint, disabled, class, node_ref };
+    let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let group = el("fieldset");
     let value = reverting(field.keep(&group, value, Kind::Chosen).value);
     let group_name = unique_id();

@@ -36,6 +36,12 @@ pub fn TagField(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// Holds the form back while it is empty.
     #[prop(optional)]
     required: bool,
@@ -51,7 +57,7 @@ pub fn TagField(
 ) -> impl IntoView {
     use_style!("tags.css");
     let (list_id, input) = (unique_id(), Stored::new(el("input")));
-    let field = Field { label, name, hint, disabled, class, node_ref };
+    let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let draft = field.keep(&input.read(), value.as_text(join, split), Kind::Typed);
     let joined = held(draft.value, &input.read(), Until::Paused);
     let value = Bind::new(move || split(&joined.get()), move |tags| joined.set(join(tags)));

@@ -26,6 +26,12 @@ pub fn TextField(
     /// A line of help under it.
     #[prop(optional, into)]
     hint: Option<Text>,
+    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    #[prop(optional, into)]
+    error: MaybeProp<String>,
+    /// Keeps the label for screen readers alone.
+    #[prop(optional)]
+    hide_label: bool,
     /// Shown while it is empty.
     #[prop(optional, into)]
     placeholder: Option<Text>,
@@ -50,7 +56,7 @@ pub fn TextField(
         None => el("input").attr("type", "text"),
     };
     control.set("aria-required", required.then_some("true"));
-    let field = Field { label, name, hint, disabled, class, node_ref };
+    let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let value = held(field.keep(&control, value, Kind::Typed).value, &control, Until::Left);
     let control = bound(control, value).bind_attr("placeholder", move || Some(placeholder?.get()));
     let problem = presence(required, move || value.get().trim().is_empty());

@@ -49,7 +49,7 @@ pub fn Dialog(
     children: ChildrenFn,
 ) -> impl IntoView {
     use_style!("dialog.css");
-    let (id, close_word) = (unique_id(), words::CLOSE.text());
+    let (id, close_word) = (unique_id(), Text::from(words::CLOSE));
     let title_id = id.clone();
     let dialog = el("dialog");
     let has_edits = SendWrapper::new(watch_edits(dialog.node()));
@@ -68,7 +68,7 @@ pub fn Dialog(
     let content = move || {
         is_warned.set(false);
         let warning = div("mw-dialog-warning").redraw(move |place| {
-            let warn = || alert(Tone::Warning, None).role("alert").bind_text(words::UNSAVED_EDITS.text());
+            let warn = || alert(Tone::Warning, None).role("alert").bind_text(Text::from(words::UNSAVED_EDITS));
             place.children(is_warned.get().then(warn))
         });
         let header = div("mw-dialog-header")

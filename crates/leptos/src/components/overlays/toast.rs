@@ -81,7 +81,7 @@ pub fn Toast(
     let actions = div("mw-toast-actions")
         .flag("hidden", move || !is_open())
         .optional_view(children.map(untrack))
-        .child(single_icon_button(icon::CROSS, words::DISMISS.text(), false.into(), move || message.set(None)));
+        .child(single_icon_button(icon::CROSS, Text::from(words::DISMISS), false.into(), move || message.set(None)));
     toast
         .get()
         .flag("data-open", is_open)

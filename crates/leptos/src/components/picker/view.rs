@@ -82,7 +82,7 @@ where
     use_style!("picker.css");
     let (touch, compact) = if detail.is_some() { (52, 40) } else { (44, 28) };
     let compact = compact_row_height.or(row_height).unwrap_or(if view.is_some() { touch } else { compact });
-    let [touch, compact] = [row_height.unwrap_or(touch), compact].map(|row| Heights { row: row.max(1), header: 0 });
+    let [touch, compact] = [row_height.unwrap_or(touch), compact].map(|row| Heights::of_rows(row.max(1)));
     let layout = Layout { touch, compact, least_page_rows: 1, most_page_rows: page_rows, has_fixed_pages: false };
     let lines = Stored::new((label, detail));
     let lines_of = move |item: &T| {
@@ -95,7 +95,7 @@ where
     let rows = Rows::new(count, layout);
     let selected = selected.unwrap_or_default();
     let (id, cursor) = (Stored::new(unique_id()), RwSignal::new(None::<usize>));
-    let placeholder = placeholder.unwrap_or_else(|| words::SEARCH.text());
+    let placeholder = placeholder.unwrap_or_else(|| words::SEARCH.into());
 
     // The row that the keys move from. It is always one that is in view, and after a search it is the best match.
     let is_searching = Cached::new(move || source.is_searching());
@@ -240,7 +240,7 @@ where
         .attr("aria-expanded", "true")
         .attr("aria-controls", &id.get())
         .bind_attr("aria-activedescendant", move || active.get().map(option_id));
-    let (position, searching) = (rows.position(total, "".into()), words::SEARCHING.here());
+    let (position, searching) = (rows.position(total, "".into()), use_word(words::SEARCHING));
     let position = Text::from(move || if is_searching.get() { searching.get() } else { position.get() });
     div("mw-picker")
         .child(
@@ -299,14 +299,14 @@ fn follow_item<T: Clone + PartialEq + Send + Sync>(source: Source<T>, cursor: Rw
 }
 
 fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Cached<usize>) -> El {
-    let no_matches = words::NO_MATCHES.here();
+    let no_matches = use_word(words::NO_MATCHES);
     let message = move || match (source.error(), count.get(), source.is_pending()) {
-        (Some(error), ..) => error.to_string(),
+        (Some(error), ..) => words::describe(&error),
         (None, 0, false) => no_matches.get(),
         _ => String::new(),
     };
     let retry = button(el("button"), Variant::Secondary, false.into(), move || source.retry())
         .flag("hidden", move || source.error().is_none())
-        .bind_text(words::RETRY.text());
+        .bind_text(Text::from(words::RETRY));
     div("mw-picker-status").child(el("span").role("status").bind_text_with(message)).child(retry)
 }

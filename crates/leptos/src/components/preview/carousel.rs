@@ -64,7 +64,7 @@ pub fn Carousel(
             go(arrow_step(if travel < 0 { "ArrowRight" } else { "ArrowLeft" }).unwrap_or_default());
         }
     };
-    let (format, word) = (use_format(), words::SLIDE.here());
+    let (format, word) = (use_format(), use_word(words::SLIDE));
     let position = move || word.fill(&[&format.count(count.get().min(shown() + 1)), &format.count(count.get())]);
     let (is_first, is_last) = (Signal::derive(move || shown() == 0), Signal::derive(move || shown() == last()));
     let controls = div("mw-carousel-controls")
@@ -73,9 +73,9 @@ pub fn Carousel(
                 go(step);
             }
         })
-        .child(icon_button(icon::BACK, words::PREVIOUS.text(), is_first, move || go(-1)))
+        .child(icon_button(icon::BACK, Text::from(words::PREVIOUS), is_first, move || go(-1)))
         .child(el("bdi").role("status").bind_text_with(position))
-        .child(icon_button(icon::FORWARD, words::NEXT.text(), is_last, move || go(1)));
+        .child(icon_button(icon::FORWARD, Text::from(words::NEXT), is_last, move || go(1)));
     div("mw-carousel")
         .role("group")
         .bind_attr_text("aria-label", label)

@@ -63,7 +63,7 @@ pub fn Image(
         .bind_attr_text("alt", alt)
         .bind_attr("style", style)
         .flag("hidden", move || has_failed.get());
-    let word = words::NO_IMAGE.here();
+    let word = use_word(words::NO_IMAGE);
     let failure = el("p").flag("hidden", move || !has_failed.get()).bind_text_with(move || word.fill(&[&alt.get()]));
     viewport.control(frame.child(image).child(failure), alt).customize(class, node_ref)
 }

@@ -26,7 +26,7 @@ pub fn ErrorAlert<E: Display + Send + Sync + 'static>(
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
-    let text = Cached::new(move || error.read().as_ref().map(E::to_string));
+    let text = Cached::new(move || error.read().as_ref().map(|error| words::describe(error)));
     alert(Tone::Danger, title)
         .flag("hidden", move || text.read().is_none())
         .bind_text_with(move || text.get().unwrap_or_default())

@@ -28,6 +28,6 @@ pub(super) fn skeleton(lines: usize) -> El {
     div("mw-skeleton")
         .role("status")
         .attr("aria-busy", "true")
-        .bind_attr_text("aria-label", words::LOADING.text())
+        .bind_attr_text("aria-label", Text::from(words::LOADING))
         .children((0..lines).map(|_| el("div")))
 }

@@ -73,15 +73,17 @@ fn follow<T: Clone + 'static>(watch: Watch<ToolState<T>>) -> (ReadState<T>, Sign
 /// The view of a state other than `Ready`.
 fn notice(state: ToolState<()>) -> El {
     use_style!("tool_view.css");
-    let alert = |tone, title: Option<Word>, body: Text| alert(tone, title.map(Word::text)).bind_text(body);
+    let alert = |tone, title: Option<Word>, body: Text| alert(tone, title.map(Text::from)).bind_text(body);
     let is_pending = state.is_pending();
     let content = match state {
         ToolState::Failed(Error::Decode { cause, text, .. }) => {
             web_sys::console::warn_1(&format!("The tool's result does not fit its contract: {cause}").into());
-            let text = if text.trim().is_empty() { cause.to_string() } else { text };
+            let text = if text.trim().is_empty() { words::REPLY_UNREADABLE.fill(&[&cause.to_string()]) } else { text };
             alert(Tone::Neutral, Some(words::UNREADABLE), text.into())
         }
-        ToolState::Failed(error) => alert(Tone::Danger, Some(words::FAILED), error.to_string().into()),
+        ToolState::Failed(error) => {
+            alert(Tone::Danger, Some(words::FAILED), Text::from(move || words::describe(&error)))
+        }
         ToolState::Cancelled(reason) => alert(Tone::Neutral, Some(words::CANCELLED), reason.unwrap_or_default().into()),
         ToolState::Unavailable(silence) => {
             let word = match silence {
@@ -89,7 +91,7 @@ fn notice(state: ToolState<()>) -> El {
                 Silence::NoResult => words::NO_RESULT,
                 _ => words::NO_INPUT,
             };
-            alert(Tone::Neutral, None, word.text())
+            alert(Tone::Neutral, None, Text::from(word))
         }
         _ => skeleton(3),
     };

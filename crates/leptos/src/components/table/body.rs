@@ -7,19 +7,20 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 use super::cells::checkbox_cell;
+use super::grid::focus_in_row;
 use super::heading::Heading;
 use crate::Format;
 use crate::components::children::arrange;
 use crate::components::parts::*;
-use crate::components::rows::{MAX_FIRST_ROWS, Rows, step};
+use crate::components::rows::{MAX_FIRST_ROWS, Rows};
 
-const CONTROLS: &str = "a,button,dialog,input,label,select,summary,textarea,[contenteditable],[role=button]";
+const CONTROLS: &str =
+    "a,button,dialog,input,label,select,summary,textarea,[contenteditable],[role=button],[data-editable]";
 
 #[derive(Clone, Copy)]
 pub(super) struct Body {
     pub list: Stored<El>,
     pub rows: Rows,
-    pub count: Cached<usize>,
     pub awaits_first_page: Cached<bool>,
     pub headings: Cached<Vec<Heading>>,
     pub selectable: bool,
@@ -85,7 +86,7 @@ impl Body {
             let target = self.focus_target.get().or(vacated);
             let mut real_rows = shown.iter().filter(|row| row.row.is_some());
             if let Some(row) = real_rows.find(|row| Some(row.position.get_untracked()) == target) {
-                row.element.focus();
+                focus_in_row(row.element.node());
                 self.focus_target.update_untracked(|target| *target = None);
             }
         });
@@ -107,47 +108,36 @@ impl Body {
         };
         let cells = el("div").redraw(move |cells| {
             let made: Vec<_> =
-                self.headings.read().iter().map(|it| (it.column, it.cell("mw-table-cell", "cell"))).collect();
+                self.headings.read().iter().map(|it| (it.column, it.cell("mw-table-cell", "gridcell"))).collect();
             let cells = cells.children(made.iter().map(|(_, cell)| cell.clone()));
             untrack(|| fill(made));
             cells
         });
         let checkbox = self.selectable.then(|| {
-            let word = words::SELECT_ROW.here();
+            let word = use_word(words::SELECT_ROW);
             let label = Text::from(move || word.fill(&[&self.format.count(position.get() + 1)]));
-            checkbox_cell(label, is_selected).0.role("cell")
+            checkbox_cell(label, is_selected).0.role("gridcell")
         });
         let row = row.flag("data-selected", move || is_selected.get()).children(checkbox).child(cells);
-        match activate {
-            Some(activate) => self.make_activatable(row, position, is_selected, activate),
-            None => row,
-        }
+        self.handle_presses(row, is_selected, activate)
     }
 
-    fn make_activatable(
-        self,
-        row: El,
-        position: RwSignal<usize>,
-        is_selected: Bind<bool>,
-        activate: Rc<dyn Fn()>,
-    ) -> El {
+    fn handle_presses(self, row: El, is_selected: Bind<bool>, activate: Option<Rc<dyn Fn()>>) -> El {
         let on_enter = activate.clone();
         let on_key = move |event: &KeyboardEvent| {
-            if event.target() != event.current_target() {
+            let is_plain = |target: &Element| target.matches("[role=row],[role=gridcell]") == Ok(true);
+            if event.default_prevented() || !event.target().is_some_and(|target| is_plain(target.unchecked_ref())) {
                 return;
             }
-            let key = event.key();
-            match (&*key, step(&key, Some(position.get()), self.count.get(), self.rows.page())) {
-                (_, Some(target)) => {
-                    self.rows.reveal(target);
-                    self.focus_target.set(Some(target));
-                }
-                ("Enter", _) if !event.repeat() => on_enter(),
+            match (&*event.key(), &on_enter) {
+                ("Enter", Some(activate)) if !event.repeat() => activate(),
                 (" ", _) if self.selectable => is_selected.set(!is_selected.get()),
                 _ => return,
             }
             event.prevent_default();
         };
+        let row = row.on("keydown", on_key);
+        let Some(activate) = activate else { return row };
         let on_click = move |click: &MouseEvent| {
             // The path is as it was at the click, though a handler may have changed the view since.
             let path = click.composed_path();
@@ -158,7 +148,7 @@ impl Body {
                 activate();
             }
         };
-        row.attr("tabindex", "0").on("keydown", on_key).on("click", on_click)
+        row.attr("tabindex", "-1").on("click", on_click)
     }
 }
 

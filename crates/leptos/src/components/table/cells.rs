@@ -19,8 +19,7 @@ pub(super) struct Shown<'a> {
 impl Shown<'_> {
     pub fn write(self, cell: &El, row: u32) {
         let value = self.column.get(row);
-        cell.node().set_text_content(None);
-        cell.clone().child(el("bdi").text(&self.writer.shown(self.column, self.format, value)));
+        write_text(cell, &self.writer.shown(self.column, self.format, value));
         cell.set("data-null", (value == Cell::Null).then_some(""));
         // Text may be cut short, and a format may round.
         let may_lose = matches!(value, Cell::Text(_)) || self.format.is_some();
@@ -46,6 +45,12 @@ impl Shown<'_> {
     fn length(self, cell: Cell<'_>) -> usize {
         self.writer.shown(self.column, self.format, cell).chars().count()
     }
+}
+
+pub(super) fn write_text(cell: &El, text: &str) {
+    cell.node().set_text_content(None);
+    cell.set("data-null", None);
+    cell.clone().child(el("bdi").text(text));
 }
 
 /// A cell with a checkbox, and the checkbox.

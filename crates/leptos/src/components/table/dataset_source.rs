@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::body::{Body, Cells, RowParts};
 use super::cells::Shown;
+use super::footer::Footer;
 use super::heading::Heading;
 use super::source::{Activate, Listing, Source};
 use super::table_column::Look;
@@ -64,11 +65,15 @@ impl DatasetSource {
     fn parts(&self, row: Signal<u32>) -> RowParts {
         let Self { state, columns, writer, .. } = *self;
         let index = row.get();
-        let fill = move |mut cells: Cells| {
-            cells.retain(|(_, cell)| {
-                let name = cell.node().get_attribute("data-column").unwrap_or_default();
-                !named(&columns.read(), &name).is_some_and(|own| own.draw(cell, row))
-            });
+        let prepare = move |(at, cell): (usize, El)| {
+            let name = cell.node().get_attribute("data-column").unwrap_or_default();
+            match named(&columns.read(), &name) {
+                Some(own) => Some((at, own.prepare(cell, row, &|| index.to_string())?)),
+                None => Some((at, cell)),
+            }
+        };
+        let fill = move |cells: Cells| {
+            let cells: Cells = cells.into_iter().filter_map(prepare).collect();
             effect(move || {
                 let (data, columns, writer) = (state.data.read(), columns.read(), writer.read());
                 for (at, cell) in &cells {
@@ -145,8 +150,26 @@ impl Source for DatasetSource {
         self.columns.read().iter().any(TableColumn::has_view)
     }
 
-    fn is_activatable(&self) -> bool {
-        self.on_activate.is_some()
+    fn is_interactive(&self) -> bool {
+        self.on_activate.is_some() || self.columns.read().iter().any(|column| column.editing.is_some())
+    }
+
+    fn has_footer(&self) -> bool {
+        self.columns.read().iter().any(|column| column.look.footer.is_some())
+    }
+
+    fn footers(&self) -> Vec<String> {
+        let data = self.state.data.read();
+        let columns = self.columns.read();
+        let footer = |heading: &Heading| match named(&columns, &heading.name)?.look.footer? {
+            Footer::Text(text) => Some(text.get()),
+            Footer::Sum(add_up) => {
+                let writer = self.writer.read();
+                let column = shown(data.columns().get(heading.column)?, &columns, &writer);
+                Some(add_up(column, &mut self.state.rows.read().iter().copied()))
+            }
+        };
+        self.headings().iter().map(|heading| footer(heading).unwrap_or_default()).collect()
     }
 
     fn fill(self: Arc<Self>, body: Body) {

@@ -46,7 +46,7 @@ fn select_all(source: Stored<Arc<dyn Source>>, rows: Rows) -> El {
     let is_all = move || ticked.get() > 0 && ticked.get() == reach().len();
     let word = if is_remote { words::SELECT_IN_VIEW } else { words::SELECT_ALL };
     let (cell, input) =
-        checkbox_cell(word.text(), Bind::new(is_all, move |is_on| source.read().select(reach(), is_on)));
+        checkbox_cell(Text::from(word), Bind::new(is_all, move |is_on| source.read().select(reach(), is_on)));
     input.bind_property("indeterminate", move || (ticked.get() > 0 && !is_all()).into());
     cell.role("columnheader")
 }

@@ -31,6 +31,7 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Serialize + Send + Syn
             selected,
             saved_ticks: Bind::new(ticks_as_text, move |text| awaited_ticks.set(text)),
             key_of: Stored::new(Box::new(key)),
+            key_as_text: json_of,
             known: rows,
             list: Stored::new(Box::new(list)),
         };

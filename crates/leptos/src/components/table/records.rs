@@ -9,7 +9,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::body::{Body, Cells, RowParts};
-use super::cells::Shown;
+use super::cells::{Shown, write_text};
+use super::footer::Footer;
 use super::heading::Heading;
 use super::source::{Activate, Listing, Source};
 use super::writer::Writer;
@@ -38,6 +39,8 @@ pub struct Records<T: Send + Sync + 'static, K: Send + Sync + 'static> {
     /// The keys of the rows that are ticked. They include those that the filter hides.
     pub selected: RwSignal<BTreeSet<K>>,
     pub(super) key_of: Stored<Box<KeyOf<T, K>>>,
+    /// Writes a key as JSON.
+    pub(super) key_as_text: fn(&K) -> String,
     /// Holds every selected row that has been seen, and may hold others.
     pub(super) known: Signal<Vec<T>>,
     pub(super) list: Stored<Box<List<T>>>,
@@ -61,9 +64,16 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Records<T
     /// Gives the `data` of a [`Table`](crate::Table).
     pub fn with_columns(self, columns: impl IntoIterator<Item = TableColumn<T>>) -> TableModel<T> {
         let connect = move |columns, on_activate| -> Arc<dyn Source> {
-            let (columns, format) = (Stored::new(columns), use_format());
+            let columns: Stored<Vec<TableColumn<T>>> = Stored::new(columns);
+            let format = use_format();
             let writer = Cached::uncompared(move || Writer::new(format));
-            Arc::new(RecordsSource { records: self, listing: self.list.read()(columns), columns, on_activate, writer })
+            let listing = self.list.read()(columns);
+            let is_summed = |column: &TableColumn<T>| matches!(column.look.footer, Some(Footer::Sum(_)));
+            assert!(
+                listing.remote().is_none() || !columns.read().iter().any(is_summed),
+                "only the server has all rows to add up. In place of `sum`, give its total to `footer`."
+            );
+            Arc::new(RecordsSource { records: self, listing, columns, on_activate, writer })
         };
         TableModel { columns: columns.into_iter().collect(), on_activate: None, connect: Box::new(connect) }
     }
@@ -103,16 +113,17 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> RecordsSo
 
     fn parts(&self, row: Signal<T>) -> RowParts {
         let Self { records, columns, writer, .. } = *self;
-        let fill = move |mut cells: Cells| {
-            cells.retain(|(at, cell)| !columns.read()[*at].draw(cell, row));
+        let key = move || records.key_of.read()(&row.read_untracked());
+        let fill = move |cells: Cells| {
+            let row_id = || (records.key_as_text)(&key());
+            let prepare = |(at, cell): (usize, El)| Some((at, columns.read()[at].prepare(cell, row, &row_id)?));
+            let cells: Cells = cells.into_iter().filter_map(prepare).collect();
             effect(move || {
                 for (at, cell) in &cells {
-                    let column = columns.read()[*at].values_of(std::slice::from_ref(&row.read()));
-                    Shown { column: &column, format: column.format.as_deref(), writer: &writer.read() }.write(cell, 0);
+                    write_cell(cell, &columns.read()[*at], &row.read(), &writer.read());
                 }
             });
         };
-        let key = move || records.key_of.read()(&row.read_untracked());
         RowParts {
             fill: Box::new(fill),
             is_selected: Bind::new(
@@ -121,6 +132,16 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> RecordsSo
             ),
             activate: self.on_activate.clone().map(|activate| Rc::new(move || activate(row.get())) as _),
         }
+    }
+}
+
+fn write_cell<T: Send + Sync>(cell: &El, own: &TableColumn<T>, row: &T, writer: &Writer) {
+    let row = std::slice::from_ref(row);
+    let amount = own.money.as_ref().and_then(|money| (money.write_sum)(row, writer.format));
+    let column = own.values_of(row);
+    match amount {
+        Some(amount) => write_text(cell, &amount),
+        None => Shown { column: &column, format: column.format.as_deref(), writer }.write(cell, 0),
     }
 }
 
@@ -143,6 +164,10 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Source fo
         let (rows, writer) = (self.rows_at(in_view), self.writer.read());
         let all: Vec<_> = (0..rows.len() as u32).collect();
         let length = |own: &TableColumn<T>| {
+            if let Some(money) = &own.money {
+                let amounts = rows.chunks(1).filter_map(|row| (money.write_sum)(row, writer.format));
+                return amounts.map(|amount| amount.chars().count()).fold(USUAL_LENGTH, usize::max);
+            }
             let column = own.values_of(&rows);
             Shown { column: &column, format: own.format.as_deref(), writer: &writer }
                 .widest_number(&all)
@@ -155,8 +180,28 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Source fo
         self.columns.read().iter().any(TableColumn::has_view)
     }
 
-    fn is_activatable(&self) -> bool {
-        self.on_activate.is_some()
+    fn is_interactive(&self) -> bool {
+        self.on_activate.is_some() || self.columns.read().iter().any(|column| column.editing.is_some())
+    }
+
+    fn has_footer(&self) -> bool {
+        self.columns.read().iter().any(|column| column.look.footer.is_some())
+    }
+
+    fn footers(&self) -> Vec<String> {
+        let writer = self.writer.read();
+        let footer = |own: &TableColumn<T>| match own.look.footer? {
+            Footer::Text(text) => Some(text.get()),
+            Footer::Sum(add_up) => {
+                let rows = self.rows_at(0..self.listing.count());
+                if let Some(money) = &own.money {
+                    return (money.write_sum)(&rows, writer.format);
+                }
+                let shown = Shown { column: &own.values_of(&rows), format: own.format.as_deref(), writer: &writer };
+                Some(add_up(shown, &mut (0..rows.len() as u32)))
+            }
+        };
+        self.columns.read().iter().map(|own| footer(own).unwrap_or_default()).collect()
     }
 
     fn fill(self: Arc<Self>, body: Body) {

@@ -1,4 +1,4 @@
-//! Follows a table's filter, order, place and ticks, and keeps them through a remount.
+//! Follows a table's filter, order, place, columns and ticks, and keeps them through a remount.
 
 use std::sync::Arc;
 
@@ -8,7 +8,13 @@ use crate::components::parts::*;
 use crate::components::rows::Rows;
 use crate::view_state::keep_text;
 
-pub(super) fn keep_through_remounts(source: Stored<Arc<dyn Source>>, rows: Rows, label: &str, selectable: bool) {
+pub(super) fn keep_through_remounts(
+    source: Stored<Arc<dyn Source>>,
+    rows: Rows,
+    label: &str,
+    selectable: bool,
+    shows_all_columns: RwSignal<bool>,
+) {
     let name = |part: &str| ["table ", part, " ", label].concat();
     let filter = Listing::filter(source.read().listing());
     let sort = source.read().listing().sort();
@@ -23,6 +29,8 @@ pub(super) fn keep_through_remounts(source: Stored<Arc<dyn Source>>, rows: Rows,
     if let Some(remote) = source.read().listing().remote() {
         remote.follow(rows, placed_in);
     }
+    let columns = move || if shows_all_columns.get() { "all".into() } else { String::new() };
+    keep_text(&name("columns"), String::new(), columns, move |text| shows_all_columns.set(text == "all"));
     if selectable {
         let ticks = move || source.read().saved_ticks();
         keep_text(&name("ticks"), untrack(ticks), ticks, move |text| source.read().restore_ticks(text));

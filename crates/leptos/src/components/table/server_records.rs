@@ -118,7 +118,7 @@ where
         }
         _ => last.cloned().flatten(),
     });
-    let missing = words::MISSING_ROWS.here();
+    let missing = use_word(words::MISSING_ROWS);
     let listing = Arc::new(ServerListing { filter, sort, list_id, in_view, query, page, missing });
     let list = move |columns: Stored<Vec<TableColumn<T>>>| -> Arc<dyn RowListing<T>> {
         names.set(Some(columns.read().iter().map(|column| column.name.clone()).collect()));
@@ -132,7 +132,16 @@ where
     ticked.follow_pages::<Q>(read);
     let known = Signal::derive(move || ticked.with_page(page.get().as_ref().map_or(&[], |page| &page.rows)));
     let saved_ticks = Bind::new(move || ticked.to_text(), move |text| ticked.restore(&text));
-    Records { filter, sort, selected, key_of, known, list: Stored::new(Box::new(list)), saved_ticks }
+    Records {
+        filter,
+        sort,
+        selected,
+        key_of,
+        key_as_text: json_of,
+        known,
+        list: Stored::new(Box::new(list)),
+        saved_ticks,
+    }
 }
 
 /// The offset and the limit.
@@ -193,7 +202,7 @@ impl<Q: Tool, T: Send + Sync> ServerListing<Q, T> {
     }
 
     fn error(&self) -> Option<String> {
-        Some(self.query.status()?.error()?.to_string())
+        Some(words::describe(self.query.status()?.error()?))
     }
 }
 

@@ -21,7 +21,13 @@ pub(super) trait Source: Send + Sync {
 
     fn has_views(&self) -> bool;
 
-    fn is_activatable(&self) -> bool;
+    /// Whether the user can open a row or edit a cell, for which a finger needs more room.
+    fn is_interactive(&self) -> bool;
+
+    fn has_footer(&self) -> bool;
+
+    /// What the footer says under each column.
+    fn footers(&self) -> Vec<String>;
 
     fn fill(self: Arc<Self>, body: Body);
 
@@ -91,7 +97,7 @@ pub struct TableModel<T: Send + Sync + 'static> {
 
 impl<T: Send + Sync> TableModel<T> {
     /// Calls `activate` with a row that is clicked, other than on a control, or that has the focus when Enter is
-    /// pressed. The arrow keys, Page Up, Page Down, Home and End then move between rows, and Space selects.
+    /// pressed.
     pub fn on_activate(self, activate: impl Fn(T) + Send + Sync + 'static) -> Self {
         Self { on_activate: Some(Arc::new(activate)), ..self }
     }

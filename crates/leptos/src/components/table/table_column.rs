@@ -1,7 +1,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use mcp_widget::Decimal;
+
+use super::editing::CellEditing;
+use super::footer::{Footer, sum_of_numbers};
 use super::{Cell, Column};
+use crate::Format;
 use crate::components::parts::*;
 
 /// Where a cell's content stands, along the direction of the text.
@@ -48,6 +53,14 @@ pub struct TableColumn<T: Send + Sync + 'static> {
     pub(super) format: Option<String>,
     values: Option<Box<Values<T>>>,
     view: Option<Arc<Draw<T>>>,
+    pub(super) money: Option<Money<T>>,
+    pub(super) editing: Option<Arc<dyn CellEditing<T>>>,
+}
+
+/// Exact amounts. The column's values are only near them, which is enough to sort and filter by.
+pub(super) struct Money<T> {
+    /// The text of the sum of some rows, or `None` if none of them has an amount.
+    pub write_sum: Box<WriteSum<T>>,
 }
 
 /// What an author has said of a column, whatever its rows are.
@@ -59,15 +72,25 @@ pub(super) struct Look {
     pub align: Option<Align>,
     pub hide_below: u32,
     pub sortable: Option<bool>,
+    pub footer: Option<Footer>,
 }
 
 type Values<T> = dyn Fn(&str, &[T]) -> Column + Send + Sync;
+type WriteSum<T> = dyn Fn(&[T], Format) -> Option<String> + Send + Sync;
 type Draw<T> = dyn Fn(Signal<T>) -> AnyView + Send + Sync;
 
 impl<T: Send + Sync + 'static> TableColumn<T> {
     /// The name is its heading, and what a filter and a server's sort call it.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), look: Look::default(), format: None, values: None, view: None }
+        Self {
+            name: name.into(),
+            look: Look::default(),
+            format: None,
+            values: None,
+            view: None,
+            money: None,
+            editing: None,
+        }
     }
 
     /// Gives it values of text, which it shows, sorts and filters.
@@ -87,6 +110,25 @@ impl<T: Send + Sync + 'static> TableColumn<T> {
             Column::cells(name, cells).taken_for_numbers()
         };
         Self { values: Some(Box::new(values)), ..self }
+    }
+
+    /// Gives it amounts of a currency such as `EUR`, as [`Decimal`] or `Option<Decimal>`. They are shown and
+    /// [added up](Self::sum) exactly, and are sorted and filtered by their first 15 digits.
+    #[doc(alias = "currency")]
+    pub fn money<N: Into<Option<Decimal>>>(
+        self,
+        currency: impl Into<Text>,
+        value: impl Fn(&T) -> N + Send + Sync + 'static,
+    ) -> Self {
+        let currency = currency.into();
+        let amount = Arc::new(move |row: &T| value(row).into());
+        let added = amount.clone();
+        let write_sum = move |rows: &[T], format: Format| {
+            let sum = rows.iter().filter_map(&*added).reduce(Decimal::saturating_add)?;
+            Some(format.money(sum, &currency.get()))
+        };
+        let nearest = move |row: &T| amount(row).map(|amount: Decimal| js_sys::parse_float(&amount.to_string()));
+        Self { money: Some(Money { write_sum: Box::new(write_sum) }), ..self.number(nearest) }
     }
 
     /// Shows its numbers as [`Column::format`] does.
@@ -124,7 +166,22 @@ impl<T: Send + Sync + 'static> TableColumn<T> {
         self
     }
 
-    /// Leaves it out while the table is narrower than this many pixels.
+    /// Shows a text under the column, in a footer that stays in view. Use it for a total that the server has worked out,
+    /// or for the word before the totals.
+    #[doc(alias = "total")]
+    pub fn footer(mut self, text: impl Into<Text>) -> Self {
+        self.look.footer = Some(Footer::Text(text.into()));
+        self
+    }
+
+    /// Shows in the footer the sum of the rows that meet the filter. A table of a server's pages has only some rows, so
+    /// it refuses this with a panic. Give it a [`footer`](Self::footer) instead.
+    pub fn sum(mut self) -> Self {
+        self.look.footer = Some(Footer::Sum(sum_of_numbers));
+        self
+    }
+
+    /// Leaves it out while the table is narrower than this many pixels. The table then has a button that shows it.
     pub fn hide_below(mut self, pixels: u32) -> Self {
         self.look.hide_below = pixels;
         self
@@ -153,11 +210,15 @@ impl<T: Send + Sync + 'static> TableColumn<T> {
         column
     }
 
-    /// Keeps `cell` filled with the author's view. False if there is none.
-    pub(super) fn draw(&self, cell: &El, row: Signal<T>) -> bool {
-        let Some(view) = self.view.clone() else { return false };
-        cell.clone().attr("data-view", "").redraw(move |cell| cell.view(view(row)));
-        true
+    /// Gives `cell` the author's editor and view. Without a view, it returns the element that is to show the value.
+    pub(super) fn prepare(&self, cell: El, row: Signal<T>, row_id: &dyn Fn() -> String) -> Option<El> {
+        let shown = match &self.editing {
+            Some(editing) => editing.clone().attach(cell, row, row_id()),
+            None => cell,
+        };
+        let Some(view) = self.view.clone() else { return Some(shown) };
+        shown.attr("data-view", "").redraw(move |shown| shown.view(view(row)));
+        None
     }
 }
 

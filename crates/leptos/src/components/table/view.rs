@@ -6,7 +6,10 @@ use web_sys::HtmlElement;
 
 use super::TableSource;
 use super::body::Body;
+use super::footer::footer;
+use super::grid::add_grid_keys;
 use super::header::header;
+use super::heading::Heading;
 use super::remount::keep_through_remounts;
 use super::source::{Listing, Remote, Source};
 use crate::components::parts::*;
@@ -20,7 +23,7 @@ extern "C" {
 }
 
 /// A table that draws only the rows in view, so it may have millions. A heading sorts by its column: up, down, and not
-/// at all. Inline it turns pages; in full screen it scrolls.
+/// at all. Inline it turns pages; in full screen it scrolls. It is one Tab stop, inside which the arrow keys move.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -67,32 +70,42 @@ pub fn Table(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("table.css");
-    let touch = row_height.unwrap_or(if selectable || data.0.has_views() || data.0.is_activatable() { 44 } else { 36 });
+    let touch = row_height.unwrap_or(if selectable || data.0.has_views() || data.0.is_interactive() { 44 } else { 36 });
     let compact = compact_row_height.or(row_height).unwrap_or(if data.0.has_views() { touch } else { 28 });
     let source = Stored::new(data.0);
     let count = Cached::new(move || source.read().listing().count());
+    let has_footer = source.read().has_footer();
+    let heights = |row: u32, header| Heights { row: row.max(1), header, footer: if has_footer { header } else { 0 } };
     let layout = Layout {
-        touch: Heights { row: touch.max(1), header: 44 },
-        compact: Heights { row: compact.max(1), header: 28 },
+        touch: heights(touch, 44),
+        compact: heights(compact, 28),
         least_page_rows: 1,
         most_page_rows: page_rows,
         has_fixed_pages: false,
     };
     let rows = Rows::new(count, layout);
-    keep_through_remounts(source, rows, &untrack(|| label.get()), selectable);
+    let shows_all_columns = RwSignal::new(false);
+    keep_through_remounts(source, rows, &untrack(|| label.get()), selectable, shows_all_columns);
 
+    let fits = move |heading: &Heading| {
+        let (width, _) = rows.size.get();
+        width == 0.0 || width >= heading.hide_below.into()
+    };
     // Rows that arrive must not take the focus from a heading.
     let headings = Cached::new(move || {
-        let (mut headings, width) = (source.read().headings(), rows.size.get().0);
-        headings.retain(|heading| width == 0.0 || width >= heading.hide_below.into());
+        let mut headings = source.read().headings();
+        headings.retain(|heading| shows_all_columns.get() || fits(heading));
         headings
     });
+    let footers = Cached::new(move || if has_footer { source.read().footers() } else { Vec::new() });
     let style = move || {
         let lengths = source.read().lengths(rows.range.get());
         let mut tracks = String::from(if selectable { "var(--mw-header)" } else { "" });
         for heading in headings.read().iter() {
+            // A total must never be cut short, and its type is bolder than the rows'.
+            let of_footer = footers.read().get(heading.column).map_or(0, |text| text.chars().count() + 1);
             tracks += " ";
-            tracks += &heading.track(lengths.get(heading.column).copied().unwrap_or_default());
+            tracks += &heading.track(lengths.get(heading.column).copied().unwrap_or_default().max(of_footer));
         }
         Some(format!("--mw-columns:{tracks}"))
     };
@@ -100,24 +113,27 @@ pub fn Table(
     let awaits_first_page =
         Cached::new(move || source.read().listing().remote().is_some_and(Remote::awaits_first_page));
     let focus_target = RwSignal::new(None);
-    source.get().fill(Body { list, rows, count, awaits_first_page, headings, selectable, format, focus_target });
+    source.get().fill(Body { list, rows, awaits_first_page, headings, selectable, format, focus_target });
     let is_loading = move || source.read().listing().remote().is_some_and(Remote::is_loading);
     let table = el("div")
-        .role("table")
+        .role("grid")
+        .attr("aria-readonly", "true")
         .bind_attr_text("aria-label", label)
-        .bind_attr("aria-rowcount", move || Some((count.get() + 1).to_string()))
+        .bind_attr("aria-rowcount", move || Some((count.get() + 1 + usize::from(has_footer)).to_string()))
         .flag("aria-busy", is_loading)
         .bind_attr("style", style)
         .child(header(&source.read(), headings, rows, selectable))
-        .child(list.get());
+        .child(list.get())
+        .children(has_footer.then(|| footer(headings, footers, count, selectable)));
+    add_grid_keys(&table, rows, count, focus_target);
 
-    let (loading, no_rows) = (words::LOADING.here(), words::NO_ROWS.here());
+    let (loading, no_rows) = (use_word(words::LOADING), use_word(words::NO_ROWS));
     let empty = move || match failure_of(source) {
         Some(_) => String::new(),
         None if is_loading() => loading.get(),
         None => no_rows.get(),
     };
-    let placeholder = placeholder.unwrap_or_else(|| words::FILTER.text());
+    let placeholder = placeholder.unwrap_or_else(|| words::FILTER.into());
     let (problem_id, problem) = (unique_id(), move || source.read().listing().filter_problem());
     let note = el("p")
         .class("mw-table-note")
@@ -127,17 +143,28 @@ pub fn Table(
     let frame = rows.frame(label, table.clone());
     let stop_marking = SendWrapper::new(mark_overflow(frame.node(), table.node()));
     on_cleanup(move || _ = stop_marking.call0(&JsValue::UNDEFINED));
+    let pager = rows.pager(count, rows.position(count, empty.into()));
+    let all_fit = move || source.read().headings().iter().all(fits);
+    if let Some(status) = pager.node().first_element_child() {
+        let _ = status.after_with_node_1(columns_toggle(shows_all_columns).flag("hidden", all_fit).node());
+    }
     div("mw-table")
         .children(filter.then(|| filter_box(source, placeholder, &problem_id)))
         .child(note)
         .child(frame)
         .children(source.read().listing().remote().map(|_| failure_notice(source)))
-        .child(rows.pager(count, rows.position(count, empty.into())))
+        .child(pager)
         .children(bulk_actions.map(|actions| bulk_bar(source, rows, actions)))
         .customize(class, node_ref)
 }
 
 type SharedSource = Stored<Arc<dyn Source>>;
+
+/// Brings back the columns that a narrow table leaves out. The table then scrolls sideways.
+fn columns_toggle(shows_all: RwSignal<bool>) -> El {
+    icon_button(icon::COLUMNS, words::ALL_COLUMNS.into(), false.into(), move || shows_all.set(!shows_all.get()))
+        .state("aria-pressed", move || shows_all.get())
+}
 
 fn filter_box(source: SharedSource, placeholder: Text, problem_id: &str) -> El {
     let is_refused = move || source.read().listing().filter_problem().is_some_and(|problem| problem.is_refusal());
@@ -158,7 +185,7 @@ fn failure_notice(source: SharedSource) -> El {
     div("mw-table-failure")
         .flag("hidden", move || failure_of(source).is_none())
         .child(el("span").role("alert").bind_text_with(move || failure_of(source).unwrap_or_default()))
-        .child(button(el("button"), Variant::Secondary, false.into(), retry).bind_text(words::RETRY.text()))
+        .child(button(el("button"), Variant::Secondary, false.into(), retry).bind_text(Text::from(words::RETRY)))
 }
 
 /// It stands under the rows, so that they do not move under the pointer when it comes.
@@ -177,19 +204,19 @@ fn bulk_bar(source: SharedSource, rows: Rows, actions: ViewFnOnce) -> El {
     let clear = move || source.read().clear_selection();
     bar.child(el("bdi").role("status").bind_text(selection_status(source, rows, size)))
         .view(untrack(|| actions.run()))
-        .child(single_icon_button(icon::CROSS, words::CLEAR_SELECTION.text(), false.into(), clear))
+        .child(single_icon_button(icon::CROSS, Text::from(words::CLEAR_SELECTION), false.into(), clear))
 }
 
 /// The actions reach every ticked row, so the user must know of those that they cannot see.
 fn selection_status(source: SharedSource, rows: Rows, size: Cached<usize>) -> Text {
     let format = use_format();
-    let all_in_view = words::SELECTED_COUNT.here();
-    let some_out_of_view = words::SELECTED_OUT_OF_VIEW.here();
+    let all_in_view = use_word(words::SELECTED_COUNT);
+    let some_out_of_view = use_word(words::SELECTED_OUT_OF_VIEW);
     Text::from(move || {
         let selected = format.count(size.get());
         match size.get().saturating_sub(source.read().count_selected(rows.range.get())) {
-            0 => all_in_view.fill(&[&selected]),
-            unseen => some_out_of_view.fill(&[&selected, &format.count(unseen)]),
+            0 => all_in_view.fill_plural(size.get(), &[&selected]),
+            unseen => some_out_of_view.fill_plural(size.get(), &[&selected, &format.count(unseen)]),
         }
     })
 }

@@ -5,7 +5,7 @@ use crate::Format;
 use crate::locale::{Locale, Symbols};
 
 pub(super) struct Writer {
-    format: Format,
+    pub format: Format,
     locale: Locale,
     symbols: Symbols,
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::words::Word;
+use crate::words::{Word, use_word};
 
 /// What a [`Table`](crate::Table) says beside its filter box. It displays in the [words](crate::words) that are provided.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,6 @@ impl FilterProblem {
 
 impl fmt::Display for FilterProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.word.here().fill(&self.subjects.iter().map(String::as_str).collect::<Vec<_>>()))
+        f.write_str(&use_word(self.word).fill(&self.subjects.iter().map(String::as_str).collect::<Vec<_>>()))
     }
 }

@@ -1,0 +1,160 @@
+//! A table's keys, totals, hidden columns and editable cells.
+
+use crate::support::*;
+
+#[derive(Clone, PartialEq)]
+struct Item {
+    id: u32,
+    name: String,
+    price: Decimal,
+}
+
+fn items(count: u32) -> Vec<Item> {
+    (1..=count).map(|id| Item { id, name: format!("item {id}"), price: Decimal::new(10 * i64::from(id), 2) }).collect()
+}
+
+/// `find` refuses the name "fail", and takes its time over "slow".
+fn editable(rows: RwSignal<Vec<Item>>) -> impl IntoView {
+    let rename = use_call_tool(Find);
+    let save = move |item: Item, name: String| {
+        let renaming = rename.send_async(query(&name));
+        async move {
+            renaming.await?;
+            rows.write().iter_mut().filter(|row| row.id == item.id).for_each(|row| row.name = name.clone());
+            Ok(())
+        }
+    };
+    let name = |item: &Item| item.name.clone();
+    let columns = [
+        TableColumn::new("name").text(name).footer(words::TOTAL).edit(
+            name,
+            |value, error| view! { <TextField label="Name" value error required=true /> },
+            save,
+        ),
+        TableColumn::new("price").money("EUR", |item: &Item| item.price).sum().hide_below(400),
+        TableColumn::new("menu")
+            .view(|_| view! { <Menu label="More"><MenuItem on_select=|| ()>"Go"</MenuItem></Menu> }),
+    ];
+    let data = Records::new(rows, |item: &Item| item.id).with_columns(columns);
+    view! { <Table label="Items" data selectable=true filter=true page_rows=3 /> }
+}
+
+async fn show(host: &MockHost, count: u32) -> Page {
+    mount(host, move || editable(RwSignal::new(items(count)))).await
+}
+
+const STOP: &str = "[role=grid] [tabindex='0']";
+const NAME: &str = "[data-editable]";
+const INPUT: &str = "[data-editable] input";
+
+/// Presses each key on the table's Tab stop, and gives the row and the text of the stop after the last.
+async fn walk(page: &Page, keys: &[&str]) -> String {
+    for key in keys {
+        page.find(STOP).focus().unwrap();
+        page.press(STOP, key).await;
+    }
+    let stop = page.find(STOP);
+    let row = stop.closest("[role=row]").unwrap().unwrap().get_attribute("aria-rowindex").unwrap();
+    format!("{row} {}", stop.get_attribute("aria-label").or(stop.text_content()).unwrap())
+}
+
+#[wasm_bindgen_test]
+async fn a_table_is_one_tab_stop_and_the_arrows_reach_every_cell_on_every_page() {
+    let page = show(&echoing_host(), 5).await;
+    let tab_stops =
+        || page.all("[role=grid] *").iter().filter(|it| it.tab_index() >= 0 && it.offset_width() > 0).count();
+    assert_eq!((tab_stops(), &*walk(&page, &[]).await), (1, "2 Select row 1"));
+    assert_eq!(walk(&page, &["ArrowRight", "ArrowRight", "ArrowUp"]).await, "1 price");
+    assert_eq!(walk(&page, &["ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown"]).await, "5 €0.40");
+    assert_eq!(walk(&page, &["End", "ArrowDown"]).await, "7 €1.50");
+    assert_eq!(walk(&page, &["ArrowUp", "ArrowRight", "ArrowRight", "Home", "ArrowDown"]).await, "3 More");
+    assert_eq!((tab_stops(), page.all("dialog[open]").len()), (1, 0));
+    walk(&page, &["ArrowLeft", " "]).await;
+    assert_eq!(page.all("[data-selected]").len(), 1);
+}
+
+#[wasm_bindgen_test]
+async fn a_sum_is_exact_and_follows_the_filter() {
+    let page = show(&echoing_host(), 12).await;
+    assert_eq!(page.texts(".mw-table-total"), ["Total", "€7.80", ""]);
+    page.fill(".mw-search input", "price < 0.25").await;
+    assert_eq!(page.texts(".mw-table-total"), ["Total", "€0.30", ""]);
+
+    let data = TableState::new(Dataset::new([Column::numbers("n", [Some(0.1), None, Some(0.2), Some(0.3)])]));
+    let sum = move || view! { <Table label="N" data=data.with_columns([TableColumn::new("n").sum()]) /> };
+    assert_eq!(mount(&echoing_host(), sum).await.texts(".mw-table-total"), ["0.6"]);
+}
+
+#[wasm_bindgen_test]
+async fn a_column_that_a_narrow_table_leaves_out_can_be_brought_back_also_after_a_remount() {
+    let host = echoing_host();
+    let narrow = || view! { <div style:width="320px">{editable(RwSignal::new(items(2)))}</div> };
+    let page = mount(&host, narrow).await;
+    page.until(|| page.all("[data-column=price]").is_empty()).await;
+    page.click_button("All columns").await;
+    assert_eq!(page.texts(".mw-table-cell[data-column=price]"), ["€0.10", "€0.20"]);
+    drop(page);
+    let page = mount(&host, narrow).await;
+    page.until(|| page.all(".mw-rows-footer [aria-pressed=true]").len() == 1).await;
+    assert_eq!(page.all(".mw-table-cell[data-column=price]").len(), 2);
+}
+
+#[wasm_bindgen_test]
+async fn enter_saves_a_changed_cell_once_and_escape_or_no_change_saves_nothing() {
+    let host = echoing_host();
+    let page = show(&host, 2).await;
+    for (text, key) in [("tea", "Enter"), ("jam", "Escape"), ("tea", "Enter")] {
+        page.press(NAME, "F2").await;
+        page.fill(INPUT, text).await;
+        page.press(INPUT, key).await;
+        assert_eq!((page.texts(NAME), focused()), (strings(["tea", "item 2"]), page.find(NAME).into()));
+    }
+    assert_eq!(host.calls(Find), [query("tea")]);
+}
+
+#[wasm_bindgen_test]
+async fn a_wrong_value_is_not_sent_and_a_refused_one_comes_back_with_its_error_on_any_visit() {
+    let host = echoing_host();
+    let page = show(&host, 5).await;
+    page.click(".mw-table-value").await;
+    page.fill(INPUT, " ").await;
+    page.press(INPUT, "Enter").await;
+    assert_eq!((page.texts(".mw-field-note"), host.calls(Find).len()), (strings(["Fill this in"]), 0));
+
+    page.fill(INPUT, "fail").await;
+    page.press(INPUT, "Enter").await;
+    page.click_button("Next").await;
+    page.click_button("Previous").await;
+    assert_eq!((&*page.value(INPUT), page.texts(".mw-field-note, .mw-alert")), ("fail", strings(["It failed"])));
+    page.fill(INPUT, "tea").await;
+    assert_eq!(page.texts(".mw-field-note"), [""]);
+}
+
+#[wasm_bindgen_test]
+async fn a_failure_that_comes_after_its_row_has_left_the_view_is_reported() {
+    let host = echoing_host();
+    host.stub_async(Find, async |_| {
+        sleep(Duration::from_millis(300)).await;
+        Err("Too late".into())
+    });
+    let page = show(&host, 5).await;
+    page.press(NAME, "Enter").await;
+    page.fill(INPUT, "tea").await;
+    page.press(INPUT, "Enter").await;
+    assert_eq!(page.all("[data-editable][aria-busy]").len(), 1);
+    page.click_button("Next").await;
+    page.until(|| page.texts(".mw-alert") == ["find: Too late"]).await;
+}
+
+#[wasm_bindgen_test]
+async fn a_half_typed_cell_is_open_again_after_a_remount_and_nothing_is_sent() {
+    let host = echoing_host();
+    let page = show(&host, 2).await;
+    page.press(".mw-table-row + .mw-table-row [data-editable]", "Enter").await;
+    page.fill(INPUT, "te").await;
+    drop(page);
+    let page = show(&host, 2).await;
+    page.until(|| page.all(INPUT).len() == 1 && page.value(INPUT) == "te").await;
+    assert!(page.find(INPUT).closest("[aria-rowindex='3']").unwrap().is_some());
+    assert_eq!(host.calls(Find), []);
+}
