@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { check, cli, officialServer } from "../support/cli.js";
 import { connect, listen, startDemo, temporaryFolder } from "../support/demo.js";
 import { builtWidget, root } from "../support/places.js";
+import { python } from "../support/python.js";
 import { startScripted } from "../support/scripted-server.js";
 import { SLOW, slowUnless } from "../support/slow.js";
 import { modelAt } from "../support/flows.js";
@@ -107,6 +108,44 @@ test("each fault in what a server says is found, with its fix, and nothing else"
   assert.doesNotMatch(readFileSync(log, "utf8"), /writes/);
   await check(["--no-browser", "--call", 'writes={"a":1}', ...broken("static")], { env: { CALL_LOG: log } });
   assert.match(readFileSync(log, "utf8"), /writes/);
+});
+
+test("each convention that a server has wrong is found", async () => {
+  const report = await check(["--no-browser", "--allow", "call-failed", ...broken("conventions")]);
+  assert.deepEqual(
+    bySubject(report).filter((finding) => !finding.includes("call-failed")),
+    [
+      "asking-download: warning convention",
+      "fields-as-map: error convention",
+      "fields-without-text: error convention",
+      "half-upload: warning convention",
+      "hidden-download: error convention",
+      "lone-task: error convention",
+      "lost-output: error convention",
+      // It lacks its twin, and gives no report.
+      "mcp_widget_get_task: error convention",
+      "mcp_widget_get_task: error convention",
+      // It lacks its twin, and arguments.
+      "mcp_widget_wait_list: error convention",
+      "mcp_widget_wait_list: error convention",
+      "other-name: error convention",
+    ],
+  );
+});
+
+test("a server that drops some of a widget's _meta, or knows only its present URI, is told so", async () => {
+  const server = [python, path.join(root, "tests/fixtures/plain_server.py"), builtWidget("contact-picker")];
+  const { findings } = await check(["--no-browser", "--", ...server]);
+  assert.deepEqual(findings.map(({ rule }) => rule).toSorted(), ["old-uri", "served-meta", "served-meta"]);
+  assert.match(JSON.stringify(findings), /`ui.availableDisplayModes`/);
+  assert.match(JSON.stringify(findings), /`openai\/widgetCSP`/);
+});
+
+test("--locale is the locale that a widget is mounted in", async () => {
+  const inLocale = (...flags) => check(["--profile", "spec", ...flags, ...broken("locale")]);
+  assert.deepEqual((await inLocale("--locale", "de-AT")).found, []);
+  assert.deepEqual((await inLocale()).found, ["error script-error"]);
+  assert.match((await cli(["check", "--locale", "de_DE", "a.html"])).stderr, /BCP 47/);
 });
 
 test("each fault that only a browser shows is found, in the profiles that have it", async () => {

@@ -7,7 +7,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { cli, execute, officialServer } from "../support/cli.js";
 import { connect, temporaryFolder } from "../support/demo.js";
-import { program, root, targetFolder } from "../support/places.js";
+import { builtWidget, program, root, targetFolder } from "../support/places.js";
 import { succeeds } from "../support/project.js";
 import { python } from "../support/python.js";
 import { shareBuilds } from "../support/shared-builds.js";
@@ -26,6 +26,8 @@ const SERVERS = {
   debug: [...officialServer("debug"), `--log-file=${file("debug.log")}`],
   zod: [process.execPath, fixture("zod-server.js")],
   pydantic: [python, fixture("pydantic_server.py")],
+  package: [python, path.join(root, "tests/interop/conventions.py"), file("not-built.html")],
+  rust: [program("fixture-server"), "--conventions", builtWidget("contact-picker")],
   odd: await serveTools(ODD_TOOLS),
 };
 const MODULES = [...Object.keys(SERVERS), ...Object.keys(EXAMPLES)];
@@ -170,6 +172,8 @@ test("what Pydantic emits", async () => {
     counts: { x1: 1 },
     details: { a: null },
     labels: ["a"],
+    fees: { "in-transit": "90071992547409931.07" },
+    size: "auto",
   };
   assert.equal((await roundTrip("pydantic", "order", { value: order }, ["note"])).limit, 10);
   assert.equal((await roundTrip("pydantic", "order", { value: { ...order, note: "a", limit: null } })).limit, null);
@@ -189,7 +193,21 @@ test("what Pydantic emits", async () => {
     "type Output = OrderData;",
     "pub note: Option<String>,",
   );
+  hasLines("pydantic", "pub price: Decimal,", "pub fees: BTreeMap<Status, Decimal>,", "pub size: OrderSize,");
+  hasLines("pydantic", 'string_enum!(Status { Open = "open", InTransit = "in-transit" });');
   hasLines("pydantic", "pub value: BookItem,", "type Output = FruitItem;", "/// Schema: default 10.");
+});
+
+test("uploads, downloads and tasks get the protocol's own types, from a server whose widget is not built yet", () => {
+  for (const [server, folder, stored, source] of [
+    ["package", "Folder", "Stored", "Source"],
+    ["rust", "AttachTarget", "AttachOutput", "FetchTarget"],
+  ]) {
+    hasLines(server, `type Input = UploadStep<${folder}>;`, `type Output = UploadReceipt<${stored}>;`);
+    hasLines(server, `type Input = DownloadStep<${source}>;`, "type Output = DownloadPart;");
+    assert.equal(sourceOf(server).match(/const LONG_RUNNING: bool = true;/g).length, 1);
+    assert.doesNotMatch(sourceOf(server) + warnings[server], /mcp_widget_get_task|untyped/);
+  }
 });
 
 test("names that are keywords, or that collide, keep their names in JSON", () => {

@@ -8,6 +8,7 @@ import { cli } from "../support/cli.js";
 import { demoProgram, temporaryDatabase, temporaryFolder } from "../support/demo.js";
 import { root } from "../support/places.js";
 import { succeeds } from "../support/project.js";
+import { python } from "../support/python.js";
 import { PETS } from "./contract/odd-tools.js";
 import { exampleServers, object, serveTools } from "./contract/support.js";
 
@@ -184,4 +185,24 @@ test("the order of a schema's keys is no drift", async () => {
   const file = newFile();
   succeeds(await contract(file, await serveTools([withDefault({ x: 1, y: 2 })])));
   succeeds(await contract(file, "--check", await serveTools([withDefault({ y: 2, x: 1 })])));
+});
+
+test("a number or a string is a decimal, unless --no-decimals says otherwise or the string says that it is one", async () => {
+  const either = { anyOf: [{ type: "number" }, text] };
+  const url = await serveTools([tool("a", object({ either, marked: { ...text, format: "decimal" } }))]);
+  for (const [flags, type] of [
+    [[], "Decimal"],
+    [["--no-decimals"], "AInputEither"],
+  ]) {
+    const file = newFile();
+    succeeds(await contract(file, ...flags, url));
+    assert.match(read(file), RegExp(`pub either: ${type},[^]*pub marked: Decimal,`));
+  }
+});
+
+test("the ledger's contract matches its server", async () => {
+  const ledger = (file) => path.join(root, "examples/ledger", file);
+  const server = [python, ledger("server.py"), "--database", temporaryDatabase()];
+  const outcome = await contract(ledger("widget/src/contract.rs"), "--check", "--", ...server);
+  assert.doesNotMatch(succeeds(outcome), /warning/);
 });

@@ -70,15 +70,16 @@ const handlers = {
 /**
  * @param {object} mounting
  * @param {string} mounting.profile
+ * @param {string} mounting.locale
  * @param {import("./view.js").Widget} mounting.widget
  * @param {{ tool?: any, input?: Record<string, unknown>, result?: import("./profiles.js").Result }} mounting.call
  * @param {boolean} [mounting.allowsProbes]
  */
-async function mount({ profile, widget, call: { tool, input, result }, allowsProbes }) {
+async function mount({ profile, locale, widget, call: { tool, input, result }, allowsProbes }) {
   const { sandboxOrigin } = await (await fetch("preview.json")).json();
   seen.maxHeight = PROFILES[profile].maxHeight ?? null;
   try {
-    const switches = /** @type {const} */ ({ theme: "light", locale: "en-US" });
+    const switches = /** @type {const} */ ({ theme: "light", locale });
     const view = new View({
       container: document.body,
       sandboxOrigin,

@@ -6,7 +6,7 @@ import { Data } from "./compare.js";
 import { mount } from "./mounting.js";
 import { uriOf } from "./server.js";
 
-/** @typedef {{ program: string, page: string, profiles: string[], screenshots: string }} Browsing */
+/** @typedef {{ program: string, page: string, profiles: string[], locale: string, screenshots: string }} Browsing */
 /** @typedef {import("./mounting.js").Subject} Subject */
 
 /**
@@ -76,7 +76,7 @@ const fileNameOf = (uri) =>
  * @param {import("./server.js").Server | undefined} server
  */
 export async function mountEverywhere(
-  { program, page: url, profiles, screenshots },
+  { program, page: url, profiles, locale, screenshots },
   { widgets, tools = [], resources = [], calls = [] },
   server,
 ) {
@@ -99,7 +99,7 @@ export async function mountEverywhere(
       .filter((tool) => uriOf(tool) === uri)
       .map((tool) => ({ ...calls.find((call) => call.tool === tool.name), tool }));
     const call = shown.find(({ result }) => result) ?? shown[0] ?? {};
-    const subject = { browser, url, server, widget, call, data: new Data(call.input) };
+    const subject = { browser, url, locale, server, widget, call, data: new Data(call.input) };
     subject.data.add(call.result);
 
     /** @type {Sighting[]} */

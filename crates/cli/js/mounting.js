@@ -8,6 +8,7 @@ import { describeFrame } from "./frame.js";
  * @typedef {object} Subject
  * @property {import("playwright-core").Browser} browser
  * @property {string} url Of inspect.html.
+ * @property {string} locale
  * @property {import("./server.js").Server | undefined} server
  * @property {object} widget
  * @property {{ tool?: object, input?: unknown, result?: unknown }} call
@@ -62,11 +63,11 @@ async function settle(page, isComplete) {
  * @param {Options} options
  */
 export async function mount(
-  { browser, url, server, widget, call, data },
+  { browser, url, locale, server, widget, call, data },
   profile,
   { screenshot, allowsProbes, isComplete = () => true },
 ) {
-  const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
+  const page = await browser.newPage({ locale, viewport: { width: 800, height: 600 } });
   await page.exposeFunction("refusalOf", (/** @type {string} */ name) =>
     server ? server.refusalOf(name) : "no-server",
   );
@@ -79,6 +80,7 @@ export async function mount(
   await page.goto(url);
   await page.evaluate((given) => /** @type {any} */ (globalThis).inspection.mount(given), {
     profile,
+    locale,
     widget,
     call,
     allowsProbes,

@@ -1,5 +1,6 @@
 // What a server says, as it says it.
 
+import { randomUUID } from "node:crypto";
 import { createClient, reasonOf } from "./client.js";
 // It is in www/web, and is written beside this script.
 import { paramHeaders } from "./param-headers.js";
@@ -8,6 +9,11 @@ import { paramHeaders } from "./param-headers.js";
 
 /** Progress restarts the client's timeout, but a check must end. */
 const CALL_OPTIONS = { onprogress() {}, resetTimeoutOnProgress: true, maxTotalTimeout: 600_000 };
+
+/** The end of the URI of a widget of ours, and that of an earlier build. */
+const BUILD_HASH = /\?v=[\da-f]{16}$/;
+const OLD_HASH = `?v=${"0".repeat(16)}`;
+const GET_TASK_TOOL = "mcp_widget_get_task";
 
 /** @param {any} tool */
 export const uriOf = (tool) =>
@@ -35,7 +41,7 @@ function sampleInput(schema) {
 export async function openServer(server, named) {
   const { client, connect, request, list } = createClient(server);
 
-  /** @type {{ unreachable?: string, capabilities?: object, tools: any[], resources: any[], widgets: any[], calls: any[] }} */
+  /** @type {{ unreachable?: string, capabilities?: object, tools: any[], resources: any[], widgets: any[], calls: any[], taskProbe?: object }} */
   const facts = { tools: [], resources: [], widgets: [], calls: [] };
   /** @param {string} name */
   const toolNamed = (name) => facts.tools.find((tool) => tool.name === name);
@@ -77,7 +83,17 @@ export async function openServer(server, named) {
         ({ contents }) => ({ contents }),
         (error) => ({ error: reasonOf(error) }),
       )),
+      oldUriError: BUILD_HASH.test(uri)
+        ? await readResource(uri.replace(BUILD_HASH, OLD_HASH)).then(() => undefined, reasonOf)
+        : undefined,
     });
+  }
+  if (mayCall(GET_TASK_TOOL) && toolNamed(GET_TASK_TOOL)) {
+    const answer = await callTool(GET_TASK_TOOL, { id: randomUUID(), ask: false }).then(
+      (result) => ({ result }),
+      (error) => ({ error: reasonOf(error) }),
+    );
+    facts.taskProbe = { tool: GET_TASK_TOOL, ...answer };
   }
   for (const { name, inputSchema } of facts.tools.filter(
     (tool) => mayCall(tool.name) && (uriOf(tool) || Object.hasOwn(named, tool.name)),

@@ -12,6 +12,7 @@ mod progress;
 mod sdk;
 mod target;
 mod template;
+mod transfer;
 
 use std::process::ExitCode;
 

@@ -7,6 +7,7 @@ use crate::template::{self, Names, Template};
 
 const PARTS: [(&str, Template); 3] =
     [("", template::PROJECT), ("contract/", template::CONTRACT), ("widget/", template::WIDGET)];
+const PARTS_WITHOUT_SERVER: [(&str, Template); 2] = [("", template::NO_SERVER), ("widget/", template::WIDGET)];
 
 /// Write a small project: a contract, a widget with a test, a server, a Dockerfile and a CI workflow
 #[derive(clap::Args)]
@@ -17,13 +18,17 @@ pub struct New {
     /// Where the project gets mcp-widget. The default is where this command came from
     #[arg(long, value_name = "PATH_OR_GIT_URL")]
     sdk: Option<String>,
+    /// Write only the widget and its contract, for a server in another language
+    #[arg(long)]
+    no_server: bool,
 }
 
 impl New {
     pub fn run(self) -> anyhow::Result<()> {
         let sdk = self.sdk.as_deref().map_or_else(Sdk::of_this_command, Sdk::parse)?;
+        let parts: &[_] = if self.no_server { &PARTS_WITHOUT_SERVER } else { &PARTS };
         let paths =
-            PARTS.iter().flat_map(|(folder, files)| files.iter().map(move |(path, _)| format!("{folder}{path}")));
+            parts.iter().flat_map(|(folder, files)| files.iter().map(move |(path, _)| format!("{folder}{path}")));
         let taken: Vec<_> = paths.filter(|path| self.folder.join(path).symlink_metadata().is_ok()).collect();
         ensure!(taken.is_empty(), "{} already has {}. Choose another folder", self.folder.display(), taken.join(", "));
 
@@ -44,8 +49,15 @@ impl New {
                 .replace("{{sdk}}", &dependencies)
                 .replace("{{install}}", &install)
         };
-        for (folder, files) in PARTS {
+        for (folder, files) in parts {
             template::write(files, &self.folder.join(folder), fill)?;
+        }
+        if self.no_server {
+            println!(
+                "Wrote {name}. {} says how to connect it to your server.",
+                self.folder.join("README.md").display()
+            );
+            return Ok(());
         }
         println!("Wrote {name}. To see its widget, and again each time that you save:\n");
         println!("    cd \"{}\"\n    cargo mcp-widget dev", self.folder.display());

@@ -21,6 +21,8 @@ pub const PROJECT: Template = template![
     "": ".dockerignore", ".github/workflows/ci.yml", ".gitignore", "Cargo.toml", "Dockerfile", "README.md", "build.rs",
     "src/main.rs", "src/settings.rs", "src/tools.rs"
 ];
+pub const NO_SERVER: Template =
+    template!["no-server/": ".gitignore", "Cargo.toml", "README.md", "contract/Cargo.toml", "contract/src/lib.rs"];
 pub const CONTRACT: Template = template!["contract/": "Cargo.toml", "src/lib.rs"];
 pub const WIDGET: Template = template!["widget/": "Cargo.toml", "src/lib.rs", "tests/widget.rs"];
 

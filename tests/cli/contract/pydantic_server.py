@@ -33,6 +33,8 @@ class Order(BaseModel):
     counts: dict[Annotated[str, Field(pattern=r"^x")], int]
     details: dict[str, Any]
     labels: set[str]
+    fees: dict[Status, Decimal]
+    size: str | float
     note: str | None = None
     limit: int | None = 10
 

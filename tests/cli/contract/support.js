@@ -56,7 +56,7 @@ export function exampleServers() {
   writeFileSync(html, "<!doctype html>");
   writeFileSync(html.replace(/html$/, "json"), JSON.stringify(resource));
   return {
-    python: [python, path.join(root, "examples/python/server.py"), html],
+    python: [python, path.join(root, "examples/python/server.py"), path.join(temporaryFolder(), "not-built.html")],
     typescript: [newNodePath(), path.join(root, "examples/typescript/server.ts"), html],
   };
 }

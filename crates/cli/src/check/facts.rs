@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Facts {
     pub unreachable: Option<String>,
     /// Absent for a file.
@@ -13,15 +13,19 @@ pub struct Facts {
     pub resources: Vec<Value>,
     pub widgets: Vec<Widget>,
     pub calls: Vec<Call>,
+    /// The answer to a look at a task that does not exist, if the server has the tool for that.
+    pub task_probe: Option<Call>,
     pub sightings: Vec<Sighting>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Widget {
     pub uri: String,
     pub contents: Value,
     pub error: Option<String>,
+    /// Why it cannot be read with another hash in its URI.
+    pub old_uri_error: Option<String>,
 }
 
 #[derive(Default, Deserialize)]

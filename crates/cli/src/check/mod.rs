@@ -36,6 +36,9 @@ pub struct Check {
     /// Mount the widgets only in this host's profile
     #[arg(long, value_parser = clap::builder::PossibleValuesParser::new(survey::profiles()))]
     profile: Vec<String>,
+    /// Mount the widgets in this locale, such as de-DE
+    #[arg(long, value_name = "TAG", default_value = "en-US", value_parser = parse_locale)]
+    locale: String,
     /// Chrome, Chromium or Edge, if it is not found by itself
     #[arg(long, value_name = "PROGRAM", conflicts_with = "no_browser")]
     browser: Option<String>,
@@ -69,7 +72,9 @@ impl Check {
             None => survey::find_browser().filter(|_| !self.no_browser),
         };
         match browser {
-            Some(program) => job["browsing"] = survey::browsing(&program, &self.profile, &self.screenshots).await?,
+            Some(program) => {
+                job["browsing"] = survey::browsing(&program, &self.profile, &self.locale, &self.screenshots).await?;
+            }
             None if self.no_browser => {}
             None => findings.about("check").warning(
                 Rule::NoBrowser,
@@ -140,4 +145,15 @@ fn read_text(file: &Path) -> std::io::Result<String> {
 fn parse_call(text: &str) -> anyhow::Result<(String, Option<JsonObject>)> {
     let Some((name, input)) = text.split_once('=') else { return Ok((text.into(), None)) };
     Ok((name.into(), Some(serde_json::from_str(input).context("write it as TOOL='{\"field\": \"value\"}'")?)))
+}
+
+fn parse_locale(tag: &str) -> anyhow::Result<String> {
+    let mut subtags = tag.split('-');
+    let is_language = |subtag: &str| matches!(subtag.len(), 2 | 3) && subtag.bytes().all(|it| it.is_ascii_alphabetic());
+    let is_subtag = |subtag: &str| matches!(subtag.len(), 1..=8) && subtag.bytes().all(|it| it.is_ascii_alphanumeric());
+    ensure!(
+        subtags.next().is_some_and(is_language) && subtags.all(is_subtag),
+        "write a BCP 47 tag, such as de or pt-BR"
+    );
+    Ok(tag.into())
 }

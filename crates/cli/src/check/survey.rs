@@ -33,12 +33,12 @@ pub fn profiles() -> Vec<String> {
 }
 
 /// Starts the host page, and gives the `Browsing` of browser.js.
-pub async fn browsing(program: &Path, chosen: &[String], screenshots: &Path) -> anyhow::Result<Value> {
+pub async fn browsing(program: &Path, chosen: &[String], locale: &str, screenshots: &Path) -> anyhow::Result<Value> {
     let listener = TcpListener::bind("127.0.0.1:0").await?;
     let page = format!("http://{}/inspect.html", listener.local_addr()?);
     tokio::spawn(axum::serve(listener, router(Router::new(), Features::default()).await?).into_future());
     let profiles = if chosen.is_empty() { profiles() } else { chosen.into() };
-    Ok(json!({ "program": program, "page": page, "profiles": profiles, "screenshots": screenshots }))
+    Ok(json!({ "program": program, "page": page, "profiles": profiles, "locale": locale, "screenshots": screenshots }))
 }
 
 pub async fn run(job: &Value) -> anyhow::Result<Facts> {

@@ -1,6 +1,7 @@
 //! The tools that a server lists.
 
 use anyhow::{Context, bail, ensure};
+use mcp_widget_protocol::task::{CANCEL_TASK_TOOL, GET_TASK_TOOL, LONG_RUNNING_META};
 use mcp_widget_protocol::{Visibility, decode};
 use serde::Deserialize;
 use serde_json::Value;
@@ -27,6 +28,7 @@ pub struct ListedTool {
     pub input_schema: Value,
     pub output_schema: Option<Value>,
     pub annotations: Option<Annotations>,
+    execution: Option<Value>,
     #[serde(rename = "_meta")]
     meta: Option<Value>,
 }
@@ -42,6 +44,13 @@ pub struct Annotations {
 }
 
 impl ListedTool {
+    /// By our own mark, or by that of MCP's tasks.
+    pub fn is_long_running(&self) -> bool {
+        let task_support = self.execution.as_ref().and_then(|execution| execution["taskSupport"].as_str());
+        matches!(task_support, Some("optional" | "required"))
+            || self.meta.as_ref().is_some_and(|meta| meta[LONG_RUNNING_META] == true)
+    }
+
     pub fn visibility(&self) -> anyhow::Result<Visibility> {
         let listed = self.meta.as_ref().map_or(&Value::Null, |meta| &meta["ui"]["visibility"]);
         if listed.is_null() {
@@ -80,6 +89,8 @@ pub async fn fetch(address: &Value) -> anyhow::Result<Vec<ListedTool>> {
         let advice = || format!("the tool {} is not as MCP describes one. Correct the server", tool["name"]);
         tools.push(decode::<ListedTool>(tool).with_context(advice)?);
     }
+    // `use_task` calls these by itself.
+    tools.retain(|tool| ![GET_TASK_TOOL, CANCEL_TASK_TOOL].contains(&&*tool.name));
     tools.sort_by(|one, other| one.name.cmp(&other.name));
     if let Some(pair) = tools.windows(2).find(|pair| pair[0].name == pair[1].name) {
         bail!("the server lists two tools named `{}`. Rename one", pair[0].name.escape_debug());

@@ -35,6 +35,9 @@ pub struct Contract {
     /// Write nothing, and fail if the server and the file differ
     #[arg(long)]
     check: bool,
+    /// Write an enum of a number and a string where a schema allows either. By default that is taken for a decimal
+    #[arg(long)]
+    no_decimals: bool,
     /// Send this header to the URL, such as "Authorization: Bearer …"
     #[arg(long, value_name = "NAME: VALUE", value_parser = parse_header, conflicts_with = "command")]
     header: Vec<(HeaderName, HeaderValue)>,
@@ -50,7 +53,7 @@ impl Contract {
         ensure!(saved.is_some() || !self.check, "{out} is missing or empty. Write it first, without --check");
 
         let tools = listing::fetch(&self.address()?).await?;
-        let source = source::write(&tools)?;
+        let source = source::write(&tools, !self.no_decimals)?;
         for warning in &source.warnings {
             eprintln!("warning: {warning}");
         }

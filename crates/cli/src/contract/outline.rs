@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, bail};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use sha2::{Digest, Sha256};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, Ident, ImplItem, Item, ItemImpl, Lit, LitStr, Meta, Token};
+use syn::{Attribute, Expr, Ident, ImplItem, Item, ItemImpl, ItemMacro, Lit, LitStr, Meta, Token};
 
-use super::generator::KEEP_NULL;
+use super::generator::{KEEP_NULL, STRING_ENUM};
 
 /// The parts of a tool or a type by name. Under `""` is the item itself.
 pub type Parts = BTreeMap<String, Part>;
@@ -56,6 +56,7 @@ impl Outline {
                     }
                     outline.types.insert(item.ident.to_string(), parts);
                 }
+                Item::Macro(item) if item.mac.path.is_ident(STRING_ENUM) => outline.add_conversions(&item)?,
                 Item::Impl(item) => outline.add_tool(&item)?,
                 _ => bail!("it has an item that is neither a tool nor a type"),
             }
@@ -72,6 +73,15 @@ impl Outline {
             }
         }
         hasher.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// They follow from the variants, which are compared one by one. So only their presence counts.
+    fn add_conversions(&mut self, item: &ItemMacro) -> anyhow::Result<()> {
+        let name = identifiers(item.mac.tokens.clone()).into_iter().next().unwrap_or_default();
+        let parts = self.types.get_mut(&name).with_context(|| format!("it has `{STRING_ENUM}!` for no enum"))?;
+        let conversions = Part::new(&format_ident!("{STRING_ENUM}"), &[], TokenStream::new());
+        parts.insert(format!("{STRING_ENUM}!"), conversions);
+        Ok(())
     }
 
     fn add_tool(&mut self, item: &ItemImpl) -> anyhow::Result<()> {

@@ -11,12 +11,18 @@ pub enum Shape {
     Integer,
     Unsigned,
     Float,
+    Decimal,
     String,
     /// An object with no fields.
     Empty,
     Nullable(Box<Shape>),
     List(Box<Shape>),
     Map(Box<Shape>),
+    /// A map whose keys are the values of an enum of strings.
+    KeyedMap {
+        key: Box<Shape>,
+        value: Box<Shape>,
+    },
     Tuple(Vec<Shape>),
     /// An index into [`Types::definitions`].
     Defined(usize),
@@ -121,6 +127,10 @@ impl Shape {
         match self {
             Self::Defined(index) => *index = numbers[*index],
             Self::Nullable(inner) | Self::List(inner) | Self::Map(inner) => inner.renumber(numbers),
+            Self::KeyedMap { key, value } => {
+                key.renumber(numbers);
+                value.renumber(numbers);
+            }
             Self::Tuple(items) => {
                 for item in items {
                     item.renumber(numbers);

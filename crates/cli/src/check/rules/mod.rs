@@ -1,5 +1,7 @@
 //! Judges the facts. Each file has the rules for one kind of them.
 
+mod built;
+mod conventions;
 mod headers;
 mod mounting;
 mod resources;
@@ -39,6 +41,7 @@ pub fn apply(facts: &Facts, findings: &mut Findings) {
         }
     }
     tools::check(facts, findings);
+    conventions::check(facts, findings);
     facts.widgets.iter().for_each(|widget| resources::check(widget, facts, &mut findings.about(&widget.uri)));
     facts.sightings.iter().for_each(|sighting| mounting::check(sighting, findings.about(&sighting.uri)));
 }

@@ -6,7 +6,7 @@ use mcp_widget_protocol::{Csp, MIME_TYPE};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{secrets, urls};
+use super::{built, secrets, urls};
 use crate::check::facts::{Facts, Widget};
 use crate::check::findings::{About, shorten};
 use crate::check::rule::Rule;
@@ -55,6 +55,10 @@ pub fn check(widget: &Widget, facts: &Facts, about: &mut About<'_>) {
     let meta = if read["_meta"]["ui"].is_null() { listed } else { &read["_meta"] };
     let csp = Csp::deserialize(&meta["ui"]["csp"]).unwrap_or_default();
     settings(meta, &csp, about);
+    // A file has no server that could serve it wrongly.
+    if facts.capabilities.is_some() {
+        built::check(widget, html, meta, &facts.tools, about);
+    }
     urls::check(html, &csp, about);
     secrets::check(html, about);
 }

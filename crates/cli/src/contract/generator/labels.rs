@@ -13,6 +13,19 @@ use crate::contract::types::{Body, Definition, Field, Presence, Shape};
 /// The function in a contract that decodes `null` as `Some(None)`.
 pub const KEEP_NULL: &str = "keep_null";
 
+/// The protocol crate's macro that gives an enum `ALL`, `Display` and `FromStr`.
+pub const STRING_ENUM: &str = "string_enum";
+
+pub fn string_conversions(definition: &Definition, item: &Item) -> Option<Item> {
+    let (Body::Strings(values), Item::Enum(ItemEnum { ident, variants, .. })) = (&definition.body, item) else {
+        return None;
+    };
+    let name = format_ident!("{STRING_ENUM}");
+    let variants = variants.iter().map(|variant| &variant.ident);
+    let texts = values.iter().map(|(text, _)| text);
+    Some(parse_quote!(#name!(#ident { #(#variants = #texts),* });))
+}
+
 pub fn apply(definition: &Definition, item: &mut Item) -> anyhow::Result<()> {
     match (&definition.body, item) {
         (Body::Struct { fields, others }, Item::Struct(item)) => {
@@ -86,7 +99,7 @@ fn label_fields(fields: &[Field], item: &mut ItemStruct) {
 
 fn label_variants(json_names: &[&str], item: &mut ItemEnum) -> anyhow::Result<()> {
     ensure!(item.variants.len() == json_names.len(), "its variants differ");
-    let names = Scope::without(&["Self"]).take_all(json_names, type_name);
+    let names = Scope::without(&["Self", "ALL"]).take_all(json_names, type_name);
     for ((variant, json_name), name) in item.variants.iter_mut().zip(json_names).zip(names) {
         variant.ident = format_ident!("{name}");
         variant.attrs = Vec::from_iter(rename(&name, json_name).map(|option| parse_quote!(#[serde(#option)])));

@@ -14,11 +14,11 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Item, Type, parse_quote};
 use typify::{TypeSpace, TypeSpacePatch, TypeSpaceSettings};
 
-pub use self::labels::KEEP_NULL;
+pub use self::labels::{KEEP_NULL, STRING_ENUM};
 use super::types::{Definition, Shape};
 
 pub struct Generated {
-    /// A struct or enum for each definition, in their order.
+    /// A struct or enum for each definition, in their order. An enum of strings is followed by its conversions.
     pub items: Vec<Item>,
     /// The Rust type of each root.
     pub roots: Vec<Type>,
@@ -28,8 +28,12 @@ pub struct Generated {
 pub fn generate(definitions: &[Definition], names: &[String], roots: &[Shape]) -> anyhow::Result<Generated> {
     let mut settings = TypeSpaceSettings::default();
     settings.with_derive("PartialEq".into()).with_map_type("::std::collections::BTreeMap");
-    settings.with_replacement(plain_schema::EMPTY, "Empty", std::iter::empty());
-    let mut schemas = vec![(plain_schema::EMPTY.to_owned(), from_value(json!({}))?)];
+    let mut schemas = Vec::new();
+    // typify tells the branches of a union apart by these schemas.
+    for (name, schema) in [(plain_schema::EMPTY, json!({})), (plain_schema::DECIMAL, json!({ "type": "string" }))] {
+        settings.with_replacement(name, name, std::iter::empty());
+        schemas.push((name.to_owned(), from_value(schema)?));
+    }
     for (index, (definition, name)) in definitions.iter().zip(names).enumerate() {
         settings.with_patch(plain_schema::key(index), TypeSpacePatch::default().with_rename(name));
         schemas.push((plain_schema::key(index), from_value(plain_schema::of_body(&definition.body))?));
@@ -56,7 +60,9 @@ pub fn generate(definitions: &[Definition], names: &[String], roots: &[Shape]) -
         let mut item = items.remove(name).with_context(|| format!("typify has not written `{name}`"))?;
         ShortPaths.visit_item_mut(&mut item);
         labels::apply(definition, &mut item).with_context(|| format!("typify has written another `{name}`"))?;
+        let conversions = labels::string_conversions(definition, &item);
         generated.items.push(item);
+        generated.items.extend(conversions);
     }
     Ok(generated)
 }

@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 
 use crate::contract::types::{Body, Field, Presence, Shape};
 
+/// The types that the protocol crate has.
 pub const EMPTY: &str = "Empty";
+pub const DECIMAL: &str = "Decimal";
 
 pub fn key(index: usize) -> String {
     format!("T{index}")
@@ -20,10 +22,14 @@ pub fn of_shape(shape: &Shape) -> Value {
         Shape::Unsigned => json!({ "type": "integer", "format": "uint64" }),
         Shape::Float => json!({ "type": "number" }),
         Shape::String => json!({ "type": "string" }),
+        Shape::Decimal => reference(DECIMAL),
         Shape::Empty => reference(EMPTY),
         Shape::Nullable(inner) => nullable(inner),
         Shape::List(item) => json!({ "type": "array", "items": of_shape(item) }),
         Shape::Map(value) => json!({ "type": "object", "additionalProperties": of_shape(value) }),
+        Shape::KeyedMap { key, value } => {
+            json!({ "type": "object", "propertyNames": of_shape(key), "additionalProperties": of_shape(value) })
+        }
         Shape::Tuple(items) => {
             let items: Vec<_> = items.iter().map(of_shape).collect();
             json!({ "type": "array", "minItems": items.len(), "maxItems": items.len(), "items": items })

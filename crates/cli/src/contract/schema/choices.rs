@@ -62,6 +62,8 @@ pub struct Names<'a> {
 pub struct Choices<'a> {
     /// All but `null`, sorted by kind.
     pub list: Vec<Choice<'a>>,
+    /// The kind that the schema names first.
+    pub first_kind: Option<Kind>,
     pub allows_null: bool,
     pub allows_anything: bool,
     /// The fields that Pydantic names as a union's tag.
@@ -110,6 +112,7 @@ impl<'a> Choices<'a> {
     /// The error says what is not understood.
     pub fn gather(&mut self, schema: &'a Value, root: &'a Value) -> anyhow::Result<()> {
         self.add(schema, root, Names::default(), 0)?;
+        self.first_kind = self.list.first().map(|choice| choice.kind);
         self.list.sort_by_key(|choice| choice.kind);
         Ok(())
     }

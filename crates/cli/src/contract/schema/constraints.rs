@@ -53,7 +53,9 @@ fn is_implied(keyword: &str, value: &Value) -> bool {
         }
         // Zod gives every integer these bounds.
         "minimum" | "maximum" => value.as_i64().map(i64::unsigned_abs) == Some(MAX_SAFE_INTEGER),
-        "propertyNames" => *value == json!({ "type": "string" }),
+        "propertyNames" => {
+            *value == json!({ "type": "string" }) || value["$ref"].is_string() || value["enum"].is_array()
+        }
         _ => false,
     }
 }

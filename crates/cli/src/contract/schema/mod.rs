@@ -2,6 +2,7 @@
 
 mod choices;
 mod constraints;
+mod decimal;
 mod place;
 mod reader;
 mod subtypes;
@@ -14,11 +15,11 @@ use reader::{Findings, Reader, Side};
 
 use super::listing::ListedTool;
 use super::types::{Shape, Types};
+use crate::transfer::Transfer;
 
 const NAMED_TOOLS: usize = 3;
 
 /// Gathers the types of all tools.
-#[derive(Default)]
 pub struct Schemas {
     findings: Findings,
     /// The tools that have no output schema.
@@ -26,9 +27,35 @@ pub struct Schemas {
 }
 
 impl Schemas {
-    /// The input and output of `tool`, which is called `rust_name`.
+    pub fn new(finds_decimals: bool) -> Self {
+        Self { findings: Findings::new(finds_decimals), undescribed: Vec::new() }
+    }
+
+    /// The input and output of `tool`, which is called `rust_name`. For an upload or a download, they are only the parts
+    /// that the author has chosen: the target, and what becomes of the file.
     pub fn read(&mut self, tool: &ListedTool, rust_name: &str) -> anyhow::Result<[Shape; 2]> {
         ensure!(tool.input_schema.is_object(), "its `inputSchema` is not an object. Correct the server");
+        let sides = match Transfer::of(&tool.input_schema, tool.output_schema.as_ref()) {
+            Some(transfer) => self.read_transfer(tool, rust_name, transfer)?,
+            None => self.read_call(tool, rust_name)?,
+        };
+        let Types { definitions, owners } = &mut self.findings.types;
+        owners.resize(definitions.len(), rust_name.into());
+        Ok(sides)
+    }
+
+    fn read_transfer(&mut self, tool: &ListedTool, rust_name: &str, transfer: Transfer) -> anyhow::Result<[Shape; 2]> {
+        let place = Place { path: "input.target".into(), type_name: format!("{rust_name}Target") };
+        let reader = Reader::new(&tool.input_schema, Side::Input, &tool.name, &mut self.findings);
+        let target = reader.read_field("target", &place)?;
+        let Some(receipt) = tool.output_schema.as_ref().filter(|_| transfer == Transfer::Upload) else {
+            return Ok([target, Shape::Any]);
+        };
+        let place = Place { path: "output.output".into(), type_name: format!("{rust_name}Output") };
+        Ok([target, Reader::new(receipt, Side::Output, &tool.name, &mut self.findings).read_field("output", &place)?])
+    }
+
+    fn read_call(&mut self, tool: &ListedTool, rust_name: &str) -> anyhow::Result<[Shape; 2]> {
         let place = Place { path: "input".into(), type_name: format!("{rust_name}Input") };
         let input = Reader::new(&tool.input_schema, Side::Input, &tool.name, &mut self.findings).read(&place)?;
 
@@ -46,8 +73,6 @@ impl Schemas {
                 Reader::new(&schema, Side::Output, &tool.name, &mut self.findings).read(&place)?
             }
         };
-        let Types { definitions, owners } = &mut self.findings.types;
-        owners.resize(definitions.len(), rust_name.into());
         Ok([input, output])
     }
 

@@ -27,6 +27,10 @@ impl Place {
         self.inner(".*", "Value")
     }
 
+    pub fn key(&self) -> Self {
+        self.inner(".*", "Key")
+    }
+
     pub fn variant(&self, name: &str) -> Self {
         self.inner("", &type_name(name))
     }

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::choices::{Choice, ChoiceIdentity, Choices, Kind, MAX_DEPTH};
+use super::decimal::{is_marked_decimal, is_number_or_string};
 use super::place::Place;
 use super::tag::{self, Tag};
 use crate::contract::names::type_name;
@@ -20,14 +21,18 @@ const MAX_TUPLE_ITEMS: usize = 12;
 static ANYTHING: Value = Value::Bool(true);
 
 /// What the schemas of all tools add to.
-#[derive(Default)]
 pub struct Findings {
     pub types: Types,
     pub warnings: Vec<String>,
     visits: usize,
+    finds_decimals: bool,
 }
 
 impl Findings {
+    pub fn new(finds_decimals: bool) -> Self {
+        Self { types: Types::default(), warnings: Vec::new(), visits: 0, finds_decimals }
+    }
+
     pub fn warn(&mut self, tool: &str, path: &str, reason: &str) {
         self.warnings.push(format!("`{}`: `{path}` is untyped JSON: {reason}", tool.escape_debug()));
     }
@@ -69,8 +74,22 @@ impl<'a> Reader<'a> {
         Self { root, side, tool, findings, indexes, unread, containers, constraints }
     }
 
-    pub fn read(mut self, place: &Place) -> Result<Shape> {
-        let (shape, _) = self.shape(self.root, place)?;
+    pub fn read(self, place: &Place) -> Result<Shape> {
+        let root = self.root;
+        self.read_part(root, place)
+    }
+
+    /// Reads one field of the root, whose own type says whether it may be null.
+    pub fn read_field(self, name: &str, place: &Place) -> Result<Shape> {
+        let field = self.root["properties"].get(name).unwrap_or(&ANYTHING);
+        Ok(match self.read_part(field, place)? {
+            Shape::Nullable(shape) => *shape,
+            shape => shape,
+        })
+    }
+
+    fn read_part(mut self, schema: &'a Value, place: &Place) -> Result<Shape> {
+        let (shape, _) = self.shape(schema, place)?;
         while let Some((index, unread, place)) = self.unread.pop_front() {
             self.findings.types.definitions[index].body = self.body(unread, &place)?;
         }
@@ -92,7 +111,13 @@ impl<'a> Reader<'a> {
             Ok(()) if choices.list.is_empty() && choices.allows_null => Shape::Null,
             Ok(()) if choices.list.is_empty() => self.untyped(place, "its schema allows no value"),
             Ok(()) => {
-                let shape = self.union(&choices.list, &choices.discriminators, place)?;
+                let is_decimal =
+                    is_marked_decimal(&choices.list) || (self.findings.finds_decimals && is_number_or_string(&choices));
+                let shape = if is_decimal {
+                    Shape::Decimal
+                } else {
+                    self.union(&choices.list, &choices.discriminators, place)?
+                };
                 if choices.allows_null { Shape::Nullable(shape.into()) } else { shape }
             }
         };
@@ -168,7 +193,19 @@ impl<'a> Reader<'a> {
         if is_closed || others.is_none() && (is_no_arguments || tag.is_some()) {
             return Ok(Shape::Empty);
         }
-        Ok(Shape::Map(self.contained(others.unwrap_or(&ANYTHING), &place.entry())?.into()))
+        let value = self.contained(others.unwrap_or(&ANYTHING), &place.entry())?.into();
+        Ok(match object.get("propertyNames").filter(|names| self.is_string_enum(names)) {
+            Some(names) => Shape::KeyedMap { key: self.contained(names, &place.key())?.into(), value },
+            None => Shape::Map(value),
+        })
+    }
+
+    fn is_string_enum(&self, schema: &'a Value) -> bool {
+        let mut choices = Choices::default();
+        let is_listed = |choice: &Choice| choice.kind == Kind::String && choice.strings().is_some();
+        choices.gather(schema, self.root).is_ok()
+            && !(choices.allows_anything || choices.allows_null || choices.list.is_empty())
+            && choices.list.iter().all(is_listed)
     }
 
     /// The shape of what a list, tuple or map holds.

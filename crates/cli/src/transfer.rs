@@ -1,0 +1,52 @@
+//! Knows the tools that take or give a file in parts by their schemas, for `contract` and `check`.
+
+use serde_json::Value;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Transfer {
+    Upload,
+    Download,
+}
+
+impl Transfer {
+    /// What a tool is meant to be, by the two arguments that tell it from any other.
+    pub fn meant_by(input: &Value) -> Option<Self> {
+        [Self::Upload, Self::Download]
+            .into_iter()
+            .find(|transfer| transfer.arguments()[..2].iter().all(|name| has_field(input, name)))
+    }
+
+    /// What a tool is, if it has all the fields.
+    pub fn of(input: &Value, output: Option<&Value>) -> Option<Self> {
+        Self::meant_by(input).filter(|transfer| transfer.missing_fields(input, output).is_empty())
+    }
+
+    /// Such as `input.sha256`. A tool need not describe its output.
+    pub fn missing_fields(self, input: &Value, output: Option<&Value>) -> Vec<String> {
+        let missing = |side: &str, schema: &Value, names: &[&str]| -> Vec<_> {
+            names.iter().filter(|name| !has_field(schema, name)).map(|name| format!("{side}.{name}")).collect()
+        };
+        let of_output = output.map(|output| missing("output", output, self.outputs())).unwrap_or_default();
+        [missing("input", input, self.arguments()), of_output].concat()
+    }
+
+    fn arguments(self) -> &'static [&'static str] {
+        match self {
+            Self::Upload => {
+                &["upload_id", "action", "target", "name", "mime_type", "size", "part_bytes", "index", "data", "sha256"]
+            }
+            Self::Download => &["download_id", "offset", "target", "part_bytes", "sha256"],
+        }
+    }
+
+    fn outputs(self) -> &'static [&'static str] {
+        match self {
+            Self::Upload => &["action", "output"],
+            Self::Download => &["name", "mime_type", "size", "sha256", "data"],
+        }
+    }
+}
+
+pub fn has_field(schema: &Value, name: &str) -> bool {
+    schema["properties"].get(name).is_some()
+}
