@@ -2,7 +2,7 @@
 // contract.rs has its tools for a widget: cargo mcp-widget contract --out contract.rs -- node server.ts picker.html
 
 import { readFileSync } from "node:fs";
-import { McpServer } from "@modelcontextprotocol/server";
+import { McpServer, ResourceTemplate } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
 
@@ -21,6 +21,15 @@ const htmlFile = process.argv[2];
 const text = readFileSync(htmlFile, "utf8");
 const { uri, name, ...resource } = JSON.parse(readFileSync(htmlFile.replace(/\.html$/, ".json"), "utf8"));
 
+// Some hosts read their own keys in place of those under `ui`.
+const SHOWS_WIDGET = {
+  ui: { resourceUri: uri },
+  "ui/resourceUri": uri,
+  "openai/outputTemplate": uri,
+  "openai/widgetAccessible": true,
+};
+const APP_ONLY = { ui: { visibility: ["app"] }, "openai/visibility": "private", "openai/widgetAccessible": true };
+
 function find({ filter = "", offset = 0 }: { filter?: string; offset?: number }) {
   const found = CONTACTS.filter((contact) => contact.name.toLowerCase().includes(filter.toLowerCase()));
   const page = { contacts: found.slice(offset), total: found.length, filter };
@@ -31,24 +40,21 @@ function find({ filter = "", offset = 0 }: { filter?: string; offset?: number })
 serveStdio(() => {
   const extensions = { "io.modelcontextprotocol/ui": { mimeTypes: [resource.mimeType] } };
   const server = new McpServer({ name: "contacts", version: "1.0.0" }, { capabilities: { extensions } });
-  server.registerResource(name, uri as string, resource, () => ({
-    contents: [{ uri, text, mimeType: resource.mimeType, _meta: resource._meta }],
-  }));
+  // Hosts match the URI of the reply with the one that they have asked for.
+  const read = ({ href }: URL) => ({
+    contents: [{ uri: href, text, mimeType: resource.mimeType, _meta: resource._meta }],
+  });
+  server.registerResource(name, uri as string, resource, read);
+  // Old chats ask for the hashes of earlier builds.
+  const anyBuild = new ResourceTemplate(`${uri.split("?")[0]}{?v}`, { list: undefined });
+  server.registerResource(`${name}-of-any-build`, anyBuild, { mimeType: resource.mimeType }, read);
 
   const shared = {
     inputSchema: z.object({ filter: z.string().optional(), offset: z.int().min(0).optional() }),
     outputSchema: ContactPage,
     annotations: { readOnlyHint: true },
   };
-  server.registerTool(
-    "pick_contact",
-    { ...shared, title: "Pick a contact", _meta: { ui: { resourceUri: uri } } },
-    find,
-  );
-  server.registerTool(
-    "search_contacts",
-    { ...shared, title: "Search contacts", _meta: { ui: { visibility: ["app"] } } },
-    find,
-  );
+  server.registerTool("pick_contact", { ...shared, title: "Pick a contact", _meta: SHOWS_WIDGET }, find);
+  server.registerTool("search_contacts", { ...shared, title: "Search contacts", _meta: APP_ONLY }, find);
   return server;
 });

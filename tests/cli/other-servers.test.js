@@ -1,12 +1,13 @@
 // `dev` on servers that are not ours, and our widget on them.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { request } from "node:http";
 import path from "node:path";
 import { test } from "node:test";
 import { eventually } from "../support/chromium.js";
 import { check, officialServer, startDev } from "../support/cli.js";
-import { listen, startDemo } from "../support/demo.js";
+import { connect, listen, startDemo, temporaryFolder } from "../support/demo.js";
 import { builtWidget, root, screenshot } from "../support/places.js";
 import { openPreview } from "../support/preview.js";
 import { python } from "../support/python.js";
@@ -50,6 +51,27 @@ for (const [language, [runner, script]] of Object.entries(EXAMPLES)) {
     assert.match(await text("audit")(), /widget → search_contacts: ok/);
   });
 }
+
+test("on a Python server that has no tasks, a task shows progress, is really cancelled, and fails in plain words", async (t) => {
+  const demo = await connect((await startDemo()).url);
+  const { uri, ...entry } = (await demo.listResources()).resources.find(({ name }) => name === "ticket-board");
+  const html = path.join(temporaryFolder(), "board.html");
+  writeFileSync(html, (await demo.readResource({ uri })).contents[0].text);
+  writeFileSync(html.replace(/html$/, "json"), JSON.stringify({ uri, ...entry }));
+  const dev = await startDev(["--", python, path.join(root, "tests/fixtures/plain_server.py"), html]);
+  const { widget } = await openPreview(t, dev.origin);
+  const button = (name) => widget.getByRole("button", { name, exact: true });
+
+  await button("Export").click();
+  await eventually(async () => (await widget.getByRole("progressbar").getAttribute("aria-valuenow")) > 30, true);
+  await button("Stop").click();
+  await widget.getByRole("progressbar").waitFor({ state: "hidden" });
+  // The server fails this call only if it has seen the first one cancelled.
+  await button("Export").press("Enter");
+  await widget.getByText("The disk is full.", { exact: true }).waitFor();
+  await button("Export").press("Enter");
+  await widget.getByText("7 tickets exported").waitFor();
+});
 
 test("a server at a URL is previewed, and no other page can reach it that way", async (t) => {
   const { origin, url } = await startDev(["--url", (await startDemo()).url]);

@@ -15,7 +15,9 @@ async def answer(_, params):
     if params.mode == "url":
         return types.ElicitResult(action="accept" if params.url == "https://pay.example/order/7" else "decline")
     is_form = "toppings" in params.requested_schema["properties"]
-    return types.ElicitResult(action="accept", content={"toppings": ["Olives"]} if is_form else {"choices": ["Wed", "Mon"]})
+    return types.ElicitResult(
+        action="accept", content={"toppings": ["Olives"]} if is_form else {"choices": ["Wed", "Mon"]}
+    )
 
 
 async def main(url):

@@ -46,7 +46,7 @@ function installPython() {
   const python = isWindows ? "python" : "python3";
   if (!existsSync(path.join(pythonPrograms, isWindows ? "pip.exe" : "pip"))) {
     if (!outputOf(python, ["-m", "ensurepip", "--version"])) {
-      installSystemPackages(["python3-venv"], "The tests need Python 3.10 or later. Install it on PATH and try again.");
+      installSystemPackages(["python3-venv"], "The tests need Python 3.11 or later. Install it on PATH and try again.");
     }
     run(python, ["-m", "venv", pythonFolder]);
   }
@@ -56,5 +56,8 @@ function installPython() {
     "--disable-pip-version-check",
     "-r",
     "tests/requirements.txt",
+    // Editable, so that a change to the package needs no new installation.
+    "--editable",
+    "python",
   ]);
 }

@@ -24,7 +24,9 @@ ORIENTATION = 0x0112
 def scene(width, height):
     """Smooth colour that differs in each corner, with grain, so that its file is as large as a photo's."""
     noise = random.Random(1)
-    colour = Image.frombytes("RGB", (8, 6), noise.randbytes(8 * 6 * 3)).resize((width, height), Image.Resampling.BICUBIC)
+    colour = Image.frombytes("RGB", (8, 6), noise.randbytes(8 * 6 * 3)).resize(
+        (width, height), Image.Resampling.BICUBIC
+    )
     grain = Image.frombytes("L", (width, height), noise.randbytes(width * height))
     return Image.blend(colour, grain.convert("RGB"), 0.08)
 
