@@ -15,7 +15,9 @@ const COMPILING_FILES = [
   "cli/contract-types",
   "cli/dockerfile",
   "cli/install",
+  "cli/ledger",
   "cli/lone-widget",
+  "cli/no-server",
   "cli/new-project",
   "cli/watch",
 ];
