@@ -1,7 +1,7 @@
 // Serves the contact picker on stdio, with Node 22.18 or later: node server.ts picker.html
 // contract.rs has its tools for a widget: cargo mcp-widget contract --out contract.rs -- node server.ts picker.html
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { McpServer, ResourceTemplate } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
@@ -17,9 +17,21 @@ const CONTACTS = [
   { id: 2, name: "Sales", email: "sales@example.com" },
 ];
 
-const htmlFile = process.argv[2];
-const text = readFileSync(htmlFile, "utf8");
-const { uri, name, ...resource } = JSON.parse(readFileSync(htmlFile.replace(/\.html$/, ".json"), "utf8"));
+// The widget is built from this server's tools, so the server must be able to start first.
+const NOT_BUILT = {
+  uri: "ui://contacts/picker.html",
+  name: "contact-picker",
+  mimeType: "text/html;profile=mcp-app",
+  text: "<!doctype html><p>Run cargo mcp-widget build, and restart the server.",
+};
+
+function readWidget(htmlFile: string): typeof NOT_BUILT & { _meta?: Record<string, unknown> } {
+  if (!existsSync(htmlFile)) return NOT_BUILT;
+  const entry = JSON.parse(readFileSync(htmlFile.replace(/\.html$/, ".json"), "utf8"));
+  return { ...entry, text: readFileSync(htmlFile, "utf8") };
+}
+
+const { uri, name, text, ...resource } = readWidget(process.argv[2]);
 
 // Some hosts read their own keys in place of those under `ui`.
 const SHOWS_WIDGET = {
@@ -44,7 +56,7 @@ serveStdio(() => {
   const read = ({ href }: URL) => ({
     contents: [{ uri: href, text, mimeType: resource.mimeType, _meta: resource._meta }],
   });
-  server.registerResource(name, uri as string, resource, read);
+  server.registerResource(name, uri, resource, read);
   // Old chats ask for the hashes of earlier builds.
   const anyBuild = new ResourceTemplate(`${uri.split("?")[0]}{?v}`, { list: undefined });
   server.registerResource(`${name}-of-any-build`, anyBuild, { mimeType: resource.mimeType }, read);

@@ -45,7 +45,7 @@ test("in full screen, each list scrolls in its card", async (t) => {
   const overflows = await frame
     .locator(".specimens > .mw-card:has([data-scrolls])")
     .evaluateAll((cards) => cards.map((card) => card.scrollHeight - card.clientHeight));
-  assert.deepEqual(overflows, [0, 0, 0]);
+  assert.deepEqual(overflows, [0, 0, 0, 0]);
 });
 
 test("a button can count each of two quick clicks", async (t) => {
@@ -74,3 +74,40 @@ test("a zoomed map follows the focus to each marker", async (t) => {
     await eventually(async () => isInView(await marker.boundingBox()), true, 3000);
   }
 });
+
+/** Runs in the widget. Each slice's colour and the page's, in Oklab and as a luminance, and whether it has a pattern. */
+function sliceColours() {
+  const measure = (colour) => {
+    const probe = document.body.appendChild(document.createElement("i"));
+    const [lab, [, luminance]] = ["oklab", "xyz"].map((space) => {
+      probe.style.color = `color-mix(in ${space}, ${colour}, ${colour})`;
+      return getComputedStyle(probe).color.match(/-?\d*\.?\d+(e-\d+)?(?=[ )])(?<!d65)/g).map(Number);
+    });
+    probe.remove();
+    return { lab, luminance };
+  };
+  const slices = [...document.querySelectorAll(".mw-chart-legend > button")].map((entry) => ({
+    ...measure(getComputedStyle(entry).getPropertyValue("--mw-colour")),
+    isPatterned: "patterned" in entry.dataset,
+  }));
+  return { slices, page: measure("var(--color-background-primary)") };
+}
+
+for (const theme of ["light", "dark"]) {
+  test(`in the ${theme} theme, twelve series stand out from the page and from each other`, async (t) => {
+    const { frame } = await showSpecimen(t, "Stacks and shares", { context: { theme } });
+    await frame.getByLabel("Kind").selectOption("Donut of twelve");
+    await button(frame, "Team L").waitFor();
+    const { slices, page } = await frame.evaluate(sliceColours);
+    assert.deepEqual([slices.length, page.luminance > 0.5], [12, theme === "light"]);
+    for (const [at, { lab, luminance, isPatterned }] of slices.entries()) {
+      const contrast = (luminance + 0.05) / (page.luminance + 0.05);
+      assert.ok(Math.max(contrast, 1 / contrast) >= 3, `series ${at} has a contrast of ${contrast}`);
+      for (const other of slices.slice(0, at).filter((earlier) => earlier.isPatterned === isPatterned)) {
+        // In Oklab, 0.02 is just noticeable.
+        const distance = Math.hypot(...lab.map((value, axis) => value - other.lab[axis]));
+        assert.ok(distance >= 0.08, `series ${at} is ${distance} from series ${slices.indexOf(other)}`);
+      }
+    }
+  });
+}

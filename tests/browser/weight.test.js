@@ -79,6 +79,8 @@ test("the picker carries no code for what it does not use", () => {
   const marks = {
     "the queue of writes": "mcp-widget/writes",
     "live documents": "mcp_widget_save_",
+    "a translation": "Erneut versuchen",
+    downloads: "download_id",
     "the host's capabilities": "server_resources",
     "a second way to write floats": "flt2dec",
     "comments in its style rules": "iOS zooms in",

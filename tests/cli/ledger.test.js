@@ -153,7 +153,7 @@ describe("the ledger", SLOW, () => {
 
   test("without WebAssembly, a long statement is imported, and an export of 10 MB has every booking", async (t) => {
     const ledger = await showLedger(t, { scriptSources: ENGINES.js });
-    ledger.page.setDefaultTimeout(120_000);
+    ledger.page.setDefaultTimeout(60_000);
     await chooseStatement(ledger, "long.xlsx");
     await ledger.button("Importieren").click();
     await ledger.frame.getByText("6.000 Buchungen importiert").waitFor();

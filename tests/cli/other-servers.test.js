@@ -36,6 +36,13 @@ const EXAMPLES = {
 };
 
 for (const [language, [runner, script]] of Object.entries(EXAMPLES)) {
+  test(`the ${language} example lists its tools before its widget is built`, async () => {
+    const client = await connect([runner, path.join(root, script), path.join(temporaryFolder(), "picker.html")], {});
+    const { tools } = await client.listTools();
+    await client.close();
+    assert.deepEqual(tools.map(({ name }) => name), ["pick_contact", "search_contacts"]);
+  });
+
   test(`the picker works when ${language} serves it`, async (t) => {
     const command = ["--", runner, path.join(root, script), builtWidget("contact-picker")];
     assert.deepEqual((await check(["--no-browser", ...command])).findings, []);

@@ -68,9 +68,11 @@ function collectTexts() {
   });
 }
 
+/** A file's name is the user's own. */
 export const englishIn = (texts) =>
   texts.filter((text) =>
     text
+      .replace(/\S+\.xlsx/, "")
       .toLowerCase()
       .match(/\p{L}+/gu)
       ?.some((word) => ENGLISH.has(word)),

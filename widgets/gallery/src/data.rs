@@ -21,6 +21,32 @@ pub fn table() -> AnyView {
     view! { <Table label="A million readings" data filter=true selectable=true /> }.into_any()
 }
 
+#[derive(Clone, PartialEq)]
+struct Fare {
+    city: &'static str,
+    price: Decimal,
+}
+
+pub fn editable_table() -> AnyView {
+    let fares = CITIES.into_iter().zip([12_950, 84_000, 21_075]);
+    let fares = RwSignal::new(fares.map(|(city, cents)| Fare { city, price: Decimal::new(cents, 2) }).collect::<Vec<_>>());
+    let save = move |changed: Fare, price: Option<Decimal>| async move {
+        if let Some(fare) = fares.write().iter_mut().find(|fare| fare.city == changed.city) {
+            fare.price = price.unwrap_or_default();
+        }
+        Ok(())
+    };
+    let columns = [
+        TableColumn::new("City").text(|fare: &Fare| fare.city.into()).footer(words::TOTAL),
+        TableColumn::new("Fare").money("EUR", |fare: &Fare| fare.price).sum().edit(
+            |fare| Some(fare.price),
+            |value, error| view! { <MoneyField label="Fare" value error currency="EUR" min=Decimal::ZERO required=true /> },
+            save,
+        ),
+    ];
+    view! { <Table label="Fares" data=Records::new(fares, |fare: &Fare| fare.city).with_columns(columns) /> }.into_any()
+}
+
 pub fn diff() -> AnyView {
     let before: String = (1..=30).map(|line| format!("let step_{line} = run({line});\n")).collect();
     let after = before.replace("run(2)", "retry(2, 3)").replace("let step_20 = run(20);\n", "");

@@ -46,6 +46,24 @@ pub fn charts() -> AnyView {
     )
 }
 
+pub fn shares() -> AnyView {
+    const CASES: &[&str] = &["Stacked bars with a line", "Horizontal percentages", "Stacked areas", "Donut of twelve"];
+    crate::cases("Kind", CASES, |case| {
+        let costs = ChartData::categories(["Q1", "Q2", "Q3", "Q4"])
+            .series("Rent", [3.0, 3.0, 3.5, 3.5])
+            .series("Wages", [6.0, 7.5, 7.0, 9.0])
+            .series("Travel", [1.0, 2.5, 0.5, 1.5]);
+        let teams = ChartData::categories(('A'..='L').map(|letter| format!("Team {letter}")));
+        let (data, kind) = match case {
+            0 => (costs.line("Budget", [11.0, 12.0, 12.5, 13.0]), ChartKind::StackedBar),
+            1 => (costs, ChartKind::PercentBar),
+            2 => (costs, ChartKind::StackedArea),
+            _ => (teams.series("People", (3..15).rev().map(f64::from)), ChartKind::Donut),
+        };
+        view! { <Chart label="Shares" data kind horizontal=case == 1 height=200 /> }.into_any()
+    })
+}
+
 pub fn map() -> AnyView {
     const ISLAND: &str = r#"{"type":"Polygon","coordinates":[[[0,0],[1.4,-0.5],[3,-0.2],[4.4,-0.6],[5.2,0.4],[4.6,1.5],
         [3.2,1.7],[2.4,2.5],[1,2.2],[-0.4,1.2],[0,0]],[[2,0.4],[2.2,0.9],[3,0.8],[2.8,0.3],[2,0.4]]]}"#;

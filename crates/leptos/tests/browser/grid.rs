@@ -158,3 +158,25 @@ async fn a_half_typed_cell_is_open_again_after_a_remount_and_nothing_is_sent() {
     assert!(page.find(INPUT).closest("[aria-rowindex='3']").unwrap().is_some());
     assert_eq!(host.calls(Find), []);
 }
+
+#[wasm_bindgen_test]
+async fn a_cell_keeps_its_element_when_its_row_changes_so_that_a_click_under_way_arrives() {
+    let rows = RwSignal::new(items(1));
+    let page = mount(&echoing_host(), move || editable(rows)).await;
+    let pressed = page.find(".mw-table-value bdi");
+    rows.write()[0].name = "tea".into();
+    page.until(|| page.texts(NAME) == ["tea"]).await;
+    assert!(pressed.is_connected());
+}
+
+#[wasm_bindgen_test]
+async fn a_column_of_two_shares_is_twice_as_wide_as_one_without_a_width() {
+    let columns = [
+        TableColumn::new("wide").width("2fr").text(|item: &Item| item.name.clone()),
+        TableColumn::new("plain").text(|item: &Item| item.name.clone()),
+    ];
+    let data = Records::new(items(1), |item: &Item| item.id).with_columns(columns);
+    let page = mount(&echoing_host(), || view! { <div style:width="600px"><Table label="Items" data /></div> }).await;
+    let widths: Vec<_> = page.all(".mw-table-cell").iter().map(|cell| cell.offset_width()).collect();
+    assert_eq!(widths, [400, 200]);
+}

@@ -15,6 +15,8 @@ pub struct Rows<'a> {
     cells: Cells<'a>,
     /// The first cell of the next row.
     ahead: Option<Cell<DataRef<'a>>>,
+    /// The reader fails if it is asked again after its last cell.
+    has_ended: bool,
 }
 
 /// A row in which at least one cell is not blank.
@@ -25,12 +27,12 @@ pub struct Row<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(cells: Cells<'a>) -> Self {
-        Self { cells, ahead: None }
+        Self { cells, ahead: None, has_ended: false }
     }
 
     pub fn next(&mut self) -> Result<Option<Row<'a>>, JobError> {
         let mut cells = Vec::from_iter(self.ahead.take());
-        while let Some(cell) = self.cells.next_cell().map_err(unreadable)? {
+        while let Some(cell) = self.next_cell()? {
             let value = cell.get_value();
             if value.is_empty() || value.get_string().is_some_and(|text| text.trim().is_empty()) {
                 continue;
@@ -42,6 +44,12 @@ impl<'a> Rows<'a> {
             cells.push(cell);
         }
         Ok(cells.first().map(|first| first.get_position().0).map(|index| Row { index, cells }))
+    }
+
+    fn next_cell(&mut self) -> Result<Option<Cell<DataRef<'a>>>, JobError> {
+        let cell = if self.has_ended { None } else { self.cells.next_cell().map_err(unreadable)? };
+        self.has_ended = cell.is_none();
+        Ok(cell)
     }
 
     pub fn share_before(&self, row: &Row<'_>) -> f64 {

@@ -34,7 +34,7 @@ impl Legend {
     }
 
     /// It is one Tab stop, inside which the arrow keys move.
-    pub fn view(self) -> El {
+    pub fn view(self, is_line: impl Fn(usize) -> bool + Copy + Send + Sync + 'static) -> El {
         let current = RwSignal::new(0);
         let entry = move |(at, name): (usize, &String)| {
             let own = Stored::new(name.clone());
@@ -47,6 +47,7 @@ impl Legend {
             coloured(el("button"), at)
                 .attr("type", "button")
                 .state("aria-pressed", is_on)
+                .flag("data-line", move || is_line(at))
                 .bind_attr("tabindex", move || Some(if is_stop() { "0" } else { "-1" }.into()))
                 .listen("focus", move || current.set(at))
                 .listen("click", toggle)

@@ -47,10 +47,14 @@ impl Shown<'_> {
     }
 }
 
+/// It keeps the cell's element, since a browser drops a click whose target is replaced between press and release.
 pub(super) fn write_text(cell: &El, text: &str) {
-    cell.node().set_text_content(None);
     cell.set("data-null", None);
-    cell.clone().child(el("bdi").text(text));
+    match cell.node().first_element_child() {
+        Some(shown) if shown.text_content().as_deref() == Some(text) => {}
+        Some(shown) => shown.set_text_content(Some(text)),
+        None => drop(cell.clone().child(el("bdi").text(text))),
+    }
 }
 
 /// A cell with a checkbox, and the checkbox.

@@ -31,13 +31,19 @@ impl Heading {
         }
     }
 
-    /// Its track in a row's grid, for content of `length` characters.
-    pub fn track(&self, length: usize) -> String {
+    pub fn has_share(&self) -> bool {
+        self.width.as_ref().is_some_and(|width| width.contains("fr"))
+    }
+
+    /// Its track in a row's grid, for content of `length` characters. Beside the shares that an author has given, a column
+    /// without a width counts as `1fr`.
+    pub fn track(&self, length: usize, is_beside_shares: bool) -> String {
         let length = length.max((self.title.chars().count() + 3).min(28));
+        let share = if is_beside_shares { 1 } else { length };
         match &self.width {
             Some(share) if share.ends_with("fr") => format!("minmax(96px,{share})"),
             Some(width) => width.clone(),
-            None => format!("minmax(calc({length}ch + 2 * var(--mw-space-md)),{length}fr)"),
+            None => format!("minmax(calc({length}ch + 2 * var(--mw-space-md)),{share}fr)"),
         }
     }
 

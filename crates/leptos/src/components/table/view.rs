@@ -101,11 +101,13 @@ pub fn Table(
     let style = move || {
         let lengths = source.read().lengths(rows.range.get());
         let mut tracks = String::from(if selectable { "var(--mw-header)" } else { "" });
+        let has_shares = headings.read().iter().any(Heading::has_share);
         for heading in headings.read().iter() {
             // A total must never be cut short, and its type is bolder than the rows'.
             let of_footer = footers.read().get(heading.column).map_or(0, |text| text.chars().count() + 1);
+            let length = lengths.get(heading.column).copied().unwrap_or_default();
             tracks += " ";
-            tracks += &heading.track(lengths.get(heading.column).copied().unwrap_or_default().max(of_footer));
+            tracks += &heading.track(length.max(of_footer), has_shares);
         }
         Some(format!("--mw-columns:{tracks}"))
     };
