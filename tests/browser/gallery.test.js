@@ -81,7 +81,9 @@ function sliceColours() {
     const probe = document.body.appendChild(document.createElement("i"));
     const [lab, [, luminance]] = ["oklab", "xyz"].map((space) => {
       probe.style.color = `color-mix(in ${space}, ${colour}, ${colour})`;
-      return getComputedStyle(probe).color.match(/-?\d*\.?\d+(e-\d+)?(?=[ )])(?<!d65)/g).map(Number);
+      return getComputedStyle(probe)
+        .color.match(/-?\d*\.?\d+(e-\d+)?(?=[ )])(?<!d65)/g)
+        .map(Number);
     });
     probe.remove();
     return { lab, luminance };

@@ -82,6 +82,12 @@ describe("the ledger", SLOW, () => {
       await eventually(ledger.total, sumOf(ledger, "category = 'Miete' AND purpose LIKE '%Büro%'"));
       await ledger.button("Alle zeigen").click();
       await eventually(ledger.total, sumOf(ledger, "purpose LIKE '%Büro%'"));
+
+      await ledger.button("Vollbild").click();
+      await ledger.frame.locator("[data-scrolls]").waitFor();
+      const chart = await ledger.frame.locator(".mw-chart:visible").boundingBox();
+      const table = await ledger.frame.locator(".mw-table").boundingBox();
+      assert.ok(chart.y + chart.height <= table.y, "in fullscreen the chart ends above the table");
     });
   }
 

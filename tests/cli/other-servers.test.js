@@ -40,7 +40,10 @@ for (const [language, [runner, script]] of Object.entries(EXAMPLES)) {
     const client = await connect([runner, path.join(root, script), path.join(temporaryFolder(), "picker.html")], {});
     const { tools } = await client.listTools();
     await client.close();
-    assert.deepEqual(tools.map(({ name }) => name), ["pick_contact", "search_contacts"]);
+    assert.deepEqual(
+      tools.map(({ name }) => name),
+      ["pick_contact", "search_contacts"],
+    );
   });
 
   test(`the picker works when ${language} serves it`, async (t) => {

@@ -29,7 +29,8 @@ struct Fare {
 
 pub fn editable_table() -> AnyView {
     let fares = CITIES.into_iter().zip([12_950, 84_000, 21_075]);
-    let fares = RwSignal::new(fares.map(|(city, cents)| Fare { city, price: Decimal::new(cents, 2) }).collect::<Vec<_>>());
+    let fares =
+        RwSignal::new(fares.map(|(city, cents)| Fare { city, price: Decimal::new(cents, 2) }).collect::<Vec<_>>());
     let save = move |changed: Fare, price: Option<Decimal>| async move {
         if let Some(fare) = fares.write().iter_mut().find(|fare| fare.city == changed.city) {
             fare.price = price.unwrap_or_default();

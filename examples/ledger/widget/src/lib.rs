@@ -90,7 +90,6 @@ fn Running(
 ) -> impl IntoView {
     view! {
         <div class="ledger-line">
-            <span>{move || label.get()}</span>
             <Progress label value=fraction />
             <Button on_press=on_cancel>"Abbrechen"</Button>
         </div>

@@ -93,7 +93,8 @@ pub fn Chart(
     });
     let no_data = el("p").flag("hidden", move || figure.read().is_some()).bind_text(words::NO_DATA.into());
     let area = fit_height(area, height).role("group").bind_attr_text("aria-label", label).child(drawing);
-    let is_line = move |at: usize| kind.get() != ChartKind::Donut && data.read().series.get(at).is_some_and(|it| it.is_line);
+    let is_line =
+        move |at: usize| kind.get() != ChartKind::Donut && data.read().series.get(at).is_some_and(|it| it.is_line);
     div("mw-chart")
         .child(with_cursor(area, figure, on_point).child(no_data))
         .child(legend.view(is_line))
