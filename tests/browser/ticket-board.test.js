@@ -129,7 +129,7 @@ test("when the row that has the focus leaves the list, the focus stays in its pl
   const [, second, third] = await numbersOf(frame);
   await button(frame, `Actions for #${second}`).click();
   await frame.getByRole("menuitemradio", { name: "Closed" }).click();
-  await eventually(() => frame.locator(":focus").innerText(), new RegExp(`#${third}\\b`));
+  await eventually(() => frame.locator("[role=row]:focus-within").innerText(), new RegExp(`#${third}\\b`));
 });
 
 test("an edit that another user has got ahead of is kept, and can be merged with theirs", async (t) => {
@@ -203,9 +203,11 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     let reveal;
     const hidden = new Promise((resolve) => (reveal = resolve));
     // The server gets the call, and the first mounting hears nothing of it.
+    let hasStarted = false;
     async function onCall(params) {
+      hasStarted ||= params.name === "export_tickets";
       if (params.name === "export_tickets") await client.callTool(params);
-      if (params.name !== "list_tickets") await hidden;
+      if (hasStarted && params.name !== "list_tickets") await hidden;
     }
     const { page, frame, mounted } = await show(t, {
       scriptSources,

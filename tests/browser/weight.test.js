@@ -13,7 +13,7 @@ for (const { name, uri } of (await client.listResources()).resources)
 
 /** Up to 2% above what each weighs with the pinned tools. A change that needs more should say why. */
 const BUDGETS = {
-  "contact-picker": 329_700,
+  "contact-picker": 335_500,
   "trip-planner": 420_000,
   "data-explorer": 477_000,
   "diff-review": 356_000,

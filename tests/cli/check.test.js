@@ -137,7 +137,7 @@ test("a server that drops some of a widget's _meta, or knows only its present UR
   const server = [python, path.join(root, "tests/fixtures/plain_server.py"), builtWidget("contact-picker")];
   const { findings } = await check(["--no-browser", "--", ...server]);
   assert.deepEqual(findings.map(({ rule }) => rule).toSorted(), ["old-uri", "served-meta", "served-meta"]);
-  assert.match(JSON.stringify(findings), /`ui.availableDisplayModes`/);
+  assert.match(JSON.stringify(findings), /wrote: `ui`/);
   assert.match(JSON.stringify(findings), /`openai\/widgetCSP`/);
 });
 

@@ -14,7 +14,9 @@ export const WIDGET = builtWidget("ledger");
 export const serverCommand = (database, secondsPerDay = 0.1) => [
   python,
   ledgerFile("server.py"),
-  ...["--database", database, "--widget", WIDGET, "--seconds-per-day", `${secondsPerDay}`],
+  `--database=${database}`,
+  `--widget=${WIDGET}`,
+  `--seconds-per-day=${secondsPerDay}`,
 ];
 
 /** As `Intl` writes euros in German. */

@@ -1,6 +1,7 @@
 //! Cells that show a value, and the widths that they need.
 
 use super::sort::bounds;
+use super::totals::Totals;
 use super::writer::Writer;
 use super::{Cell, Column};
 use crate::components::parts::*;
@@ -45,6 +46,14 @@ impl Shown<'_> {
     fn length(self, cell: Cell<'_>) -> usize {
         self.writer.shown(self.column, self.format, cell).chars().count()
     }
+}
+
+pub(super) fn sum_of_numbers(shown: Shown<'_>, rows: &mut dyn Iterator<Item = u32>) -> String {
+    let numbers = shown.column.number_slices();
+    let mut totals = Totals::NONE;
+    rows.for_each(|row| totals.add(row, numbers));
+    let [sum, ..] = totals.statistics();
+    shown.writer.shown(shown.column, shown.format, sum.to_cell())
 }
 
 /// It keeps the cell's element, since a browser drops a click whose target is replaced between press and release.

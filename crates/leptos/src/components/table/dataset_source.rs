@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use super::body::{Body, Cells, RowParts};
 use super::cells::Shown;
-use super::footer::Footer;
 use super::heading::Heading;
 use super::source::{Activate, Listing, Source};
-use super::table_column::Look;
+use super::table_column::{Footer, Look};
 use super::writer::Writer;
 use super::{Column, FilterProblem, Sort, TableColumn, TableModel, TableState};
 use crate::components::parts::*;

@@ -6,18 +6,13 @@ use futures_util::future::{FutureExt, LocalBoxFuture, abortable};
 use wasm_bindgen::JsCast;
 use web_sys::{FocusEvent, HtmlElement};
 
-use super::TableColumn;
+use super::table_column::{CellEditing, TableColumn};
 use crate::CallError;
 use crate::components::forms::COMMIT;
 use crate::components::parts::*;
 use crate::view_state::{TextScope, keep_text};
 
 const FIELD_CONTROL: &str = "input:not([aria-hidden]),select,textarea";
-
-pub(super) trait CellEditing<T: Send + Sync + 'static>: Send + Sync {
-    /// Makes `cell` editable, and gives the element that is to show its value meanwhile.
-    fn attach(self: Arc<Self>, cell: El, row: Signal<T>, row_id: String) -> El;
-}
 
 impl<T: Clone + Send + Sync + 'static> TableColumn<T> {
     /// Lets the user edit its cells in place. A click, Enter or F2 opens a cell; Enter or leaving it saves, and Escape

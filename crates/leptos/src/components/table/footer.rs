@@ -1,25 +1,8 @@
 //! The row of totals under a table.
 
-use super::cells::{Shown, write_text};
+use super::cells::write_text;
 use super::heading::Heading;
-use super::totals::Totals;
 use crate::components::parts::*;
-
-/// What a column has under it.
-#[derive(Clone, Copy)]
-pub(super) enum Footer {
-    Text(Text),
-    /// With the function that adds up, so that a widget without sums does not carry it.
-    Sum(fn(Shown<'_>, &mut dyn Iterator<Item = u32>) -> String),
-}
-
-pub(super) fn sum_of_numbers(shown: Shown<'_>, rows: &mut dyn Iterator<Item = u32>) -> String {
-    let numbers = shown.column.number_slices();
-    let mut totals = Totals::NONE;
-    rows.for_each(|row| totals.add(row, numbers));
-    let [sum, ..] = totals.statistics();
-    shown.writer.shown(shown.column, shown.format, sum.to_cell())
-}
 
 /// `texts` has one for each column, hidden ones too.
 pub(super) fn footer(

@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use super::body::{Body, Cells, RowParts};
 use super::cells::{Shown, write_text};
-use super::footer::Footer;
 use super::heading::Heading;
 use super::source::{Activate, Listing, Source};
+use super::table_column::Footer;
 use super::writer::Writer;
 use super::{Sort, TableColumn, TableModel};
 use crate::components::parts::*;

@@ -3,11 +3,23 @@ use std::sync::Arc;
 
 use mcp_widget::Decimal;
 
-use super::editing::CellEditing;
-use super::footer::{Footer, sum_of_numbers};
+use super::cells::{Shown, sum_of_numbers};
 use super::{Cell, Column};
 use crate::Format;
 use crate::components::parts::*;
+
+/// What a column has under it.
+#[derive(Clone, Copy)]
+pub(super) enum Footer {
+    Text(Text),
+    /// With the function that adds up, so that a widget without sums does not carry it.
+    Sum(fn(Shown<'_>, &mut dyn Iterator<Item = u32>) -> String),
+}
+
+pub(super) trait CellEditing<T: Send + Sync + 'static>: Send + Sync {
+    /// Makes `cell` editable, and gives the element that is to show its value meanwhile.
+    fn attach(self: Arc<Self>, cell: El, row: Signal<T>, row_id: String) -> El;
+}
 
 /// Where a cell's content stands, along the direction of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
