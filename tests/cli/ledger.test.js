@@ -129,7 +129,7 @@ describe("the ledger", SLOW, () => {
       ["2026-12-02", "Auszug Porto", -160],
     ];
     const same = readdirSync(path.join(statements, "same"));
-    assert.equal(same.length, 7);
+    assert.equal(same.length, 9);
     for (const [at, name] of same.entries()) {
       await chooseStatement(ledger, `same/${name}`);
       await ledger.frame.getByText("4 Buchungen über zusammen -2.601,40 € gefunden.").waitFor();
@@ -148,6 +148,8 @@ describe("the ledger", SLOW, () => {
       "no-day": "Zelle A3: Das Datum fehlt.",
       fraction: "Zelle C2: Hier steht kein eindeutiger Betrag",
       currency: "Zelle D2: Es lassen sich nur Beträge in Euro buchen.",
+      reversal: "Zelle D2: Ein Betrag im Haben darf nicht negativ sein.",
+      marks: "Zelle D2: Eine Spalte mit S und H muss",
       "no-header": "Es gibt keine Kopfzeile",
       renamed: "keine lesbare Excel-Arbeitsmappe",
     })) {

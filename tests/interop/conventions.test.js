@@ -241,3 +241,41 @@ test("Python serves a widget as people save it, and names a pair of files that d
   writeFileSync(file, "<!doctype html>");
   assert.match((await start()).stderr, /are not from one build/);
 });
+
+test("Python names the right field where a union's tag is also a field's name", async () => {
+  const script = `
+from typing import Annotated, Literal
+from pydantic import BaseModel, Field, ValidationError
+from mcp_widget.field_errors import from_validation
+class Card(BaseModel):
+    kind: Literal["card"]
+    card: str
+    cvc: int
+class Cash(BaseModel):
+    kind: Literal["cash"]
+class Order(BaseModel):
+    pay: Annotated[Card | Cash, Field(discriminator="kind")]
+for rest in [{"card": "1", "cvc": "x"}, {"card": "1"}, {"card": 1, "cvc": 1}]:
+    given = {"pay": {"kind": "card", **rest}}
+    try:
+        Order.model_validate(given)
+    except ValidationError as error:
+        print(*(path for path, _ in from_validation(error, given).errors))
+`;
+  assert.deepEqual((await execute(python, ["-c", script])).stdout.trim().split(/\s+/), [
+    "pay.cvc",
+    "pay.cvc",
+    "pay.card",
+  ]);
+});
+
+test("Python refuses at once an upload's function that could not work", async () => {
+  for (const [signature, problem] of [
+    ["(target: Empty, file: UploadedFile) -> None", /keep must not return None/],
+    ["(target: Empty, file: UploadedFile) -> int | None", /keep must not return None/],
+    ["(target: Empty, file: UploadedFile, more: int) -> int", /keep must take exactly \(target, file\)/],
+  ]) {
+    const script = `from mcp_widget import *\n@WidgetServer().upload(max_bytes=1)\ndef keep${signature}: ...`;
+    assert.match((await execute(python, ["-c", script])).stderr, problem);
+  }
+});

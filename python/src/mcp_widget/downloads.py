@@ -33,6 +33,10 @@ class DownloadFile:
     mime_type: str
     contents: bytes | Path = field(repr=False)
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.contents, bytes | Path):
+            raise TypeError(f"A file's contents must be bytes or a Path, and not {type(self.contents).__name__}")
+
 
 class DownloadPart(BaseModel):
     """A part of a file."""
@@ -115,5 +119,5 @@ def download_tool(open_file: Callable[..., Any]) -> Callable[..., Awaitable[Any]
         )
         return to_result(part)
 
-    send.__annotations__["target"], _ = target_and_output(open_file)
+    send.__annotations__["target"], _ = target_and_output(open_file, "target")
     return send

@@ -1,6 +1,7 @@
 """Errors that a widget shows at the field that is wrong."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from mcp.server.mcpserver.exceptions import ToolError
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 MAX_ERRORS = 10
 MAX_KEY_LENGTH = 100
+MAX_READINGS = 64
 
 # A widget knows these sentences, and shows them in its user's language. The keys are Pydantic's types of error.
 MESSAGES = {
@@ -47,7 +49,7 @@ def from_validation(error: ValidationError, arguments: Mapping[str, Any]) -> Fie
     """Each branch of a union reports an error of its own. A field gets the first."""
     by_path: dict[str, str] = {}
     for details in error.errors(include_url=False)[: MAX_ERRORS * 10]:
-        by_path.setdefault(path_of(details["loc"], arguments, details["type"] == "missing"), message_of(details))
+        by_path.setdefault(path_of(details, arguments), message_of(details))
     return FieldErrors(list(by_path.items())[:MAX_ERRORS])
 
 
@@ -60,16 +62,24 @@ def message_of(details: ErrorDetails) -> str:
     return f"This value is not valid: {details['msg']}"
 
 
-def path_of(location: Sequence[int | str], arguments: Any, is_missing: bool) -> str:
-    """Pydantic also names the branches of unions, which the arguments do not have."""
-    path = ""
-    value = arguments
-    for depth, step in enumerate(location, start=1):
-        if isinstance(step, int) and isinstance(value, list):
-            path += f"[{step}]"
-            value = value[step] if step < len(value) else None
-        elif isinstance(value, Mapping) and (step in value or (is_missing and depth == len(location))):
-            name = " ".join(str(step)[:MAX_KEY_LENGTH].replace("`", "'").split())
-            path += f".{name}" if path else name
-            value = value.get(step)
-    return path
+def path_of(details: ErrorDetails, arguments: Mapping[str, Any]) -> str:
+    """Pydantic also names the branches of unions, which may look like fields. The right path leads to the bad value."""
+    paths = list(islice(possible_paths(details["loc"], arguments, details["type"] == "missing"), MAX_READINGS))
+    path, _ = next((reading for reading in paths if reading[1] == details["input"]), paths[0])
+    return path.removeprefix(".")
+
+
+def possible_paths(location: Sequence[int | str], value: Any, is_missing: bool) -> Iterator[tuple[str, Any]]:
+    """Each path that some of the steps make, with the value at its end, or the one that lacks its last step."""
+    if not location:
+        yield "", value
+        return
+    step, *rest = location
+    is_index = isinstance(step, int) and isinstance(value, list)
+    part = f"[{step}]" if is_index else "." + " ".join(str(step)[:MAX_KEY_LENGTH].replace("`", "'").split())
+    if is_missing and not rest:
+        yield part, value
+        return
+    if step in (range(len(value)) if is_index else value if isinstance(value, Mapping) else ()):
+        yield from ((part + path, end) for path, end in possible_paths(rest, value[step], is_missing))
+    yield from possible_paths(rest, value, is_missing)

@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, get_type_hints
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 import anyio.to_thread
 from mcp.server.auth.middleware.auth_context import get_access_token
@@ -21,10 +22,18 @@ async def call(handler: Callable[..., Any], *arguments: Any) -> Any:
     return await anyio.to_thread.run_sync(handler, *arguments)
 
 
-def target_and_output(handler: Callable[..., Any]) -> tuple[Any, Any]:
-    """The types of the function's first parameter and of its result."""
+def target_and_output(handler: Callable[..., Any], *parameters: str) -> tuple[Any, Any]:
+    """The types of the function's first parameter and of its result. It must take just `parameters`."""
     hints = get_type_hints(handler, include_extras=True)
-    first = next(iter(inspect.signature(handler).parameters), None)
-    if first not in hints or "return" not in hints:
+    names = list(inspect.signature(handler).parameters)
+    if len(names) != len(parameters):
+        raise TypeError(f"{handler.__name__} must take exactly ({', '.join(parameters)})")
+    if names[0] not in hints or "return" not in hints:
         raise TypeError(f"{handler.__name__} needs type hints for its first parameter and for its result")
-    return hints[first], hints["return"]
+    if NoneType in (hints["return"], *(get_args(hints["return"]) if is_union(hints["return"]) else ())):
+        raise TypeError(f"{handler.__name__} must not return None. Return Empty() if there is nothing to tell")
+    return hints[names[0]], hints["return"]
+
+
+def is_union(hint: Any) -> bool:
+    return get_origin(hint) in (Union, UnionType)

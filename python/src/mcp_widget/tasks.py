@@ -44,7 +44,7 @@ class TaskContext(Context[Any, Any]):
         super().__init__(request_context=of_request.request_context, mcp_server=of_request.mcp_server)
 
     async def report_progress(self, progress: float, total: float | None = None, message: str | None = None) -> None:
-        given = {"progress": progress, "total": total, "message": message}
+        given = {"progress": float(progress), "total": None if total is None else float(total), "message": message}
         self._progress = {key: value for key, value in given.items() if value is not None}
         # A handler that never awaits anything else can still be cancelled here.
         await anyio.lowlevel.checkpoint()

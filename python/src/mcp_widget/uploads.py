@@ -157,7 +157,7 @@ class Receiver:
 def upload_tool(keep: Callable[..., Any], max_bytes: int) -> Callable[..., Awaitable[Any]]:
     """The tool that takes the steps of a file, and then calls `keep(target, file)`."""
     receiver = Receiver(keep, max_bytes)
-    target_type, output_type = target_and_output(keep)
+    target_type, output_type = target_and_output(keep, "target", "file")
     receipt_type = UploadReceipt[output_type]  # type: ignore[valid-type]
 
     async def receive(

@@ -180,3 +180,51 @@ async fn a_column_of_two_shares_is_twice_as_wide_as_one_without_a_width() {
     let widths: Vec<_> = page.all(".mw-table-cell").iter().map(|cell| cell.offset_width()).collect();
     assert_eq!(widths, [400, 200]);
 }
+
+/// A table whose saves show at once, and whose server takes its time to refuse "fail".
+async fn show_optimistic(sent: RwSignal<Vec<String>>) -> Page {
+    let rows = RwSignal::new(items(1));
+    let save = move |item: Item, name: String| async move {
+        sent.write().push(name.clone());
+        rows.write()[0].name = name.clone();
+        sleep(Duration::from_millis(500)).await;
+        if name != "fail" {
+            return Ok(());
+        }
+        rows.write().iter_mut().filter(|row| row.name == name).for_each(|row| row.name = item.name.clone());
+        Err(CallError::Closed)
+    };
+    let name = |item: &Item| item.name.clone();
+    let field = |value, error| view! { <TextField label="Name" value error /> };
+    let table = move || {
+        let columns = [TableColumn::new("name").text(name).edit(name, field, save)];
+        view! { <Table label="Items" data=Records::new(rows, |item: &Item| item.id).with_columns(columns) /> }
+    };
+    mount(&echoing_host(), table).await
+}
+
+async fn enter(page: &Page, text: &str) {
+    page.press(NAME, "F2").await;
+    page.fill(INPUT, text).await;
+    page.press(INPUT, "Enter").await;
+}
+
+#[wasm_bindgen_test]
+async fn a_refused_value_is_sent_again_from_a_cell_that_was_opened_before_the_answer() {
+    let sent = RwSignal::default();
+    let page = show_optimistic(sent).await;
+    enter(&page, "fail").await;
+    page.press(NAME, "F2").await;
+    page.until(|| page.all("[data-invalid]").len() == 1).await;
+    page.press(INPUT, "Enter").await;
+    assert_eq!(sent.get_untracked(), ["fail", "fail"]);
+}
+
+#[wasm_bindgen_test]
+async fn the_failure_of_an_earlier_edit_does_not_cover_a_later_one() {
+    let page = show_optimistic(RwSignal::default()).await;
+    enter(&page, "fail").await;
+    enter(&page, "tea").await;
+    page.until(|| page.all("[data-editable][aria-busy]").is_empty()).await;
+    assert_eq!((page.texts(NAME), page.all(INPUT).len()), (strings(["tea"]), 0));
+}

@@ -13,7 +13,7 @@ const PURPOSE: &[&str] = &["verwendungszweck", "beschreibung", "buchungstext", "
 const AMOUNT: &[&str] = &["betrag", "umsatz"];
 const DEBIT: &[&str] = &["soll", "belastung"];
 const CREDIT: &[&str] = &["haben", "gutschrift"];
-const SIDE: &[&str] = &["soll/haben", "s/h"];
+const SIDE: &[&str] = &["soll/haben", "soll/haben-kennzeichen", "s/h"];
 const CURRENCY: &[&str] = &["währung", "waehrung"];
 
 pub struct Header {
@@ -64,22 +64,35 @@ impl Header {
 
     fn amount(&self, row: &Row<'_>) -> Result<Decimal, JobError> {
         let read = |column| amount(row.get(column)).map_err(|problem| row.error(column, &problem));
+        // Banks write a debit with either sign. A credit below zero may be a reversal or a mistake.
+        let read_credit = |column| match read(column)? {
+            credit if credit < Decimal::ZERO => Err(row.error(column, "Ein Betrag im Haben darf nicht negativ sein.")),
+            credit => Ok(credit),
+        };
         match self.amount {
-            AmountColumns::One(column, None) => read(column),
+            AmountColumns::One(column, None) => {
+                let is_mark =
+                    |(column, text): &(u32, &str)| *column != self.purpose && matches!(text.trim(), "S" | "H");
+                match row.texts().find(is_mark) {
+                    Some((side, _)) => Err(row.error(side, "Eine Spalte mit S und H muss „Soll/Haben“ heißen.")),
+                    None => read(column),
+                }
+            }
             AmountColumns::One(column, Some(side)) => {
                 let mark = row.texts().find(|(column, _)| *column == side).map(|(_, text)| text.trim().to_lowercase());
                 match mark.as_deref() {
                     Some("s" | "soll") => Ok(-read(column)?.abs()),
-                    Some("h" | "haben") => Ok(read(column)?.abs()),
+                    Some("h" | "haben") => read_credit(column),
                     _ => Err(row.error(side, "Hier muss S oder H stehen.")),
                 }
             }
             AmountColumns::Two { debit, credit } => {
-                let magnitude = |column| row.get(column).map_or(Ok(Decimal::ZERO), |_| read(column).map(|it| it.abs()));
-                match (magnitude(debit)?, magnitude(credit)?) {
-                    (spent, received) if spent.is_zero() != received.is_zero() => Ok(received - spent),
-                    _ => Err(row.error(debit, "Genau eine der Spalten Soll und Haben muss einen Betrag haben.")),
+                let spent = row.get(debit).map_or(Ok(Decimal::ZERO), |_| read(debit))?.abs();
+                let received = row.get(credit).map_or(Ok(Decimal::ZERO), |_| read_credit(credit))?;
+                if spent.is_zero() == received.is_zero() {
+                    return Err(row.error(debit, "Genau eine der Spalten Soll und Haben muss einen Betrag haben."));
                 }
+                Ok(received - spent)
             }
         }
     }

@@ -16,6 +16,18 @@ use sheet::{Row, Rows};
 const MAX_LINES: usize = 50_000;
 /// A title, the account and its balance may stand above the header.
 const MAX_ROWS_ABOVE_HEADER: usize = 50;
+const BALANCES: &[&str] = &[
+    "saldo",
+    "anfangssaldo",
+    "endsaldo",
+    "schlusssaldo",
+    "alter saldo",
+    "neuer saldo",
+    "kontostand",
+    "alter kontostand",
+    "neuer kontostand",
+];
+const SUMS: &[&str] = &["summe", "zwischensumme", "gesamtsumme"];
 
 /// One payment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +63,7 @@ impl Job for ReadStatement {
 }
 
 fn find_header(rows: &mut Rows<'_>) -> Result<Option<Header>, JobError> {
-    for _ in 0..MAX_ROWS_ABOVE_HEADER {
+    for _ in 0..=MAX_ROWS_ABOVE_HEADER {
         let Some(row) = rows.next()? else { break };
         if let Some(header) = Header::in_row(&row)? {
             return Ok(Some(header));
@@ -79,9 +91,13 @@ async fn read_lines(mut rows: Rows<'_>, header: &Header, job: &JobContext) -> Re
     Ok(lines)
 }
 
-/// A row such as "Endsaldo" has an amount, and no date.
+/// A row such as "Endsaldo am 31.12.2026" has an amount, and is no payment. Only a whole label counts, since a payment's
+/// purpose may contain these words.
 fn is_summary(row: &Row<'_>, header: &Header) -> bool {
-    let names_a_sum =
-        |text: &str| ["saldo", "summe", "kontostand"].iter().any(|word| text.to_lowercase().contains(word));
-    !header.has_day(row) && row.texts().any(|(_, text)| names_a_sum(text))
+    row.texts().any(|(_, text)| {
+        let text = text.to_lowercase();
+        let words = text.split([' ', ':']).filter(|word| !word.is_empty());
+        let label = words.take_while(|word| !matches!(*word, "am" | "per" | "vom")).collect::<Vec<_>>().join(" ");
+        BALANCES.contains(&&*label) || (SUMS.contains(&&*label) && !header.has_day(row))
+    })
 }

@@ -80,8 +80,9 @@ struct Editor<T, V: Send + Sync + 'static> {
 #[derive(Clone)]
 struct Draft<V> {
     row_id: String,
-    /// What the cell held when it was opened. Leaving it so must not undo a change that has arrived since.
-    first: V,
+    /// What the cell held when it was opened. Leaving it so must not undo a change that has arrived since. After a failure
+    /// there is none, since it may have been an optimistic update.
+    first: Option<V>,
     value: ArcRwSignal<V>,
     error: ArcRwSignal<Option<String>>,
 }
@@ -92,7 +93,7 @@ impl<T: Clone + Send + Sync + 'static, V: Clone + PartialEq + Send + Sync + 'sta
         found.unwrap_or_else(|| {
             let first = (self.read)(row);
             let value = ArcRwSignal::new(first.clone());
-            let draft = Draft { row_id: row_id.into(), first, value, error: ArcRwSignal::new(None) };
+            let draft = Draft { row_id: row_id.into(), first: Some(first), value, error: ArcRwSignal::new(None) };
             self.drafts.write_untracked().push(draft.clone());
             draft
         })
@@ -108,32 +109,43 @@ impl<T: Clone + Send + Sync + 'static, V: Clone + PartialEq + Send + Sync + 'sta
     }
 
     /// If the cell goes before the answer comes, nobody awaits that, and the action reports a failure in its own way.
-    fn save(self: &Arc<Self>, draft: Draft<V>, row: T, saves: RwSignal<u32>) {
+    fn save(self: &Arc<Self>, draft: Draft<V>, row: T, saves: RwSignal<Saves>) {
         let value = draft.value.get_untracked();
-        if value == draft.first {
+        if draft.first.as_ref() == Some(&value) {
             return;
         }
         let (saving, abort) = abortable((self.save)(row, value));
         on_cleanup(move || abort.abort());
-        *saves.write() += 1;
+        saves.write().started += 1;
+        let number = saves.read_untracked().started;
         let this = self.clone();
         wasm_bindgen_futures::spawn_local(async move {
             let Ok(failure) = saving.await else { return };
-            *saves.write() -= 1;
-            let Some(error) = failure else { return };
-            let message = Some(message_of(&error));
-            // The user may have opened the cell again, and typed.
-            let newer = this.drafts.read_untracked().iter().find(|other| other.row_id == draft.row_id).cloned();
-            match newer {
-                Some(newer) => newer.error.set(message),
-                None => {
-                    draft.error.set(message);
-                    this.drafts.write_untracked().push(draft.clone());
-                    this.set_open(&draft.row_id, true);
-                }
+            saves.write().ended += 1;
+            let is_latest = saves.read_untracked().started == number;
+            if let Some(error) = failure.filter(|_| is_latest) {
+                this.reopen(draft, &error);
             }
         });
     }
+
+    /// The user may have opened the cell again and typed, and then that text stays.
+    fn reopen(&self, failed: Draft<V>, error: &CallError) {
+        let mut drafts = self.drafts.write_untracked();
+        let newer = drafts.iter().position(|other| other.row_id == failed.row_id);
+        let draft = Draft { first: None, ..newer.map_or(failed, |at| drafts.remove(at)) };
+        drafts.push(draft.clone());
+        drop(drafts);
+        draft.error.set(Some(message_of(error)));
+        self.set_open(&draft.row_id, true);
+    }
+}
+
+/// How many of one cell's saves have started and ended.
+#[derive(Default)]
+struct Saves {
+    started: u32,
+    ended: u32,
 }
 
 /// The cell is the field, so its errors need no path.
@@ -146,7 +158,7 @@ impl<T: Clone + Send + Sync + 'static, V: Clone + PartialEq + Send + Sync + 'sta
     fn attach(self: Arc<Self>, cell: El, row: Signal<T>, row_id: String) -> El {
         let this = Stored::new(self);
         let id = Stored::new(row_id);
-        let saves = RwSignal::new(0);
+        let saves = RwSignal::new(Saves::default());
         let draft = move || this.read().draft(&id.read(), &row.read_untracked());
         let field = move || {
             let Draft { value, error, .. } = draft();
@@ -165,7 +177,7 @@ impl<T: Clone + Send + Sync + 'static, V: Clone + PartialEq + Send + Sync + 'sta
             field: Box::new(field),
             commit: Box::new(commit),
         };
-        editable(cell.flag("aria-busy", move || saves.get() > 0), id, steps)
+        editable(cell.flag("aria-busy", move || saves.with(|saves| saves.ended < saves.started)), id, steps)
     }
 }
 
