@@ -87,8 +87,10 @@ export const heightOf = (page) => page.locator("iframe").evaluate((frame) => fra
 
 export const contextOf = (page) => page.evaluate(() => host.heard.updatemodelcontext.at(-1)?.content?.[0]?.text ?? "");
 
-export const downloadsOf = (page) =>
-  page.evaluate(() => host.heard.downloadfile.map(({ contents }) => contents[0].resource.text));
+export async function downloadsOf(page) {
+  const files = await page.evaluate(() => host.heard.downloadfile.map(({ contents }) => contents[0].resource));
+  return files.map(({ text, blob }) => text ?? Buffer.from(blob, "base64").toString());
+}
 
 export const button = (frame, name) => frame.getByRole("button", { name, exact: true });
 
