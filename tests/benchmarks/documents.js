@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ENGINES, showTool } from "../support/chromium.js";
 import { connect, startServer, temporaryDatabase } from "../support/demo.js";
-import { addNode, modelAt, waitAt } from "../support/flows.js";
+import { addNode, modelAt, waitAt, whenSaved } from "../support/flows.js";
 import { megabytesOf } from "../support/memory.js";
 import { targetFolder } from "../support/places.js";
 import { encode } from "../support/rpc.js";
@@ -15,7 +15,7 @@ import { FLOW } from "../support/widgets.js";
 import { perSecond } from "./load.js";
 import { compare, interleave, row } from "./measure.js";
 
-const program = process.env.DEMO_PROGRAM ?? path.join(targetFolder(), "release/mcp-widget-demo");
+const program = path.join(targetFolder(), "release/mcp-widget-demo");
 const start = (database = `sqlite://${temporaryDatabase()}`) =>
   startServer(program, ["--port", "0", "--database", database]);
 const PLAIN = { name: "show_gallery", arguments: {} };
@@ -26,7 +26,7 @@ async function editShows(t, name, viewed, edited) {
   const editor = await connect(edited.url);
   const { page, frame, mounted } = await showTool(t, client, "draw_flow", FLOW, { scriptSources: ENGINES.wasm });
   await page.exposeFunction("callAsModel", (params) => editor.callTool(params));
-  await frame.getByText("Saved").waitFor();
+  await whenSaved(frame);
   const { flow_id } = mounted.result.structuredContent;
   let count = 0;
 

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ENGINES, engineOf, eventually, mountOfficial, showTool } from "../support/chromium.js";
 import { connect, startDemo } from "../support/demo.js";
-import { addNode, dragBy, middleOf, modelAt, nodeOf, nodesInText, nodesInView } from "../support/flows.js";
+import { addNode, dragBy, middleOf, modelAt, nodeOf, nodesInText, nodesInView, whenSaved } from "../support/flows.js";
 import { screenshot } from "../support/places.js";
 import { FLOW, button } from "../support/widgets.js";
 
@@ -18,12 +18,12 @@ async function show(t, options, flow = FLOW) {
   const mounting = { scriptSources: ENGINES.wasm, sandbox: "allow-scripts allow-same-origin", ...options };
   const shown = await showTool(t, client, "draw_flow", flow, mounting);
   const id = shown.mounted.result.structuredContent.flow_id;
-  await shown.frame.getByText("Saved").waitFor();
+  await whenSaved(shown.frame);
   return { ...shown, id, read: () => model.read(id) };
 }
 
 async function equalsServer(frame, id) {
-  await frame.getByText("Saved").waitFor();
+  await whenSaved(frame);
   await eventually(() => nodesInView(frame), nodesInText(await model.read(id)));
 }
 
@@ -34,7 +34,7 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     const ship = nodeOf(frame, "Ship").locator("rect");
     const before = await middleOf(ship);
     await dragBy(page, ship, -160, -30);
-    await frame.getByText("Saved").waitFor();
+    await whenSaved(frame);
     const dropped = await middleOf(ship);
     assert.ok(Math.hypot(dropped.x - before.x + 160, dropped.y - before.y + 30) < 2);
 
@@ -49,7 +49,7 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     await equalsServer(frame, id);
 
     await button(frame, "Undo").click();
-    await frame.getByText("Saved").waitFor();
+    await whenSaved(frame);
     assert.match(await model.edit(id), /\nUndid \{"op":"move_node"/);
     await equalsServer(frame, id);
     assert.equal(await frame.locator(".node").count(), 6);

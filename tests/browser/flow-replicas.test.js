@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ENGINES, eventually, mountOfficial, openPage } from "../support/chromium.js";
 import { demoProgram, startServer } from "../support/demo.js";
-import { addNode, modelAt, nodesInText, nodesInView } from "../support/flows.js";
+import { addNode, modelAt, nodesInText, nodesInView, whenSaved } from "../support/flows.js";
 import { seeded } from "../support/random.js";
 import { call, rpc } from "../support/rpc.js";
 import { startPostgres } from "../support/services.js";
@@ -85,7 +85,7 @@ for (const seed of process.env.SEED ? [Number(process.env.SEED)] : [1, 2, 3, 4, 
       }
 
       lostReplies = 0;
-      for (const { frame } of views) await frame.getByText("Saved").waitFor({ timeout: 40_000 });
+      for (const { frame } of views) await whenSaved(frame, { timeout: 40_000 });
       const stored = nodesInText(await model().read(id));
       for (const { frame } of views) await eventually(() => nodesInView(frame), stored, 40_000);
       const labels = stored.slice(FLOW.nodes.length).map((node) => node.split(" ")[0]);

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { eventually } from "../support/chromium.js";
 import { startDev } from "../support/cli.js";
 import { startDemo } from "../support/demo.js";
-import { dragBy, nodeOf } from "../support/flows.js";
+import { dragBy, nodeOf, whenSaved } from "../support/flows.js";
 import { screenshot } from "../support/places.js";
 import { openPreview, openScripted } from "../support/preview.js";
 import { startScripted } from "../support/scripted-server.js";
@@ -32,10 +32,10 @@ test("a flow is streamed, edited by a tool with no widget, dragged, and looked a
   await widget.getByText("Drawing…").waitFor();
   const first = await nodeOf(widget, "Order comes in").elementHandle();
   await press("Allow");
-  await widget.getByText("Saved").waitFor();
+  await whenSaved(widget);
   await dragBy(page, nodeOf(widget, "Ship it"), -150, 0);
   await press("Always allow");
-  await widget.getByText("Saved").waitFor();
+  await whenSaved(widget);
 
   await choose("tool", "edit_flow");
   await press("Run");
@@ -56,13 +56,11 @@ test("seven views of one flow all follow it, and hold up no call", async (t) => 
   const { page, widget, choose, press, text } = await drawFlow(t);
   await press("Allow");
   await page.getByLabel("Stream the arguments").uncheck();
-  await widget.getByText("Saved").waitFor();
+  await whenSaved(widget);
   await choose("tool", "show_flow");
   for (let views = 2; views <= 7; views++) {
     if (views > 2) await press("Run");
-    await widgetAt(page, views - 1)
-      .getByText("Saved")
-      .waitFor();
+    await whenSaved(widgetAt(page, views - 1));
   }
   await choose("tool", "edit_flow");
   await press("Run");

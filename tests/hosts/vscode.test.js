@@ -6,7 +6,7 @@ import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { demoProgram, startDemo, temporaryDatabase } from "../support/demo.js";
 import { eventually } from "../support/eventually.js";
-import { dragBy, nodeOf } from "../support/flows.js";
+import { dragBy, nodeOf, whenSaved } from "../support/flows.js";
 import { cutOff, textSizes } from "../support/page/layout.js";
 import { screenshot } from "../support/places.js";
 import { openVsCode } from "../support/vscode/index.js";
@@ -96,7 +96,7 @@ for (const [theme, server] of Object.entries(SERVERS)) {
       const frame = await show("flow-board");
       const { flow_id } = JSON.parse(await vscode.result());
       await dragBy(vscode.page, nodeOf(frame, "Ship"), 150, -20);
-      await frame.getByText("Saved").waitFor();
+      await whenSaved(frame);
       const dragged = await nodeOf(frame, "Ship").getAttribute("transform");
 
       const steps = Array.from({ length: 20 }, (_, at) => ({ op: "add_node", id: `s${at}`, label: `Step ${at}` }));

@@ -42,6 +42,9 @@ export const nodesInView = (frame) =>
     }),
   );
 
+/** The match is exact, because the notice of a view that is offline says that its edits "will be saved". */
+export const whenSaved = (frame, options) => frame.getByText("Saved", { exact: true }).waitFor(options);
+
 export const nodeOf = (frame, label) => frame.getByRole("button", { name: label, exact: true });
 
 export async function middleOf(element) {
