@@ -25,7 +25,7 @@ installPackages();
 // These import the packages that have just been installed.
 const { installBrowsers } = await import("../setup/browsers.js");
 const { installServices } = await import("../setup/services.js");
-const { installTestRunner, installTools } = await import("../setup/tools.js");
+const { installMdBook, installTestRunner, installTools } = await import("../setup/tools.js");
 const { installVsCode } = await import("../setup/vscode.js");
 const { SHELL_VARIABLE, headlessShellPath } = await import("../support/browser-programs.js");
 const { tasksOf } = await import("./tasks.js");
@@ -35,6 +35,7 @@ const testRunner = installTestRunner();
 installBrowsers();
 installTools();
 installServices();
+if (isAll && chosen.includes("cli")) installMdBook();
 if (chosen.includes("hosts")) installVsCode();
 await testRunner;
 

@@ -4,7 +4,7 @@ import path from "node:path";
 import { isWindows, root, toolFolder } from "../support/places.js";
 
 process.env.PATH = [
-  ...["wasm-bindgen", "", "wasm-pack", "geckodriver"].map((folder) => path.join(toolFolder, folder, "bin")),
+  ...["wasm-bindgen", "", "wasm-pack", "geckodriver", "mdbook"].map((folder) => path.join(toolFolder, folder, "bin")),
   process.env.PATH,
 ].join(path.delimiter);
 

@@ -6,19 +6,27 @@ import { find, installFromConda, installSystemPackages } from "./system.js";
 
 const PROGRAMS = { "wasm-pack": "0.14.0", geckodriver: "0.37.1" };
 
-const hasVersion = (program, version) => outputOf(program, ["--version"]).includes(` ${version}`);
+const hasVersion = (program, version) => outputOf(program, ["--version"]).replace(" v", " ").includes(` ${version}`);
 
 export function installTools() {
   if (!outputOf("rustup", ["target", "list", "--installed"]).includes("wasm32-unknown-unknown")) {
     run("rustup", ["target", "add", "wasm32-unknown-unknown"]);
   }
-  for (const [name, version] of Object.entries(PROGRAMS)) {
-    if (hasVersion(name, version)) continue;
-    // conda-forge's builds save minutes of compiling.
-    if (find("micromamba")) installFromConda(name, version);
-    else run("cargo", [...installArguments(name, version, toolFolder), "--locked", "--bin", name]);
-  }
+  for (const [name, version] of Object.entries(PROGRAMS)) installProgram(name, version);
   installPython();
+}
+
+export const installMdBook = () => installProgram("mdbook", "0.5.2");
+
+/**
+ * @param {string} name
+ * @param {string} version
+ */
+function installProgram(name, version) {
+  if (hasVersion(name, version)) return;
+  // conda-forge's builds save minutes of compiling.
+  if (find("micromamba")) installFromConda(name, version);
+  else run("cargo", [...installArguments(name, version, toolFolder), "--locked", "--bin", name]);
 }
 
 export async function installTestRunner() {
