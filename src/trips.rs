@@ -182,7 +182,8 @@ mod tests {
     #[tokio::test]
     async fn one_request_books_once_and_cannot_be_reused_for_another_trip() {
         let folder = tempfile::tempdir().unwrap();
-        let (database, first) = (open_in(&folder).await, trip("2030-05-01", "2030-05-03"));
+        let database = open_in(&folder).await;
+        let first = trip("2030-05-01", "2030-05-03");
         let (one, two) = tokio::join!(store(&database, &first, TODAY), store(&database, &first, TODAY));
         let booking_id = one.unwrap();
         assert_eq!(two.unwrap(), booking_id);

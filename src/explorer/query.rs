@@ -45,7 +45,9 @@ pub fn run(connection: &mut Connection, sql: &str, limits: Limits, report: impl 
         return Err(ToolError::new(format!("The query has {} columns. Select at most {MAX_COLUMNS}.", names.len())));
     }
 
-    let (mut pages, mut count, mut is_cut) = (Pages::new(names.len()), 0, false);
+    let mut pages = Pages::new(names.len());
+    let mut count = 0;
+    let mut is_cut = false;
     let mut found = statement.query([]).map_err(refuse)?;
     while let Some(row) = found.next().map_err(refuse)? {
         is_cut = count == limits.rows || pages.full_pages() >= limits.pages;
@@ -100,7 +102,8 @@ mod tests {
             let tables = "CREATE TABLE t (a); INSERT INTO t VALUES (1); CREATE VIRTUAL TABLE words USING fts5(a)";
             Connection::open(path).unwrap().execute_batch(tables).unwrap();
         }
-        let (before, source) = (fs::read(&file).unwrap(), Source::open(Some(file.clone())).unwrap());
+        let before = fs::read(&file).unwrap();
+        let source = Source::open(Some(file.clone())).unwrap();
         for sql in [
             "DELETE FROM t RETURNING a",
             "WITH x AS (SELECT 1) INSERT INTO t SELECT * FROM x",
@@ -122,7 +125,8 @@ mod tests {
 
     #[test]
     fn a_query_ends_at_its_limits_and_says_so() {
-        let (source, limits) = (Source::open(None).unwrap(), Limits { rows: 500, ..LIMITS });
+        let source = Source::open(None).unwrap();
+        let limits = Limits { rows: 500, ..LIMITS };
         let cut = query(&source, &format!("{ENDLESS} SELECT i FROM n"), limits).unwrap();
         let whole = query(&source, "SELECT * FROM orders LIMIT 500", limits).unwrap();
         assert_eq!([(cut.count, cut.is_cut), (whole.count, whole.is_cut)], [(500, true), (500, false)]);

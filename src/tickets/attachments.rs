@@ -21,7 +21,8 @@ async fn store(database: &Database, ticket: u32, file: UploadedFile) -> Result<A
     const INSERT: &str =
         "INSERT INTO attachments (id, ticket, name, mime_type, size, contents) VALUES ($1, $2, $3, $4, $5, $6)";
     let UploadedFile { name, mime_type, bytes, .. } = file;
-    let (id, size) = (Uuid::new_v4().to_string(), bytes.len() as u32);
+    let id = Uuid::new_v4().to_string();
+    let size = bytes.len() as u32;
     on_pool!(database, |pool| {
         let insert = sqlx::query(INSERT).bind(&id).bind(i64::from(ticket)).bind(&name).bind(&mime_type);
         insert.bind(i64::from(size)).bind(bytes).execute(pool).await?;

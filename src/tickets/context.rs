@@ -40,7 +40,9 @@ pub async fn suggest_people(Typed { text, .. }: Typed, _: Context<Database>) -> 
 
 fn describe(Ticket { id, fields }: &Ticket) -> String {
     let assignee = if fields.assignee.is_empty() { "nobody" } else { &fields.assignee };
-    let (title, status, priority) = (&fields.title, fields.status.name(), fields.priority.name());
+    let title = &fields.title;
+    let status = fields.status.name();
+    let priority = fields.priority.name();
     let labels = fields.labels.join(", ");
     format!("#{id} {title}\nStatus: {status}\nPriority: {priority}\nAssignee: {assignee}\nLabels: {labels}")
 }

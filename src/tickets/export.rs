@@ -36,8 +36,8 @@ pub async fn export(_: Empty, context: Context<Database>) -> Result<Reply<Export
         context.progress_with_message(done.into(), Some(tickets.into()), format!("{done} of {tickets} tickets")).await;
     }
     let uri = EXPORT_URI.replace("{id}", &keep(&*lease(&context).await?, &csv).await?);
-    let (text, link) =
-        (format!("{tickets} tickets are exported as CSV to {uri}"), ContentBlock::link(&uri, "tickets.csv"));
+    let text = format!("{tickets} tickets are exported as CSV to {uri}");
+    let link = ContentBlock::link(&uri, "tickets.csv");
     Ok(Reply::new(Export { uri, tickets }).text(text).attach(link))
 }
 

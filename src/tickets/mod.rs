@@ -24,7 +24,8 @@ use crate::search::words_of;
 const LISTED_IN_TEXT: u32 = 10;
 
 pub async fn show(_: Empty, context: Context<Database>) -> Result<Reply<Board>, ToolError> {
-    let (status, order) = (Some(Status::Open), Some(Order::Priority));
+    let status = Some(Status::Open);
+    let order = Some(Order::Priority);
     let search = TicketSearch { status, order, descending: true, limit: LISTED_IN_TEXT, ..TicketSearch::default() };
     let database = &*lease(&context).await?;
     let page = find(database, search).await?;

@@ -8,7 +8,8 @@ pub const COLUMNS: &str = "id, title, status, priority, assignee, labels";
 pub type Row = (i64, String, i64, i64, String, String);
 
 pub fn ticket_of((id, title, status, priority, assignee, labels): Row) -> Ticket {
-    let (status, priority) = (Status::ALL[status as usize], Priority::ALL[priority as usize]);
+    let status = Status::ALL[status as usize];
+    let priority = Priority::ALL[priority as usize];
     let labels = labels.lines().map(String::from).collect();
     Ticket { id: id as u32, fields: Fields { title, status, priority, assignee, labels } }
 }

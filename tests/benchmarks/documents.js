@@ -76,7 +76,8 @@ test("an edit reaches a view", async (t) => {
 });
 
 test("waiting views", async () => {
-  const [busy, idle] = [await start(), await start()];
+  const busy = await start();
+  const idle = await start();
   const ids = [];
   for (let at = 0; at < 1000; at++) ids.push(await modelAt(busy.url).draw());
   const before = megabytesOf(busy.pid);

@@ -6,7 +6,9 @@ import { INPUT_BYTES, timeCalls } from "./engine-work.js";
 import { interleave, median, row } from "./measure.js";
 import { peerPage } from "./pages.js";
 
-const [ROUNDS, CALLS, WARM_CALLS] = [5, 8, 3];
+const ROUNDS = 5;
+const CALLS = 8;
+const WARM_CALLS = 3;
 /** A browser is busy for a while after it has opened a page. */
 const SETTLING_MILLIS = 300;
 const WITH_PEER = ["deflate", "sha-256", "sha-512", "blake2b"];

@@ -31,7 +31,8 @@ export const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 /** `target` is such as "≤ 0.95". */
 export function compare(measure, ours, peer, target) {
-  const [ratio, bound] = [median(ours) / median(peer), Number(target?.slice(1))];
+  const ratio = median(ours) / median(peer);
+  const bound = Number(target?.slice(1));
   const verdict = target
     ? `${target}: ${(target.startsWith("≤") ? ratio <= bound : ratio >= bound) ? "met" : "missed"}`
     : "";

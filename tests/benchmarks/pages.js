@@ -68,7 +68,8 @@ export async function timeToDraw(selector, { html, clicks = false, slowdown, ...
   const outcome = await page.evaluate(
     (awaitsClick) =>
       new Promise((resolve) => {
-        const [start, times] = [performance.now(), {}];
+        const start = performance.now();
+        const times = {};
         addEventListener("message", ({ data }) => {
           if ("drawn" in data) Object.assign(times, { milliseconds: performance.now() - start, text: data.drawn });
           if (data.method === "ui/message") times.untilHeard = performance.now() - start;

@@ -54,7 +54,8 @@ test("picker", async (t) => {
     await sleep(pause);
     return (await page.evaluate(type, ["z"])).milliseconds;
   };
-  const [atOnce, afterReading] = [await onEach(firstKeystroke(0), 15), await onEach(firstKeystroke(1000), 15)];
+  const atOnce = await onEach(firstKeystroke(0), 15);
+  const afterReading = await onEach(firstKeystroke(1000), 15);
 
   for (const query of QUERIES) {
     const counts = [];

@@ -34,11 +34,9 @@ test("rows and points", async (t) => {
   }
   await tenfold("Points", 1_000_000, (count) =>
     frame.evaluate(async (length) => {
-      const [values, before, start] = [
-        Float64Array.from({ length }, random),
-        document.querySelector(".mw-chart path[d*=L]"),
-        performance.now(),
-      ];
+      const values = Float64Array.from({ length }, random);
+      const before = document.querySelector(".mw-chart path[d*=L]");
+      const start = performance.now();
       bench.plot(values);
       while ([null, before].includes(document.querySelector(".mw-chart path[d*=L]")))
         await new Promise((resolve) => setTimeout(resolve));
@@ -88,7 +86,8 @@ const WATCH = `<script>{
 test("the explorer with a million rows", async (t) => {
   const sql =
     "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 1000000) SELECT i, 'city ' || (i * 7 % 200) AS city, i * 31 % 400 AS delay, i * 13 % 9999 / 10.0 AS price, 'kind ' || (i % 9) AS kind FROM n";
-  const [input, page] = [{ sql }, await openPage(t)];
+  const input = { sql };
+  const page = await openPage(t);
   const result = await client.callTool({ name: "explore_data", arguments: input });
   await page.exposeFunction("callTool", (params) => client.callTool(params));
   const frame = await mountOfficial(page, {

@@ -6,10 +6,8 @@ import { openBench, openPeer } from "./pages.js";
 import { load, time } from "./table-data.js";
 
 const COUNT = 1_000_000;
-const [FILTER_TEXT, GROUP_TEXT] = [
-  ["filter", "city:7"],
-  ["group", 0, 2],
-];
+const FILTER_TEXT = ["filter", "city:7"];
+const GROUP_TEXT = ["group", 0, 2];
 
 const REPEATED_TEXT = {
   "Filter by number": { operation: ["filter", "delay > 30"] },

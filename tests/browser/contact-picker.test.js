@@ -38,7 +38,8 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
 }
 
 test("a contact whose name is markup shows as that text", async (t) => {
-  const [database, name] = [temporaryDatabase(), "<img src=x onerror=alert(1)>"];
+  const database = temporaryDatabase();
+  const name = "<img src=x onerror=alert(1)>";
   await (await startDemo(database)).stop();
   sqlite(database, "INSERT INTO contacts (name, email) VALUES (?, ?)", [[name, "x@example.com"]]);
   const { frame } = await showTool(t, await connect((await startDemo(database)).url), "pick_contact", {

@@ -13,7 +13,8 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     const table = frame.getByRole("group", { name: "A million readings" });
     await table.press("End");
     await eventually(() => table.getByRole("row").last().innerText(), /1,000,000/);
-    const [last, frameOfRows] = [await table.getByRole("row").last().boundingBox(), await table.boundingBox()];
+    const last = await table.getByRole("row").last().boundingBox();
+    const frameOfRows = await table.boundingBox();
     assert.ok(
       Math.abs(last.y + last.height - frameOfRows.y - frameOfRows.height) <= 2,
       "the last row is whole and in view",

@@ -7,7 +7,8 @@ import { eventually, mountBare, openPage, readBuilt } from "../support/chromium.
 import { screenshot } from "../support/places.js";
 import { onEachBridge, post, sent, shows, toolInput, toolResult } from "../support/probe.js";
 
-const [INITIALIZE, INITIALIZED] = ["ui/initialize", "ui/notifications/initialized"];
+const INITIALIZE = "ui/initialize";
+const INITIALIZED = "ui/notifications/initialized";
 
 /** Mounts a page that waits for `start()` before it unpacks the widget. */
 async function mountHeld(t, html, mounting) {

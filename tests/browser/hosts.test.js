@@ -156,7 +156,8 @@ onEachBridge((html) => {
         for (let pass = 0; pass < 3; pass++) await pause(gc());
         return { rust: probe.liveBytes(), js: performance.memory.usedJSHeapSize };
       }, rounds);
-    const [before, after] = [await measureAfter(2000), await measureAfter(10_000)];
+    const before = await measureAfter(2000);
+    const after = await measureAfter(10_000);
     assert.ok(after.rust - before.rust < 10_000, `Rust's heap grew by ${after.rust - before.rust} bytes`);
     assert.ok(after.js - before.js < 300_000, `JavaScript's heap grew by ${after.js - before.js} bytes`);
   });

@@ -231,7 +231,8 @@ test("saving can be cancelled", async (t) => {
 });
 
 test("a photo of 12 megapixels is opened and saved on the JavaScript engine", SLOW, async (t) => {
-  const [lab, large] = [await openLab(t, client, ENGINES.js), makePhotos("large")];
+  const lab = await openLab(t, client, ENGINES.js);
+  const large = makePhotos("large");
   await lab.choose(large("large.png"));
   await button(lab.frame, "Cancel").click();
   await lab.open(large("large.jpg"));

@@ -6,10 +6,13 @@ import { test } from "node:test";
 import { ENGINES, WORKERS, eventually, mountOfficial, openPage, readBuilt } from "../support/chromium.js";
 import { connect, startFixture } from "../support/demo.js";
 
-const [withJob, withoutJob] = [await startFixture("--jobs"), await startFixture()];
+const withJob = await startFixture("--jobs");
+const withoutJob = await startFixture();
 
 async function start(t, scriptSources, server = withJob, prefix = "") {
-  const [page, client, cancellation] = [await openPage(t), await connect(server.url), new AbortController()];
+  const page = await openPage(t);
+  const client = await connect(server.url);
+  const cancellation = new AbortController();
   t.after(() => cancellation.abort());
   await page.exposeFunction("callTool", (params) => client.callTool(params, { signal: cancellation.signal }));
   const frame = await mountOfficial(page, { html: prefix + readBuilt("fixture-jobs"), scriptSources });

@@ -91,10 +91,12 @@ for (const [widget, [tool, input, ready]] of Object.entries(SAMPLES)) {
       });
       await frame.locator(ready).first().waitFor();
       await frame.evaluate(axe.source);
-      const [isInline, found] = [look !== "fullscreen", []];
+      const isInline = look !== "fullscreen";
+      const found = [];
       for await (const view of views(widget, frame, isInline)) {
         const misfit = async () => {
-          const [outer, inner] = [await heightOf(page), await frame.evaluate(() => document.body.offsetHeight)];
+          const outer = await heightOf(page);
+          const inner = await frame.evaluate(() => document.body.offsetHeight);
           const fits = Math.abs(outer - inner) <= 1 && inner <= (context.containerDimensions?.maxHeight ?? Infinity);
           return fits ? "" : `${view} is ${inner} px tall, in a frame of ${outer}`;
         };

@@ -9,7 +9,8 @@ import { seeded } from "../support/random.js";
 import { slowUnless } from "../support/slow.js";
 import { button, exportedRows } from "../support/widgets.js";
 
-const [ROWS, ROUNDS] = [1500, 20];
+const ROWS = 1500;
+const ROUNDS = 20;
 const WHOLE = "0 -5 7 100 1234567 9007199254740992 9007199254740993 -9007199254740993".split(" ");
 const EXTREME = "9223372036854775807 9223372036854775806 -9223372036854775808 1e300 -1e300 5e-324".split(" ");
 const FRACTIONS = "0.9996 -0.5 0.1 7.0 48.858372".split(" ");
@@ -37,11 +38,9 @@ const client = await connect((await startDemo(undefined, "--explore", file)).url
 /** A filter, and the condition that means the same. In the table, text is neither less nor more than a number. */
 function condition(random, depth) {
   if (depth > 0 && random.below(3) > 0) {
-    const [join, left, right] = [
-      random.pick(["and", "or"]),
-      condition(random, depth - 1),
-      condition(random, depth - 1),
-    ];
+    const join = random.pick(["and", "or"]);
+    const left = condition(random, depth - 1);
+    const right = condition(random, depth - 1);
     const around = random.pick([(text) => text, (text) => `(${text})`]);
     return {
       filter: around(`${left.filter} ${join} ${right.filter}`),

@@ -17,7 +17,8 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     assert.equal(await engineOf(frame), engine);
     const before = await statusesOf(frame);
     const closed = () => query("SELECT count(*) FROM tickets WHERE id > 4990 AND status = 2")[0][0];
-    const [closedBefore, release] = [closed(), hold("change_tickets")];
+    const closedBefore = closed();
+    const release = hold("change_tickets");
     assert.ok(closedBefore < 10);
     await frame.getByLabel("Select the rows in view").check();
     await button(frame, "Mark").click();
@@ -50,7 +51,8 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
 
 test("a dropped file that is stopped, or is too large, leaves nothing behind", async (t) => {
   const { page, frame, hold } = await show(t);
-  const [dialog, stored] = [await openTicket(frame, 4102), count("attachments")];
+  const dialog = await openTicket(frame, 4102);
+  const stored = count("attachments");
   await dialog.getByRole("tab", { name: "Attachments" }).click();
   const dataTransfer = await frame.evaluateHandle(() => {
     const transfer = new DataTransfer();

@@ -18,7 +18,8 @@ const stored = (requestId) =>
 
 for (const [engine, scriptSources] of Object.entries(ENGINES)) {
   test(`${engine}: the server's error shows at its field, and the corrected trip is booked once`, async (t) => {
-    const [start, end] = [inDays(30), inDays(33)];
+    const start = inDays(30);
+    const end = inDays(33);
     const input = { destination: "Kraków", start, end: inDays(20) };
     const { page, frame, mounted } = await showTool(t, client, "plan_trip", input, {
       scriptSources,

@@ -120,7 +120,8 @@ test("opt-level applies to the widget, or to a package and what it brings in, an
   const logLevels = '    log(outer::LEVEL);\n    log(concat!("plain at ", env!("LEVEL")));\n$&';
   project.edit(t, "plain/src/lib.rs", (text) => text.replace("    log(concat", logLevels));
 
-  const [manifest, usual] = [project.read("plain/Cargo.toml"), project.widget("plain")];
+  const manifest = project.read("plain/Cargo.toml");
+  const usual = project.widget("plain");
   for (const [setting, levels] of [
     ["package.outer.opt-level = 3", ["inner at 3", "plain at z"]],
     ["opt-level = 2", ["inner at 2", "plain at 2"]],
@@ -136,7 +137,8 @@ test("opt-level applies to the widget, or to a package and what it brings in, an
 });
 
 test("binaryen on PATH is used in place of npm's", (t) => {
-  const [usual, programs] = [project.widget("plain"), temporaryFolder()];
+  const usual = project.widget("plain");
+  const programs = temporaryFolder();
   const cache = path.join(os.homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache", "mcp-widget/npm");
   const installed = path.join(
     cache,

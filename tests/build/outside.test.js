@@ -69,7 +69,8 @@ const EDITS = {
 };
 for (const [what, [file, change]] of Object.entries(EDITS)) {
   test(`an edit to a widget's ${what} rebuilds that widget alone`, (t) => {
-    const [before, other] = [build().html("plain"), builtAt("greeting")];
+    const before = build().html("plain");
+    const other = builtAt("greeting");
     project.edit(t, file, change);
     assert.notEqual(build().html("plain"), before);
     assert.equal(builtAt("greeting"), other);

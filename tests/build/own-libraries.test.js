@@ -32,7 +32,9 @@ test("an npm package is bundled from the nearest node_modules, with its notice, 
   install(".", "@shop/log", script("far"));
   for (const prefix of ["near", "newer"]) {
     install("plain", "@shop/log", script(prefix));
-    const [html, page, logged] = [project.widget("plain"), await openPage(t), []];
+    const html = project.widget("plain");
+    const page = await openPage(t);
+    const logged = [];
     assert.match(html, /ISC: @shop\/log, mark/);
     page.on("console", (message) => logged.push(message.text()));
     await mountBare(page, { html });
@@ -58,7 +60,8 @@ body { @apply p-7; }\r
   project.edit(t, "plain/Cargo.toml", (text) => text.replace("compress", "tailwind = true\ncompress"));
   project.edit(t, "plain/src/plain.css", () => sheet);
   project.edit(t, "plain/src/lib.rs", (text) => `${text}\npub const CLASS: &str = "mt-3 shadow-sm bg-danger";\n`);
-  const [html, page] = [project.widget("plain"), await openPage(t)];
+  const html = project.widget("plain");
+  const page = await openPage(t);
   assert.equal(html.match(/\.mt-3\{/g).length, 1);
   assert.match(html, /\.mine\{order:7\}/);
   const frame = await mountBare(page, { html });

@@ -43,7 +43,8 @@ for (const [language, command] of Object.entries(exampleServers())) {
 }
 
 test("--check names the tool and the field of each drift, and writes nothing", async () => {
-  const [tools, file] = [contactTools(), newFile()];
+  const tools = contactTools();
+  const file = newFile();
   const url = await serveTools(tools);
   succeeds(await contract(file, url));
   const written = read(file);
@@ -78,7 +79,8 @@ test("--check names the tool and the field of each drift, and writes nothing", a
 });
 
 test("line endings, a licence and the server's order are no drift, and such a file is left as it is", async () => {
-  const [tools, file] = [contactTools(), newFile()];
+  const tools = contactTools();
+  const file = newFile();
   const url = await serveTools(tools);
   succeeds(await contract(file, url));
   const saved = `\ufeff// Copyright\n\n${read(file)}`.replaceAll("\n", "\r\n");
@@ -90,7 +92,8 @@ test("line endings, a licence and the server's order are no drift, and such a fi
 });
 
 test("it replaces no file of someone else's, and none when it fails", async () => {
-  const [tools, file] = [contactTools(), newFile()];
+  const tools = contactTools();
+  const file = newFile();
   const url = await serveTools(tools);
   couldNotRun(await contract(file, "--check", url), /is missing or empty/);
   succeeds(await contract(file, url));
@@ -112,7 +115,8 @@ test("it replaces no file of someone else's, and none when it fails", async () =
 });
 
 test("--header reaches the server, and stays out of the file", async () => {
-  const [url, file] = [await serveTools(contactTools(), "Bearer secret"), newFile()];
+  const url = await serveTools(contactTools(), "Bearer secret");
+  const file = newFile();
   couldNotRun(await contract(file, url), /cannot list the server's tools.*--header/);
   succeeds(await contract(file, "--header", "Authorization: Bearer secret", url));
   assert.doesNotMatch(read(file), /secret|127\.0\.0\.1/);

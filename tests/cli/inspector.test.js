@@ -10,7 +10,9 @@ import { newNodePath } from "../support/service-programs.js";
 import { freePort } from "../support/services.js";
 
 test("the picker works in the official MCP Inspector 2", async (t) => {
-  const [token, home, port] = [crypto.randomUUID(), temporaryFolder(), await freePort()];
+  const token = crypto.randomUUID();
+  const home = temporaryFolder();
+  const port = await freePort();
   const env = {
     PATH: process.env.PATH,
     HOME: home,

@@ -27,7 +27,8 @@ const build = (out) =>
 test("it builds, runs on both engines, and comes with its metadata and weights", async (t) => {
   const outcome = await build("dist/plain.html");
   succeeds(outcome);
-  const [html, resource] = [read("dist/plain.html"), JSON.parse(read("dist/plain.json"))];
+  const html = read("dist/plain.html");
+  const resource = JSON.parse(read("dist/plain.json"));
   assert.equal(resource.uri, `ui://greeter/plain?v=${createHash("sha256").update(html).digest("hex").slice(0, 16)}`);
   const weights = outcome.stdout
     .trim()
@@ -36,7 +37,8 @@ test("it builds, runs on both engines, and comes with its metadata and weights",
   assert.deepEqual([weights.pop(), weights.reduce((sum, bytes) => sum + bytes)], [html.length, html.length]);
 
   for (const scriptSources of Object.values(ENGINES)) {
-    const [page, logged] = [await openPage(t), []];
+    const page = await openPage(t);
+    const logged = [];
     page.on("console", (message) => logged.push(message.text()));
     await mountBare(page, { html, scriptSources });
     await eventually(() => logged.join(), /first words from/);

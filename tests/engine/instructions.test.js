@@ -59,7 +59,8 @@ test("64-bit division, on operands of every length and on near multiples", () =>
   const { below } = seeded(1);
   const random = () => ((BigInt(below(2 ** 32)) << 32n) | BigInt(below(2 ** 32))) >> BigInt(below(64));
   const pairs = Array.from({ length: 3000 }, () => {
-    const [dividend, divisor] = [random(), random() + 1n];
+    const dividend = random();
+    const divisor = random() + 1n;
     const multiple = dividend - (dividend % divisor);
     return [dividend, -dividend, multiple, multiple - 1n].map((each) => [each, below(4) ? divisor : -divisor]);
   }).flat();

@@ -24,19 +24,18 @@ export function program(seed, rowLength = 2) {
     return pick(EDGES[type].filter((value) => Math.abs(Number(value)) < Infinity));
   }
   const constant = (type) => `(${type}.const ${literal(type)})`;
-  let [labelCount, current] = [0, 0];
+  let labelCount = 0;
+  let current = 0;
 
   /** A `type` of "" stands for a statement. Each of `labels` has a name, and the type that a branch to it carries. */
   function node(type, depth, labels) {
     const inner = (of, within = labels) => node(of, depth - 1 - below(2), within);
     if (depth <= 0)
       return type ? pick([constant(type), `(local.get ${local(type)})`, `(global.get $${type})`]) : "(nop)";
-    const [name, result, other, target] = [
-      `$label${labelCount++}`,
-      type ? `(result ${type})` : "",
-      pick(TYPES),
-      pick(labels),
-    ];
+    const name = `$label${labelCount++}`;
+    const result = type ? `(result ${type})` : "";
+    const other = pick(TYPES);
+    const target = pick(labels);
     const inside = [...labels, { name, type }];
     const sequence = (within) => `${inner("", within)} ${inner("", within)} ${inner(type, within)}`;
     const address = () => `(i32.and ${inner("i32")} (i32.const 63))`;

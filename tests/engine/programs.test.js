@@ -90,7 +90,10 @@ test("a function that nests too deep for JavaScript stays in the interpreter", (
 
 test("one expression of 5,000 terms is translated", () => {
   // binaryen would overflow its own stack, so the function's body is written as bytes.
-  const [GET, MULTIPLY, ADD, END] = [[0x20, 0], 0xa2, 0xa0, 0x0b];
+  const GET = [0x20, 0];
+  const MULTIPLY = 0xa2;
+  const ADD = 0xa0;
+  const END = 0x0b;
   const sized = (bytes) => [bytes.length | 128, (bytes.length >> 7) | 128, bytes.length >> 14, ...bytes];
   const terms = Array.from({ length: 5000 }, () => [GET, MULTIPLY, GET, ADD]);
   const body = sized([0, GET, terms, END].flat(3));

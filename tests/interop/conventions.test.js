@@ -65,7 +65,8 @@ for (const [language, command] of Object.entries(SERVERS)) {
     }
 
     test("a result names its tool, and each call of a widget's tool has an id of its own", async () => {
-      const [one, other] = [await call("show", {}), await call("show", { _wholeOutput: true })];
+      const one = await call("show", {});
+      const other = await call("show", { _wholeOutput: true });
       assert.equal(one._meta["mcp-widget/tool"], "show");
       assert.notEqual(one._meta["mcp-widget/call"], other._meta["mcp-widget/call"]);
     });

@@ -15,8 +15,10 @@ async function newKey(kid, alg) {
   return { header: { kid, alg }, privateKey, jwk: { ...(await exportJWK(publicKey)), kid, alg } };
 }
 
-const [first, second] = [await newKey("1", "RS256"), await newKey("2", "ES256")];
-let [published, fetches] = [[first], 0];
+const first = await newKey("1", "RS256");
+const second = await newKey("2", "ES256");
+let published = [first];
+let fetches = 0;
 const issuer = await listen(
   (_, response) => (fetches++, response.end(JSON.stringify({ keys: published.map(({ jwk }) => jwk) }))),
 );
@@ -185,7 +187,8 @@ for (const [proxies, expected] of [
 }
 
 test("each call leaves one audit event, with no token and no argument unless asked", async () => {
-  const [server, token] = [await startFixture("--issuer", issuer), await sign()];
+  const server = await startFixture("--issuer", issuer);
+  const token = await sign();
   for (const [name, input] of [
     ["nap", { millis: 0, extra: "private" }],
     ["nap", { millis: "private" }],

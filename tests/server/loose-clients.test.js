@@ -67,7 +67,8 @@ test("an older client's notice cancels its own call, and not another client's wi
 
 test("the official client's cancellation, with the older handshake, stops the call", async () => {
   const server = await startFixture();
-  const [client, cancel] = [await connect(server.url, {}), new AbortController()];
+  const client = await connect(server.url, {});
+  const cancel = new AbortController();
   const options = { signal: cancel.signal, onprogress: () => cancel.abort() };
   await assert.rejects(client.callTool({ name: "nap", arguments: { millis: 60_000 } }, options));
   await eventually(server.log, /tool="nap".*outcome="cancelled"/);

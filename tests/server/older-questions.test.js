@@ -53,7 +53,8 @@ for (const [transport, start] of Object.entries(TRANSPORTS)) {
     });
 
     test("open questions take at most half of the places, and a cancellation frees one", async () => {
-      let [open, holdsBack] = [0, true];
+      let open = 0;
+      let holdsBack = true;
       const client = await asking(await start("--concurrency", "2"), (message) => {
         open += 1;
         return holdsBack ? new Promise(() => {}) : agree(message);
@@ -98,7 +99,8 @@ test("only an explicit Yes cancels the demo's trip", async () => {
 });
 
 describe("by hand over HTTP", async () => {
-  const [one, other] = [await startFixture(), await startFixture()];
+  const one = await startFixture();
+  const other = await startFixture();
   const post = ({ url }, message, headers) =>
     fetch(url, { method: "POST", headers: { ...JSON_HEADERS, ...headers }, body: JSON.stringify(message) });
   const greeting = initialize("2025-11-25");

@@ -13,7 +13,8 @@ import { freePort, startNginx, startPostgres } from "../support/services.js";
 import { inDays } from "../support/widgets.js";
 
 const BOOKINGS = "SELECT request_id, booking_id FROM bookings WHERE NOT is_cancelled";
-const [WORKERS, EACH] = [8, 50];
+const WORKERS = 8;
+const EACH = 50;
 const startReplica = (database, port = 0) =>
   startServer(demoProgram(), ["--port", String(port), "--database", database, "--trusted-proxies", "1"]);
 const trip = (id) => ({ destination: "Kraków", start: inDays(9), end: inDays(12), travelers: 2, request_id: id });
@@ -74,7 +75,8 @@ test("two replicas on PostgreSQL, behind the nginx settings of the manual", asyn
 });
 
 test("one server on SQLite, killed and started again", async () => {
-  const [file, port] = [temporaryDatabase(), await freePort()];
+  const file = temporaryDatabase();
+  const port = await freePort();
   const start = () => startReplica(`sqlite://${file}`, port);
   const doomed = await start();
   const acknowledged = await bookThrough(doomed.url, () => doomed.stop("SIGKILL").then(start));

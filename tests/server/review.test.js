@@ -24,7 +24,8 @@ test("it applies, wherever the change is and however the text ends", async () =>
 });
 
 test("one that is cut says so, and still applies", async () => {
-  const [before, after] = [linesOf(20_000, String), linesOf(20_000, (line) => (line % 10 ? line : "new"))];
+  const before = linesOf(20_000, String);
+  const after = linesOf(20_000, (line) => (line % 10 ? line : "new"));
   assert.match(textOf(await call(url, "review_diff", { before, after })), /only the first changes/);
   const result = gitApply(await patchOf(before, after), NAME, before);
   assert.ok(result.startsWith(after.slice(0, 1000)) && result.endsWith(before.slice(-1000)));

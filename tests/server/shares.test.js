@@ -8,7 +8,8 @@ import { startFixture } from "../support/demo.js";
 import { eventually } from "../support/eventually.js";
 import { TASKS, call, decode, encode, from, textOf } from "../support/rpc.js";
 
-const [GREEDY, OTHER] = ["192.0.2.1", "192.0.2.2"];
+const GREEDY = "192.0.2.1";
+const OTHER = "192.0.2.2";
 const CLIENT = { capabilities: TASKS };
 const PART = Buffer.alloc(256 * 1024).toString("base64");
 const start = (...flags) => startFixture("--proxies", "1", ...flags);

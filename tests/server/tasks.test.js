@@ -102,7 +102,8 @@ test("a server that stops lets its tasks finish", async () => {
 });
 
 test("a widget's task outlasts its call, runs once however often it is started, and is found by its name", async () => {
-  const [id, leaving] = [randomUUID(), new AbortController()];
+  const id = randomUUID();
+  const leaving = new AbortController();
   const look = () => call(url, "mcp_widget_get_task", { id });
   assert.equal(reportOf(await look()).taskStatus, "unknown");
   const lost = call(url, "slow_compute", { seconds: 2, _task: id }, { signal: leaving.signal });

@@ -39,14 +39,16 @@ for (const [kind, database] of Object.entries(DATABASES)) {
   });
 
   test(`${kind}: of two changes at once one is made, and the other is refused whole`, async () => {
-    const [first, second] = [await changeOf(2, { title: "First" }), await changeOf(2, { title: "Second" })];
+    const first = await changeOf(2, { title: "First" });
+    const second = await changeOf(2, { title: "Second" });
     const sets = [
       [await changeOf(1, { title: "First" }), first],
       [await changeOf(3, { title: "Second" }), second],
     ];
     const replies = await Promise.all(sets.map((changes, at) => call(urls[at], "change_tickets", { changes })));
     const loser = replies.findIndex(({ result }) => result.isError);
-    const [won, lost] = [sets[1 - loser], sets[loser]];
+    const won = sets[1 - loser];
+    const lost = sets[loser];
     assert.equal(
       textOf(replies[loser]),
       `Someone else changed #2 first: the title is now “${won[1].after.title}”. Nothing was changed.`,

@@ -42,7 +42,8 @@ function demandTls(data, { certificate, key }) {
 
 /** @param {{ tls?: { certificate: string, key: string } }} options The files with which it speaks only TLS. */
 export async function startPostgres({ tls } = {}) {
-  const [cwd, port] = [openFolder(), await freePort()];
+  const cwd = openFolder();
+  const port = await freePort();
   const tool = (name) => path.join(postgresFolder(), name);
   execFileSync(
     tool("initdb"),
@@ -63,7 +64,8 @@ export async function startPostgres({ tls } = {}) {
 
 /** `http` gives the inside of the `http` block, for a port. */
 export async function startNginx(http) {
-  const [folder, port] = [openFolder(), await freePort()];
+  const folder = openFolder();
+  const port = await freePort();
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     .map((kind) => `${kind}_temp_path ${kind};`)
     .join(" ");

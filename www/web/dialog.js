@@ -55,7 +55,8 @@ export function inTurn(askOne) {
  */
 export async function ask({ title, detail, answers, schema = {} }, signal) {
   if (signal?.aborted) return {};
-  const [fields, problem] = [create("div", { className: "fields" }), create("p", { role: "alert" })];
+  const fields = create("div", { className: "fields" });
+  const problem = create("p", { role: "alert" });
   const readForm = buildForm(fields, schema);
   /** @type {Record<string, any> | undefined} */
   let content;

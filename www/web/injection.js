@@ -16,7 +16,8 @@ import { VSCODE_STYLE } from "./vscode.js";
  * @param {unknown} widgetState
  */
 function inFrame(quirks, theme, widgetState) {
-  const [real, listen] = [parent, addEventListener];
+  const real = parent;
+  const listen = addEventListener;
   /** @param {Report} report */
   const tell = (report) => real.postMessage({ report }, "*");
   listen("securitypolicyviolation", (event) =>
@@ -62,7 +63,8 @@ function inFrame(quirks, theme, widgetState) {
     /** @param {any} event */
     const disguise = (event) =>
       new Proxy(event, { get: (_, key) => (key === "source" && event.source === real ? disguised : event[key]) });
-    const [wrappers, unlisten] = [new WeakMap(), removeEventListener];
+    const wrappers = new WeakMap();
+    const unlisten = removeEventListener;
     /** @type {(type: string, handler: any) => any} */
     const wrap = (type, handler) => {
       if (type !== "message") return handler;

@@ -20,7 +20,8 @@ const seen = {
   violations: /** @type {{ directive: string, blocked: string, remedy: string, isProbe: boolean }[]} */ ([]),
   refusedCalls: /** @type {{ name: string, reason: string }[]} */ ([]),
 };
-let [lastActivity, calls] = [performance.now(), 0];
+let lastActivity = performance.now();
+let calls = 0;
 
 /** @param {import("./view.js").Happening} happening */
 function observe(happening) {

@@ -21,7 +21,8 @@ export function paramHeaders(schema, input) {
   /** @type {Record<string, string>} */
   const headers = {};
   for (const [key, property] of Object.entries(schema?.properties ?? {})) {
-    const [name, value] = [property?.["x-mcp-header"], input?.[key]];
+    const name = property?.["x-mcp-header"];
+    const value = input?.[key];
     const isPrimitive = ["string", "number", "boolean"].includes(typeof value);
     if (typeof name === "string" && HEADER_NAME.test(name) && isPrimitive)
       headers[`Mcp-Param-${name}`] = encode(String(value));

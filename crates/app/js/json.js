@@ -7,7 +7,13 @@
 /** Decoding recurses, and a stack overflow cannot be recovered from. It ends a cycle too. */
 const MAX_DEPTH = 128;
 
-const [NULL, BOOLEAN, INTEGER, FLOAT, STRING, ARRAY, OBJECT] = [0, 1, 2, 3, 4, 5, 6];
+const NULL = 0;
+const BOOLEAN = 1;
+const INTEGER = 2;
+const FLOAT = 3;
+const STRING = 4;
+const ARRAY = 5;
+const OBJECT = 6;
 
 /** @param {unknown} value */
 const isJson = (value) => value !== undefined && typeof value !== "function" && typeof value !== "symbol";
@@ -30,8 +36,10 @@ function plain(value) {
 export function flatten(root) {
   /** @type {number[]} */
   const words = [];
-  let [text, bytes] = ["", 0];
-  const [encoder, float] = [new TextEncoder(), new Float64Array(1)];
+  let text = "";
+  let bytes = 0;
+  const encoder = new TextEncoder();
+  const float = new Float64Array(1);
   const halves = new Uint32Array(float.buffer);
 
   /** @param {string} string */

@@ -113,7 +113,8 @@ impl<T: 'static> IntoFuture for Call<T> {
     type IntoFuture = LocalBoxFuture<'static, Self::Output>;
 
     fn into_future(self) -> Self::IntoFuture {
-        let (session, reply) = (self.request.session.clone(), self.request.send());
+        let session = self.request.session.clone();
+        let reply = self.request.send();
         Box::pin(async move { (self.finish)(&session, reply.await?) })
     }
 }

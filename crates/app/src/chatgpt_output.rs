@@ -30,7 +30,8 @@ fn take_tool_output(session: &Session) {
     if session.tool.has_ended() {
         return;
     }
-    let (metadata, output) = (json::get(&global(), "toolResponseMetadata"), json::get(&global(), "toolOutput"));
+    let metadata = json::get(&global(), "toolResponseMetadata");
+    let output = json::get(&global(), "toolOutput");
     // Later versions have the whole result there, and earlier ones its `_meta`.
     let result = match json::get(&metadata, "mcp_tool_result") {
         whole if json::is_record(&whole) => whole,

@@ -27,7 +27,8 @@ pub(crate) fn handle(session: &Rc<Session>, message: Message) {
         Message::Response { id, outcome } => session.outlet.receive_reply(id, outcome),
         Message::Notification { method, params } => on_notification(session, &method, params),
         Message::Request { id, method, params } => {
-            let (reply, outlet) = (on_request(session, &method, &params), session.outlet.clone());
+            let reply = on_request(session, &method, &params);
+            let outlet = session.outlet.clone();
             spawn_local(async move { outlet.post(response(&id, &reply.await.map(|result| json::to_js(&result)))) });
         }
     }

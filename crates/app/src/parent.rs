@@ -25,7 +25,9 @@ pub(crate) fn post(message: &JsValue) {
 
 /// The data of a message event, if it comes from the host.
 pub(crate) fn data_of(event: &JsValue) -> Option<JsValue> {
-    let (parent, source, data) = (window().parent().ok()??, json::get(event, "source"), json::get(event, "data"));
+    let parent = window().parent().ok()??;
+    let source = json::get(event, "source");
+    let data = json::get(event, "data");
     let is_from_parent = source == JsValue::from(&parent);
     if parent != window() {
         return is_from_parent.then_some(data);

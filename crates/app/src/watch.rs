@@ -93,7 +93,8 @@ impl<T: 'static> Watch<T> {
     pub(crate) fn view<U: 'static>(&self, convert: impl Fn(&T) -> U + 'static) -> Watch<U> {
         let value = RefCell::new(Rc::new(self.with(&convert)));
         let view = Rc::new(Shared { value, subscribers: self.0.subscribers.clone(), source: Cell::new(None) });
-        let (source, target) = (self.clone(), Rc::downgrade(&view));
+        let source = self.clone();
+        let target = Rc::downgrade(&view);
         let update = move || {
             if let Some(view) = target.upgrade() {
                 view.value.replace(Rc::new(source.with(&convert)));

@@ -3,7 +3,9 @@
 import { instantiate } from "./engine/engine.js";
 import { Reader } from "./engine/reader.js";
 
-const [HEADER_BYTES, CUSTOM_SECTION, FUNCTION_NAMES] = [8, 0, 1];
+const HEADER_BYTES = 8;
+const CUSTOM_SECTION = 0;
+const FUNCTION_NAMES = 1;
 
 /** @type {number[]} The index of each function that is running. */
 const calls = [];
@@ -24,14 +26,17 @@ function trace(work, func) {
 
 /** @param {Uint8Array} wasm */
 function readFunctionNames(wasm) {
-  const [reader, decoder] = [new Reader(wasm), new TextDecoder()];
+  const reader = new Reader(wasm);
+  const decoder = new TextDecoder();
   const text = () => decoder.decode(reader.take(reader.unsigned()));
   for (reader.at = HEADER_BYTES; reader.at < wasm.length;) {
-    const [id, size] = [reader.byte(), reader.unsigned()];
+    const id = reader.byte();
+    const size = reader.unsigned();
     const end = reader.at + size;
     if (id === CUSTOM_SECTION && text() === "name") {
       while (reader.at < end) {
-        const [kind, length] = [reader.byte(), reader.unsigned()];
+        const kind = reader.byte();
+        const length = reader.unsigned();
         if (kind === FUNCTION_NAMES) return new Map(reader.list(() => [reader.unsigned(), text()]));
         reader.at += length;
       }

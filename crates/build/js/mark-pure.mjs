@@ -31,7 +31,8 @@ function withoutDescriptions(code) {
 }
 
 const source = withoutDescriptions(readFileSync(file, "utf8"));
-let [marked, copied] = ["", 0];
+let marked = "";
+let copied = 0;
 for (const statement of parse(source, { ecmaVersion: "latest", sourceType: "module" }).body) {
   if (statement.type !== "VariableDeclaration") continue;
   for (const { init } of statement.declarations) {

@@ -123,7 +123,8 @@ pub(crate) fn compile(
         return Err(failure(process::complaint(&output) + &note));
     }
 
-    let (mut module, mut app_features) = (None, None);
+    let mut module = None;
+    let mut app_features = None;
     let mut linked = BTreeSet::new();
     for artifact in artifacts {
         for file in artifact.filenames.iter().filter(|file| file.starts_with(folder.join(TARGET))) {

@@ -12,7 +12,8 @@ impl Workspace {
     /// Builds a widget quickly: unoptimized, uncompressed, and with function names in its panics. It is for previews,
     /// and far too large to ship.
     pub fn draft(&self, package: &str) -> Result<Built> {
-        let (name, package) = (package, self.member(package)?);
+        let name = package;
+        let package = self.member(package)?;
         let settings = Settings::resolve(package, &Overrides::default())?;
         let scratch = self.build_folder().join("drafts").join(name);
         let _sole_builder = files::lock(&scratch)?;

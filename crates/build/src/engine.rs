@@ -85,7 +85,8 @@ pub(crate) fn translation(package: &str, wasm: &[u8], scratch: &Path) -> Result<
         is_complete: bool,
     }
 
-    let (program, module) = (scratch.join("translate.mjs"), scratch.join("translate-input.wasm"));
+    let program = scratch.join("translate.mjs");
+    let module = scratch.join("translate-input.wasm");
     write_sources(scratch)?;
     files::write(&program, include_str!("../js/translate.mjs"))?;
     files::write(&module, wasm)?;

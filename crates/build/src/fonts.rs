@@ -33,7 +33,8 @@ pub(crate) fn extract(package: &str, css: &str, scratch: &Path) -> Result<(Strin
 }
 
 fn split(mut css: &str) -> (String, Vec<Font<'_>>) {
-    let (mut kept, mut fonts) = (String::new(), Vec::new());
+    let mut kept = String::new();
+    let mut fonts = Vec::new();
     while let Some(start) = css.find(RULE_START)
         && let Some(length) = css[start..].find('}')
     {
@@ -51,7 +52,8 @@ fn split(mut css: &str) -> (String, Vec<Font<'_>>) {
 /// Of several files it takes the first, as a browser that knows all formats does.
 fn inlined_font(rule: &str) -> Option<Font<'_>> {
     let mut pieces = rule.split("url(");
-    let (mut rule, mut first) = (pieces.next()?.to_owned(), None);
+    let mut rule = pieces.next()?.to_owned();
+    let mut first = None;
     for piece in pieces {
         let (url, after) = piece.split_once(')')?;
         let data = url.trim_matches('"').strip_prefix("data:").and_then(|data| data.split_once(";base64,"));

@@ -48,7 +48,8 @@ pub(crate) fn without_unused(wasm: &[u8]) -> Result<Vec<u8>> {
 
 /// Its imports, and whether it exports [`START`].
 fn read_interface(wasm: &[u8]) -> wasmparser::Result<(Vec<Import<'_>>, bool)> {
-    let (mut imports, mut has_start) = (Vec::new(), false);
+    let mut imports = Vec::new();
+    let mut has_start = false;
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
             Payload::ImportSection(section) => imports = section.into_imports().collect::<wasmparser::Result<_>>()?,

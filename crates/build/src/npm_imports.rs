@@ -25,7 +25,8 @@ impl Glue {
 
     /// Gives one classic script.
     pub fn with_packages(&self, settings: &Settings, scratch: &Path) -> Result<Bundle> {
-        let (widget, folder) = (&settings.manifest.name, &settings.folder);
+        let widget = &settings.manifest.name;
+        let folder = &settings.folder;
         let mut flags = Vec::from(CLASSIC_SCRIPT.map(String::from));
         for module in &self.imports {
             let name = package_name(module).ok_or_else(|| esbuild::cannot_inline(widget, module))?;

@@ -71,7 +71,8 @@ impl OptLevels {
     /// widget has anyway are left alone, so that Leptos is neither compiled again nor made larger.
     pub fn package_settings(&self, workspace: &Workspace, widget: &Package) -> Result<Vec<String>> {
         let is_chosen = |package: &Package| self.packages.contains_key(package.name.as_str());
-        let (all, others) = (workspace.linked(widget, |_| true), workspace.linked(widget, |it| !is_chosen(it)));
+        let all = workspace.linked(widget, |_| true);
+        let others = workspace.linked(widget, |it| !is_chosen(it));
         let mut levels = BTreeMap::<_, OptLevel>::new();
         for (name, &level) in &self.packages {
             let versions: Vec<_> = all.iter().filter(|package| package.name == name.as_str()).collect();

@@ -37,7 +37,8 @@ impl Page<'_> {
              <title>{title}</title>\n{}\n",
             self.manifest.to_html(),
         );
-        let (engine, notices) = (serde_json::json!(self.engine), escape_text(self.notices));
+        let engine = serde_json::json!(self.engine);
+        let notices = escape_text(self.notices);
         let end = format!("<script>McpWidget.start({engine})</script>\n<!--\n{notices}-->\n</body></html>\n");
         let parts = [
             ("settings", Some(head)),

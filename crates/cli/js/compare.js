@@ -100,7 +100,8 @@ export class Data {
     const signs = this.#signsIn(fuller);
     const kind = signs.findIndex(({ length }) => length > 0);
     if (kind < 0) return [];
-    const [own, all] = [this.#signsIn(shown)[kind], signs[kind]];
+    const own = this.#signsIn(shown)[kind];
+    const all = signs[kind];
     return own.length < all.length / 2 ? all.filter((field) => !own.includes(field)) : [];
   }
 
@@ -120,7 +121,8 @@ export class Data {
    * @param {Shown} allowed
    */
   isWorse(blocked, allowed) {
-    const [own, usual] = [new Set(wordsOf(blocked.text)), new Set(wordsOf(allowed.text))];
+    const own = new Set(wordsOf(blocked.text));
+    const usual = new Set(wordsOf(allowed.text));
     const keptWords = [...usual].filter((word) => own.has(word));
     const apologises = [...own].some((word) => APOLOGY.test(word) && !usual.has(word));
     const losesPicture = allowed.hasPicture && !blocked.hasPicture;

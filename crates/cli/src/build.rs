@@ -51,7 +51,8 @@ impl Build {
         overrides.is_quick = self.quick;
         let workspace = if self.locked { Workspace::open_locked(".") } else { Workspace::open(".") }?;
         let package = self.package.map_or_else(|| only_widget(&workspace), Ok)?;
-        let (progress, name) = (Progress::start(), package.clone());
+        let progress = Progress::start();
+        let name = package.clone();
         let workspace = workspace.with_progress(move |step| progress.step(&format!("{name}: {step}")));
         let built = workspace.build(&package, &overrides)?;
 

@@ -41,7 +41,8 @@ impl New {
             title: "Greeting".into(),
             uri: format!("ui://{name}/greeting.html"),
         };
-        let (dependencies, install) = (sdk.to_toml(), sdk.install_command()?);
+        let dependencies = sdk.to_toml();
+        let install = sdk.install_command()?;
         let fill = |text: &str| {
             names
                 .fill(text)

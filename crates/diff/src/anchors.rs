@@ -23,7 +23,8 @@ pub(crate) fn anchors(input: &InternedInput<&str>) -> Vec<[usize; 2]> {
 
 fn longest_rising(pairs: &[[usize; 2]]) -> Vec<[usize; 2]> {
     // For each length, the pair that ends the best run so far. For each pair, the one before it in its run.
-    let (mut ends, mut previous) = (Vec::<usize>::new(), Vec::new());
+    let mut ends = Vec::<usize>::new();
+    let mut previous = Vec::new();
     for (at, pair) in pairs.iter().enumerate() {
         let length = ends.partition_point(|&end| pairs[end][1] < pair[1]);
         previous.push(ends[..length].last().copied());

@@ -113,7 +113,8 @@ mod tests {
             (0..next(30)).map(|_| ["a\n", "b\r\n", "\n", "é", "\r", "\u{feff}", "c\n"][next(7)]).collect::<String>()
         };
         for _ in 0..2000 {
-            let (before, after) = (text(), text());
+            let before = text();
+            let after = text();
             let comparison = Comparison::new(&before, &after);
             let all = |choice| comparison.apply(&vec![choice; comparison.hunks().len()]);
             assert_eq!((all(Choice::Rejected), all(Choice::Accepted)), (before, after));

@@ -25,7 +25,8 @@ type Place = [usize; 2];
 /// `None` if `should_stop`, which is asked before each piece.
 pub(crate) fn find(items: [&[&str]; 2], algorithm: Algorithm, should_stop: &dyn Fn() -> bool) -> Option<Vec<Hunk>> {
     let mut search = Search { items, algorithm, should_stop, hunks: Vec::new() };
-    let (mut start, end) = ([0, 0], items.map(<[_]>::len));
+    let mut start = [0, 0];
+    let end = items.map(<[_]>::len);
     let mut cuts = if fits(start, end) { Vec::new() } else { anchors(&search.intern(start, end)) };
     cuts.push(end);
     for (at, &cut) in cuts.iter().enumerate() {

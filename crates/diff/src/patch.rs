@@ -22,7 +22,8 @@ impl Comparison {
 
     fn write_section(&self, patch: &mut String, hunks: &[Hunk]) {
         let ([before, after], first, last) = (self.versions(), &hunks[0], &hunks[hunks.len() - 1]);
-        let (lead, trail) = (first.before.start.min(CONTEXT), (before.line_count() - last.before.end).min(CONTEXT));
+        let lead = first.before.start.min(CONTEXT);
+        let trail = (before.line_count() - last.before.end).min(CONTEXT);
         let old = first.before.start - lead..last.before.end + trail;
         let new = first.after.start - lead..last.after.end + trail;
         let _ = writeln!(patch, "@@ -{} +{} @@", span(&old), span(&new));

@@ -26,7 +26,8 @@ pub fn changed_words(lines: [&str; 2]) -> [Vec<Range<usize>>; 2] {
 /// In scripts that are written without spaces, each character is a word.
 fn words(line: &str) -> Vec<&str> {
     let is_letter = |sign: char| sign.is_ascii_alphanumeric() || matches!(sign, '_' | '\u{c0}'..'\u{e00}');
-    let (mut words, mut rest) = (Vec::new(), line);
+    let mut words = Vec::new();
+    let mut rest = line;
     while let Some(first) = rest.chars().next() {
         let end = rest.find(|sign| !is_letter(sign)).unwrap_or(rest.len()).max(first.len_utf8());
         words.push(&rest[..end]);

@@ -26,7 +26,8 @@ fn apply_with_git(path: &str, text: &str, patch: &str) -> String {
 fn edited(random: &mut Rng, lines: usize) -> [String; 2] {
     const PIECES: [&str; 12] =
         ["a\n", "b\r\n", "\n", "é", "\r", "\u{feff}", "-- x\n", "++ y\n", "@@ -1 +1 @@\n", "\\ z\n", "}\n", " \n"];
-    let (mut before, mut after) = (String::new(), String::new());
+    let mut before = String::new();
+    let mut after = String::new();
     for at in 0..lines {
         let piece = random.choice(PIECES).filter(|_| random.bool()).map_or(format!("line {at}\n"), Into::into);
         let fate = random.u8(..12);
@@ -82,7 +83,9 @@ fn in_a_long_text_only_what_has_changed_is_a_change() {
 #[test]
 fn unrelated_programs_are_compared_in_pieces_between_which_the_work_can_stop() {
     let program = |name: &str| (0..10_000).map(|at| format!("fn {name}_{at}() {{\n}}\n\n")).collect::<String>();
-    let (before, after, pieces) = (program("old"), program("new"), Cell::new(0));
+    let before = program("old");
+    let after = program("new");
+    let pieces = Cell::new(0);
     let count = || {
         pieces.set(pieces.get() + 1);
         false

@@ -47,7 +47,8 @@ impl JobContext {
     /// The context of one stage, whose progress from 0 to 1 counts as this one's from `start` to `end`.
     #[must_use]
     pub fn stage(&self, start: f64, end: f64) -> Self {
-        let (start, end) = (self.of_whole(start), self.of_whole(end));
+        let start = self.of_whole(start);
+        let end = self.of_whole(end);
         Self { state: self.state.clone(), start, length: end - start }
     }
 

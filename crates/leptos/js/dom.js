@@ -336,7 +336,8 @@ function wrapTab(overlay, event) {
 export function showOverlay(overlay, anchor) {
   const listening = new AbortController();
   const { signal } = listening;
-  let [frame, firstTop] = [0, 0];
+  let frame = 0;
+  let firstTop = 0;
   const fit = () => {
     const borders = overlay.offsetHeight - overlay.clientHeight;
     const height = /** @type {HTMLElement} */ (overlay.firstElementChild).offsetHeight + borders;

@@ -206,7 +206,8 @@ function timeOf(calendar, year, month, day) {
     const parts = Object.fromEntries(format.formatToParts(days * DAY).map(({ type, value }) => [type, Number(value)]));
     return parts.year * 10_000 + parts.month * 100 + parts.day;
   }
-  let [low, high] = [Date.UTC(1000, 0) / DAY, Date.UTC(9999, 11, 31) / DAY];
+  let low = Date.UTC(1000, 0) / DAY;
+  let high = Date.UTC(9999, 11, 31) / DAY;
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
     if (dateAt(middle) < wanted) low = middle + 1;
@@ -282,7 +283,8 @@ function readWorded(locale, calendar, text, year, [first, second]) {
 export function readDay(locale, typed) {
   const text = typed.trim().replace(/(\d)(st|nd|rd|th|er)\b/gi, "$1");
   const digits = text.match(/\d+/g) ?? [];
-  const [years, others] = [digits.filter(({ length }) => length === 4), digits.filter(({ length }) => length <= 2)];
+  const years = digits.filter(({ length }) => length === 4);
+  const others = digits.filter(({ length }) => length <= 2);
   const hasOnlyWordsAndNumbers = /^[\p{L}\d][\p{L}\p{M}\p{Cf}\d\s./,،'’׳-]*$/u.test(text) && !/[/,-]$/.test(text);
   const isOneDate = years.length === 1 && others.length === digits.length - 1 && [1, 2].includes(others.length);
   if (!hasOnlyWordsAndNumbers || !isOneDate) return undefined;

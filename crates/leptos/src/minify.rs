@@ -2,8 +2,11 @@
 
 /// Drops comments, and white space that separates nothing. Gives the bytes with padding after them, and their number.
 pub(crate) const fn minify<const N: usize>(mut css: &[u8]) -> ([u8; N], usize) {
-    let (mut kept, mut length) = ([0; N], 0);
-    let (mut is_in_comment, mut is_in_string, mut is_after_space) = (false, false, false);
+    let mut kept = [0; N];
+    let mut length = 0;
+    let mut is_in_comment = false;
+    let mut is_in_string = false;
+    let mut is_after_space = false;
     while let [byte, rest @ ..] = css {
         css = rest;
         match (*byte, rest) {

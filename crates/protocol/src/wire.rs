@@ -88,7 +88,8 @@ fn take_rest(object: &mut JsonObject) -> JsonObject {
 }
 
 fn camel_case(snake_case: &str) -> String {
-    let (mut camel, mut starts_word) = (String::new(), false);
+    let mut camel = String::new();
+    let mut starts_word = false;
     for letter in snake_case.chars() {
         if letter != '_' {
             camel.push(if starts_word { letter.to_ascii_uppercase() } else { letter });

@@ -82,7 +82,8 @@ impl Audience {
             ModelReads::TextAnd(fields) => fields,
             _ => return Parts { structured: Some(output), whole: None, wants_mirror: self.has_widget },
         };
-        let (mut shared, mut left_out) = (JsonObject::new(), Vec::new());
+        let mut shared = JsonObject::new();
+        let mut left_out = Vec::new();
         for (name, value) in output.as_object().into_iter().flatten() {
             if self.is_own_call || fields.contains(&name.as_str()) {
                 shared.insert(name.clone(), value.clone());

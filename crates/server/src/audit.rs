@@ -34,7 +34,8 @@ impl Audit {
     pub fn record(&self, caller: &Identity, outcome: &'static str) {
         let Target { method, name } = &self.target;
         let end = name.char_indices().nth(MAX_NAME_LENGTH).map_or(name.len(), |(at, _)| at);
-        let (name, arguments) = (&name[..end], self.arguments.as_deref());
+        let name = &name[..end];
+        let arguments = self.arguments.as_deref();
         let duration_ms = self.start.elapsed().as_micros() as f64 / 1000.0;
         if *method == Method::CallTool {
             tracing::info!(target: "mcp_widget::audit", tool = name, %caller, outcome, duration_ms, arguments);
@@ -45,7 +46,8 @@ impl Audit {
     }
 
     pub fn event(&self, caller: &Identity, outcome: &'static str) -> AuditEvent {
-        let (name, arguments) = (self.target.name.clone(), self.arguments.clone());
+        let name = self.target.name.clone();
+        let arguments = self.arguments.clone();
         AuditEvent { name, caller: caller.to_string(), outcome, arguments }
     }
 }

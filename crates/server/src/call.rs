@@ -169,7 +169,8 @@ impl Dispatcher {
                 ToolWork::GetTask => return self.tasks.report(arguments, false, context),
                 ToolWork::CancelTask => return self.tasks.report(arguments, true, context),
             };
-            let (tool, budget) = (tool.clone(), self.payload_budget);
+            let tool = tool.clone();
+            let budget = self.payload_budget;
             Box::pin(async move { Ok(to_rmcp(reply.await?.into_result(&tool.definition.name, audience, budget)?)?) })
         };
         self.runner.run(call, &work, timeout).await
@@ -184,7 +185,8 @@ impl Dispatcher {
         }
         let _memory = self.admit(&entry.schema, call)?;
         let messages = self.runner.run(call, &*entry.handler, self.timeout).await?;
-        let (size, budget) = (length(&messages.to_json().to_string()), self.payload_budget);
+        let size = length(&messages.to_json().to_string());
+        let budget = self.payload_budget;
         if size > budget {
             return Err(Stop::Told(format!(
                 "The prompt has {size} characters, and the server's `payload_budget` is {budget}. Ask for less."
@@ -203,7 +205,8 @@ impl Dispatcher {
         call.arguments = variables.into();
         let _memory = self.admit(&entry.schema, call)?;
         let contents = self.runner.run(call, &*entry.handler, self.timeout).await?;
-        let (size, limit) = (contents.size(), self.resource_limit);
+        let size = contents.size();
+        let limit = self.resource_limit;
         if size > limit {
             return Err(Stop::Told(format!(
                 "The resource has {size} bytes, and the server's `resource_limit` is {limit}."
@@ -221,7 +224,8 @@ impl Dispatcher {
             return Ok(completion::from_schema(&schema["properties"][argument], typed));
         };
         let values = self.runner.run(call, &**handler, self.timeout).await?;
-        let (size, budget) = (length(&completion::to_json(&values).to_string()), self.payload_budget);
+        let size = length(&completion::to_json(&values).to_string());
+        let budget = self.payload_budget;
         if size > budget {
             return Err(Stop::Told(format!(
                 "The suggestions have {size} characters, and the server's `payload_budget` is {budget}."

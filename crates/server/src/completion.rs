@@ -19,7 +19,8 @@ pub struct Typed {
 
 /// The values of an enum or a boolean that start with `typed`, in any case.
 pub(crate) fn from_schema(field: &Value, typed: &str) -> Vec<String> {
-    let (mut values, typed) = (Vec::new(), typed.to_lowercase());
+    let mut values = Vec::new();
+    let typed = typed.to_lowercase();
     add_values(field, &mut values);
     values.retain(|value| value.to_lowercase().starts_with(&typed));
     values

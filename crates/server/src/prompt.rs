@@ -17,7 +17,8 @@ pub struct Prompt {
 impl Prompt {
     /// Hosts often make a slash command of `name`, and show `description` beside it.
     pub fn new(name: impl Into<String>, description: impl Into<String>) -> Self {
-        let (name, description) = (name.into(), description.into());
+        let name = name.into();
+        let description = description.into();
         Self { name, description, title: None, icons: Vec::new(), access: Access::default() }
     }
 

@@ -214,8 +214,10 @@ mod tests {
 
     #[test]
     fn the_model_gets_the_text_and_the_fields_that_are_named() {
-        let (whole, mirrored) = (json!({"a": 1, "b": 2}), "Two\n{\"a\":1,\"b\":2}");
-        let (one, both) = (ModelReads::TextAnd(&["a"]), ModelReads::TextAnd(&["a", "b"]));
+        let whole = json!({"a": 1, "b": 2});
+        let mirrored = "Two\n{\"a\":1,\"b\":2}";
+        let one = ModelReads::TextAnd(&["a"]);
+        let both = ModelReads::TextAnd(&["a", "b"]);
         assert_eq!(split(ModelReads::Text, true, false), json!(["Two", null, whole]));
         assert_eq!(split(one, true, false), json!(["Two", {"a": 1, "_text": "Two", "_widgetOnly": ["b"]}, whole]));
         assert_eq!(split(both, true, false), json!([mirrored, {"a": 1, "b": 2, "_text": "Two"}, null]));
@@ -223,7 +225,8 @@ mod tests {
 
     #[test]
     fn a_widget_that_cannot_call_again_or_has_done_so_gets_the_output_as_text() {
-        let (whole, mirrored) = (json!({"a": 1, "b": 2}), "Two\n{\"a\":1,\"b\":2}");
+        let whole = json!({"a": 1, "b": 2});
+        let mirrored = "Two\n{\"a\":1,\"b\":2}";
         assert_eq!(split(ModelReads::Text, false, false), json!([mirrored, null, whole]));
         assert_eq!(split(ModelReads::Text, true, true), json!([mirrored, whole, null]));
     }

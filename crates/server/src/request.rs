@@ -127,9 +127,11 @@ impl<'a> Told<'a> {
 }
 
 fn progress_notifier(request: &RequestContext<RoleServer>) -> Option<OnProgress> {
-    let (token, peer) = (request.meta.get_progress_token()?, request.peer.clone());
+    let token = request.meta.get_progress_token()?;
+    let peer = request.peer.clone();
     Some(Arc::new(move |Progress { progress, total, message, .. }| {
-        let (mut report, peer) = (ProgressNotificationParam::new(token.clone(), progress), peer.clone());
+        let mut report = ProgressNotificationParam::new(token.clone(), progress);
+        let peer = peer.clone();
         (report.total, report.message) = (total, message);
         // A client that has gone needs no report.
         Box::pin(async move { _ = peer.notify_progress(report).await })

@@ -169,7 +169,8 @@ impl ServerHandler for Service {
     ) -> Result<ReadResourceResponse, ErrorData> {
         let answers = Answers { state: params.request_state, responses: params.input_responses };
         let mut call = call(Method::ReadResource.of(params.uri), None, answers, incoming);
-        let (catalog, is_modern) = (&self.0.dispatcher.catalog, call.request.client.is_modern);
+        let catalog = &self.0.dispatcher.catalog;
+        let is_modern = call.request.client.is_modern;
         if let Some(access) = catalog.page_access(&call.target.name) {
             access.check(&call.request.caller).map_err(|lack| Stop::from(lack).to_error(&call.target, is_modern))?;
             return Ok(catalog.pages.read(&call.target.name)?.with_cache_scope(self.0.cache_scope).into());
@@ -199,20 +200,23 @@ impl ServerHandler for Service {
     }
 
     async fn get_task(&self, params: GetTaskParams, incoming: Incoming) -> Result<GetTaskResult, ErrorData> {
-        let (request, tasks) = (Request::from_rmcp(incoming), &self.0.dispatcher.tasks);
+        let request = Request::from_rmcp(incoming);
+        let tasks = &self.0.dispatcher.tasks;
         self.on_task(Method::GetTask, &request, tasks.get(&params.task_id, &request.caller))
             .await
             .map(GetTaskResult::new)
     }
 
     async fn update_task(&self, params: UpdateTaskParams, incoming: Incoming) -> Result<(), ErrorData> {
-        let (request, tasks) = (Request::from_rmcp(incoming), &self.0.dispatcher.tasks);
+        let request = Request::from_rmcp(incoming);
+        let tasks = &self.0.dispatcher.tasks;
         let work = tasks.answer(&params.task_id, &request.caller, &params.input_responses);
         self.on_task(Method::UpdateTask, &request, work).await
     }
 
     async fn cancel_task(&self, params: CancelTaskParams, incoming: Incoming) -> Result<(), ErrorData> {
-        let (request, tasks) = (Request::from_rmcp(incoming), &self.0.dispatcher.tasks);
+        let request = Request::from_rmcp(incoming);
+        let tasks = &self.0.dispatcher.tasks;
         self.on_task(Method::CancelTask, &request, tasks.cancel(&params.task_id, &request.caller)).await
     }
 }

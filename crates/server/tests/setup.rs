@@ -53,7 +53,8 @@ fn server() -> Server {
 
 #[test]
 fn each_mistake_is_refused_with_its_fix() {
-    let (a, b) = (widget("https://a.example"), widget("https://b.example"));
+    let a = widget("https://a.example");
+    let b = widget("https://b.example");
     for (server, advice) in [
         (server().tool(One, nothing).tool(One, nothing), "is added twice"),
         (server().tool(Long, nothing), "1 to 64 ASCII"),

@@ -6,7 +6,9 @@ import { localhostHostValidation, localhostOriginValidation, toNodeHandler } fro
 import { McpServer, createMcpHandler } from "@modelcontextprotocol/server";
 import { z } from "zod";
 
-const [text, uri, mimeType] = [readFileSync(process.argv[2], "utf8"), "ui://bench/widget", "text/html;profile=mcp-app"];
+const text = readFileSync(process.argv[2], "utf8");
+const uri = "ui://bench/widget";
+const mimeType = "text/html;profile=mcp-app";
 const tool = {
   inputSchema: z.object({ filter: z.string().optional() }),
   outputSchema: z.object({
@@ -39,10 +41,8 @@ function build() {
   return server;
 }
 
-const [handle, guards] = [
-  toNodeHandler(createMcpHandler(build, { responseMode: "json" })),
-  [localhostHostValidation(), localhostOriginValidation()],
-];
+const handle = toNodeHandler(createMcpHandler(build, { responseMode: "json" }));
+const guards = [localhostHostValidation(), localhostOriginValidation()];
 const http = createServer(
   (request, response) => guards.every((passes) => passes(request, response)) && handle(request, response),
 );

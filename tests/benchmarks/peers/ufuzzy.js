@@ -3,8 +3,11 @@
 import uFuzzy from "@leeoniya/ufuzzy";
 
 const matcher = new uFuzzy();
-const [input, list] = [document.createElement("input"), document.createElement("div")];
-let [names, plain, last] = [[], undefined, { query: "" }];
+const input = document.createElement("input");
+const list = document.createElement("div");
+let names = [];
+let plain = undefined;
+let last = { query: "" };
 
 input.oninput = () => {
   const query = input.value;

@@ -26,7 +26,8 @@ impl Groups {
     pub fn new(view: RwSignal<View>, rows: TableState) -> Self {
         let data = rows.data;
         let columns = Memo::new(move |_| {
-            let (view, data) = (view.read(), data.read());
+            let view = view.read();
+            let data = data.read();
             let chosen = |text: &str| text.parse().ok().filter(|&at: &usize| at < data.columns().len());
             let by = chosen(&view.by).or(data.columns().iter().position(|column| !column.is_numeric()));
             let by = by.unwrap_or_default();
@@ -84,7 +85,8 @@ impl Groups {
     }
 
     pub fn as_chart(self) -> AnyView {
-        let (format, mode) = (use_format(), use_display_mode());
+        let format = use_format();
+        let mode = use_display_mode();
         let chart = Memo::new(move |_| chart(self.table, self.statistic(), format));
         let statistics = move || options(&self.table.data.read(), |at, _| at >= COUNT);
         let statistic = self.choice("Show", statistics, move || Some(self.statistic()), |view| &mut view.statistic);

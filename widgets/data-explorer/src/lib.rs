@@ -22,7 +22,9 @@ pub fn DataExplorer() -> impl IntoView {
 }
 
 fn explorer(result: QueryResult, view: RwSignal<View>) -> AnyView {
-    let (format, total, is_cut) = (use_format(), f64::from(result.row_count), result.is_cut);
+    let format = use_format();
+    let total = f64::from(result.row_count);
+    let is_cut = result.is_cut;
     let loader = Loader::start(result);
     let rows = TableState::new(loader.data);
     view::keep_in_step(view, rows);

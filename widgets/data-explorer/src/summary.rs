@@ -31,7 +31,8 @@ pub fn describe(view: &View, rows: TableState, groups: Groups, is_cut: bool) -> 
         GROUPS => text += &format!(", in {} groups ({})", table.rows.read().len(), quoted(&groups.caption())),
         _ => text += &format!(", as a chart of the {}", quoted(&groups.caption())),
     }
-    let (data, shown) = (table.data.read(), table.rows.read());
+    let data = table.data.read();
+    let shown = table.rows.read();
     if let Some((sort, column)) = table.sort.get().and_then(|sort| Some((sort, data.columns().get(sort.column)?))) {
         let direction = if sort.descending { "descending" } else { "ascending" };
         text += &format!(", sorted by {} {direction}", quoted(column.name()));

@@ -6,7 +6,8 @@ use mcp_widget_leptos::{Choice, Comparison, code_block, quoted};
 const SHORT_PATCH_BYTES: usize = 20_000;
 
 pub fn describe(file_name: &str, comparison: &Comparison, choices: &[Choice]) -> String {
-    let (accepted, all) = (choices.iter().filter(|choice| **choice == Choice::Accepted).count(), choices.len());
+    let accepted = choices.iter().filter(|choice| **choice == Choice::Accepted).count();
+    let all = choices.len();
     let opening = format!("I reviewed {} and accepted {accepted} of {all} changes.", quoted(file_name));
     if accepted == 0 {
         return format!("{opening} Keep the old text.");

@@ -27,7 +27,8 @@ const LETTERS: [(Choice, char); 3] = [(Choice::Open, '.'), (Choice::Accepted, '+
 /// The whole widget.
 #[component]
 pub fn DiffReview() -> impl IntoView {
-    let (input, review) = (use_tool_input(ReviewDiff), use_view_state::<Review>());
+    let input = use_tool_input(ReviewDiff);
+    let review = use_view_state::<Review>();
     let input = Memo::new(move |_| input.get());
     view! {
         <ToolView tool=ReviewDiff let:size>
@@ -44,7 +45,8 @@ fn no_texts() -> AnyView {
 fn changes(versions: Versions, size: &ChangeSize, review: RwSignal<Review>) -> AnyView {
     let file_name = versions.file_name().to_owned();
     let Versions { before, after, path } = versions;
-    let (comparison, format) = (Comparison::new(before, after), use_format());
+    let comparison = Comparison::new(before, after);
+    let format = use_format();
     let count = comparison.hunks().len();
     let read = move || {
         let choice = |letter| LETTERS.iter().find(|(_, known)| *known == letter).map(|(choice, _)| *choice);
@@ -82,7 +84,8 @@ fn changes(versions: Versions, size: &ChangeSize, review: RwSignal<Review>) -> A
 }
 
 fn footer(comparison: Comparison, file_name: String, choices: Bind<Vec<Choice>>, review: RwSignal<Review>) -> AnyView {
-    let (message, reviewed) = (use_send_message(), StoredValue::new((comparison, file_name)));
+    let message = use_send_message();
+    let reviewed = StoredValue::new((comparison, file_name));
     let open = Memo::new(move |_| choices.get().iter().filter(|choice| **choice == Choice::Open).count());
     let is_untouched = move || open.get() == reviewed.read_value().0.hunks().len();
     let is_done = Signal::derive(move || open.get() == 0);

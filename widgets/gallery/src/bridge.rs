@@ -20,7 +20,9 @@ const REQUESTS: [&str; 13] =
     ["Tool", "Message", "Context", "Link", "File", "Mode", "List", "Read", "Sample", "Ping", "Log", "State", "Close"];
 
 pub fn requests() -> AnyView {
-    let (app, presses, outcome) = (use_app(), use_view_state::<Presses>(), RwSignal::new("Press a button.".to_owned()));
+    let app = use_app();
+    let presses = use_view_state::<Presses>();
+    let outcome = RwSignal::new("Press a button.".to_owned());
     let button = move |name: &'static str| {
         let press = move || {
             spawn_local(async move {

@@ -45,7 +45,8 @@ impl ViewState for Chosen {
 /// The whole widget.
 #[component]
 pub fn Gallery() -> impl IntoView {
-    let (saved, mode) = (use_view_state::<Chosen>(), use_display_mode());
+    let saved = use_view_state::<Chosen>();
+    let mode = use_display_mode();
     let chosen = Memo::new(move |_| SPECIMENS.iter().position(|(name, _)| *name == saved.read().0).unwrap_or_default());
     let value = Bind::new(move || SPECIMENS[chosen.get()].0.into(), move |name| saved.set(Chosen(name)));
     let one = move || {

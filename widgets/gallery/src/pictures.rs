@@ -70,7 +70,8 @@ pub fn map() -> AnyView {
     let stops = [("Harbour", 0.3, 0.5), ("Summit", 1.6, 2.2), ("Lighthouse", 0.4, 4.5)];
     let markers = stops.map(|(name, latitude, longitude)| Marker::new(Position { latitude, longitude }, name)).to_vec();
     let routes = vec![markers.iter().map(|marker| marker.position).collect::<Vec<_>>()];
-    let (shapes, pressed) = (Shapes::from_geojson(ISLAND).unwrap_or_default(), RwSignal::new("none"));
+    let shapes = Shapes::from_geojson(ISLAND).unwrap_or_default();
+    let pressed = RwSignal::new("none");
     view! {
         <Map label="An invented island" shapes markers routes on_marker=move |at: usize| pressed.set(stops[at].0) />
         <p>"Marker: " {pressed}</p>

@@ -82,7 +82,8 @@ pub fn actions() -> AnyView {
 }
 
 pub fn overlays() -> AnyView {
-    let (open, message) = (RwSignal::new(false), RwSignal::new(Some("The note was archived.".to_owned())));
+    let open = RwSignal::new(false);
+    let message = RwSignal::new(Some("The note was archived.".to_owned()));
     let report = move |text: &str| message.set(Some(text.into()));
     view! {
         <Toolbar>

@@ -263,7 +263,8 @@ impl Lab {
 
     /// With the file's name, and the size that the edits give.
     fn order(&self, format: Format, is_small: bool) -> Option<(String, Size, ExportOrder)> {
-        let (opened, edits) = (self.opened.read_untracked(), untrack(|| self.history.edits()));
+        let opened = self.opened.read_untracked();
+        let edits = untrack(|| self.history.edits());
         let (file, photo) = opened.as_ref()?;
         let order = ExportOrder { file: file.bytes.clone().into(), edits, format, is_small };
         Some((file.name.clone(), edits.output_size(photo.size), order))

@@ -18,7 +18,8 @@ widget!(ImageLab);
 /// The whole widget.
 #[component]
 pub fn ImageLab() -> impl IntoView {
-    let (lab, mode) = (Lab::new(), use_display_mode());
+    let lab = Lab::new();
+    let mode = use_display_mode();
     let on_drop = move |event: DragEvent| {
         // The file field has taken what was dropped on it.
         if !event.default_prevented() {

@@ -37,7 +37,9 @@ type Point = [f64; 2];
 
 #[component]
 pub fn Stage(lab: Lab) -> impl IntoView {
-    let (canvas, format, result) = (NodeRef::<Canvas>::new(), use_format(), lab.preview.result());
+    let canvas = NodeRef::<Canvas>::new();
+    let format = use_format();
+    let result = lab.preview.result();
     Effect::new(move || {
         if let (Some(canvas), Some(Ok(previewed))) = (canvas.get(), &*result.read()) {
             let Picture { size, rgba } = &previewed.picture;

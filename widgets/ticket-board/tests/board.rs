@@ -11,7 +11,9 @@ wasm_bindgen_test_configure!(run_in_browser);
 
 #[wasm_bindgen_test]
 async fn a_change_shows_before_the_server_answers() {
-    let (title, assignee, labels) = ("Sync fails".into(), String::new(), Vec::new());
+    let title = "Sync fails".into();
+    let assignee = String::new();
+    let labels = Vec::new();
     let ticket =
         Ticket { id: 7, fields: Fields { title, status: Status::Open, priority: Priority::Low, assignee, labels } };
     let host = MockHost::new();

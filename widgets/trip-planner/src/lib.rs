@@ -16,7 +16,8 @@ widget!(TripPlanner);
 /// The whole widget.
 #[component]
 pub fn TripPlanner() -> impl IntoView {
-    let (call, trip) = (use_tool(PlanTrip), Trip::new(use_view_state::<Draft>(), use_partial_input()));
+    let call = use_tool(PlanTrip);
+    let trip = Trip::new(use_view_state::<Draft>(), use_partial_input());
 
     // The form is there while the arguments stream, and stays the same one when the result comes.
     let has_form = Memo::new(move |_| call.read().is_pending() || call.read().ready().is_some());
@@ -29,7 +30,8 @@ fn notice() -> AnyView {
 }
 
 fn planner(trip: Trip, request_id: Signal<Option<String>>) -> AnyView {
-    let (mode, booked) = (use_display_mode(), Memo::new(move |_| trip.booked()));
+    let mode = use_display_mode();
+    let booked = Memo::new(move |_| trip.booked());
     let marker = Memo::new(move |_| trip.marker());
     let land = Shapes::from_geojson(include_str!("land.geojson")).unwrap_or_default();
     view! {

@@ -13,7 +13,8 @@ wasm_bindgen_test_configure!(run_in_browser);
 
 async fn show(host: &MockHost) -> Page {
     let page = mount(host, TripPlanner).await;
-    let (start, end) = (Some("2031-05-01".into()), Some("2031-05-04".into()));
+    let start = Some("2031-05-01".into());
+    let end = Some("2031-05-04".into());
     host.send_input(PlanTrip, &TripIdea { destination: "Oslo".into(), start, end, ..TripIdea::default() });
     host.send_output(PlanTrip, &TripPlan { request_id: "r1".into() });
     host.settle().await;

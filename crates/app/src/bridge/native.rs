@@ -43,7 +43,8 @@ impl Bridge for Native {
         self.pending.borrow_mut().push(Pending { id, reply, on_progress });
         self.transport.send(&Message::Request { id: id.into(), method: method.into(), params }.to_js());
 
-        let (pending, transport) = (self.pending.clone(), self.transport.clone());
+        let pending = self.pending.clone();
+        let transport = self.transport.clone();
         let cancel_on_drop = Subscription::new(move || {
             if take(&pending, id).is_some() {
                 let params = json::object(&[("requestId", &id.into()), ("reason", &CANCEL_REASON.into())]);

@@ -164,7 +164,8 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
         if self.taken == self.count {
             return Ok(None);
         }
-        let (item, index) = (self.next, self.taken);
+        let item = self.next;
+        let index = self.taken;
         (self.next, self.taken) = (item.sibling(), index + 1);
         seed.deserialize(item).map(Some).map_err(|misfit| misfit.within(Step::Index(index)))
     }

@@ -115,7 +115,8 @@ fn decode<T: DeserializeOwned>(value: &Value) -> Result<T, DecodeError> {
 
 #[test]
 fn it_gives_what_serde_json_gives_and_blames_the_same_field() {
-    let (mut fits, mut misfits) = (0, 0);
+    let mut fits = 0;
+    let mut misfits = 0;
     for seed in 0..5000 {
         let mut value = sample();
         mangle(&mut Rng::with_seed(seed), &mut value);

@@ -43,7 +43,8 @@ pub(super) fn follow(session: &Rc<Session>) {
     let system_dark = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
     let appearance = Rc::new(Appearance { system_dark, fonts, variables: RefCell::default() });
     if let Some(query) = &appearance.system_dark {
-        let (appearance, context) = (appearance.clone(), session.context.clone());
+        let appearance = appearance.clone();
+        let context = session.context.clone();
         EventListener::new(query, "change", move |_| context.with(|context| appearance.apply(context))).forget();
     }
     session.context.subscribe(move |context| appearance.apply(context)).forget();

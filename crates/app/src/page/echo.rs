@@ -49,7 +49,9 @@ mod tests {
     #[test]
     fn content_that_follows_the_frame_is_reported_twice_at_most() {
         for content in [|frame: f64| frame + 20.0, |frame: f64| frame * 2.0, |frame: f64| frame / 2.0] {
-            let (mut guard, mut frame, mut reports) = (EchoGuard::default(), 150.0, 0);
+            let mut guard = EchoGuard::default();
+            let mut frame = 150.0;
+            let mut reports = 0;
             while reports < 10 && guard.judge(at(content(frame), frame)) != Report::Never {
                 (frame, reports) = (content(frame), reports + 1);
             }

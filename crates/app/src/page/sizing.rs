@@ -56,7 +56,8 @@ fn report_sizes(session: &Rc<Session>) {
     if let Ok(observer) = ResizeObserver::new(on_resize.unchecked_ref()) {
         observer.observe(&root());
     }
-    let (on_frame, on_context) = (update.clone(), update.clone());
+    let on_frame = update.clone();
+    let on_context = update.clone();
     EventListener::new(&window(), "resize", move |_| on_frame()).forget();
     session.context.on_change(move |_| on_context()).forget();
     // Browsers hold observers back in a frame that is hidden, and some hosts hide it until the first report.

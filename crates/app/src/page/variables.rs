@@ -28,7 +28,8 @@ const PROPERTIES: [(&str, &str); 7] = [
 
 /// Sets the variables on a root that has none of them, and gives the names of all that it has set.
 pub(super) fn apply(variables: &BTreeMap<String, String>) -> Vec<String> {
-    let (computed, mut declarations) = (computed_style(&root()), Vec::new());
+    let computed = computed_style(&root());
+    let mut declarations = Vec::new();
     for (name, value) in variables.iter().filter(|(name, _)| name.starts_with("--")) {
         let fallback = computed.get_property_value(name).unwrap_or_default();
         let property = PROPERTIES.iter().find(|(part, _)| name.contains(part));

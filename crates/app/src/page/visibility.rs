@@ -14,7 +14,8 @@ use crate::session::Session;
 
 pub(super) fn follow(session: &Rc<Session>) {
     let is_in_view = Rc::new(Cell::new(true));
-    let (subject, in_view) = (session.clone(), is_in_view.clone());
+    let subject = session.clone();
+    let in_view = is_in_view.clone();
     let update = move || {
         let is_visible = in_view.get() && !document().hidden();
         subject.visible.set_if_new(is_visible);

@@ -108,14 +108,16 @@ impl MockHost {
         // Tests share a page, and one's language must not outlast it.
         crate::words::set_translator(None);
         let channel = MessageChannel::new().unwrap_throw();
-        let (port, widget_port) = (channel.port1(), channel.port2());
+        let port = channel.port1();
+        let widget_port = channel.port2();
         let mut manifest = Manifest::default();
         (manifest.name, manifest.version, manifest.uri) = ("test".into(), "0.0.0".into(), "ui://test/widget".into());
         let sender = widget_port.clone();
         let transport = Transport::new(move |message| sender.post_message(message).unwrap_throw());
         let app = App(Session::start(transport, manifest, options, Posted::default()));
 
-        let (session, host) = (app.0.clone(), Rc::downgrade(&self.0));
+        let session = app.0.clone();
+        let host = Rc::downgrade(&self.0);
         let _listeners = [
             listen(&widget_port, move |data| inbound::receive(&session, &data)),
             listen(&port, move |data| receive(&host, &data)),

@@ -75,7 +75,8 @@ impl MockHost {
             None => Box::pin(ready(self.usual_answer(method, &params))),
         };
         // A reply that is late must not reach the `App` of a later mount.
-        let (port, state) = (self.link(|link| link.port.clone()), self.0.clone());
+        let port = self.link(|link| link.port.clone());
+        let state = self.0.clone();
         spawn_local(async move {
             let outcome = match answer.await {
                 Answer::Result(result) => Ok(crate::json::to_js(&result)),

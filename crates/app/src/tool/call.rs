@@ -160,7 +160,8 @@ impl ToolCall {
 
     /// A release that is due already is put off no further.
     fn release_after(self: &Rc<Self>, millis: u32) {
-        let (tool, due) = (Rc::downgrade(self), self.release.take().filter(|_| millis > 0));
+        let tool = Rc::downgrade(self);
+        let due = self.release.take().filter(|_| millis > 0);
         let release = move || tool.upgrade().iter().for_each(|tool| tool.release_results());
         self.release.set(due.or_else(|| Some(Timeout::new(millis, release))));
     }
@@ -168,7 +169,8 @@ impl ToolCall {
     fn release_results(&self) {
         self.release.set(None);
         for result in self.held.take() {
-            let (name, input) = (self.name.get(), self.input.get());
+            let name = self.name.get();
+            let input = self.input.get();
             let has_result = self.state.with(|state| state.ready().is_some());
             let opening = Opening { name: name.as_deref(), input: input.as_ref(), has_result };
             let is_echo = self.own_calls.borrow_mut().have_result(&result, &opening);

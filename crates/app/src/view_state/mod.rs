@@ -52,8 +52,8 @@ impl App {
     /// been set by then.
     pub fn view_state<T: ViewState>(&self) -> Saved<T> {
         let value = Store::of(&self.0).slot(T::KEY.into()).map(|slot| {
-            let (version, saved) =
-                (slot["version"].as_u64().and_then(|version| version.try_into().ok()), &slot["value"]);
+            let version = slot["version"].as_u64().and_then(|version| version.try_into().ok());
+            let saved = &slot["value"];
             let found = version.and_then(|version| match version == T::VERSION {
                 true => Json::from(saved).decode().ok(),
                 false => T::migrate(version, saved),

@@ -61,7 +61,8 @@ on_each_bridge! {
         for stripped in [&["_meta"][..], &["_meta", "structuredContent"]] {
             let (host, app) = connected().await;
             host.stub(ShowSales::<true>, |_| Ok(sales()));
-            let (state, other) = (app.tool(ShowSales::<true>).distinct(), app.tool(ShowSales::<true>));
+            let state = app.tool(ShowSales::<true>).distinct();
+            let other = app.tool(ShowSales::<true>);
             let states = history(&state);
             show(&host, result_without(stripped)).await;
             until(|| other.get().ready().is_some()).await;

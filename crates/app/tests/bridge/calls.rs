@@ -96,7 +96,8 @@ on_each_bridge! {
             sleep(millis(order.items["wait"])).await;
             Ok(bill(order.items["wait"] as u32))
         });
-        let (slow, quick) = (app.call(Price, &order("wait", 40)), app.call(Price, &order("wait", 1)));
+        let slow = app.call(Price, &order("wait", 40));
+        let quick = app.call(Price, &order("wait", 1));
         assert_eq!(futures_util::future::join(slow.into_future(), quick.into_future()).await, (Ok(bill(40)), Ok(bill(1))));
     }
 

@@ -6,7 +6,8 @@ fn greeting(theme: &str) -> Value {
 
 on_each_bridge! {
     async fn a_lost_handshake_is_sent_again_and_one_initialized_follows() {
-        let (host, asked) = (MockHost::new(), Cell::new(0));
+        let host = MockHost::new();
+        let asked = Cell::new(0);
         host.on(Initialize, move |_| if asked.replace(1) == 0 { Answer::Silence } else { Answer::Result(greeting("dark")) });
         let app = host.connect();
         until(|| app.connection().get() == Connection::Connected).await;
@@ -59,7 +60,8 @@ on_each_bridge! {
     }
 
     async fn without_an_answer_the_widget_says_so_and_still_works() {
-        let (host, mut options) = (MockHost::new(), Options::default());
+        let host = MockHost::new();
+        let mut options = Options::default();
         options.handshake_timeout = millis(30);
         host.on(Initialize, |_| Answer::Silence);
         let app = host.connect_with(options);

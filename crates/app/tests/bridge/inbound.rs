@@ -60,7 +60,8 @@ on_each_bridge! {
     }
 
     async fn teardown_is_answered_though_a_handler_hangs() {
-        let (host, mut options) = (MockHost::new(), Options::default());
+        let host = MockHost::new();
+        let mut options = Options::default();
         options.teardown_timeout = millis(20);
         let app = host.connect_with(options);
         let _handler = app.on_teardown(std::future::pending);

@@ -35,7 +35,8 @@ fn rank(state: &ToolState<Bill>) -> u8 {
 on_each_bridge! {
     async fn any_order_gap_or_repeat_ends_in_the_furthest_state_and_never_goes_back() {
         for seed in 0..100 {
-            let (mut random, host) = (Rng::with_seed(seed), MockHost::new());
+            let mut random = Rng::with_seed(seed);
+            let host = MockHost::new();
             let app = host.connect();
             let states = history(&app.tool(Price));
             let events: Vec<_> = (0..random.usize(..7)).map(|_| random.u8(1..=4)).collect();

@@ -55,7 +55,8 @@ async fn a_stub_stands_in_for_a_task() {
 
 #[wasm_bindgen_test]
 async fn a_call_that_the_host_gives_up_on_is_not_the_end_of_its_task() {
-    let (host, looks) = (MockHost::new(), Cell::new(0));
+    let host = MockHost::new();
+    let looks = Cell::new(0);
     serve(&host, move |tool| match tool {
         GET_TASK_TOOL => match looks.replace(looks.get() + 1) {
             0 => report("unknown", json!({})),

@@ -14,7 +14,8 @@ fn text(text: &str) -> Value {
 on_each_bridge! {
     async fn a_call_streams_runs_and_is_ready_and_partials_are_never_the_input() {
         let (host, app) = connected().await;
-        let (states, inputs) = (history(&app.tool(Price)), history(&app.tool_input(Price)));
+        let states = history(&app.tool(Price));
+        let inputs = history(&app.tool_input(Price));
         for partial in [json!({}), json!({ "items": {} }), json!({ "items": [{ "na": null }] })] {
             host.send_partial_input(partial);
         }
@@ -29,7 +30,8 @@ on_each_bridge! {
 
     async fn a_subscriber_of_the_output_finds_the_whole_result_there_already() {
         let (host, app) = connected().await;
-        let (typed, untyped) = (app.tool(Price), app.tool_untyped());
+        let typed = app.tool(Price);
+        let untyped = app.tool_untyped();
         let whole_is_ready = history(&typed.map(move |_| matches!(untyped.get(), ToolState::Ready(_))));
         host.send_output(Price, &bill(2));
         host.settle().await;
@@ -72,7 +74,8 @@ on_each_bridge! {
         host.send_input(Price, &order("tea", 1));
         host.send_output(Price, &bill(1));
         host.settle().await;
-        let (states, inputs) = (history(&app.tool(Price)), history(&app.tool_input(Price)));
+        let states = history(&app.tool(Price));
+        let inputs = history(&app.tool_input(Price));
         app.call(Price, &order("tea", 2)).await.unwrap();
         host.send_input(Price, &order("tea", 2));
         host.send_output(Price, &bill(2));
@@ -96,7 +99,8 @@ on_each_bridge! {
     }
 
     async fn silence_and_cancellation_are_named_and_a_late_result_still_counts() {
-        let (host, mut options) = (MockHost::new(), Options::default());
+        let host = MockHost::new();
+        let mut options = Options::default();
         (options.input_timeout, options.result_timeout) = (millis(20), millis(20));
         let state = host.connect_with(options).tool(Price);
         until(|| state.get() == ToolState::Unavailable(Silence::NoInput)).await;

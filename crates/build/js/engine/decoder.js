@@ -165,7 +165,8 @@ export class Decoder {
 
   /** @param {number} opcode */
   operate(opcode) {
-    const [own, offset] = [OWN_STEPS[opcode], readOffset(this.reader, opcode)];
+    const own = OWN_STEPS[opcode];
+    const offset = readOffset(this.reader, opcode);
     this.emit(own ?? step.OPERATE, growth(OPERATIONS[opcode]));
     if (own === undefined) this.emitWith(opcode, offset, 0);
     else if (own <= step.STORE_8) this.emit(offset, 0);

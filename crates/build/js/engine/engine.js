@@ -11,7 +11,9 @@ import { translate } from "./translator/translator.js";
 
 /** @typedef {import("./module.js").Func} Func */
 
-const [FUNCTION, TABLE, MEMORY] = [0, 1, 2];
+const FUNCTION = 0;
+const TABLE = 1;
+const MEMORY = 2;
 
 /** The steps that take about as long as translating, and compiling, a function of `size` bytes. */
 const translationCost = (/** @type {number} */ size) => 30_000 + 50 * size;
@@ -108,7 +110,8 @@ export function translateAll(wasm) {
   const statements = [];
   let isComplete = true;
   for (const func of module.funcs) {
-    const [name, isImport] = [`f${func.index}`, func.index < module.imports.length];
+    const name = `f${func.index}`;
+    const isImport = func.index < module.imports.length;
     const translation = !isImport && translate(module, func, { name, inlines: false });
     statements.push(translation ? `${translation.source}functions[${func.index}]=${name};` : declare(func, true));
     if (!translation && !isImport) isComplete = false;

@@ -12,7 +12,8 @@ const MOST_PAGES = 32767;
 
 let view = new DataView(new ArrayBuffer(0));
 let bytes = new Uint8Array(0);
-let [usedPages, mostPages] = [0, 0];
+let usedPages = 0;
+let mostPages = 0;
 /** @type {((view: DataView) => void)[]} */
 let watchers = [];
 
@@ -43,7 +44,9 @@ function reserve(pages) {
  * @param {number} extraPages
  */
 export function grow(extraPages) {
-  const [before, wanted, reserved] = [usedPages, usedPages + (extraPages >>> 0), bytes.length / PAGE];
+  const before = usedPages;
+  const wanted = usedPages + (extraPages >>> 0);
+  const reserved = bytes.length / PAGE;
   if (wanted > mostPages) return -1;
   const ample = before === 0 ? wanted : Math.min(3 * wanted, mostPages);
   if (wanted > reserved && !reserve(ample) && !reserve(wanted)) return -1;

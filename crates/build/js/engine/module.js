@@ -65,14 +65,17 @@ export function readModule(bytes) {
   /** @type {Record<number, number>} */
   const starts = {};
   for (reader.at = HEADER_BYTES; reader.at < bytes.length;) {
-    const [id, size] = [reader.byte(), reader.unsigned()];
+    const id = reader.byte();
+    const size = reader.unsigned();
     starts[id] = reader.at;
     reader.at += size;
   }
 
   /** @type {<T>(id: number, readEntry: () => T) => T[]} */
   const section = (id, readEntry) => (starts[id] ? ((reader.at = starts[id]), reader.list(readEntry)) : []);
-  const [byte, unsigned, decoder] = [() => reader.byte(), () => reader.unsigned(), new TextDecoder()];
+  const byte = () => reader.byte();
+  const unsigned = () => reader.unsigned();
+  const decoder = new TextDecoder();
   const name = () => decoder.decode(reader.take(unsigned()));
   const constant = () => ({ value: readConstant(reader, byte()), high: getHigh(), end: byte() });
 

@@ -57,7 +57,8 @@ impl About<'_> {
     }
 
     pub fn add(&mut self, level: Level, rule: Rule, problem: String, fix: String) {
-        let (subject, profile) = (self.subject.to_owned(), self.profile.map(String::from));
+        let subject = self.subject.to_owned();
+        let profile = self.profile.map(String::from);
         match self
             .findings
             .iter_mut()

@@ -101,7 +101,8 @@ fn name_types(types: &Types, mut scope: Scope) -> Vec<String> {
 }
 
 fn tool_items(tool: &ListedTool, rust_name: &str, input: &Type, output: &Type) -> anyhow::Result<[Item; 2]> {
-    let (marker, name) = (format_ident!("{rust_name}"), &tool.name);
+    let marker = format_ident!("{rust_name}");
+    let name = &tool.name;
     let annotations = tool.annotations.clone().unwrap_or_default();
     let title = tool.title.as_ref().or(annotations.title.as_ref());
     let title = title.map(|title| quote!(const TITLE: Option<&str> = Some(#title);));

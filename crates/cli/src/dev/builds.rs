@@ -40,7 +40,8 @@ impl Builds {
     ) -> anyhow::Result<Self> {
         let reporter = Reporter::new(shared.clone());
         let workspace = reporter.open_workspace()?;
-        let (subject, manifests) = (choose(&workspace)?, Watched::manifests(&workspace));
+        let subject = choose(&workspace)?;
+        let manifests = Watched::manifests(&workspace);
         Ok(Self { subject, shared, reporter, workspace, manifests, sources: Vec::new() })
     }
 

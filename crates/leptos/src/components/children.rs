@@ -20,7 +20,8 @@ pub(crate) fn on_children_change(parent: &El, report: impl Fn() + 'static) {
 
 /// Puts `children` in `parent`, in this order. The one that holds the focus is not moved, since it would lose it.
 pub(crate) fn arrange<'a>(parent: &El, children: impl Iterator<Item = &'a El>) {
-    let (parent, focused) = (parent.node(), gloo_utils::document().active_element());
+    let parent = parent.node();
+    let focused = gloo_utils::document().active_element();
     for (at, child) in (0..).zip(children.map(El::node)) {
         while let occupant = parent.children().item(at)
             && occupant.as_ref() != Some(child)

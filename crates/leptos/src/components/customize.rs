@@ -71,7 +71,8 @@ impl El {
 
     /// Removes only what it has added, so that the component's own classes and those of `class:` stay.
     fn add_classes(&self, class: Text) {
-        let (list, mut added) = (self.node().class_list(), Vec::<String>::new());
+        let list = self.node().class_list();
+        let mut added = Vec::<String>::new();
         effect(move || {
             for name in added.drain(..) {
                 let _ = list.remove_1(&name);

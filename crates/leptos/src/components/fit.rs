@@ -17,13 +17,15 @@ pub(crate) fn use_room(part: &El) -> RwSignal<f64> {
         context.height_limit().filter(|_| context.display_mode.unwrap_or_default() == DisplayMode::Inline)
     };
     let limit = use_watch(use_app().context().map(limit_of).distinct());
-    let (room, page, own) = (RwSignal::new(f64::INFINITY), use_size_of(body()), use_size(part));
+    let room = RwSignal::new(f64::INFINITY);
+    let page = use_size_of(body());
+    let own = use_size(part);
     effect(move || room.set(limit.get().unwrap_or(f64::INFINITY)));
 
     let part = Stored::new(part.clone());
     let measure = move |limit: f64| {
-        let (height, spare) =
-            (f64::from(part.read().node().client_height()), limit - f64::from(body().scroll_height()));
+        let height = f64::from(part.read().node().client_height());
+        let spare = limit - f64::from(body().scroll_height());
         // A page that fills its frame never has any to spare, so only too little makes a part give way.
         let is_news = spare < 0.0 || height + spare > room.get_untracked();
         if is_news && height > 0.0 && height + spare >= LEAST_ROOM {

@@ -11,7 +11,8 @@ pub(crate) fn use_size(element: &El) -> RwSignal<(f64, f64)> {
 }
 
 pub(crate) fn use_size_of(element: HtmlElement) -> RwSignal<(f64, f64)> {
-    let (size, node) = (RwSignal::new((0.0, 0.0)), element.clone());
+    let size = RwSignal::new((0.0, 0.0));
+    let node = element.clone();
     let measure = move || {
         let now = (node.client_width().into(), node.client_height().into());
         if size.try_get_untracked().is_some_and(|before| before != now) {

@@ -62,22 +62,27 @@ pub(crate) struct Rows {
 
 impl Rows {
     pub fn new(count: Cached<usize>, layout: Layout) -> Self {
-        let (mode, is_compact) = (use_display_mode(), use_is_compact());
+        let mode = use_display_mode();
+        let is_compact = use_is_compact();
         let scrolls = Cached::new(move || mode.get() != DisplayMode::Inline);
         let heights = Cached::new(move || if is_compact.get() { layout.compact } else { layout.touch });
-        let (top, scroller) = (RwSignal::new(0f64), div("mw-rows"));
-        let (size, room) = (use_size(&scroller), use_room(&scroller));
+        let top = RwSignal::new(0f64);
+        let scroller = div("mw-rows");
+        let size = use_size(&scroller);
+        let room = use_room(&scroller);
         let page_rows = Cached::new(move || {
             (fitting(heights.get(), room.get()) as usize).min(layout.most_page_rows).max(layout.least_page_rows)
         });
         let range = Cached::new(move || {
-            let (count, top) = (count.get(), top.get());
+            let count = count.get();
+            let top = top.get();
             if scrolls.get() {
                 let fitting = fitting(heights.get(), size.get().1);
                 let first = top.min(count as f64 - fitting) as usize;
                 return first..count.min(first + fitting.ceil() as usize + 1);
             }
-            let (page, mut first) = (page_rows.get(), top as usize);
+            let page = page_rows.get();
+            let mut first = top as usize;
             if layout.has_fixed_pages || first >= count || count <= page {
                 first = first.min(count.saturating_sub(1)) / page * page;
             }
@@ -108,7 +113,8 @@ impl Rows {
                 return self.top.set(self.top.get().max(row + 1.0 - self.fitting()).min(row));
             }
             // By whole pages from this one, which has kept its first row if its length has changed.
-            let (first, page) = (self.range.read().start as isize, self.page_rows.get() as isize);
+            let first = self.range.read().start as isize;
+            let page = self.page_rows.get() as isize;
             let pages = (row as isize - first).div_euclid(page);
             self.top.set((first + pages * page).max(0) as f64);
         });
@@ -150,7 +156,8 @@ impl Rows {
 
     /// Keeps in `list` an element for each row in view. A row that stays in view keeps its element, and so the focus.
     pub fn fill(self, list: El, make: Box<dyn Fn(usize) -> El>) -> El {
-        let (parent, target) = (Owner::new(), list.clone());
+        let parent = Owner::new();
+        let target = list.clone();
         let mut shown = VecDeque::<(usize, Owner, El)>::new();
         effect(move || {
             let range = self.range.get();
@@ -208,9 +215,12 @@ impl Rows {
 
     /// Counts the rows, for a [`pager`](Self::pager). `total` may include rows that have not been fetched yet.
     pub fn position(self, total: Cached<usize>, empty: Text) -> Text {
-        let (format, range_word, count_word) = (use_format(), use_word(words::RANGE), use_word(words::ROW_COUNT));
+        let format = use_format();
+        let range_word = use_word(words::RANGE);
+        let count_word = use_word(words::ROW_COUNT);
         Text::from(move || {
-            let (range, all) = (self.range.get(), format.count(total.get()));
+            let range = self.range.get();
+            let all = format.count(total.get());
             match (range.is_empty(), self.has_pages(total.get())) {
                 (true, _) => empty.get(),
                 (_, true) => range_word.fill(&[&format.count(range.start + 1), &format.count(range.end), &all]),
@@ -259,7 +269,8 @@ impl Rows {
 
     fn follow_scroll_bar(&self) {
         let Some((element, rows_per_pixel)) = self.scroll_bar() else { return };
-        let (offset, top) = (f64::from(element.scroll_top()), self.top.get_untracked());
+        let offset = f64::from(element.scroll_top());
+        let top = self.top.get_untracked();
         // A scroll that `reveal` caused is rounded to a pixel, and must not undo the exact position.
         if (top / rows_per_pixel - offset).abs() >= 1.0 {
             let is_at_end = element.scroll_top() + element.client_height() >= element.scroll_height() - 1;

@@ -50,7 +50,8 @@ impl Viewport {
 
     /// It never leaves the content.
     pub fn camera(&self) -> Camera {
-        let (size, scene) = (self.size.get(), self.scene.get());
+        let size = self.size.get();
+        let scene = self.scene.get();
         let Camera { center, scale } = self.moved.get().unwrap_or(scene.home);
         let scale = scale.min(scene.max_scale).max(self.min_scale());
         let confine = |center: f64, frame: f64, extent: f64| {
@@ -90,10 +91,12 @@ impl Viewport {
     /// Makes `frame` the element that the user pans and zooms, and adds the buttons to it.
     pub fn control(self, frame: El, label: Text) -> El {
         use_style!("viewport.css");
-        let (mode, this) = (use_display_mode(), Stored::new(frame.clone()));
+        let mode = use_display_mode();
+        let this = Stored::new(frame.clone());
         let from_middle = move |event: &MouseEvent| {
             let area = this.read().node().get_bounding_client_rect();
-            let (x, y) = (f64::from(event.client_x()), f64::from(event.client_y()));
+            let x = f64::from(event.client_x());
+            let y = f64::from(event.client_y());
             (x - area.left() - area.width() / 2.0, y - area.top() - area.height() / 2.0)
         };
         let is_on_button = |event: &Event| {
@@ -172,7 +175,8 @@ impl Viewport {
 fn middle_and_spread(pointers: &[(i32, Point)]) -> (Point, f64) {
     match *pointers {
         [(_, a), (_, b), ..] => {
-            let (x, y) = (a.0 - b.0, a.1 - b.1);
+            let x = a.0 - b.0;
+            let y = a.1 - b.1;
             (((a.0 + b.0) / 2.0, (a.1 + b.1) / 2.0), (x * x + y * y).sqrt().max(1.0))
         }
         [(_, only)] => (only, 1.0),

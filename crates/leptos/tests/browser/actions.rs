@@ -60,7 +60,8 @@ async fn tabs_keep_what_was_typed_and_the_arrow_keys_wrap() {
 
 #[wasm_bindgen_test]
 async fn the_model_hears_only_the_view_that_stays() {
-    let (host, text) = (MockHost::new(), RwSignal::new(None));
+    let host = MockHost::new();
+    let text = RwSignal::new(None);
     let page = mount(&host, move || use_model_context(move || text.get())).await;
     for step in ["one", "two"] {
         text.set(Some(step.to_owned()));

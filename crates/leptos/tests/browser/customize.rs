@@ -7,7 +7,9 @@ async fn every_component_takes_a_class_a_style_an_attribute_and_a_reference() {
     let word = RwSignal::new("a");
     macro_rules! check {
         ($($styled:literal $control:literal <$name:ident [$($props:tt)*] [$($children:tt)*]>)*) => {$(
-            let (host, class, node_ref) = (echoing_host(), RwSignal::new("one two"), NodeRef::<html::Div>::new());
+            let host = echoing_host();
+            let class = RwSignal::new("one two");
+            let node_ref = NodeRef::<html::Div>::new();
             let runs = StoredValue::new(0);
             let page = mount(&host, move || {
                 move || {
@@ -75,7 +77,9 @@ async fn every_component_takes_a_class_a_style_an_attribute_and_a_reference() {
 
 #[wasm_bindgen_test]
 async fn a_field_keeps_its_label_and_the_authors_listeners_when_it_is_made_again() {
-    let (host, round, heard) = (MockHost::new(), RwSignal::new(0), RwSignal::new(0));
+    let host = MockHost::new();
+    let round = RwSignal::new(0);
+    let heard = RwSignal::new(0);
     let page = mount(&host, move || {
         move || {
             view! {
@@ -115,7 +119,9 @@ async fn text_and_values_come_from_any_kind_of_signal() {
 
 #[wasm_bindgen_test]
 async fn tabs_and_slides_follow_children_that_come_go_and_move() {
-    let (host, names, selected) = (echoing_host(), RwSignal::new(vec!["a", "c"]), RwSignal::new(1));
+    let host = echoing_host();
+    let names = RwSignal::new(vec!["a", "c"]);
+    let selected = RwSignal::new(1);
     let page = mount(&host, move || {
         view! {
             <Tabs selected>
@@ -140,7 +146,9 @@ async fn tabs_and_slides_follow_children_that_come_go_and_move() {
 
 #[wasm_bindgen_test]
 async fn a_select_and_a_picker_follow_their_items_and_enter_picks_the_one_that_was_moved_to() {
-    let (host, names, picked) = (MockHost::new(), RwSignal::new(strings(["b", "c"])), RwSignal::new(String::new()));
+    let host = MockHost::new();
+    let names = RwSignal::new(strings(["b", "c"]));
+    let picked = RwSignal::new(String::new());
     let page = mount(&host, move || {
         let options = move || names.get().into_iter().map(|name| (name.clone(), name)).collect::<Vec<_>>();
         let view = |name: String| view! { <Badge>{name.to_uppercase()}</Badge> };
@@ -160,7 +168,8 @@ async fn a_select_and_a_picker_follow_their_items_and_enter_picks_the_one_that_w
 
 #[wasm_bindgen_test]
 async fn a_search_takes_closures_that_capture() {
-    let (host, prefix) = (echoing_host(), "Dr ".to_owned());
+    let host = echoing_host();
+    let prefix = "Dr ".to_owned();
     let page = mount(&host, move || {
         let search = use_search(Find, move |text, _| query(&format!("{prefix}{text}")), |found| (found.names, 1));
         view! { <Picker items=Vec::new() label=String::clone search on_pick=drop /> }
@@ -172,7 +181,8 @@ async fn a_search_takes_closures_that_capture() {
 
 #[wasm_bindgen_test]
 async fn a_chart_writes_values_in_the_authors_formats_and_reports_a_chosen_point() {
-    let (host, chosen) = (echoing_host(), RwSignal::new(None));
+    let host = echoing_host();
+    let chosen = RwSignal::new(None);
     let page = mount(&host, move || {
         view! {
             <Chart

@@ -4,7 +4,9 @@ use crate::support::*;
 
 #[wasm_bindgen_test]
 async fn a_radio_group_holds_a_form_back_until_an_option_is_chosen() {
-    let (host, value, submits) = (MockHost::new(), RwSignal::new(String::new()), RwSignal::new(0));
+    let host = MockHost::new();
+    let value = RwSignal::new(String::new());
+    let submits = RwSignal::new(0);
     let page = mount(&host, move || {
         let options = vec![("s".into(), "Small".into()), ("l".into(), "Large".into())];
         view! { <Form on_submit=move || *submits.write() += 1><RadioGroup label="Size" value options required=true /></Form> }
@@ -22,7 +24,8 @@ async fn a_radio_group_holds_a_form_back_until_an_option_is_chosen() {
 
 #[wasm_bindgen_test]
 async fn tags_are_split_trimmed_kept_once_and_removed() {
-    let (host, value) = (MockHost::new(), RwSignal::new(strings(["bug"])));
+    let host = MockHost::new();
+    let value = RwSignal::new(strings(["bug"]));
     let page =
         mount(&host, move || view! { <TagField label="Labels" value suggestions=strings(["bug", "docs"]) /> }).await;
     page.fill("input", " café ,, bug、東京, last").await;
@@ -35,7 +38,8 @@ async fn tags_are_split_trimmed_kept_once_and_removed() {
 
 #[wasm_bindgen_test]
 async fn a_file_field_names_each_file_that_it_refuses_and_keeps_the_others() {
-    let (host, value) = (echoing_host(), RwSignal::new(Vec::new()));
+    let host = echoing_host();
+    let value = RwSignal::new(Vec::new());
     let page = mount(&host, move || {
         view! {
             <FileField label="Files" value accept=".txt" max_bytes=1500 multiple=true class="many" />
@@ -105,7 +109,8 @@ async fn bytes_reach_a_download_and_the_model() {
 
 #[wasm_bindgen_test]
 async fn enter_submits_from_a_forms_own_text_and_not_from_a_files_field_or_a_dialog() {
-    let (host, submits) = (MockHost::new(), RwSignal::new(0));
+    let host = MockHost::new();
+    let submits = RwSignal::new(0);
     let page = mount(&host, move || {
         view! {
             <Form on_submit=move || *submits.write() += 1>

@@ -15,7 +15,8 @@ async fn numbers_and_days_are_read_and_written_as_the_locale_does() {
         ("ja-JP", "１２３４．５", "2031年3月4日", "2031/03/04"),
         ("ar-EG", "١٢٣٤٫٥", "٤/٣/٢٠٣١", "04\u{200f}/03\u{200f}/2031"),
     ] {
-        let (number, day) = (RwSignal::new(None), RwSignal::new(String::new()));
+        let number = RwSignal::new(None);
+        let day = RwSignal::new(String::new());
         let fields = move || view! { <NumberField label="N" name="n" value=number /> <DateField label="D" name="d" value=day /> };
         let page = mount(&host_in(locale), fields).await;
         page.fill("[name=n]", typed_number).await;
@@ -62,7 +63,8 @@ async fn a_number_is_read_whole_or_refused() {
 
 #[wasm_bindgen_test]
 async fn a_wrong_field_keeps_its_text_and_holds_the_form_back() {
-    let (day, submits) = (RwSignal::new("2031-01-01".to_owned()), RwSignal::new(0));
+    let day = RwSignal::new("2031-01-01".to_owned());
+    let submits = RwSignal::new(0);
     let form = move || view! { <Form on_submit=move || *submits.write() += 1><DateField label="D" name="d" value=day /></Form> };
     let page = mount(&host_in("en-US"), form).await;
     page.fill("[name=d]", "2/30/2031").await;
@@ -97,7 +99,9 @@ async fn a_servers_errors_show_at_their_fields_until_those_are_edited() {
 
 #[wasm_bindgen_test]
 async fn choices_follow_their_signals_both_ways() {
-    let (size, is_on, volume) = (RwSignal::new("b".to_owned()), RwSignal::new(false), RwSignal::new(0.5));
+    let size = RwSignal::new("b".to_owned());
+    let is_on = RwSignal::new(false);
+    let volume = RwSignal::new(0.5);
     let options = ["a", "b"].map(|name| (name.to_owned(), name.to_uppercase())).to_vec();
     let page = mount(&MockHost::new(), move || {
         view! {

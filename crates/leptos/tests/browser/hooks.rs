@@ -32,7 +32,8 @@ async fn a_message_is_sent_though_its_component_goes_at_once() {
         let message = use_send_message();
         view! { <button on:click=move |_| { shown.set(false); message.send("Done") } /> }
     }
-    let (host, shown) = (MockHost::new(), RwSignal::new(true));
+    let host = MockHost::new();
+    let shown = RwSignal::new(true);
     let page = mount(&host, move || move || shown.get().then(|| view! { <Once shown /> })).await;
     page.click("button").await;
     assert_eq!((host.messages(), page.all("button").len()), (vec!["Done".to_owned()], 0));
@@ -61,7 +62,10 @@ async fn view_state_survives_a_remount_and_is_not_saved_until_it_is_edited() {
 async fn signals_follow_the_host() {
     let host = MockHost::new();
     let page = mount(&host, || {
-        let (theme, mode, input, is_find) = (use_theme(), use_display_mode(), use_tool_input(Find), use_is_tool(Find));
+        let theme = use_theme();
+        let mode = use_display_mode();
+        let input = use_tool_input(Find);
+        let is_find = use_is_tool(Find);
         move || {
             format!("{:?} {:?} {:?} {}", theme.get(), mode.get(), input.get().map(|input| input.text), is_find.get())
         }
@@ -109,7 +113,8 @@ async fn an_offer_and_a_poll_end_with_their_component() {
 
 #[wasm_bindgen_test]
 async fn only_a_change_by_the_user_reaches_the_model() {
-    let (host, count) = (MockHost::new(), RwSignal::new(0));
+    let host = MockHost::new();
+    let count = RwSignal::new(0);
     let page = mount(&host, move || {
         use_model_context_on_change(move || Some(count.get().to_string()));
         view! { <Button on_press=|| ()>"Look"</Button> <Button on_press=move || *count.write() ^= 2>"Flip"</Button> }

@@ -18,7 +18,8 @@ impl Job for Wait {
 }
 
 async fn mounted(prepare: fn(JobAction<Wait>) -> JobAction<Wait>) -> (Page, JobAction<Wait>, RwSignal<Vec<u64>>) {
-    let (action, outputs) = (StoredValue::new(None), RwSignal::new(Vec::new()));
+    let action = StoredValue::new(None);
+    let outputs = RwSignal::new(Vec::new());
     let page = mount(&MockHost::new(), move || {
         action.set_value(Some(prepare(use_job(Wait)).on_success(move |output| outputs.write().push(*output))));
     })

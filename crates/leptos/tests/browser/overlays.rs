@@ -2,7 +2,9 @@ use crate::support::*;
 
 #[wasm_bindgen_test]
 async fn a_dialog_takes_the_focus_and_gives_it_back_unless_the_author_keeps_it_open() {
-    let (host, is_open, may_close) = (MockHost::new(), RwSignal::new(false), RwSignal::new(false));
+    let host = MockHost::new();
+    let is_open = RwSignal::new(false);
+    let may_close = RwSignal::new(false);
     let page = mount(&host, move || {
         let open = Bind::new(move || is_open.get(), move |open| is_open.set(open || !may_close.get()));
         view! {
@@ -31,7 +33,8 @@ async fn a_dialog_takes_the_focus_and_gives_it_back_unless_the_author_keeps_it_o
 
 #[wasm_bindgen_test]
 async fn a_menu_moves_by_keys_skips_no_disabled_item_and_can_open_a_dialog() {
-    let (host, open) = (MockHost::new(), RwSignal::new(false));
+    let host = MockHost::new();
+    let open = RwSignal::new(false);
     let page = mount(&host, move || {
         view! {
             <Menu label="More" compact=true attr:id="opener">
@@ -58,7 +61,8 @@ async fn a_menu_moves_by_keys_skips_no_disabled_item_and_can_open_a_dialog() {
 
 #[wasm_bindgen_test]
 async fn a_toast_goes_by_itself_but_not_while_it_is_pointed_at() {
-    let (host, message) = (MockHost::new(), RwSignal::new(None));
+    let host = MockHost::new();
+    let message = RwSignal::new(None);
     let page = mount(&host, move || view! { <Toast message duration=Duration::from_millis(50) /> }).await;
     assert_eq!((page.all("[role=status]").len(), page.all("button").len()), (1, 0));
     let point = |name| page.find(".mw-toast").dispatch_event(&web_sys::Event::new(name).unwrap()).unwrap();

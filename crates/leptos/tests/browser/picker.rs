@@ -48,8 +48,9 @@ async fn several_can_be_picked_and_unpicked_across_pages() {
 
 #[wasm_bindgen_test]
 async fn a_long_list_is_indexed_before_the_first_keystroke_and_again_when_it_changes() {
-    let (items, labels, last) =
-        (RwSignal::new(Vec::from_iter(0..12_000u32)), StoredValue::new(0), RwSignal::new("omega"));
+    let items = RwSignal::new(Vec::from_iter(0..12_000u32));
+    let labels = StoredValue::new(0);
+    let last = RwSignal::new("omega");
     let label = move |&item: &u32| {
         labels.update_value(|count| *count += 1);
         if item == 11_999 { last.get().into() } else { item.to_string() }

@@ -3,7 +3,8 @@ use crate::support::*;
 #[wasm_bindgen_test]
 async fn a_diff_marks_words_unfolds_and_takes_choices() {
     let before: String = (0..9).map(|line| format!("line {line} is here\r\n")).collect();
-    let (comparison, choices) = (Comparison::new(&before, before.replace("7 is", "7 was")), RwSignal::new(Vec::new()));
+    let comparison = Comparison::new(&before, before.replace("7 is", "7 was"));
+    let choices = RwSignal::new(Vec::new());
     let page = mount(&echoing_host(), move || view! { <Diff label="D" comparison choices /> }).await;
     assert_eq!(page.texts("mark"), ["is", "was"]);
     page.click_button("Show 4 unchanged lines").await;

@@ -23,7 +23,9 @@ struct Server {
 
 impl Server {
     fn host(&self) -> MockHost {
-        let (host, names, this) = (MockHost::new(), self.names.clone(), self.clone());
+        let host = MockHost::new();
+        let names = self.names.clone();
+        let this = self.clone();
         host.stub(Find, move |_| Ok(Found { names: names.borrow().clone() }));
         host.stub_async(Add, move |added| {
             let ((decide, decision), names) = (oneshot::channel(), this.names.clone());
@@ -69,7 +71,8 @@ async fn cancel_does_not_hide_a_write_that_still_happens() {
 
 #[wasm_bindgen_test]
 async fn each_request_reaches_the_handlers_and_whoever_awaits_it() {
-    let (host, log) = (echoing_host(), RwSignal::new(Vec::new()));
+    let host = echoing_host();
+    let log = RwSignal::new(Vec::new());
     let page = mount(&host, move || {
         let find = use_call_tool(Find)
             .concurrent()
@@ -89,7 +92,8 @@ async fn each_request_reaches_the_handlers_and_whoever_awaits_it() {
 
 #[wasm_bindgen_test]
 async fn outputs_are_kept_by_input_and_shared_and_a_call_that_nothing_waits_for_is_cancelled() {
-    let (host, text) = (echoing_host(), RwSignal::new(Some("a")));
+    let host = echoing_host();
+    let text = RwSignal::new(Some("a"));
     let page = mount(&host, move || {
         let [first, second] = [(); 2].map(|()| use_query(Find, move || text.get().map(query)));
         move || {
@@ -151,7 +155,8 @@ async fn of_two_mutations_the_one_that_fails_is_taken_back_and_the_list_is_fetch
 
 #[wasm_bindgen_test]
 async fn a_mutation_is_taken_back_though_its_component_has_gone() {
-    let (server, is_shown) = (Server::default(), RwSignal::new(true));
+    let server = Server::default();
+    let is_shown = RwSignal::new(true);
     let host = server.host();
     let adder = move || {
         let add = use_call_tool(Add).updates(Find, |_, _, found| found.names.push("new".into()));

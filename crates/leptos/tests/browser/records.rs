@@ -49,8 +49,8 @@ async fn show_orders(host: &MockHost, orders: RwSignal<Vec<Order>>, log: RwSigna
 
 #[wasm_bindgen_test]
 async fn own_rows_are_shown_sorted_and_filtered_by_their_columns() {
-    let (host, orders) =
-        (echoing_host(), RwSignal::new(vec![order(1, "Zoë", 30.0), order(2, "Al", 4.5), order(3, "Bo", 100.0)]));
+    let host = echoing_host();
+    let orders = RwSignal::new(vec![order(1, "Zoë", 30.0), order(2, "Al", 4.5), order(3, "Bo", 100.0)]);
     let page = show_orders(&host, orders, RwSignal::default()).await;
     assert_eq!(page.texts("[role=columnheader] button"), ["Who", "total"]);
     assert_eq!(page.find("[role=gridcell][data-column=customer]").offset_width(), 200);
@@ -62,7 +62,8 @@ async fn own_rows_are_shown_sorted_and_filtered_by_their_columns() {
 
 #[wasm_bindgen_test]
 async fn selection_and_focus_follow_the_key_through_an_update() {
-    let (host, log) = (echoing_host(), RwSignal::default());
+    let host = echoing_host();
+    let log = RwSignal::default();
     let orders = RwSignal::new(vec![order(1, "a", 1.0), order(2, "b", 2.0), order(3, "c", 3.0)]);
     let page = show_orders(&host, orders, log).await;
     page.click("[aria-label='Select row 1']").await;
@@ -80,7 +81,8 @@ async fn selection_and_focus_follow_the_key_through_an_update() {
 
 #[wasm_bindgen_test]
 async fn a_row_is_activated_by_a_click_beside_its_controls_and_by_keys_across_pages() {
-    let (host, log) = (echoing_host(), RwSignal::default());
+    let host = echoing_host();
+    let log = RwSignal::default();
     let page = show_orders(&host, RwSignal::new((1..=5).map(|id| order(id, "a", 0.0)).collect()), log).await;
     page.click("#pay-1").await;
     page.press("#pay-1", "Enter").await;

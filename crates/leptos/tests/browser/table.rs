@@ -51,7 +51,8 @@ fn sorting_and_grouping_agree_with_the_standard_library_on_seeded_numbers() {
         };
         let numbers: Vec<_> = (0..count).map(|_| next()).collect();
         let data = Dataset::new([Column::numbers("n", numbers.iter().copied())]);
-        let (mut rows, mut expected): (Vec<u32>, Vec<u32>) = ((0..count).collect(), (0..count).collect());
+        let mut rows: Vec<u32> = (0..count).collect();
+        let mut expected = rows.clone();
         data.sort(&mut rows, Sort::descending(0));
         expected.sort_by(|&a, &b| numbers[b as usize].partial_cmp(&numbers[a as usize]).unwrap());
         assert_eq!(rows, expected);

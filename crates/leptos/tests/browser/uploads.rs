@@ -26,7 +26,8 @@ async fn send(
     bytes: &[u8],
     on_step: impl Fn(&UploadStep<Query>, Upload<Store>) -> Result<(), String> + 'static,
 ) -> Sent {
-    let (host, made) = (MockHost::new(), StoredValue::new(None));
+    let host = MockHost::new();
+    let made = StoredValue::new(None);
     let page = mount(&host, move || made.set_value(Some(use_upload(Store).part_bytes(PART as u64)))).await;
     let upload = made.get_value().unwrap();
     host.stub(Store, move |step| {
@@ -42,8 +43,8 @@ async fn send(
 
 #[wasm_bindgen_test]
 async fn a_file_goes_in_parts_with_progress_and_a_checksum() {
-    let (bytes, progress) =
-        (Vec::from_iter((0..PART * 5 / 2).map(|at| (at % 251) as u8)), StoredValue::new(Vec::new()));
+    let bytes = Vec::from_iter((0..PART * 5 / 2).map(|at| (at % 251) as u8));
+    let progress = StoredValue::new(Vec::new());
     let sent = send(&bytes, move |_, upload| {
         progress.write_value().push(upload.fraction().get().unwrap());
         Ok(())

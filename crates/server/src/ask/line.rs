@@ -39,7 +39,8 @@ impl OpenQuestions {
 
     /// Hands a JSON-RPC reply to the call that waits for it, and tells whether one did.
     pub fn answer(&self, reply: Value, caller: &Identity) -> bool {
-        let (id, mut by_id) = (reply["id"].as_str().unwrap_or_default().to_owned(), self.by_id());
+        let id = reply["id"].as_str().unwrap_or_default().to_owned();
+        let mut by_id = self.by_id();
         if by_id.get(&id).is_none_or(|waiter| waiter.subject.as_deref() != caller.subject()) {
             return false;
         }

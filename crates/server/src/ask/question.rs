@@ -37,7 +37,8 @@ impl Question {
         let unfit = |cause| format!("the question `{key}` does not fit a form: {cause}");
         let schema = flatten(schema).map_err(unfit)?;
         let params = json!({ "mode": "form", "message": message, "requestedSchema": schema });
-        let (wording, request) = (short_hash(&json!([message, schema]).to_string()), request(params).map_err(unfit)?);
+        let wording = short_hash(&json!([message, schema]).to_string());
+        let request = request(params).map_err(unfit)?;
         Ok(Self { key: key.into(), message, schema: Some(schema), wording, request })
     }
 

@@ -53,7 +53,8 @@ impl Catalog {
     pub fn new(offer: Offer, settings: &Settings) -> Result<Self, Error> {
         let mut pages = Pages::new(settings.public_url.clone());
         let tools = tools::open(offer.tools, offer.extras, &mut pages, settings)?;
-        let (prompts, resources) = (prompts::open(offer.prompts)?, resources::open(offer.resources, &pages)?);
+        let prompts = prompts::open(offer.prompts)?;
+        let resources = resources::open(offer.resources, &pages)?;
         let mut catalog = Self { tools, prompts, resources, pages, completers: Vec::new() };
         for completer in offer.completers {
             catalog.add_completer(completer)?;

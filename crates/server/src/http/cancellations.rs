@@ -34,7 +34,8 @@ pub(super) struct Cancellations(Mutex<Vec<(CallKey, Weak<CancellationToken>)>>);
 
 impl Cancellations {
     pub fn register(&self, key: CallKey) -> Cancellation {
-        let (token, mut calls) = (Arc::default(), self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let token = Arc::default();
+        let mut calls = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         calls.retain(|(_, token)| token.strong_count() > 0);
         calls.push((key, Arc::downgrade(&token)));
         Cancellation(token)

@@ -55,7 +55,8 @@ fn stop_signal() -> std::io::Result<CancellationToken> {
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
     };
     #[cfg(windows)]
-    let (mut interrupt, mut terminate) = (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    let mut terminate = tokio::signal::windows::ctrl_close()?;
     let stop = CancellationToken::new();
     let trigger = stop.clone();
     tokio::spawn(async move {

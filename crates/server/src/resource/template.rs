@@ -58,7 +58,8 @@ impl Template {
 
     /// The decoded value of each variable, if `uri` fits. Each but the last ends as early as it can.
     pub fn read(&self, uri: &str) -> Option<JsonObject> {
-        let (mut rest, mut values) = (uri.strip_prefix(&self.start)?, JsonObject::new());
+        let mut rest = uri.strip_prefix(&self.start)?;
+        let mut values = JsonObject::new();
         for (at, Variable { name, takes_slashes, after }) in self.variables.iter().enumerate() {
             let is_last = at + 1 == self.variables.len();
             let value;

@@ -17,7 +17,8 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
 /// Waits for the task's end, and meanwhile passes on its progress and its questions.
 pub(super) async fn wait(ledger: Ledger, key: Key, context: Context) -> Result<CallToolResult, ToolError> {
-    let (mut pause, mut reported) = (FIRST_PAUSE, f64::NEG_INFINITY);
+    let mut pause = FIRST_PAUSE;
+    let mut reported = f64::NEG_INFINITY;
     loop {
         let record = ledger.get(&key).await?.ok_or_else(|| ToolError::new(messages::TASK_EXPIRED))?;
         if let Some(result) = result_of(&record)? {

@@ -98,12 +98,15 @@ mod tests {
     async fn a_silent_task_fails_for_good_unless_it_wakes_and_an_old_one_is_gone() {
         let ledger = Ledger { store: Arc::new(MemoryTaskStore::new(1 << 20)), ttl: Duration::from_secs(60) };
         let insert = async |id, seconds: i64| {
-            let (key, time) = (Key::new(id, &Identity::default()), now() - seconds * 1000);
+            let key = Key::new(id, &Identity::default());
+            let time = now() - seconds * 1000;
             let record = Record { created: time, updated: time, ..Record::new(String::new(), Default::default()) };
             assert!(ledger.insert(&Identity::default(), &key, &record).await.unwrap());
             key
         };
-        let (fresh, silent, old) = (insert("a", 5).await, insert("b", 20).await, insert("c", 70).await);
+        let fresh = insert("a", 5).await;
+        let silent = insert("b", 20).await;
+        let old = insert("c", 70).await;
         assert!(!ledger.get(&fresh).await.unwrap().unwrap().has_ended());
         assert!(ledger.get(&silent).await.unwrap().unwrap().has_ended());
         let late = ledger.update(&silent, |record| record.state = State::Cancelled).await.unwrap().unwrap();

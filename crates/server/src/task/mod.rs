@@ -87,7 +87,8 @@ impl Tasks {
             };
         }
         let worker = Worker::new(self.ledger.clone(), key);
-        let (target, request) = (call.target.clone(), worker.detach(&call.request));
+        let target = call.target.clone();
+        let request = worker.detach(&call.request);
         let work = work(Call {
             target: target.clone(),
             arguments: call.arguments.clone(),
@@ -137,7 +138,8 @@ impl Tasks {
         context: Context,
     ) -> BoxFuture<'static, Result<CallToolResult, ToolError>> {
         let key = Key::new(query["id"].as_str().unwrap_or_default(), context.caller());
-        let (ledger, asks) = (self.ledger.clone(), query["ask"] == true);
+        let ledger = self.ledger.clone();
+        let asks = query["ask"] == true;
         Box::pin(async move {
             let Some(record) = ledger.get(&key).await? else { return following::report(None) };
             if let Err(lack) = record.check_access(context.caller()) {

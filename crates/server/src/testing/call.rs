@@ -165,7 +165,8 @@ impl<O: Send + 'static> IntoFuture for TestCall<O> {
 }
 
 fn scripted(request: Request, script: &Arc<Script>) -> Request {
-    let (for_progress, for_audit) = (script.clone(), script.clone());
+    let for_progress = script.clone();
+    let for_audit = script.clone();
     Request {
         asker: Some(script.clone()),
         on_progress: Some(Arc::new(move |progress| {

@@ -38,7 +38,8 @@ fn sample(length: usize) -> Vec<u8> {
 #[tokio::test]
 async fn parts_in_any_order_and_repeated_give_the_file_once() {
     for length in [0, 1, PART, 2 * PART + 1] {
-        let (uploads, file) = (Uploads::in_memory(length as u64), sample(length));
+        let uploads = Uploads::in_memory(length as u64);
+        let file = sample(length);
         let parts = (0..length.div_ceil(PART).max(1)).rev().chain([0]).map(|index| part(index, &file));
         assert_eq!(run(&uploads, "a", parts.chain([finish(&file)]).collect()).await, Ok(Some(file.clone())));
         let again = uploads.receive(finish(&file), &user("a"), async |_, _| Ok(b"a second copy".to_vec())).await;
@@ -49,7 +50,8 @@ async fn parts_in_any_order_and_repeated_give_the_file_once() {
 #[tokio::test]
 async fn a_file_that_is_not_whole_is_not_kept() {
     let file = sample(PART + 9);
-    let (first, second) = (part(0, &file), part(1, &file));
+    let first = part(0, &file);
+    let second = part(1, &file);
     let mut escaping = first.clone();
     escaping.name = "../x".into();
     for (steps, reason) in [

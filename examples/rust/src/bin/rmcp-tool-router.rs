@@ -52,7 +52,8 @@ impl ServerHandler for Shop {
 
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
-    let (mut router, mut apps) = (Shop::tool_router(), RmcpApps::default());
+    let mut router = Shop::tool_router();
+    let mut apps = RmcpApps::default();
     apps.show(&mut router, "pick_contact", picker()?)?;
     apps.app_only(&mut router, "search_contacts")?;
     Shop { router, apps }.serve(rmcp::transport::stdio()).await?.waiting().await?;

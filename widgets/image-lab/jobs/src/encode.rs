@@ -54,7 +54,8 @@ pub(crate) async fn jpeg(
     mut profile: Option<Vec<u8>>,
     job: &JobContext,
 ) -> Result<Vec<u8>, jpeg_encoder::EncodingError> {
-    let (width, height) = (image.width(), image.height());
+    let width = image.width();
+    let height = image.height();
     let mut file = Vec::new();
     for (index, rows) in image.chunks((width * UNIT * 4) as usize).enumerate() {
         let mut strip = encode_strip(rows, width, profile.take())?;
@@ -107,10 +108,12 @@ struct Layout {
 
 impl Layout {
     fn of(strip: &[u8]) -> Self {
-        let (mut at, mut height_at) = (2, 0);
+        let mut at = 2;
+        let mut height_at = 0;
         loop {
             // A segment is 0xff, its kind, and a length that counts itself.
-            let (kind, length) = (strip[at + 1], u16::from_be_bytes([strip[at + 2], strip[at + 3]]));
+            let kind = strip[at + 1];
+            let length = u16::from_be_bytes([strip[at + 2], strip[at + 3]]);
             if kind == START_OF_FRAME {
                 height_at = at + 5;
             }

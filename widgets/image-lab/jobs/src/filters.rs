@@ -20,7 +20,8 @@ pub(crate) async fn resample(
     is_transparent: bool,
     job: &JobContext,
 ) -> RgbaImage {
-    let (resizes, blurs) = (size != Size::of(&image), sigma >= MIN_BLUR);
+    let resizes = size != Size::of(&image);
+    let blurs = sigma >= MIN_BLUR;
     // Or else the colour of what cannot be seen would spread.
     let weighs_by_alpha = is_transparent && (resizes || blurs);
     if weighs_by_alpha {
@@ -68,7 +69,8 @@ async fn resize(image: RgbaImage, size: Size, job: &JobContext) -> RgbaImage {
 fn blur(image: &RgbaImage, area: Rect, sigma: f32) -> RgbaImage {
     // As far as either kind of blur reaches.
     let margin = (3.0 * sigma) as u32 + 6;
-    let (x, y) = (area.x.saturating_sub(margin), area.y.saturating_sub(margin));
+    let x = area.x.saturating_sub(margin);
+    let y = area.y.saturating_sub(margin);
     let width = (area.x + area.width + margin).min(image.width()) - x;
     let height = (area.y + area.height + margin).min(image.height()) - y;
     let wider = tiles::cut(image, Rect { x, y, width, height });

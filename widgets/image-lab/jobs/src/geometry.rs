@@ -44,7 +44,8 @@ pub(crate) async fn turn(image: RgbaImage, turn: Turn, job: &JobContext) -> Rgba
 fn turned_tile(image: &RgbaImage, turn: Turn, size: Size, area: Rect) -> RgbaImage {
     let Rect { width, height, y: top, .. } = area;
     let left = if turn.is_mirrored { size.width - area.x - width } else { area.x };
-    let (right, bottom) = (size.width - left - width, size.height - top - height);
+    let right = size.width - left - width;
+    let bottom = size.height - top - height;
     let cut = |x, y, width, height| tiles::cut(image, Rect { x, y, width, height });
     let mut tile = match turn.quarters % 4 {
         0 => cut(left, top, width, height),

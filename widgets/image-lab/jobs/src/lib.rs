@@ -110,7 +110,8 @@ impl Job for Preview {
         let Picture { size, rgba } = photo.small;
         let small = RgbaImage::from_raw(size.width, size.height, rgba.into_vec());
         let small = small.ok_or_else(|| JobError::new("The picture lacks pixels."))?;
-        let (full, cropped) = (edits.output_size(photo.size), edits.cropped_size(size));
+        let full = edits.output_size(photo.size);
+        let cropped = edits.cropped_size(size);
         let target = if full.width < cropped.width { full } else { cropped };
         let mut image = apply(small, &edits, full, target, photo.is_transparent, &job.stage(0.0, 0.8)).await;
         colour::to_srgb(&mut image, photo.profile.as_deref().map(Vec::as_slice), &job.stage(0.8, 0.9)).await;

@@ -35,7 +35,8 @@ pub(crate) async fn assemble(size: Size, tile: Size, job: &JobContext, draw: &dy
     let mut image = blank(size, job).await;
     let [across, down] = [size.width.div_ceil(tile.width), size.height.div_ceil(tile.height)];
     for index in 0..across * down {
-        let (x, y) = (index % across * tile.width, index / across * tile.height);
+        let x = index % across * tile.width;
+        let y = index / across * tile.height;
         let area = Rect { x, y, width: tile.width.min(size.width - x), height: tile.height.min(size.height - y) };
         paste(&mut image, &draw(area), area);
         job.checkpoint(f64::from(index + 1) / f64::from(across * down)).await;

@@ -30,7 +30,8 @@ const comparison =
 const division =
   (operator, isSigned) =>
   ([dividend, divisor], operands) => {
-    const [a, b] = [operands.atom(dividend.code), operands.atom(divisor.code)];
+    const a = operands.atom(dividend.code);
+    const b = operands.atom(divisor.code);
     if (typeof b !== "number" || b === 0) operands.emit(`if(${b}===0)${call(trap, '"divide by zero"')};`);
     if (isSigned && operator === "/" && (typeof b !== "number" || b === -1))
       operands.emit(`if(${b}===-1&&${a}===${1 << 31})${call(trap, '"integer overflow"')};`);
@@ -41,7 +42,8 @@ const division =
 const rotation =
   (forward, back) =>
   ([value, count], operands) => {
-    const [a, by] = [operands.atom(value.code), operands.atom(count.code)];
+    const a = operands.atom(value.code);
+    const by = operands.atom(count.code);
     return int(`(${a}${forward}${by}|${a}${back}${typeof by === "number" ? -by & 31 : `(32-${by})`})`);
   };
 

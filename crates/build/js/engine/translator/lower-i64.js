@@ -37,7 +37,8 @@ const ordering =
   ([a, b], operands) => {
     if (b.code === 0 && (operator === "<" || operator === ">="))
       return condition(compareHigh(a.high, operator, b.high));
-    const [aHigh, bHigh] = [operands.atom(a.high), operands.atom(b.high)];
+    const aHigh = operands.atom(a.high);
+    const bHigh = operands.atom(b.high);
     const ofHigh = compareHigh(aHigh, operator[0], bHigh);
     const ofLow = compareUnsigned(a.code, operator, b.code);
     return condition(`(${aHigh}===${bHigh}?${ofLow}:${ofHigh})`, `(${ofHigh}|${aHigh}===${bHigh}&${ofLow})`);
@@ -53,13 +54,15 @@ function sum([a, b], operands) {
 
 /** @type {Lowering} */
 function difference([a, b], operands) {
-  const [first, second] = [operands.atom(a.code), operands.atom(b.code)];
+  const first = operands.atom(a.code);
+  const second = operands.atom(b.code);
   return long(subtract(first, second), subtract(subtract(a.high, b.high), bit(compareUnsigned(first, "<", second))));
 }
 
 /** @type {Lowering} */
 function product([a, b], operands) {
-  const [first, second] = [operands.atom(a.code), operands.atom(b.code)];
+  const first = operands.atom(a.code);
+  const second = operands.atom(b.code);
   const low = operands.atom(multiply(first, second));
   // Less its low half, the product is a multiple of 2^32, and a double is off by far less than that.
   const carry = `((${unsigned(first)}*${unsigned(second)}-${unsigned(low)})*${2 ** -32}+.5|0)`;
@@ -100,7 +103,8 @@ const shift =
       return long(low, high);
     }
     const halves = operands.atoms(value);
-    const [near, far] = [short(...halves, by), past32(...halves, by)];
+    const near = short(...halves, by);
+    const far = past32(...halves, by);
     return long(`(${by}&32?${far[0]}:${near[0]})`, `(${by}&32?${far[1]}:${near[1]})`);
   };
 

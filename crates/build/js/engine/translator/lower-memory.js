@@ -62,7 +62,8 @@ const storeInteger =
 
 /** @type {Lowering} */
 function storeI64([base, value], operands, offset) {
-  const [at, low] = [operands.atom(base.code), operands.atom(value.code)];
+  const at = operands.atom(base.code);
+  const low = operands.atom(value.code);
   operands.effect(set("Int32", add(at, offset + 4), value.high) + set("Int32", add(at, offset), low));
 }
 
@@ -70,7 +71,8 @@ function storeI64([base, value], operands, offset) {
 const storeFloat =
   (kind, helper) =>
   ([base, value], operands, offset) => {
-    const [address, a] = [add(operands.atom(base.code), offset), operands.atom(value.code, "y")];
+    const address = add(operands.atom(base.code), offset);
+    const a = operands.atom(value.code, "y");
     operands.effect(`if(+${a}===${a})${set(kind, address, a)}else ${call(helper, address, a)};`);
   };
 

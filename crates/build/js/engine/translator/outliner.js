@@ -31,7 +31,8 @@ export class Outliner {
    */
   join(statements, depth) {
     if (lengthOf(statements) <= MAX_BODY_LENGTH) return statements.join("");
-    let [joined, part] = ["", ""];
+    let joined = "";
+    let part = "";
     for (const statement of statements) {
       if (part.length + statement.length > PART_LENGTH) [joined, part] = [joined + this.outline(part, depth), ""];
       part += statement;

@@ -22,7 +22,8 @@ static IN_SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
 pub fn check(html: &str, csp: &Csp, about: &mut About<'_>) {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let (mut open, mut has_base) = (Vec::new(), false);
+    let mut open = Vec::new();
+    let mut has_base = false;
     for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
         match token {
             Token::StartTag(tag) => {

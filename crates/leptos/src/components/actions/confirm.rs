@@ -30,7 +30,10 @@ pub fn Confirm(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("confirm.css");
-    let (id, opener, dialog, cancel) = (unique_id(), el("button"), el("div"), el("button"));
+    let id = unique_id();
+    let opener = el("button");
+    let dialog = el("div");
+    let cancel = el("button");
     let parts = Stored::new((opener.clone(), dialog.clone(), cancel.clone()));
     // The focus can move only to what is shown, so this cannot wait for an effect.
     let show = move |is_open: bool| {

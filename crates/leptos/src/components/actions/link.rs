@@ -38,7 +38,9 @@ pub(crate) fn link(href: &str) -> (El, El) {
     }
     use_style!("link.css");
     use_style!("refusal.css");
-    let (open, refused, address) = (use_open_link(), use_word(words::LINK_REFUSED), href.clone());
+    let open = use_open_link();
+    let refused = use_word(words::LINK_REFUSED);
+    let address = href.clone();
     let anchor = el("a").class("mw-link").attr("href", &href).on("click", move |click: &MouseEvent| {
         // Following it would replace the widget.
         click.prevent_default();

@@ -24,7 +24,8 @@ pub(super) struct Labels {
 impl Labels {
     /// A tooltip's heading.
     pub fn position(self, data: &ChartData, at: usize) -> String {
-        let (format, position) = (self.format, data.xs[at]);
+        let format = self.format;
+        let position = data.xs[at];
         match (&data.axis, self.x) {
             (Axis::Category(names), _) => names[at].clone(),
             (_, Some(own)) => own.run(position),

@@ -22,7 +22,8 @@ struct Sample {
 }
 
 fn downsample(points: Points<'_>) -> Vec<Sample> {
-    let (mut samples, mut follows_gap) = (Vec::<Sample>::new(), true);
+    let mut samples = Vec::<Sample>::new();
+    let mut follows_gap = true;
     for (x, y) in points {
         if y.is_nan() {
             follows_gap = true;
@@ -41,7 +42,9 @@ fn downsample(points: Points<'_>) -> Vec<Sample> {
 pub(super) fn line(points: Points<'_>, zero: f64) -> [String; 3] {
     let [mut line, mut area, mut dots] = [const { String::new() }; 3];
     for run in downsample(points).chunk_by(|_, next| !next.follows_gap) {
-        let (first, last, mut rest) = (&run[0], &run[run.len() - 1], String::new());
+        let first = &run[0];
+        let last = &run[run.len() - 1];
+        let mut rest = String::new();
         for Sample { x, ys, .. } in run {
             ys.chunk_by(|a, b| a == b).for_each(|same| command(&mut rest, 'L', &[*x, same[0]]));
         }

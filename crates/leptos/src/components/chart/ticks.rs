@@ -8,7 +8,8 @@ use crate::Format;
 pub(super) fn extent(values: &mut dyn Iterator<Item = f64>) -> Option<(f64, f64)> {
     let (low, high) = values.fold((f64::NAN, f64::NAN), |(low, high), value| (value.min(low), value.max(high)));
     // Past this, the distance between the bounds would overflow.
-    let (low, high) = (low.clamp(-1e300, 1e300), high.clamp(-1e300, 1e300));
+    let low = low.clamp(-1e300, 1e300);
+    let high = high.clamp(-1e300, 1e300);
     let is_flat = high - low <= low.abs() * 1e-12;
     let margin = if low == 0.0 { 1.0 } else { low.abs() / 10.0 };
     (!low.is_nan()).then_some(if is_flat {
@@ -65,7 +66,8 @@ pub(super) fn time_ticks(low: f64, high: f64, count: f64, format: Format) -> Vec
     ];
     const DATE: &str = r#"{"month":"short","day":"numeric"}"#;
     let rough = (high - low) / count.max(1.0);
-    let (start, end) = (low + format.utc_offset(low), high + format.utc_offset(high));
+    let start = low + format.utc_offset(low);
+    let end = high + format.utc_offset(high);
     let tick = |on_clock: f64, options: &str| {
         let moment = format.moment_of(on_clock);
         (moment, format.time_with(moment, options))

@@ -50,7 +50,8 @@ pub(super) fn shown(comparison: &Comparison, side: usize, line: usize, partner: 
 
 impl Layout<'_> {
     pub fn rows(&self) -> Vec<Row> {
-        let (hunks, mut rows) = (self.comparison.hunks(), Vec::new());
+        let hunks = self.comparison.hunks();
+        let mut rows = Vec::new();
         let ends = [0, 1].map(|side| self.comparison.versions()[side].line_count());
         // The lines up to these have been laid out or folded.
         let mut done = [0, 0];
@@ -118,7 +119,8 @@ impl Layout<'_> {
     }
 
     fn line(&self, rows: &mut Vec<Row>, hunk: Option<usize>, lines: [Option<(usize, Option<usize>)>; 2]) {
-        let (first, mut lacks_ending) = (rows.len(), false);
+        let first = rows.len();
+        let mut lacks_ending = false;
         for (side, (line, partner)) in lines.into_iter().enumerate().filter_map(|(side, line)| Some((side, line?))) {
             lacks_ending |= !self.comparison.versions()[side].lines(line..line + 1).ends_with('\n');
             for (at, bytes) in (first..).zip(wrap(shown(self.comparison, side, line, partner), self.columns)) {
@@ -134,7 +136,10 @@ impl Layout<'_> {
 
 /// Cuts a line into pieces of at most `columns` cells, after a space where there is one nearby.
 fn wrap(line: &str, columns: usize) -> Vec<Range<usize>> {
-    let (mut pieces, mut start, mut used, mut after_space) = (Vec::new(), 0, 0, None);
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    let mut used = 0;
+    let mut after_space = None;
     for (at, character) in line.char_indices() {
         let cells = match character {
             '\t' => 4,

@@ -47,7 +47,8 @@ pub fn Diff(
     use_style!("diff.css");
     let hunk_count = comparison.hunks().len();
     let digits = comparison.versions().iter().map(|side| side.line_count().to_string().len()).max().unwrap_or(1);
-    let (comparison, unfolded) = (Stored::new(comparison), RwSignal::new(Vec::new()));
+    let comparison = Stored::new(comparison);
+    let unfolded = RwSignal::new(Vec::new());
     let laid_out = RwSignal::new(Vec::new());
     let count = Cached::new(move || laid_out.read().len());
     let [touch, compact] = [22, 18].map(Heights::of_rows);
@@ -64,12 +65,14 @@ pub fn Diff(
     let ruler_size = use_size(&ruler);
     let is_split = Cached::new(move || split.get() && rows.size.get().0 >= SPLIT_WIDTH);
     let columns = Cached::new(move || {
-        let (width, cell) = (rows.size.get().0, (ruler_size.get().0 + 1.0) / 100.0);
+        let width = rows.size.get().0;
+        let cell = (ruler_size.get().0 + 1.0) / 100.0;
         let cells = if width > 0.0 { (width / cell) as usize } else { 80 };
         (if is_split.get() { cells / 2 } else { cells }).saturating_sub(digits + 5).max(8)
     });
     effect(move || {
-        let (comparison, unfolded) = (&*comparison.read(), &unfolded.read()[..]);
+        let comparison = &*comparison.read();
+        let unfolded = &unfolded.read()[..];
         let page_rows = (!rows.scrolls.get()).then(|| rows.page_rows.get());
         laid_out
             .set(Layout { comparison, is_split: is_split.get(), columns: columns.get(), unfolded, page_rows }.rows());
@@ -147,7 +150,8 @@ impl Parts {
     }
 
     fn heading(self, hunk: usize, folded: usize) -> El {
-        let (format, count) = (use_format(), self.comparison.read().hunks().len());
+        let format = use_format();
+        let count = self.comparison.read().hunks().len();
         let title = (hunk < count).then(|| el("b").text(&use_word(words::CHANGE).fill(&[&format.count(hunk + 1)])));
         let unfold = (folded > 0).then(|| {
             let label = use_word(words::SHOW_LINES).fill_plural(folded, &[&format.count(folded)]);
@@ -207,9 +211,11 @@ impl Parts {
         let text = shown(&comparison, side, *line, *partner);
         let marks =
             partner.map(|partner| self.marks(if side == 0 { [*line, partner] } else { [partner, *line] }, side));
-        let (mut code, mut done) = (el("code"), bytes.start);
+        let mut code = el("code");
+        let mut done = bytes.start;
         for mark in marks.into_iter().flatten().filter(|mark| mark.start < bytes.end && mark.end > bytes.start) {
-            let (start, end) = (mark.start.max(bytes.start), mark.end.min(bytes.end));
+            let start = mark.start.max(bytes.start);
+            let end = mark.end.min(bytes.end);
             code = code.text(&visible(&text[done..start])).child(el("mark").text(&visible(&text[start..end])));
             done = end;
         }
@@ -217,7 +223,8 @@ impl Parts {
     }
 
     fn marks(self, lines: [usize; 2], side: usize) -> Vec<Range<usize>> {
-        let (comparison, last_marks) = (self.comparison.read(), self.last_marks.read());
+        let comparison = self.comparison.read();
+        let last_marks = self.last_marks.read();
         let mut last = last_marks.lock().unwrap_or_else(PoisonError::into_inner);
         last.take_if(|(marked, _)| *marked != lines);
         let text = |side: usize| shown(&comparison, side, lines[side], Some(lines[1 - side]));

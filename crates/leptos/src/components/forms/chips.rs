@@ -9,7 +9,9 @@ pub(super) fn chips(
     disabled: Signal<bool>,
 ) -> El {
     use_style!("chips.css");
-    let (control, names, word) = (Stored::new(control.clone()), Cached::new(names), use_word(words::REMOVE));
+    let control = Stored::new(control.clone());
+    let names = Cached::new(names);
+    let word = use_word(words::REMOVE);
     let chip = move |(at, name): (usize, &String)| {
         let named = name.clone();
         let press = move || {

@@ -49,7 +49,8 @@ pub fn DateField(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("date.css");
-    let (format, field) = (use_format(), Field { label, name, hint, error, hide_label, disabled, class, node_ref });
+    let format = use_format();
+    let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let days =
         Days { format, from_today, not_a_date: use_word(words::NOT_A_DATE), has_passed: use_word(words::DAY_PASSED) };
     let names = [words::YEAR, words::MONTH, words::DAY].map(use_word);

@@ -48,8 +48,10 @@ impl Field {
     pub fn wrap(self, control: El, beside: Option<El>, problem: Problem) -> El {
         use_style!("field.css");
         let Self { label, name, hint, error, hide_label, disabled, class, node_ref } = self;
-        let (id, form) = (unique_id(), use_context::<FormState>());
-        let (was_left, was_edited) = (RwSignal::new(false), RwSignal::new(false));
+        let id = unique_id();
+        let form = use_context::<FormState>();
+        let was_left = RwSignal::new(false);
+        let was_edited = RwSignal::new(false);
         control.set("name", (!name.is_empty()).then_some(&name));
         let name = Stored::new(name);
         if let Some(form) = form {

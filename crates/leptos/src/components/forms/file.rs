@@ -59,7 +59,9 @@ pub fn FileField(
     use_style!("file.css");
     let input = el("input").attr("type", "file").attr("accept", &accept);
     input.set("multiple", multiple.then_some(""));
-    let (input, accept, format) = (Stored::new(input), Stored::new(accept), use_format());
+    let input = Stored::new(input);
+    let accept = Stored::new(accept);
+    let format = use_format();
     let [too_many, wrong_kind, too_large] =
         [words::ONE_FILE, words::WRONG_FILE_KIND, words::FILE_TOO_LARGE].map(use_word);
     let refusal_of = move |file: &LocalFile| {
@@ -71,7 +73,8 @@ pub fn FileField(
             None
         }
     };
-    let (refusals, is_hovered) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let refusals = RwSignal::new(String::new());
+    let is_hovered = RwSignal::new(false);
     let take = move |mut files: Vec<LocalFile>| {
         if !multiple && files.len() > 1 {
             return refusals.set(too_many.get());

@@ -157,7 +157,8 @@ pub fn Slider(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("slider.css");
-    let (format, input) = (use_format(), el("input").attr("type", "range"));
+    let format = use_format();
+    let input = el("input").attr("type", "range");
     for (name, number) in [("min", min), ("max", max), ("step", step)] {
         input.set_property(name, &number.into());
     }

@@ -54,7 +54,8 @@ pub fn RadioGroup(
     let value = reverting(field.keep(&group, value, Kind::Chosen).value);
     let group_name = unique_id();
     let radio = move |(option, label): &(String, String)| {
-        let (compared, chosen) = (option.clone(), option.clone());
+        let compared = option.clone();
+        let chosen = option.clone();
         let input = el("input")
             .attr("type", "radio")
             .attr("name", &group_name)

@@ -56,7 +56,8 @@ pub fn TagField(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("tags.css");
-    let (list_id, input) = (unique_id(), Stored::new(el("input")));
+    let list_id = unique_id();
+    let input = Stored::new(el("input"));
     let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let draft = field.keep(&input.read(), value.as_text(join, split), Kind::Typed);
     let joined = held(draft.value, &input.read(), Until::Paused);
@@ -123,7 +124,8 @@ pub fn TagField(
         .listen(COMMIT, move || add(&typed(), ""));
     control.set("aria-required", required.then_some("true"));
     let offered = el("datalist").attr("id", &list_id).redraw(move |list| {
-        let (tags, suggestions) = (value.get(), suggestions.read());
+        let tags = value.get();
+        let suggestions = suggestions.read();
         let unused = suggestions.iter().filter(|text| !tags.contains(text));
         list.children(unused.map(|text| el("option").attr("value", text)))
     });

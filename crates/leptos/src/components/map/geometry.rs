@@ -60,9 +60,11 @@ pub(super) fn command(path: &mut String, letter: char, (x, y): Point) {
 
 /// Each leg goes the short way round, which may be off one edge of the map and back on at the other.
 pub(super) fn route_path(route: &[Position]) -> String {
-    let (points, mut path): (Vec<_>, _) = (route.iter().filter_map(|stop| stop.project()).collect(), String::new());
+    let points: Vec<_> = route.iter().filter_map(|stop| stop.project()).collect();
+    let mut path = String::new();
     for leg in points.windows(2) {
-        let (from, to) = (leg[0], leg[1]);
+        let from = leg[0];
+        let to = leg[1];
         let wrap = ((to.0 - from.0) / WORLD).round() * WORLD;
         command(&mut path, 'M', from);
         command(&mut path, 'L', (to.0 - wrap, to.1));

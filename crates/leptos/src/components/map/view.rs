@@ -50,7 +50,9 @@ pub fn Map(
     let frame = fit_height(div("mw-map"), height);
     let size = use_size(&frame);
     let bounds = Cached::new(move || {
-        let (mut bounds, markers, routes) = (Bounds::default(), markers.read(), routes.read());
+        let mut bounds = Bounds::default();
+        let markers = markers.read();
+        let routes = routes.read();
         let positions = markers.iter().map(|marker| &marker.position).chain(routes.iter().flatten());
         for point in positions.filter_map(|position| position.project()) {
             bounds.include(point);
@@ -74,7 +76,8 @@ pub fn Map(
         .redraw(move |group| group.children(routes.read().iter().map(|route| path("mw-route", &route_path(route)))));
     let view_box = move || {
         let (Camera { center, scale }, size) = (viewport.camera(), size.get());
-        let (width, height) = (size.0 / scale, size.1 / scale);
+        let width = size.0 / scale;
+        let height = size.1 / scale;
         Some([center.0 - width / 2.0, center.1 - height / 2.0, width, height].map(plain).join(" "))
     };
     let drawing = svg("svg").attr("aria-hidden", "true").bind_attr("viewBox", view_box).child(ground).child(lines);

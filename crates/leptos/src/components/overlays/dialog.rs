@@ -49,7 +49,8 @@ pub fn Dialog(
     children: ChildrenFn,
 ) -> impl IntoView {
     use_style!("dialog.css");
-    let (id, close_word) = (unique_id(), Text::from(words::CLOSE));
+    let id = unique_id();
+    let close_word = Text::from(words::CLOSE);
     let title_id = id.clone();
     let dialog = el("dialog");
     let has_edits = SendWrapper::new(watch_edits(dialog.node()));

@@ -96,7 +96,8 @@ fn on_key(event: &KeyboardEvent, list: &Element, open: RwSignal<bool>) {
 
 /// Where a key moves the focus to, among items with these folded names.
 fn next_item(key: &str, current: usize, names: &[String]) -> Option<usize> {
-    let (count, last) = (names.len(), names.len().checked_sub(1)?);
+    let count = names.len();
+    let last = names.len().checked_sub(1)?;
     match key {
         "ArrowDown" => Some((current + 1) % count),
         "ArrowUp" => Some((current + last) % count),

@@ -15,7 +15,8 @@ extern "C" {
 pub(super) fn modal(dialog: El, open: Bind<bool>, anchor: Option<El>, content: impl Fn() -> El + 'static) -> El {
     use_style!("modal.css");
     let dialog = dialog.attr("data-overlay", "");
-    let (is_open, closed) = (Cached::new(move || open.get()), dialog.clone());
+    let is_open = Cached::new(move || open.get());
+    let closed = dialog.clone();
     let on_key = move |event: &KeyboardEvent| {
         if event.key() == "Escape" && !event.default_prevented() && !is_composing(event) {
             // The author may keep it open.

@@ -46,9 +46,12 @@ pub fn Toast(
     children: Option<Children>,
 ) -> impl IntoView {
     use_style!("toast.css");
-    let (is_pointed_at, is_focused, has_actions) = (RwSignal::new(false), RwSignal::new(false), children.is_some());
+    let is_pointed_at = RwSignal::new(false);
+    let is_focused = RwSignal::new(false);
+    let has_actions = children.is_some();
     let is_open = move || message.get().is_some();
-    let (toast, came_from) = (Stored::new(div("mw-toast")), StoredValue::new_local(None::<HtmlElement>));
+    let toast = Stored::new(div("mw-toast"));
+    let came_from = StoredValue::new_local(None::<HtmlElement>);
     let on_focus = move |event: &FocusEvent| {
         is_focused.set(true);
         let last = event.related_target().map(JsCast::unchecked_into::<HtmlElement>);

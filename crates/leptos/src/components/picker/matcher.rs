@@ -45,8 +45,12 @@ impl Index {
     }
 
     pub fn new(lines: String) -> Self {
-        let (mut starts, mut letters, mut seen, mut end) = (Vec::new(), Vec::new(), Letters::default(), 0);
-        let (mut before, mut start) = (b'\n', 0);
+        let mut starts = Vec::new();
+        let mut letters = Vec::new();
+        let mut seen = Letters::default();
+        let mut end = 0;
+        let mut before = b'\n';
+        let mut start = 0;
         for &byte in lines.as_bytes() {
             end += 1;
             if byte == b'\n' {
@@ -65,7 +69,8 @@ impl Index {
 
     /// Adds the texts of `other` after its own.
     pub fn append(&mut self, other: &Self) {
-        let (first, offset) = (self.starts.len(), self.lines.len());
+        let first = self.starts.len();
+        let offset = self.lines.len();
         self.lines.push_str(&other.lines);
         self.letters.extend_from_slice(&other.letters);
         self.starts.extend_from_slice(&other.starts);
@@ -86,10 +91,16 @@ impl Index {
 
         let words: Vec<_> = query.split_ascii_whitespace().collect();
         let needed = words.iter().flat_map(|word| word.bytes()).fold(0, |all, byte| all | bit_of(byte));
-        let (lines, starts, letters, words) = (self.lines.as_bytes(), &self.starts[..], &self.letters[..], &words[..]);
+        let lines = self.lines.as_bytes();
+        let starts = &self.starts[..];
+        let letters = &self.letters[..];
+        let words = &words[..];
         // There are few distinct scores, so filing by score is far quicker than sorting.
-        let (mut by_score, mut place) = (vec![(0, Vec::new())], 0);
-        let (slots, mut read, mut kept) = (&mut matches[..], 0, 0);
+        let mut by_score = vec![(0, Vec::new())];
+        let mut place = 0;
+        let slots = &mut matches[..];
+        let mut read = 0;
+        let mut kept = 0;
         'texts: while read < slots.len() {
             let at = if is_narrowing { slots[read] } else { read };
             read += 1;
@@ -141,11 +152,15 @@ fn parts_words(byte: u8) -> bool {
 
 /// How well the line that starts at `line` matches.
 fn score(lines: &[u8], line: usize, word: &str) -> Option<u32> {
-    let (needle, mut is_inside, mut is_scattered, mut start) = (word.as_bytes(), false, false, line);
+    let needle = word.as_bytes();
+    let mut is_inside = false;
+    let mut is_scattered = false;
+    let mut start = line;
     while lines[start] != b'\n' {
         if lines[start] == needle[0] {
             // Letters that are strewn over several words match almost anything, so this stops at a space.
-            let (mut found, mut end) = (1, start + 1);
+            let mut found = 1;
+            let mut end = start + 1;
             while found < needle.len() && lines[end] != b' ' && lines[end] != b'\n' {
                 found += usize::from(lines[end] == needle[found]);
                 end += 1;
@@ -177,7 +192,8 @@ fn score(lines: &[u8], line: usize, word: &str) -> Option<u32> {
 fn scattered_score(part: &str, word: &str) -> Option<u32> {
     const FROM_FIRST_LETTER: u32 = 1 << 15;
     let score_from = |start: usize| {
-        let (mut letters, mut left_out) = (part[start..].chars(), 0);
+        let mut letters = part[start..].chars();
+        let mut left_out = 0;
         for wanted in word.chars() {
             left_out += letters.position(|letter| letter == wanted)? as u32;
         }

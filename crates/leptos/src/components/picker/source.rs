@@ -70,7 +70,8 @@ impl<T: Send + Sync + 'static> Copy for Source<T> {}
 impl<T: Clone + Send + Sync + 'static> Source<T> {
     pub fn new(given: Given<T>, texts_of: impl Fn(&T) -> [String; 2] + Send + Sync + 'static) -> Self {
         let lines_of: Stored<Box<LinesOf<T>>> = Stored::new(Box::new(texts_of));
-        let (items, query) = (given.items, RwSignal::new(given.query.clone()));
+        let items = given.items;
+        let query = RwSignal::new(given.query.clone());
         let answered = given.search.map(|_| given.query.clone()).unwrap_or_default();
         let lines = move |range: Range<usize>| {
             let mut lines = Vec::new();

@@ -94,7 +94,8 @@ where
     let count = Cached::new(move || source.count());
     let rows = Rows::new(count, layout);
     let selected = selected.unwrap_or_default();
-    let (id, cursor) = (Stored::new(unique_id()), RwSignal::new(None::<usize>));
+    let id = Stored::new(unique_id());
+    let cursor = RwSignal::new(None::<usize>);
     let placeholder = placeholder.unwrap_or_else(|| words::SEARCH.into());
 
     // The row that the keys move from. It is always one that is in view, and after a search it is the best match.
@@ -194,7 +195,8 @@ where
     let total = Cached::new(move || source.total());
     // The rows read this in place of all that it reads, since a signal's cost is for each of its readers.
     let marks = Cached::new(move || {
-        let (selected, in_view) = (selected.read(), rows.range.get());
+        let selected = selected.read();
+        let in_view = rows.range.get();
         let is_selected = |row: &usize| source.get(*row).is_some_and(|item| selected.contains(&item));
         let ticked: Vec<_> = if selected.is_empty() { Vec::new() } else { in_view.filter(is_selected).collect() };
         (total.get().to_string(), ticked, active.get())
@@ -240,7 +242,8 @@ where
         .attr("aria-expanded", "true")
         .attr("aria-controls", &id.get())
         .bind_attr("aria-activedescendant", move || active.get().map(option_id));
-    let (position, searching) = (rows.position(total, "".into()), use_word(words::SEARCHING));
+    let position = rows.position(total, "".into());
+    let searching = use_word(words::SEARCHING);
     let position = Text::from(move || if is_searching.get() { searching.get() } else { position.get() });
     div("mw-picker")
         .child(
@@ -266,7 +269,8 @@ fn after_first_paint(due: Trigger, set_up: impl Fn() + 'static) {
 
 /// The elements stay, and so does text that has not changed, since all that is new is laid out at each keystroke.
 fn two_lines(content: El, lines: impl Fn() -> [String; 2] + 'static) -> El {
-    let (label, detail) = (el("bdi").class("mw-picker-label"), el("bdi").class("mw-picker-detail"));
+    let label = el("bdi").class("mw-picker-label");
+    let detail = el("bdi").class("mw-picker-detail");
     let content = content.child(label.clone()).text(" ").child(detail.clone());
     let mut shown = [(label, String::new()), (detail, String::new())];
     effect(move || {
@@ -282,7 +286,8 @@ fn two_lines(content: El, lines: impl Fn() -> [String; 2] + 'static) -> El {
 
 /// When the items change, the cursor stays on its item, or else Enter would pick another.
 fn follow_item<T: Clone + PartialEq + Send + Sync>(source: Source<T>, cursor: RwSignal<Option<usize>>, rows: Rows) {
-    let (mut last_row, mut last_item) = (None, None::<T>);
+    let mut last_row = None;
+    let mut last_item = None::<T>;
     effect(move || {
         let row = cursor.get();
         let item = row.and_then(|row| source.get(row));

@@ -64,9 +64,11 @@ pub fn Carousel(
             go(arrow_step(if travel < 0 { "ArrowRight" } else { "ArrowLeft" }).unwrap_or_default());
         }
     };
-    let (format, word) = (use_format(), use_word(words::SLIDE));
+    let format = use_format();
+    let word = use_word(words::SLIDE);
     let position = move || word.fill(&[&format.count(count.get().min(shown() + 1)), &format.count(count.get())]);
-    let (is_first, is_last) = (Signal::derive(move || shown() == 0), Signal::derive(move || shown() == last()));
+    let is_first = Signal::derive(move || shown() == 0);
+    let is_last = Signal::derive(move || shown() == last());
     let controls = div("mw-carousel-controls")
         .on("keydown", move |event: &KeyboardEvent| {
             if let Some(step) = arrow_step(&event.key()) {

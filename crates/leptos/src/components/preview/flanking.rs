@@ -5,7 +5,8 @@
 const FILLER: char = '\u{fdd0}';
 
 pub(super) fn with_fillers(text: &str) -> String {
-    let (mut filled, mut rest) = (String::new(), text);
+    let mut filled = String::new();
+    let mut rest = text;
     while let Some(start) = rest.find(['*', '~']) {
         let (before, from_run) = rest.split_at(start);
         let after = from_run.trim_start_matches(['*', '~']);

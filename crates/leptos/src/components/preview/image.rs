@@ -30,9 +30,12 @@ pub fn Image(
 ) -> impl IntoView {
     use_style!("image.css");
     let frame = fit_height(div("mw-image"), height);
-    let (size, extent, has_failed) = (use_size(&frame), RwSignal::new((1.0, 1.0)), RwSignal::new(false));
+    let size = use_size(&frame);
+    let extent = RwSignal::new((1.0, 1.0));
+    let has_failed = RwSignal::new(false);
     let scene = move || {
-        let (size, extent) = (size.get(), extent.get());
+        let size = size.get();
+        let extent = extent.get();
         let scale = (size.0 / extent.0).min(size.1 / extent.1);
         Scene {
             extent,
@@ -42,7 +45,8 @@ pub fn Image(
     };
     let viewport = Viewport::new(size, Cached::uncompared(scene));
     let style = move || {
-        let (corner, end) = (viewport.place((0.0, 0.0)), viewport.place(extent.get()));
+        let corner = viewport.place((0.0, 0.0));
+        let end = viewport.place(extent.get());
         let [x, y, width, height] =
             [corner.0, corner.1, end.0 - corner.0, end.1 - corner.1].map(|px| px.round() as i32);
         Some(format!("left:{x}px;top:{y}px;width:{width}px;height:{height}px"))

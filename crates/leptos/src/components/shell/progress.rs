@@ -24,7 +24,8 @@ pub fn Progress(
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("progress.css");
-    let (id, format) = (unique_id(), use_format());
+    let id = unique_id();
+    let format = use_format();
     let done = move || value.get().filter(|done| !done.is_nan()).map(|done| done.clamp(0.0, 1.0));
     let percent = move || done().map(|done| ((done * 100.0).round() as u32).to_string());
     let figure = move || done().map(|done| format.number_with(done, r#"{"style":"percent"}"#)).unwrap_or_default();

@@ -26,7 +26,8 @@ impl TabList {
     }
 
     fn on_key(self, event: &KeyboardEvent) {
-        let (count, key) = (self.tabs.read().len(), event.key());
+        let count = self.tabs.read().len();
+        let key = event.key();
         let target = match (&*key, arrow_step(&key)) {
             (_, Some(step)) => (self.shown() + count).saturating_add_signed(step) % count,
             ("Home", _) => 0,
@@ -121,7 +122,8 @@ pub fn Tab(
     children: Children,
 ) -> impl IntoView {
     let state: TabList = use_context().expect("a `Tab` must be inside `Tabs`");
-    let (id, panel_id) = (unique_id(), unique_id());
+    let id = unique_id();
+    let panel_id = unique_id();
     let tab = el("button").class("mw-tab");
     let panel = div("mw-tab-panel").role("tabpanel").attr("id", &panel_id).attr("aria-labelledby", &id);
     let this = Stored::new(tab.clone());
@@ -144,7 +146,9 @@ pub fn Tab(
         state.tabs.try_update(|tabs| tabs.retain(|(other, _)| other.node() != removed.node()));
     });
 
-    let (content, owner, target) = (Cell::new(Some(children)), Owner::new(), panel.clone());
+    let content = Cell::new(Some(children));
+    let owner = Owner::new();
+    let target = panel.clone();
     effect(move || {
         target.node().set_hidden(!is_shown());
         if is_shown()

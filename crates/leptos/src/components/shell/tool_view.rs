@@ -62,7 +62,8 @@ type ReadState<T> = Box<dyn Fn() -> ToolState<T> + Send>;
 
 /// Reads the state, and whether it is pending. A signal of the state would copy the output once more.
 fn follow<T: Clone + 'static>(watch: Watch<ToolState<T>>) -> (ReadState<T>, Signal<bool>) {
-    let (is_pending, watch) = (use_watch(watch.map(ToolState::is_pending)), SendWrapper::new(watch));
+    let is_pending = use_watch(watch.map(ToolState::is_pending));
+    let watch = SendWrapper::new(watch);
     let read = move || {
         is_pending.track();
         watch.get()

@@ -49,7 +49,8 @@ fn mode_toggle(target: DisplayMode, labels: [words::Word; 2], icons: [&'static s
             .map_or(target == DisplayMode::Fullscreen, |modes| modes.contains(&target))
     });
     let is_offered = use_watch(is_offered.distinct());
-    let (is_on, labels) = (move || mode.get() == target, labels.map(use_word));
+    let is_on = move || mode.get() == target;
+    let labels = labels.map(use_word);
     let label = Text::from(move || labels[usize::from(is_on())].get());
     let toggle = move || {
         // The host's context shows the outcome, so this needs no action.

@@ -58,7 +58,8 @@ impl Body {
         let make = move |position, row: Option<(K, T)>| {
             let owner = parent.with(Owner::new);
             owner.clone().with(|| {
-                let (position, row) = (RwSignal::new(position), row.map(|(key, row)| (key, RwSignal::new(row))));
+                let position = RwSignal::new(position);
+                let row = row.map(|(key, row)| (key, RwSignal::new(row)));
                 let element = self.row(position, row.as_ref().map(|(_, row)| parts_of((*row).into())));
                 ShownRow { row, position, owner, element }
             })

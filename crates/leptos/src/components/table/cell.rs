@@ -31,8 +31,10 @@ impl fmt::Display for Cell<'_> {
                 (number as i64).fmt(f)
             }
             Self::Number(number) if (PAST_I64..1e21).contains(&number.abs()) => {
-                let (sign, digits) = (if number < 0.0 { "-" } else { "" }, plain(number.abs()));
-                let (first, rest) = (&digits[..1], digits[1..].trim_end_matches('0'));
+                let sign = if number < 0.0 { "-" } else { "" };
+                let digits = plain(number.abs());
+                let first = &digits[..1];
+                let rest = digits[1..].trim_end_matches('0');
                 write!(f, "{sign}{first}{}{rest}e+{}", if rest.is_empty() { "" } else { "." }, digits.len() - 1)
             }
             Self::Number(number) => f.write_str(&plain(number)),

@@ -37,7 +37,8 @@ impl Texts {
     fn code(&mut self, text: &str) -> u32 {
         self.known.get(text).copied().unwrap_or_else(|| {
             self.has_other_than_days = self.has_other_than_days || (!is_blank(text) && day_at_start(text).is_none());
-            let (code, text) = (self.distinct.len() as u32, Arc::<str>::from(text));
+            let code = self.distinct.len() as u32;
+            let text = Arc::<str>::from(text);
             self.distinct.push(text.clone());
             self.known.insert(text, code);
             code
@@ -150,7 +151,8 @@ impl Column {
 
     #[inline(always)]
     pub(super) fn code(&self, row: u32) -> usize {
-        let (row, codes) = (row as usize, &self.codes[..]);
+        let row = row as usize;
+        let codes = &self.codes[..];
         (if row < codes.len() { codes[row] } else { NO_TEXT }) as usize
     }
 

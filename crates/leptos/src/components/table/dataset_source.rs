@@ -44,10 +44,13 @@ impl DatasetSource {
                 column.name
             );
         }
-        let (format, columns) = (use_format(), Stored::new(columns));
+        let format = use_format();
+        let columns = Stored::new(columns);
         let writer = Cached::uncompared(move || Writer::new(format));
         let usual_widths = Cached::new(move || {
-            let (data, columns, writer) = (state.data.read(), columns.read(), writer.read());
+            let data = state.data.read();
+            let columns = columns.read();
+            let writer = writer.read();
             data.columns().iter().map(|column| shown(column, &columns, &writer).usual_width()).collect()
         });
         let awaited_ticks = RwSignal::<Vec<Range<u32>>>::default();
@@ -74,7 +77,9 @@ impl DatasetSource {
         let fill = move |cells: Cells| {
             let cells: Cells = cells.into_iter().filter_map(prepare).collect();
             effect(move || {
-                let (data, columns, writer) = (state.data.read(), columns.read(), writer.read());
+                let data = state.data.read();
+                let columns = columns.read();
+                let writer = writer.read();
                 for (at, cell) in &cells {
                     if let Some(column) = data.columns().get(*at) {
                         shown(column, &columns, &writer).write(cell, index);
@@ -123,7 +128,9 @@ impl Source for DatasetSource {
     }
 
     fn headings(&self) -> Vec<Heading> {
-        let (data, columns, usual) = (self.state.data.read(), self.columns.read(), Look::default());
+        let data = self.state.data.read();
+        let columns = self.columns.read();
+        let usual = Look::default();
         let mut headings = Vec::new();
         for column in data.columns() {
             let look = named(&columns, column.name()).map_or(&usual, |own| &own.look);
@@ -137,8 +144,10 @@ impl Source for DatasetSource {
     }
 
     fn lengths(&self, in_view: Range<usize>) -> Vec<usize> {
-        let (data, rows) = (self.state.data.read(), self.state.rows.read());
-        let (columns, writer) = (self.columns.read(), self.writer.read());
+        let data = self.state.data.read();
+        let rows = self.state.rows.read();
+        let columns = self.columns.read();
+        let writer = self.writer.read();
         let in_view = rows.get(in_view).unwrap_or_default();
         let length =
             |(column, usual): (&Column, &usize)| shown(column, &columns, &writer).widest_number(in_view).max(*usual);
@@ -177,7 +186,8 @@ impl Source for DatasetSource {
     }
 
     fn count_selected(&self, among: Range<usize>) -> usize {
-        let (rows, selected) = (self.state.rows.read(), self.state.selected.read());
+        let rows = self.state.rows.read();
+        let selected = self.state.selected.read();
         rows.get(among).unwrap_or_default().iter().filter(|row| selected.binary_search(row).is_ok()).count()
     }
 

@@ -34,7 +34,8 @@ impl Dataset {
     }
 
     fn by_sorting(&self, by: usize, rows: &[u32], measures: NumberSlices<'_>) -> Vec<Totals> {
-        let (key, mut rows) = (&self.columns()[by], rows.to_vec());
+        let key = &self.columns()[by];
+        let mut rows = rows.to_vec();
         self.sort(&mut rows, Sort::ascending(by));
         let total = |rows: &[u32]| {
             let mut totals = Totals::NONE;

@@ -19,7 +19,8 @@ pub(super) fn header(source: &Arc<dyn Source>, headings: Cached<Vec<Heading>>, r
 }
 
 fn heading_cell(heading: &Heading, sort: RwSignal<Option<Sort>>) -> El {
-    let (cell, title) = (heading.cell("mw-table-heading", "columnheader"), el("bdi").text(&heading.title));
+    let cell = heading.cell("mw-table-heading", "columnheader");
+    let title = el("bdi").text(&heading.title);
     title.set("data-unseen", heading.hides_title.then_some(""));
     if !heading.is_sortable {
         return cell.child(el("div").child(title));

@@ -15,7 +15,9 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Serialize + Send + Syn
     /// All of `rows`, which the table sorts and filters by its columns' values. `key` must differ from row to row. A row
     /// that goes is no longer selected. The keys of the ticked rows are saved in the view state.
     pub fn new(rows: impl Into<Signal<Vec<T>>>, key: impl Fn(&T) -> K + Send + Sync + 'static) -> Self {
-        let (rows, filter, sort) = (rows.into(), RwSignal::default(), RwSignal::default());
+        let rows = rows.into();
+        let filter = RwSignal::default();
+        let sort = RwSignal::default();
         let list = move |columns: Stored<Vec<TableColumn<T>>>| -> Arc<dyn RowListing<T>> {
             let data = Memo::new(move |_| {
                 Dataset::new(columns.read().iter().map(|column| column.values_of(&rows.read())).collect::<Vec<_>>())

@@ -80,7 +80,8 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Records<T
 
     /// The rows that are ticked. One that is out of view is as the server last had it on the page where it was seen. Reading it is tracked.
     pub fn selected_rows(&self) -> Vec<T> {
-        let (selected, key_of) = (self.selected.read(), self.key_of.read());
+        let selected = self.selected.read();
+        let key_of = self.key_of.read();
         self.known.read().iter().filter(|row| selected.contains(&key_of(row))).cloned().collect()
     }
 
@@ -161,7 +162,8 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Source fo
     }
 
     fn lengths(&self, in_view: Range<usize>) -> Vec<usize> {
-        let (rows, writer) = (self.rows_at(in_view), self.writer.read());
+        let rows = self.rows_at(in_view);
+        let writer = self.writer.read();
         let all: Vec<_> = (0..rows.len() as u32).collect();
         let length = |own: &TableColumn<T>| {
             if let Some(money) = &own.money {
@@ -214,7 +216,9 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Source fo
     }
 
     fn count_selected(&self, among: Range<usize>) -> usize {
-        let (selected, key_of, mut count) = (self.records.selected.read(), self.records.key_of.read(), 0);
+        let selected = self.records.selected.read();
+        let key_of = self.records.key_of.read();
+        let mut count = 0;
         if !selected.is_empty() {
             self.listing.each(among, &mut |row| count += usize::from(selected.contains(&key_of(row))));
         }
@@ -222,7 +226,8 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Source fo
     }
 
     fn select(&self, positions: Range<usize>, is_on: bool) {
-        let (key_of, mut keys) = (self.records.key_of.read(), Vec::new());
+        let key_of = self.records.key_of.read();
+        let mut keys = Vec::new();
         self.listing.each(positions, &mut |row| keys.push(key_of(row)));
         self.records.select(keys, is_on);
     }

@@ -38,7 +38,8 @@ impl Dataset {
         // For numbers, text and nulls: the rows, and for each a key that sorts as its value does.
         let mut kinds = [const { (Vec::new(), Vec::new()) }; 3];
         for &row in &*rows {
-            let (code, number) = (column.code(row), column.number(row).rounded);
+            let code = column.code(row);
+            let number = column.number(row).rounded;
             let (kind, key) = match ranks.get(code) {
                 Some(&rank) => (1, rank),
                 None if number.is_nan() => (2, 0.0),
@@ -135,7 +136,8 @@ mod tests {
             let mut sorted = rows.clone();
             Dataset::new([Column::numbers("key", keys.clone())]).sort(&mut sorted, Sort::ascending(0));
             rows.sort_by(|&a, &b| {
-                let (a, b) = (keys[a as usize], keys[b as usize]);
+                let a = keys[a as usize];
+                let b = keys[b as usize];
                 a.partial_cmp(&b).unwrap_or(a.is_nan().cmp(&b.is_nan()))
             });
             assert_eq!(sorted, rows, "{keys:?}");

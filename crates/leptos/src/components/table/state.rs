@@ -33,7 +33,8 @@ impl TableState {
     pub(super) fn controlled_by(data: Signal<Dataset>, filter: RwSignal<String>, sort: RwSignal<Option<Sort>>) -> Self {
         // Sorting comes first because it is the slower, and so typing a filter does not repeat it.
         let order = Cached::new(move || {
-            let (data, sort) = (data.read(), sort.get()?);
+            let data = data.read();
+            let sort = sort.get()?;
             let mut rows: Vec<_> = (0..data.len() as u32).collect();
             data.sort(&mut rows, sort);
             Some(rows)

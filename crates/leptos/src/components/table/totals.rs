@@ -54,7 +54,8 @@ impl Totals {
             return [Number::NONE; 4];
         }
         let sum = if self.error.is_finite() { self.sum + self.error } else { self.sum };
-        let (integer, count) = ((self.sum as i128).saturating_add(self.error as i128), self.measured);
+        let integer = (self.sum as i128).saturating_add(self.error as i128);
+        let count = self.measured;
         // Where floats are further apart than integers, an integer is the nearer.
         let nearest = |float: f64, integer: i128| match i64::try_from(integer) {
             Ok(integer) if float.abs() >= FIRST_INEXACT && self.error.fract() == 0.0 => Number::integer(integer),

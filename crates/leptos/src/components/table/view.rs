@@ -111,7 +111,8 @@ pub fn Table(
         }
         Some(format!("--mw-columns:{tracks}"))
     };
-    let (list, format) = (Stored::new(el("div").role("rowgroup")), use_format());
+    let list = Stored::new(el("div").role("rowgroup"));
+    let format = use_format();
     let awaits_first_page =
         Cached::new(move || source.read().listing().remote().is_some_and(Remote::awaits_first_page));
     let focus_target = RwSignal::new(None);
@@ -129,14 +130,16 @@ pub fn Table(
         .children(has_footer.then(|| footer(headings, footers, count, selectable)));
     add_grid_keys(&table, rows, count, focus_target);
 
-    let (loading, no_rows) = (use_word(words::LOADING), use_word(words::NO_ROWS));
+    let loading = use_word(words::LOADING);
+    let no_rows = use_word(words::NO_ROWS);
     let empty = move || match failure_of(source) {
         Some(_) => String::new(),
         None if is_loading() => loading.get(),
         None => no_rows.get(),
     };
     let placeholder = placeholder.unwrap_or_else(|| words::FILTER.into());
-    let (problem_id, problem) = (unique_id(), move || source.read().listing().filter_problem());
+    let problem_id = unique_id();
+    let problem = move || source.read().listing().filter_problem();
     let note = el("p")
         .class("mw-table-note")
         .attr("id", &problem_id)

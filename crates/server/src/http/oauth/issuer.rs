@@ -28,7 +28,8 @@ impl Issuer {
 
     /// The URL that the metadata has under `field`, looked for where the MCP specification says.
     pub async fn endpoint(&self, field: &str) -> Result<Url, Failure> {
-        let (origin, path) = (self.url.origin().ascii_serialization(), self.url.path().trim_end_matches('/'));
+        let origin = self.url.origin().ascii_serialization();
+        let path = self.url.path().trim_end_matches('/');
         let mut places = vec![
             format!("{origin}/.well-known/oauth-authorization-server{path}"),
             format!("{origin}/.well-known/openid-configuration{path}"),
@@ -57,7 +58,8 @@ impl Issuer {
 }
 
 pub(super) async fn fetch_json(request: RequestBuilder) -> Result<Value, Failure> {
-    let (mut response, mut body) = (request.send().await?.error_for_status()?, Vec::new());
+    let mut response = request.send().await?.error_for_status()?;
+    let mut body = Vec::new();
     while let Some(chunk) = response.chunk().await? {
         body.extend(chunk);
         if body.len() > MAX_REPLY_BYTES {

@@ -18,7 +18,9 @@ pub(super) async fn decode(file: &[u8], job: &JobContext) -> Result<Decoded, Job
 
     let mut image = tiles::blank(size, job).await;
     let stride = width as usize * 4;
-    let (mut pixels, mut written, mut is_opaque) = (Vec::new(), 0, true);
+    let mut pixels = Vec::new();
+    let mut written = 0;
+    let mut is_opaque = true;
     while written < image.len() {
         let row = reader.next_interlaced_row().map_err(explain)?.ok_or_else(|| damaged(CUT_SHORT))?;
         pixels.resize(row.data().len() / channels * 4, 0);

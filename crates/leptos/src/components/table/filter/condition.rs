@@ -139,7 +139,8 @@ impl Test {
     }
 
     fn meets(&self, column: &Column, row: u32) -> bool {
-        let (code, number) = (column.code(row), column.number(row));
+        let code = column.code(row);
+        let number = column.number(row);
         if code < column.texts.distinct.len() {
             return self.texts.get(code) == Some(&true);
         }
@@ -156,7 +157,8 @@ impl Test {
 #[inline(never)]
 fn keep<T: Copy>(values: &[T], rows: Option<Vec<u32>>, meets: impl Fn(T) -> bool) -> Vec<u32> {
     let is_all = rows.is_none();
-    let (mut rows, mut kept) = (rows.unwrap_or_else(|| vec![0; values.len()]), 0);
+    let mut rows = rows.unwrap_or_else(|| vec![0; values.len()]);
+    let mut kept = 0;
     let slots = rows.as_mut_slice();
     if is_all {
         let mut row = 0;

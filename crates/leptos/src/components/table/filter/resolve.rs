@@ -64,7 +64,8 @@ impl<'a> Resolver<'a> {
         operator: Operator,
         value: &Token<'_>,
     ) -> Result<Test, FilterProblem> {
-        let (text, count) = (&*value.text, column.texts.distinct.len());
+        let text = &*value.text;
+        let count = column.texts.distinct.len();
         let is_null = !value.is_quoted && text.eq_ignore_ascii_case("null");
         match operator {
             Operator::Equal if is_null => Ok(Test { null: true, ..Test::default() }),
@@ -84,7 +85,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn compare_equality(&mut self, column: &Column, operator: Operator, value: &str) -> Result<Test, FilterProblem> {
-        let (number, folded) = (self.read_number(column, value), fold(value));
+        let number = self.read_number(column, value);
+        let folded = fold(value);
         let equal: Vec<_> = column.texts.distinct.iter().map(|text| fold(text).trim() == folded.trim()).collect();
         let is_number = number.is_some() && (column.number_count > 0 || column.is_numeric());
         if !is_number && !equal.contains(&true) {

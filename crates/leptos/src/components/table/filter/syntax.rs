@@ -105,7 +105,8 @@ impl<'a> Parser<'a> {
         if name.is_empty() || !rest.starts_with(OPERATOR_SIGNS) {
             return Ok(None);
         }
-        let (columns, folded) = (self.data.columns().iter().enumerate(), fold(name));
+        let columns = self.data.columns().iter().enumerate();
+        let folded = fold(name);
         let mut named: Vec<_> = columns.filter(|(_, column)| fold(column.name().trim()) == folded.trim()).collect();
         if named.iter().any(|(_, column)| column.name() == name) {
             named.retain(|(_, column)| column.name() == name);

@@ -24,7 +24,8 @@ pub(super) fn first_token(text: &str, is_in_brackets: bool) -> Token<'_> {
 /// A quote inside a word, as in `'O'Brien'`, does not close it. One that is still open takes all that follows.
 fn quoted(text: &str) -> Option<Token<'_>> {
     let (inside, close) = QUOTES.iter().find_map(|&(open, close)| Some((text.strip_prefix(open)?, close)))?;
-    let (mut word, mut signs) = (String::new(), inside.chars());
+    let mut word = String::new();
+    let mut signs = inside.chars();
     while let Some(sign) = signs.next() {
         let rest = signs.as_str();
         if sign == close && rest.starts_with(close) {
