@@ -1,6 +1,7 @@
 //! All tickets as a CSV file.
 
 use jiff::Timestamp;
+use mcp_widget_server::protocol::spreadsheet::is_formula;
 use mcp_widget_server::protocol::{ContentBlock, DownloadPart, DownloadStep};
 use mcp_widget_server::{Context, DownloadFile, Empty, Reply, ToolError};
 use schemars::JsonSchema;
@@ -93,11 +94,8 @@ fn line(Ticket { id, fields }: &Ticket) -> String {
     format!("{id},{}\r\n", texts.map(quoted).join(","))
 }
 
-/// A spreadsheet takes text that starts with a sign for a formula, unless `'` stands before it.
 fn quoted(text: &str) -> String {
-    let is_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+    format!("\"{}{}\"", if is_formula(text) { "'" } else { "" }, text.replace('"', "\"\""))
 }
 
 #[cfg(test)]

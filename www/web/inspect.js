@@ -9,7 +9,7 @@ import { isWait } from "./waits.js";
 
 const driver = /** @type {any} */ (globalThis);
 
-/** In the form of `Sighting` in the command's facts.rs. */
+/** In the form of `Observation` in the command's facts.rs. */
 const seen = {
   initialized: false,
   refusal: /** @type {string | null} */ (null),

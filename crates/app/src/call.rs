@@ -32,7 +32,7 @@ struct Untyped {
     params: Result<Value, Error>,
     timeout: Duration,
     on_progress: Option<Rc<dyn Fn(Progress)>>,
-    fit: Option<Fit>,
+    fit: Option<AdaptParams>,
     tool: Option<CalledTool>,
 }
 
@@ -50,7 +50,7 @@ impl CalledTool {
 }
 
 /// Fits the parameters to the host's answer to the handshake. It may return others, to send if the host refuses these.
-type Fit = fn(&mut Value, &Json) -> Option<Value>;
+type AdaptParams = fn(&mut Value, &Json) -> Option<Value>;
 
 impl<T> Call<T> {
     pub(crate) fn new(
@@ -90,7 +90,7 @@ impl<T> Call<T> {
         self.request.tool
     }
 
-    pub(crate) fn fitted_by(mut self, fit: Fit) -> Self {
+    pub(crate) fn fitted_by(mut self, fit: AdaptParams) -> Self {
         self.request.fit = Some(fit);
         self
     }
@@ -155,7 +155,7 @@ impl Untyped {
                 let mut fallback = fit.and_then(|fit| fit(&mut params, &session.greeting.get()));
                 let attempts = async {
                     loop {
-                        let reply = session.outlet.request(method, json::to_js(&params), on_progress.clone()).await;
+                        let reply = session.outbox.request(method, json::to_js(&params), on_progress.clone()).await;
                         match fallback.take() {
                             Some(plainer) if !reply.as_ref().is_ok_and(|reply| check(reply).is_ok()) => {
                                 params = plainer;
@@ -205,11 +205,11 @@ async fn call_tool(session: &Session, params: Value, on_progress: Option<OnProgr
         params.clone()
     });
     let mut own_call = session.tool.begin_own_call(params);
-    let mut reply = session.outlet.request(CallTool::METHOD, message, on_progress.clone()).await;
+    let mut reply = session.outbox.request(CallTool::METHOD, message, on_progress.clone()).await;
     // Another call may have found out meanwhile that no prefix is needed, and then this one must be repeated too.
     if let (Some(name), Some(params), None | Some(false)) = (prefixed, unprefixed, names.needs_prefix.get()) {
         if is_unknown_tool(&reply, &name) {
-            let retried = session.outlet.request(CallTool::METHOD, json::to_js(&params), on_progress).await;
+            let retried = session.outbox.request(CallTool::METHOD, json::to_js(&params), on_progress).await;
             if !is_unknown_tool(&retried, params["name"].as_str().unwrap_or_default()) {
                 names.needs_prefix.set(Some(false));
                 reply = retried;

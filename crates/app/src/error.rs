@@ -5,7 +5,7 @@ use mcp_widget_data::Failure;
 use mcp_widget_protocol::{DecodeError, FieldError, ToolResult};
 
 use crate::failure::{from_words, of_reply};
-use crate::json::Misfit;
+use crate::json::DecodeFailure;
 use crate::words::{self, Word};
 
 /// Why a call to the host gave no value. The text of each is fit to show to the user, and is
@@ -121,9 +121,9 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-impl From<Misfit> for Error {
-    fn from(misfit: Misfit) -> Self {
-        DecodeError::from(misfit).into()
+impl From<DecodeFailure> for Error {
+    fn from(decode_failure: DecodeFailure) -> Self {
+        DecodeError::from(decode_failure).into()
     }
 }
 

@@ -24,12 +24,12 @@ pub(crate) fn receive(session: &Rc<Session>, data: &JsValue) {
 pub(crate) fn handle(session: &Rc<Session>, message: Message) {
     match message {
         Message::Response { id: handshake::ID, outcome } => session.finish_handshake(outcome),
-        Message::Response { id, outcome } => session.outlet.receive_reply(id, outcome),
+        Message::Response { id, outcome } => session.outbox.receive_reply(id, outcome),
         Message::Notification { method, params } => on_notification(session, &method, params),
         Message::Request { id, method, params } => {
             let reply = on_request(session, &method, &params);
-            let outlet = session.outlet.clone();
-            spawn_local(async move { outlet.post(response(&id, &reply.await.map(|result| json::to_js(&result)))) });
+            let outbox = session.outbox.clone();
+            spawn_local(async move { outbox.post(response(&id, &reply.await.map(|result| json::to_js(&result)))) });
         }
     }
 }
@@ -40,7 +40,7 @@ fn on_notification(session: &Rc<Session>, method: &str, params: JsValue) {
         session.connection.set(Connection::Connected);
     }
     if method == RequestProgressed::METHOD {
-        return session.outlet.receive_progress(params);
+        return session.outbox.receive_progress(params);
     }
     let Some(params) = Json::from_js(&params) else { return };
     match method {

@@ -10,7 +10,7 @@ use mcp_widget_protocol::method::{InitializeResult, Notification};
 use mcp_widget_protocol::{HostCapabilities, HostContext, Implementation, Manifest, Value};
 use wasm_bindgen::JsValue;
 
-use crate::bridge::Outlet;
+use crate::bridge::Outbox;
 use crate::handshake::{Handshake, Posted};
 use crate::json::Json;
 use crate::registry::Registry;
@@ -48,7 +48,7 @@ pub struct Host {
 pub(crate) type TeardownHandler = dyn Fn() -> LocalBoxFuture<'static, ()>;
 
 /// Keeps the view state. Behind a trait, its code is only in a widget that has some.
-pub(crate) trait Keeper: Any {
+pub(crate) trait DynStore: Any {
     /// Runs whenever more is known of the host or of the call, either of which may decide where the state is.
     fn load(&self);
     /// Saves before it returns, since the page may be about to go.
@@ -58,7 +58,7 @@ pub(crate) trait Keeper: Any {
 pub(crate) struct Session {
     pub options: Options,
     pub manifest: Manifest,
-    pub outlet: Rc<Outlet>,
+    pub outbox: Rc<Outbox>,
     pub connection: Watch<Connection>,
     /// The host's answer to the handshake.
     pub greeting: Watch<Json>,
@@ -67,7 +67,7 @@ pub(crate) struct Session {
     pub pinned_locale: RefCell<Option<String>>,
     pub visible: Watch<bool>,
     pub tool: Rc<ToolCall>,
-    pub view_state: OnceCell<Rc<dyn Keeper>>,
+    pub view_state: OnceCell<Rc<dyn DynStore>>,
     pub teardown: Registry<TeardownHandler>,
     #[cfg(feature = "tools")]
     pub offered: Registry<crate::offered::Offer>,
@@ -76,13 +76,13 @@ pub(crate) struct Session {
     handshake: Handshake,
     handshake_deadline: Cell<Option<Timeout>>,
     /// Notifications that wait for the handshake.
-    outbox: RefCell<Vec<(&'static str, JsValue)>>,
+    early_notifications: RefCell<Vec<(&'static str, JsValue)>>,
 }
 
 impl Session {
     pub fn start(transport: Transport, manifest: Manifest, options: Options, posted: Posted) -> Rc<Self> {
         let session = Rc::new_cyclic(|session: &Weak<Self>| Self {
-            outlet: Outlet::new(transport.clone()),
+            outbox: Outbox::new(transport.clone()),
             connection: Watch::new(Connection::Connecting),
             greeting: Watch::new(Json::default()),
             context: Watch::new(HostContext::default()),
@@ -94,7 +94,7 @@ impl Session {
             #[cfg(feature = "tools")]
             offered: Registry::default(),
             extensions: RefCell::default(),
-            outbox: RefCell::default(),
+            early_notifications: RefCell::default(),
             handshake: Handshake::start(transport, &manifest, posted),
             handshake_deadline: Cell::new(Some(handshake_deadline(session.clone(), &options))),
             manifest,
@@ -140,20 +140,20 @@ impl Session {
     }
 
     pub fn load_view_state(&self) {
-        if let Some(keeper) = self.view_state.get() {
-            keeper.load();
+        if let Some(view_store) = self.view_state.get() {
+            view_store.load();
         }
     }
 
     pub fn flush_view_state(&self) {
-        if let Some(keeper) = self.view_state.get() {
-            keeper.flush();
+        if let Some(view_store) = self.view_state.get() {
+            view_store.flush();
         }
     }
 
     fn open(&self, connection: Connection) {
-        for (method, params) in self.outbox.take() {
-            self.outlet.notify(method, params);
+        for (method, params) in self.early_notifications.take() {
+            self.outbox.notify(method, params);
         }
         self.connection.set(connection);
     }
@@ -176,8 +176,8 @@ impl Session {
 
     pub fn send_notification(&self, method: &'static str, params: &Value) {
         match self.connection.get() {
-            Connection::Connecting => self.outbox.borrow_mut().push((method, json::to_js(params))),
-            _ => self.outlet.notify(method, json::to_js(params)),
+            Connection::Connecting => self.early_notifications.borrow_mut().push((method, json::to_js(params))),
+            _ => self.outbox.notify(method, json::to_js(params)),
         }
     }
 }

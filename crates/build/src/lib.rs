@@ -13,51 +13,25 @@
 
 #![allow(clippy::needless_doctest_main)]
 
-mod assets;
-mod binaryen;
-mod bindgen;
-mod bridge;
 mod build_script;
-mod cache;
-mod compile;
-mod draft;
-mod engine;
+mod config;
 mod error;
-mod esbuild;
-mod features;
-mod files;
-mod fonts;
-mod function_order;
-mod link;
-mod loader;
-mod notices;
-mod npm;
-mod npm_imports;
-mod opt_level;
-mod outer_cargo;
 mod page;
 mod pipeline;
-mod process;
-mod settings;
-mod skeleton;
-mod stand_in;
-mod streams;
-mod styles;
-mod tailwind;
-mod toolchain;
-mod workers;
-mod workspace;
+mod system;
+mod tools;
+mod wasm;
 
 pub use build_script::widgets;
+pub use config::settings::{Bridge, Engine};
+pub use config::workspace::Workspace;
 pub use error::Error;
 pub use pipeline::{Built, Overrides, Weight};
-pub use settings::{Bridge, Engine};
-pub use workspace::Workspace;
 
 /// For the other crates of this project. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::esbuild::bundle_page_script;
-    pub use crate::npm::Packages;
-    pub use crate::stand_in::{DEV_VARIABLE, PAGES_VARIABLE, write_stand_ins};
+    pub use crate::build_script::stand_in::{DEV_VARIABLE, PAGES_VARIABLE, write_stand_ins};
+    pub use crate::tools::esbuild::bundle_page_script;
+    pub use crate::tools::npm::Packages;
 }

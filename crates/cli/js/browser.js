@@ -11,19 +11,19 @@ import { uriOf } from "./server.js";
 
 /**
  * @typedef {Awaited<ReturnType<typeof mount>>
- *   & { needsProbed?: boolean, missingData?: { shownIn: string, fields: string[] } }} Sighting
+ *   & { needsProbed?: boolean, missingData?: { shownIn: string, fields: string[] } }} Observation
  */
 
 /**
  * Only such a mounting is compared with others. What is wrong with the rest is known already.
- * @param {Sighting} seen
+ * @param {Observation} seen
  */
 const seemsToWork = (seen) =>
   seen.initialized && !seen.isBlank && !seen.failure && seen.errors.length + seen.refusedCalls.length === 0;
 
 /**
  * A widget of ours that names its engine has done without WebAssembly.
- * @param {Sighting} seen
+ * @param {Observation} seen
  */
 const hasProbed = ({ violations, engine }) =>
   violations.some(({ isProbe, blocked }) => isProbe && !(engine && blocked === "wasm-eval"));
@@ -31,10 +31,10 @@ const hasProbed = ({ violations, engine }) =>
 /**
  * A widget may catch the error of a blocked `eval` and carry on, or give up. A mounting that allows it tells which.
  * @param {Subject} subject
- * @param {Sighting[]} sightings
+ * @param {Observation[]} observations
  */
-async function tryWithProbesAllowed(subject, sightings) {
-  const probing = sightings.filter((seen) => seemsToWork(seen) && hasProbed(seen));
+async function tryWithProbesAllowed(subject, observations) {
+  const probing = observations.filter((seen) => seemsToWork(seen) && hasProbed(seen));
   if (probing.length === 0) return;
   const [first] = probing;
   const allowed = await mount(subject, first.profile, { allowsProbes: true });
@@ -48,11 +48,11 @@ async function tryWithProbesAllowed(subject, sightings) {
 
 /**
  * @param {Subject} subject
- * @param {Sighting[]} sightings
+ * @param {Observation[]} observations
  */
-async function findMissingData(subject, sightings) {
+async function findMissingData(subject, observations) {
   const { data } = subject;
-  const working = sightings.filter((seen) => seemsToWork(seen) && !seen.needsProbed);
+  const working = observations.filter((seen) => seemsToWork(seen) && !seen.needsProbed);
   const fullest = data.fullestOf(working);
   /** @param {import("./frame.js").Shown} shown */
   const isComplete = (shown) => data.missingFrom(shown, fullest).length === 0;
@@ -102,16 +102,16 @@ export async function mountEverywhere(
     const subject = { browser, url, locale, server, widget, call, data: new Data(call.input) };
     subject.data.add(call.result);
 
-    /** @type {Sighting[]} */
-    const sightings = [];
+    /** @type {Observation[]} */
+    const observations = [];
     for (const profile of profiles) {
       console.error(`Mounting ${uri} in ${profile}`);
       const screenshot = path.join(screenshots, `${at + 1}-${fileNameOf(uri)}-${profile}.png`);
-      sightings.push(await mount(subject, profile, { screenshot }));
+      observations.push(await mount(subject, profile, { screenshot }));
     }
-    await tryWithProbesAllowed(subject, sightings);
-    await findMissingData(subject, sightings);
-    all.push(...sightings.map((seen) => ({ ...seen, text: undefined, uri, hasResult: Boolean(call.result) })));
+    await tryWithProbesAllowed(subject, observations);
+    await findMissingData(subject, observations);
+    all.push(...observations.map((seen) => ({ ...seen, text: undefined, uri, hasResult: Boolean(call.result) })));
   }
   await browser.close();
   return all;

@@ -16,6 +16,6 @@ import { openServer } from "./server.js";
 const job = /** @type {Job} */ (await json(process.stdin));
 const server = job.server ? await openServer(job.server, job.calls) : undefined;
 const facts = server?.facts ?? { widgets: [{ uri: job.resource.uri, contents: [job.resource] }] };
-const sightings = job.browsing ? await mountEverywhere(job.browsing, facts, server) : [];
+const observations = job.browsing ? await mountEverywhere(job.browsing, facts, server) : [];
 await server?.close();
-process.stdout.write(JSON.stringify({ ...facts, sightings }), () => process.exit());
+process.stdout.write(JSON.stringify({ ...facts, observations }), () => process.exit());

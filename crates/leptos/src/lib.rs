@@ -74,8 +74,8 @@ pub use wasm_bindgen as __wasm_bindgen;
 pub use self::{
     actions::*,
     components::{
-        Bind, ElementRef, StateScope, StateScopeProps, Text, Transient, TransientProps, actions::*, chart::*, diff::*,
-        forms::*, map::*, overlays::*, picker::*, preview::*, shell::*, table::*,
+        Bind, ElementRef, StateScope, StateScopeProps, Text, Transient, TransientProps, actions::*, chart::*,
+        content::*, diff::*, forms::*, map::*, overlays::*, picker::*, shell::*, table::*,
     },
     documents::*,
     host::*,

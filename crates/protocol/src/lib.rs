@@ -34,9 +34,14 @@ mod result;
 pub mod sampling;
 #[cfg(feature = "schema")]
 mod schema;
+#[doc(hidden)]
+pub mod schema_rules;
+pub mod spreadsheet;
 mod string_enum;
 #[doc(hidden)]
 pub mod task;
+#[doc(hidden)]
+pub mod text_arguments;
 mod tool;
 mod upload;
 

@@ -24,83 +24,53 @@
 //! [`Server::widget_tool`] with [`include_widget!`] adds a tool whose result a widget shows. [`Server`] also takes
 //! prompts, resources and a [`Verifier`], and [`testing`] calls it in a test.
 
-mod access;
 mod arguments;
-mod ask;
-mod audience;
-mod audit;
-mod call;
+mod auth;
 mod catalog;
-mod compatibility;
-mod completion;
-mod context;
+mod dispatch;
 #[cfg(feature = "documents")]
 mod document;
-mod download;
+mod elicitation;
 mod error;
-mod extensions;
-mod fair;
 mod handler;
-mod hash;
-mod http;
-mod id_finder;
-mod identity;
 #[cfg(feature = "jobs")]
 mod job;
 mod limits;
-mod metadata;
-mod owner;
-mod pages;
-mod prompt;
-mod reply;
 mod request;
-mod resource;
-#[cfg(feature = "rmcp")]
-mod rmcp_apps;
-mod runner;
 mod server;
-mod service;
 mod settings;
-mod shutdown;
 #[cfg(feature = "sql")]
 mod sql;
-mod stdio;
-mod stop;
-mod target;
 mod task;
 pub mod testing;
-mod text;
-mod tool_error;
-mod upload;
-mod verifier;
-mod widget;
-mod wire;
-mod withheld;
+mod transfer;
+mod transport;
+mod util;
 
-pub use completion::Typed;
-pub use context::Context;
+pub use auth::identity::Identity;
+pub use auth::verifier::{Credentials, Denial, Verifier};
 #[cfg(feature = "documents")]
 pub use document::{Documents, Edited, StoredDocument};
-pub use download::{DownloadFile, Downloads};
 pub use error::Error;
-pub use fair::{FairPermit, FairSemaphore};
-pub use handler::Handler;
-#[cfg(feature = "oauth")]
-pub use http::{OAuth, OAuthVerifier};
-pub use http::{RateLimit, serve};
-pub use identity::Identity;
+pub use handler::completion::Typed;
+pub use handler::function::Handler;
+pub use handler::prompt::{Messages, Prompt};
+pub use handler::reply::Reply;
+pub use handler::resource::{Contents, Resource};
+pub use handler::tool_error::{OrInternal, ToolError};
+pub use handler::widget::Widget;
+pub use limits::fair::{FairPermit, FairSemaphore};
 pub use mcp_widget_protocol as protocol;
 pub use mcp_widget_protocol::{Document, Empty, Hints, ModelReads, Tool, Visibility};
-pub use prompt::{Messages, Prompt};
-pub use reply::Reply;
-pub use resource::{Contents, Resource};
-#[cfg(feature = "rmcp")]
-pub use rmcp_apps::RmcpApps;
+pub use request::context::Context;
 pub use server::Server;
+#[cfg(feature = "rmcp")]
+pub use server::rmcp_apps::RmcpApps;
 #[cfg(feature = "sql")]
 pub use sql::{SqlPool, SqlStore};
 pub use task::{MemoryTaskStore, TaskStore};
-pub use tool_error::{OrInternal, ToolError};
-pub use upload::{MemoryUploadStore, UploadStore, UploadedFile, Uploads};
-pub use verifier::{Credentials, Denial, Verifier};
-pub use widget::Widget;
+pub use transfer::download::{DownloadFile, Downloads};
+pub use transfer::upload::{MemoryUploadStore, UploadStore, UploadedFile, Uploads};
+#[cfg(feature = "oauth")]
+pub use transport::http::{OAuth, OAuthVerifier};
+pub use transport::http::{RateLimit, serve};

@@ -5,9 +5,9 @@ use mcp_widget_protocol::Icon;
 use mcp_widget_protocol::limits::PAYLOAD_BUDGET;
 
 use crate::RateLimit;
-use crate::access::ImpliedScopes;
+use crate::auth::access::ImpliedScopes;
+use crate::auth::verifier::AnyVerifier;
 use crate::task::TaskSettings;
-use crate::verifier::AnyVerifier;
 
 /// What a [`Server`](crate::Server) has been told, with the defaults.
 #[derive(Debug)]

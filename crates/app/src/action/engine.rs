@@ -8,7 +8,7 @@ use futures_util::future::LocalBoxFuture;
 use mcp_widget_data::{DEFAULT_RETRIES, Patch, Scope};
 use wasm_bindgen_futures::spawn_local;
 
-use super::run::{ActionError, ActionStatus, Ending, Run, Work, total_progress};
+use super::run::{ActionError, ActionStatus, Run, RunResult, Work, total_progress};
 use crate::app::App;
 use crate::data::read::Read;
 use crate::time::unless;
@@ -36,7 +36,7 @@ pub(super) struct Queueing<E> {
     pub dismiss: fn(&App, &str),
 }
 
-type Enqueue<E> = fn(&App, &Settings<E>, Work<E>, Vec<Patch<Read>>, Rc<Run>) -> LocalBoxFuture<'static, Ending<E>>;
+type Enqueue<E> = fn(&App, &Settings<E>, Work<E>, Vec<Patch<Read>>, Rc<Run>) -> LocalBoxFuture<'static, RunResult<E>>;
 
 pub(super) struct Settings<E> {
     pub queueing: Option<Queueing<E>>,
@@ -201,7 +201,7 @@ impl<E: ActionError> Engine<E> {
         }
     }
 
-    fn finish(self: &Rc<Self>, run: &Run, ending: Ending<E>, write_name: Option<String>, plan: Plan<E>) {
+    fn finish(self: &Rc<Self>, run: &Run, ending: RunResult<E>, write_name: Option<String>, plan: Plan<E>) {
         self.runs.borrow_mut().retain(|other| other.number != run.number);
         if let Some(outcome) = ending {
             let is_newest = run.number > self.last_shown.get();

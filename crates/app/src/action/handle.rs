@@ -42,13 +42,13 @@ pub trait Kind: 'static {
 pub struct Action<K: Kind> {
     pub(super) engine: Rc<Engine<K::Error>>,
     pub(super) kind: Rc<K>,
-    _releaser: Rc<Releaser<K::Error>>,
+    _releaser: Rc<DropGuard<K::Error>>,
 }
 
 /// Runs hold the engine, so this tells it when the handles are gone.
-struct Releaser<E: ActionError>(Rc<Engine<E>>);
+struct DropGuard<E: ActionError>(Rc<Engine<E>>);
 
-impl<E: ActionError> Drop for Releaser<E> {
+impl<E: ActionError> Drop for DropGuard<E> {
     fn drop(&mut self) {
         self.0.release();
     }
@@ -57,7 +57,7 @@ impl<E: ActionError> Drop for Releaser<E> {
 impl<K: Kind> Action<K> {
     pub(super) fn new(app: &App, kind: K) -> Self {
         let engine = Engine::new(app);
-        Self { _releaser: Rc::new(Releaser(engine.clone())), engine, kind: Rc::new(kind) }
+        Self { _releaser: Rc::new(DropGuard(engine.clone())), engine, kind: Rc::new(kind) }
     }
 
     /// Whether it is running, how far it has come, and whether it has failed.

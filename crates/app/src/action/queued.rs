@@ -6,7 +6,7 @@ use futures_util::future::LocalBoxFuture;
 use mcp_widget_data::{Failure, Outcome, Patch, Scope, Turn, Write};
 
 use super::engine::{Queueing, Settings};
-use super::run::{ActionError, Ending, Run, Work};
+use super::run::{ActionError, Run, RunResult, Work};
 use crate::app::App;
 use crate::data::read::Read;
 use crate::data::writes::Writes;
@@ -27,7 +27,7 @@ fn send<E: ActionError>(
     work: Work<E>,
     patches: Vec<Patch<Read>>,
     run: Rc<Run>,
-) -> LocalBoxFuture<'static, Ending<E>> {
+) -> LocalBoxFuture<'static, RunResult<E>> {
     let Work { name, operation, is_write, can_interrupt, mut attempt, .. } = work;
     let refreshes = settings.refreshes.clone().unwrap_or(if is_write { Scope::All } else { Scope::NONE });
     let write = Write { name, operation, lane: settings.lane.clone(), retries: settings.retries, refreshes, patches };

@@ -57,10 +57,10 @@ impl ActionError for Error {
 }
 
 /// `None` if the run was cancelled. The output's type is erased, so that a widget carries an action's code once.
-pub(super) type Ending<E> = Option<Result<Box<dyn Any>, E>>;
+pub(super) type RunResult<E> = Option<Result<Box<dyn Any>, E>>;
 
 /// Makes one attempt at a run.
-pub(super) type Attempt<E> = Box<dyn FnMut(Rc<Run>) -> LocalBoxFuture<'static, Ending<E>>>;
+pub(super) type Attempt<E> = Box<dyn FnMut(Rc<Run>) -> LocalBoxFuture<'static, RunResult<E>>>;
 
 /// What a kind of action makes of one input.
 pub(super) struct Work<E> {
@@ -99,7 +99,7 @@ impl Run {
     }
 }
 
-pub(super) fn erase<O: 'static, E>(outcome: Result<O, E>) -> Ending<E> {
+pub(super) fn erase<O: 'static, E>(outcome: Result<O, E>) -> RunResult<E> {
     Some(outcome.map(|output| Box::new(output) as Box<dyn Any>))
 }
 

@@ -9,13 +9,13 @@ use mcp_widget_protocol::{Tool, ToolResult, Value};
 
 use super::engine::Engine;
 use super::handle::{Action, Kind};
-use super::run::{Attempt, Ending, Work, erase};
+use super::run::{Attempt, RunResult, Work, erase};
 use crate::app::App;
 use crate::call::{CalledTool, tool_call_params};
 use crate::error::Error;
 use crate::json::Json;
 use crate::registry::Subscription;
-use crate::task::follower::Follower;
+use crate::task::poller::TaskPoller;
 use crate::task::state::ToolTaskState;
 use crate::tool::output::output;
 use crate::watch::Watch;
@@ -25,7 +25,7 @@ pub type ToolTask<T> = Action<Tasks<T>>;
 
 /// The [`Kind`] of an action that runs a task on the server.
 pub struct Tasks<T> {
-    follower: Rc<Follower>,
+    poller: Rc<TaskPoller>,
     subscription: OnceCell<Subscription>,
     tool: PhantomData<fn() -> T>,
 }
@@ -43,21 +43,21 @@ impl App {
     /// Any other tool, and any server that has no tasks, gets a plain call with progress and cancellation. A remount cuts
     /// that off, and the next mounting has the error [`Error::Unknown`].
     pub fn task<T: Tool>(&self, _tool: T) -> ToolTask<T> {
-        let follower = Follower::of(self, T::NAME, T::LONG_RUNNING);
-        let kind = Tasks { follower: follower.clone(), subscription: OnceCell::new(), tool: PhantomData };
+        let poller = TaskPoller::of(self, T::NAME, T::LONG_RUNNING);
+        let kind = Tasks { poller: poller.clone(), subscription: OnceCell::new(), tool: PhantomData };
         let action = Action::new(self, kind);
         action.use_queue();
 
         let mut settings = action.engine.settings.borrow_mut();
-        let canceller = follower.clone();
+        let canceller = poller.clone();
         settings.name = CalledTool::of::<T>().title;
         settings.on_cancel = Some(Rc::new(move || canceller.cancel()));
-        let clearer = follower.clone();
+        let clearer = poller.clone();
         settings.on_clear = Some(Rc::new(move || clearer.clear()));
         drop(settings);
 
         let engine = action.engine.clone();
-        let found = follower.state.clone().subscribe(move |state| adopt::<T>(&engine, &follower, state));
+        let found = poller.state.clone().subscribe(move |state| adopt::<T>(&engine, &poller, state));
         action.kind.subscription.get_or_init(|| found);
         action
     }
@@ -68,14 +68,14 @@ impl<T: Tool> Action<Tasks<T>> {
     pub fn start(&self, input: &T::Input) {
         if !self.engine.is_pending() {
             self.engine.show(None);
-            let work = work::<T>(&self.kind.follower, Some(tool_call_params::<T>(input)));
+            let work = work::<T>(&self.kind.poller, Some(tool_call_params::<T>(input)));
             self.engine.start(work, self.engine.plan(input));
         }
     }
 
     /// How the latest task stands on the server.
     pub fn state(&self) -> Watch<ToolTaskState<T::Output>> {
-        self.kind.follower.state.map(|state| match state {
+        self.kind.poller.state.map(|state| match state {
             ToolTaskState::Idle => ToolTaskState::Idle,
             ToolTaskState::Running(progress) => ToolTaskState::Running(progress.clone()),
             ToolTaskState::Done(result) => decode::<T>(result).map_or_else(ToolTaskState::Failed, ToolTaskState::Done),
@@ -88,23 +88,23 @@ impl<T: Tool> Action<Tasks<T>> {
 type State = ToolTaskState<Arc<ToolResult>>;
 
 /// Shows a task that an earlier mounting has started. One that had ended then is no news, so no callback hears of it.
-fn adopt<T: Tool>(engine: &Rc<Engine<Error>>, follower: &Rc<Follower>, state: &State) {
+fn adopt<T: Tool>(engine: &Rc<Engine<Error>>, poller: &Rc<TaskPoller>, state: &State) {
     match state {
         _ if engine.is_pending() => {}
-        ToolTaskState::Running(_) => engine.start(work::<T>(follower, None), engine.plan(&())),
+        ToolTaskState::Running(_) => engine.start(work::<T>(poller, None), engine.plan(&())),
         ended => engine.show(ending::<T>(ended)),
     }
 }
 
 /// Without `params`, it only follows the task that runs.
-fn work<T: Tool>(follower: &Rc<Follower>, mut params: Option<Result<Value, Error>>) -> Work<Error> {
+fn work<T: Tool>(poller: &Rc<TaskPoller>, mut params: Option<Result<Value, Error>>) -> Work<Error> {
     let is_new = params.is_some();
-    let follower = follower.clone();
+    let poller = poller.clone();
     let attempt: Attempt<Error> = Box::new(move |run| {
         if let Some(params) = params.take() {
-            follower.start(params);
+            poller.start(params);
         }
-        Box::pin(follower.state.wait_for(move |state| match state {
+        Box::pin(poller.state.wait_for(move |state| match state {
             ToolTaskState::Running(progress) => {
                 run.report(progress.clone());
                 None
@@ -122,7 +122,7 @@ fn work<T: Tool>(follower: &Rc<Follower>, mut params: Option<Result<Value, Error
     }
 }
 
-fn ending<T: Tool>(state: &State) -> Ending<Error> {
+fn ending<T: Tool>(state: &State) -> RunResult<Error> {
     match state {
         ToolTaskState::Done(result) => erase(decode::<T>(result)),
         ToolTaskState::Failed(error) => Some(Err(error.clone())),

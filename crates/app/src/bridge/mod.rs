@@ -2,12 +2,12 @@
 
 mod native;
 mod official;
-mod outlet;
+mod outbox;
 
 use std::rc::Rc;
 
 use futures_util::future::LocalBoxFuture;
-pub(crate) use outlet::Outlet;
+pub(crate) use outbox::Outbox;
 use wasm_bindgen::JsValue;
 
 use crate::json::Json;

@@ -34,8 +34,8 @@ impl Reads {
                 timer: Cell::new(None),
                 is_scheduled: Cell::new(false),
             });
-            let follower = reads.clone();
-            session.visible.subscribe(move |&is_visible| follower.edit().set_visible(is_visible)).forget();
+            let poller = reads.clone();
+            session.visible.subscribe(move |&is_visible| poller.edit().set_visible(is_visible)).forget();
             reads
         })
     }

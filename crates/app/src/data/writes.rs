@@ -11,7 +11,7 @@ use super::read::Read;
 use super::reads::Reads;
 use crate::app::App;
 use crate::error::Error;
-use crate::session::{Connection, Keeper, Session};
+use crate::session::{Connection, DynStore, Session};
 use crate::time::{now, sleep};
 use crate::view_state::store::Store;
 use crate::watch::Watch;

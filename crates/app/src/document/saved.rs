@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::json::from_json;
-use crate::session::{Keeper, Session};
+use crate::session::{DynStore, Session};
 use crate::view_state::store::Store;
 use crate::watch::Watch;
 

@@ -5,13 +5,13 @@ use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Error, Expected, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 
-use super::misfit::{Misfit, Step};
+use super::decode_failure::{DecodeFailure, Step};
 use super::tape::{Json, Node, Token};
 
 /// How `serde_json::value::RawValue` asks for the text of a value.
 const RAW_VALUE: &str = "$serde_json::private::RawValue";
 
-type Result<T> = std::result::Result<T, Misfit>;
+type Result<T> = std::result::Result<T, DecodeFailure>;
 
 impl Json {
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
@@ -30,7 +30,7 @@ impl Json {
 
 impl Node<'_> {
     #[cold]
-    fn is_not(self, expected: &dyn Expected) -> Misfit {
+    fn is_not(self, expected: &dyn Expected) -> DecodeFailure {
         let found = match self.token() {
             Token::Null => Unexpected::Unit,
             Token::Boolean(value) => Unexpected::Bool(value),
@@ -40,12 +40,12 @@ impl Node<'_> {
             Token::Array(_) => Unexpected::Seq,
             Token::Object(_) => Unexpected::Map,
         };
-        Misfit::invalid_type(found, expected)
+        DecodeFailure::invalid_type(found, expected)
     }
 
     #[cold]
-    fn blame(self, misfit: Misfit) -> Misfit {
-        misfit.within(Step::Key(self.as_str().unwrap_or_default().into()))
+    fn blame(self, decode_failure: DecodeFailure) -> DecodeFailure {
+        decode_failure.within(Step::Key(self.as_str().unwrap_or_default().into()))
     }
 }
 
@@ -61,7 +61,7 @@ macro_rules! alike {
 
 // Each method visits only the kinds that its type takes, so that no code is compiled for the others.
 impl<'de> Deserializer<'de> for Node<'de> {
-    type Error = Misfit;
+    type Error = DecodeFailure;
 
     alike! {
         deserialize_any => |node, visitor| match node.token() {
@@ -153,12 +153,12 @@ impl<'de> Items<'de> {
     }
 
     fn finish(&self, expected: &dyn Expected) -> Result<()> {
-        if self.taken == self.count { Ok(()) } else { Err(Misfit::invalid_length(self.count, expected)) }
+        if self.taken == self.count { Ok(()) } else { Err(DecodeFailure::invalid_length(self.count, expected)) }
     }
 }
 
 impl<'de> de::SeqAccess<'de> for Items<'de> {
-    type Error = Misfit;
+    type Error = DecodeFailure;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         if self.taken == self.count {
@@ -167,7 +167,7 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
         let item = self.next;
         let index = self.taken;
         (self.next, self.taken) = (item.sibling(), index + 1);
-        seed.deserialize(item).map(Some).map_err(|misfit| misfit.within(Step::Index(index)))
+        seed.deserialize(item).map(Some).map_err(|decode_failure| decode_failure.within(Step::Index(index)))
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -176,7 +176,7 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
 }
 
 impl<'de> de::MapAccess<'de> for Items<'de> {
-    type Error = Misfit;
+    type Error = DecodeFailure;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         if self.taken == self.count {
@@ -188,11 +188,13 @@ impl<'de> de::MapAccess<'de> for Items<'de> {
         }
         self.taken += 1;
         let key = self.next;
-        seed.deserialize(Key(key.as_str().unwrap_or_default())).map(Some).map_err(|misfit| key.blame(misfit))
+        seed.deserialize(Key(key.as_str().unwrap_or_default()))
+            .map(Some)
+            .map_err(|decode_failure| key.blame(decode_failure))
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        seed.deserialize(self.next.following()).map_err(|misfit| self.next.blame(misfit))
+        seed.deserialize(self.next.following()).map_err(|decode_failure| self.next.blame(decode_failure))
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -208,14 +210,14 @@ macro_rules! parsed_keys {
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
             match serde_json::from_str(self.0) {
                 Ok(key) if self.0.trim_ascii() == self.0 => visitor.$visit(key),
-                _ => Err(Misfit::invalid_value(Unexpected::Str(self.0), &visitor)),
+                _ => Err(DecodeFailure::invalid_value(Unexpected::Str(self.0), &visitor)),
             }
         }
     )*};
 }
 
 impl<'de> Deserializer<'de> for Key<'de> {
-    type Error = Misfit;
+    type Error = DecodeFailure;
 
     alike! {
         deserialize_any => |key, visitor| visitor.visit_borrowed_str(key.0);
@@ -258,19 +260,19 @@ impl<'de> Variant<'de> {
         match node.token() {
             Token::String(_) => Ok(Self { name: node, content: None }),
             Token::Object(1) => Ok(Self { name: node.following(), content: Some(node.following().following()) }),
-            Token::Object(_) => Err(Misfit::invalid_value(Unexpected::Map, &"map with a single key")),
+            Token::Object(_) => Err(DecodeFailure::invalid_value(Unexpected::Map, &"map with a single key")),
             _ => Err(node.is_not(&"string or map")),
         }
     }
 
     fn decode<T>(self, kind: &str, decode: impl FnOnce(Node<'de>) -> Result<T>) -> Result<T> {
-        let content = self.content.ok_or_else(|| Misfit::invalid_type(Unexpected::UnitVariant, &kind));
-        content.and_then(decode).map_err(|misfit| self.name.blame(misfit))
+        let content = self.content.ok_or_else(|| DecodeFailure::invalid_type(Unexpected::UnitVariant, &kind));
+        content.and_then(decode).map_err(|decode_failure| self.name.blame(decode_failure))
     }
 }
 
 impl<'de> de::EnumAccess<'de> for Variant<'de> {
-    type Error = Misfit;
+    type Error = DecodeFailure;
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self)> {
@@ -279,7 +281,7 @@ impl<'de> de::EnumAccess<'de> for Variant<'de> {
 }
 
 impl<'de> de::VariantAccess<'de> for Variant<'de> {
-    type Error = Misfit;
+    type Error = DecodeFailure;
 
     fn unit_variant(self) -> Result<()> {
         if self.content.is_none() { Ok(()) } else { self.decode("unit variant", <()>::deserialize) }

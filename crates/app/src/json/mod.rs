@@ -1,14 +1,14 @@
 //! JSON between JavaScript and Rust.
 
+mod decode_failure;
 mod decoder;
-mod misfit;
 mod tape;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use decode_failure::{DecodeFailure, Step};
 use js_sys::{Array, JSON, Object, Reflect};
 use mcp_widget_protocol::{JsonObject, Value, inexact_integer, non_finite_field};
-pub(crate) use misfit::{Misfit, Step};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub(crate) use tape::Json;

@@ -38,7 +38,7 @@ pub(crate) fn follow(session: &Rc<Session>) {
 async fn prepare_for_requests(session: Rc<Session>) {
     let result = session.tool.state.wait_for(|state| (!state.is_pending()).then_some(()));
     let _ = unless(sleep(RESULT_PATIENCE), result).await;
-    session.outlet.open();
+    session.outbox.open();
 }
 
 fn root() -> web_sys::HtmlElement {

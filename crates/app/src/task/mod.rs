@@ -1,6 +1,6 @@
 //! Follows a long call that goes on when the widget is gone, and that the next mounting picks up.
 
-pub(crate) mod follower;
+pub(crate) mod poller;
 mod report;
 pub(crate) mod state;
 

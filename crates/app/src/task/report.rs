@@ -26,7 +26,7 @@ pub(super) enum Request {
     Cancel,
 }
 
-pub(super) enum Sighting {
+pub(super) enum TaskSnapshot {
     /// The server has no tasks at all.
     NoSuchTool,
     Unknown,
@@ -37,7 +37,7 @@ pub(super) enum Sighting {
     Ended(ToolTaskState<Arc<ToolResult>>),
 }
 
-pub(super) async fn look(app: &App, id: &str, request: Request) -> Result<Sighting, Error> {
+pub(super) async fn look(app: &App, id: &str, request: Request) -> Result<TaskSnapshot, Error> {
     let mut arguments = JsonObject::new();
     arguments.insert("id".into(), id.into());
     arguments.insert("ask".into(), (request == Request::PutQuestion).into());
@@ -51,7 +51,7 @@ pub(super) async fn look(app: &App, id: &str, request: Request) -> Result<Sighti
     let lacks_tool = is_unknown_tool(&reply, tool);
     let mut result: ToolResult = match reply {
         Ok(reply) => reply.loose(),
-        Err(_) if lacks_tool => return Ok(Sighting::NoSuchTool),
+        Err(_) if lacks_tool => return Ok(TaskSnapshot::NoSuchTool),
         Err(refusal) => return Err(refusal.into()),
     };
 
@@ -59,15 +59,15 @@ pub(super) async fn look(app: &App, id: &str, request: Request) -> Result<Sighti
     let TaskReport { task_status, progress, .. } = json.unwrap_or_default().loose();
     Ok(match task_status.as_str() {
         RUNNING | ASKING => {
-            Sighting::Running { progress: progress.unwrap_or_default(), is_asking: task_status == ASKING }
+            TaskSnapshot::Running { progress: progress.unwrap_or_default(), is_asking: task_status == ASKING }
         }
         ENDED => {
             result.content.pop();
-            Sighting::Ended(ToolTaskState::Done(result.into()))
+            TaskSnapshot::Ended(ToolTaskState::Done(result.into()))
         }
-        CANCELLED => Sighting::Ended(ToolTaskState::Cancelled),
-        UNKNOWN => Sighting::Unknown,
-        _ if lacks_tool => Sighting::NoSuchTool,
+        CANCELLED => TaskSnapshot::Ended(ToolTaskState::Cancelled),
+        UNKNOWN => TaskSnapshot::Unknown,
+        _ if lacks_tool => TaskSnapshot::NoSuchTool,
         _ => return Err(Error::Tool { message: result.text(), result: result.into() }),
     })
 }

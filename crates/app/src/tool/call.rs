@@ -7,7 +7,7 @@ use std::time::Duration;
 use gloo_timers::callback::Timeout;
 use mcp_widget_protocol::{JsonObject, OUTPUT_META, TOOL_NAME_META, Value};
 
-use super::echoes::{ECHO_MILLIS, Opening, OwnCalls};
+use super::echoes::{ECHO_MILLIS, OriginalCall, OwnCalls};
 use super::names::Names;
 use super::output::is_hollow;
 use super::received::Received;
@@ -172,7 +172,7 @@ impl ToolCall {
             let name = self.name.get();
             let input = self.input.get();
             let has_result = self.state.with(|state| state.ready().is_some());
-            let opening = Opening { name: name.as_deref(), input: input.as_ref(), has_result };
+            let opening = OriginalCall { name: name.as_deref(), input: input.as_ref(), has_result };
             let is_echo = self.own_calls.borrow_mut().have_result(&result, &opening);
             if !is_echo {
                 self.take_result(result);

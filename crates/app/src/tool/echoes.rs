@@ -39,7 +39,7 @@ enum Outcome {
 }
 
 /// What is known of the call that the widget was shown for.
-pub(super) struct Opening<'a> {
+pub(super) struct OriginalCall<'a> {
     pub name: Option<&'a str>,
     pub input: Option<&'a JsonObject>,
     pub has_result: bool,
@@ -79,7 +79,7 @@ impl OwnCalls {
     }
 
     /// Until the opening call has a result, one that could be its own is taken for it.
-    pub fn have_result(&mut self, result: &Received, opening: &Opening<'_>) -> bool {
+    pub fn have_result(&mut self, result: &Received, opening: &OriginalCall<'_>) -> bool {
         let is_replied = self.latest.iter().any(|call| match &call.outcome {
             Outcome::Reply { result: reply, millis } => {
                 let is_recent = js_sys::Date::now() - millis < f64::from(ECHO_MILLIS);
@@ -100,13 +100,13 @@ impl OwnCalls {
 }
 
 impl OwnCall {
-    fn differs_from(&self, opening: &Opening<'_>) -> bool {
+    fn differs_from(&self, opening: &OriginalCall<'_>) -> bool {
         self.is_of_another_tool(opening)
             || opening.input.is_some_and(|input| self.params["arguments"].as_object() != Some(input))
     }
 
     /// Hosts add prefixes of their own.
-    fn is_of_another_tool(&self, opening: &Opening<'_>) -> bool {
+    fn is_of_another_tool(&self, opening: &OriginalCall<'_>) -> bool {
         opening.name.zip(self.params["name"].as_str()).is_some_and(|(opening, own)| !opening.ends_with(own))
     }
 }

@@ -1,33 +1,34 @@
-use mcp_widget_protocol::Value;
+use mcp_widget_protocol::{Value, text_arguments};
 use serde::de::DeserializeOwned;
 
-use crate::json::{Json, Misfit, Step};
+use crate::json::{DecodeFailure, Json, Step};
 
-/// Each costs a further decoding.
+/// Each corrected field costs one more decoding of the whole input.
 const MAX_MENDED_FIELDS: usize = 500;
 
-/// Some clients send every argument as a string. A server takes `"2"` for 2 and `""` for no value, and so
-/// the widget must too.
+/// Decodes a tool's arguments, with each string that stands for another type read as the server reads it.
 pub(super) fn input<T: DeserializeOwned>(mut arguments: Value) -> Option<T> {
     for _ in 0..=MAX_MENDED_FIELDS {
         match Json::from(&arguments).decode() {
             Ok(input) => return Some(input),
-            Err(misfit) => unquote(&mut arguments, &misfit)?,
+            Err(decode_failure) => unquote(&mut arguments, &decode_failure)?,
         }
     }
     None
 }
 
-fn unquote(mut value: &mut Value, misfit: &Misfit) -> Option<()> {
-    for step in misfit.path() {
+fn unquote(mut value: &mut Value, decode_failure: &DecodeFailure) -> Option<()> {
+    for step in decode_failure.path() {
         value = match step {
             Step::Index(index) => value.get_mut(index)?,
             Step::Key(key) => value.get_mut(key)?,
         };
     }
-    *value = match value.as_str()? {
-        "" => Value::Null,
-        text => Some(Json::parse(text)?.to_value()).filter(|decoded| !decoded.is_string())?,
+    let text = value.as_str()?;
+    *value = if text_arguments::means_no_value(value) {
+        Value::Null
+    } else {
+        text_arguments::decode(text, |json| Some(Json::parse(json)?.to_value()))?
     };
     Some(())
 }

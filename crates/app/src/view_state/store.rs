@@ -14,7 +14,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::secret::secret_of;
 use crate::json::Json;
 use crate::reply::check;
-use crate::session::{Keeper, Session};
+use crate::session::{DynStore, Session};
 use crate::{Connection, Error, Subscription, Watch, json};
 
 #[wasm_bindgen(module = "/js/json.js")]
@@ -60,8 +60,8 @@ impl Store {
             store.load();
             session.connection.on_change(move |_| store.load()).forget();
         }
-        let keeper: Rc<dyn Any> = session.view_state.get().unwrap_throw().clone();
-        keeper.downcast().ok().unwrap_throw()
+        let view_store: Rc<dyn Any> = session.view_state.get().unwrap_throw().clone();
+        view_store.downcast().ok().unwrap_throw()
     }
 
     fn new(session: &Rc<Session>) -> Self {
@@ -110,7 +110,7 @@ impl Store {
     }
 }
 
-impl Keeper for Store {
+impl DynStore for Store {
     fn load(&self) {
         let Some(session) = self.session.upgrade() else { return };
         // Reading the one capability spares a widget the decoder of them all.
@@ -132,7 +132,7 @@ impl Keeper for Store {
 }
 
 fn save_with_host(session: &Rc<Session>, document: &JsValue) {
-    let reply = session.outlet.request(SetViewState::METHOD, json::object(&[("state", document)]), None);
+    let reply = session.outbox.request(SetViewState::METHOD, json::object(&[("state", document)]), None);
     let store = Store::of(session);
     spawn_local(async move {
         if !reply.await.is_ok_and(|reply| check(&reply).is_ok()) {

@@ -15,7 +15,7 @@ pub struct Facts {
     pub calls: Vec<Call>,
     /// The answer to a look at a task that does not exist, if the server has the tool for that.
     pub task_probe: Option<Call>,
-    pub sightings: Vec<Sighting>,
+    pub observations: Vec<Observation>,
 }
 
 #[derive(Default, Deserialize)]
@@ -39,7 +39,7 @@ pub struct Call {
 /// One widget in one profile.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Sighting {
+pub struct Observation {
     pub uri: String,
     pub profile: String,
     pub has_result: bool,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::facts::Sighting;
+use super::facts::Observation;
 use super::rule::Rule;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -94,13 +94,13 @@ impl Findings {
         self.count(Level::Error) > 0 || (is_strict && self.count(Level::Warning) > 0)
     }
 
-    pub fn to_json(&self, sightings: &[Sighting]) -> Value {
+    pub fn to_json(&self, observations: &[Observation]) -> Value {
         json!({
             "errors": self.count(Level::Error),
             "warnings": self.count(Level::Warning),
             "allowed": self.count(Level::Allowed),
             "findings": self.0,
-            "mountings": sightings,
+            "mountings": observations,
         })
     }
 
@@ -119,11 +119,11 @@ impl Findings {
         groups
     }
 
-    pub fn to_text(&self, sightings: &[Sighting]) -> String {
+    pub fn to_text(&self, observations: &[Observation]) -> String {
         let mut text = String::new();
-        for group in sightings.chunk_by(|a, b| a.uri == b.uri) {
+        for group in observations.chunk_by(|a, b| a.uri == b.uri) {
             let _ = writeln!(text, "{}, in emulated hosts:", group[0].uri);
-            for Sighting { profile, initialized, engine, height, screenshot, .. } in group {
+            for Observation { profile, initialized, engine, height, screenshot, .. } in group {
                 let handshake = if *initialized { "connected" } else { "no handshake" };
                 let height = height.map_or("no height".into(), |height| format!("{height:.0} px"));
                 let engine = engine.as_deref().unwrap_or("-");

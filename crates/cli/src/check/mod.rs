@@ -92,8 +92,8 @@ impl Check {
         rules::apply(&facts, &mut findings);
         findings.allow(&self.allow);
         match self.json {
-            true => println!("{:#}", findings.to_json(&facts.sightings)),
-            false => print!("{}", findings.to_text(&facts.sightings)),
+            true => println!("{:#}", findings.to_json(&facts.observations)),
+            false => print!("{}", findings.to_text(&facts.observations)),
         }
         Ok(if findings.fail(self.strict) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }

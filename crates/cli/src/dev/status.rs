@@ -75,18 +75,18 @@ async fn follow(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) ->
 }
 
 #[derive(Deserialize)]
-struct Wanted {
+struct WidgetQuery {
     uri: String,
     draft: bool,
 }
 
 async fn widget(
     State(shared): State<Arc<Shared>>,
-    Query(wanted): Query<Wanted>,
+    Query(query): Query<WidgetQuery>,
 ) -> Result<String, (StatusCode, String)> {
-    let found = lock(&shared.drafts).get(&wanted.uri).cloned();
+    let found = lock(&shared.drafts).get(&query.uri).cloned();
     let (package, mut html) = found.ok_or((StatusCode::NOT_FOUND, "This widget has not been built.".into()))?;
-    if !wanted.draft {
+    if !query.draft {
         let reporter = Reporter::new(shared);
         let build = move || {
             reporter.attempt(&package, || Ok(reporter.open_workspace()?.build(&package, &Overrides::default())?.html))

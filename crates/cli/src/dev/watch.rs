@@ -22,11 +22,11 @@ pub struct Watched {
     /// The folders that hold whatever could mend a failed build.
     surroundings: Vec<PathBuf>,
     /// What they held before the last build, if it failed, and when they were last compared with that.
-    before_failure: Option<(Survey, Instant)>,
+    before_failure: Option<(FileStamps, Instant)>,
 }
 
 /// Every file, with the stamp of those that look like source. A log or a database must not start a build as it grows.
-type Survey = BTreeMap<PathBuf, Option<Stamp>>;
+type FileStamps = BTreeMap<PathBuf, Option<Stamp>>;
 
 impl Watched {
     /// The source folders of a package and of the local ones that it needs. At first it counts as changed.
@@ -93,7 +93,7 @@ impl Watched {
         has_changed
     }
 
-    fn survey(&self) -> Survey {
+    fn survey(&self) -> FileStamps {
         let files = self.surroundings.iter().flat_map(|folder| files_in(folder));
         files.map(|file| (file.clone(), stamp(&file).filter(|_| is_source(&file)))).collect()
     }

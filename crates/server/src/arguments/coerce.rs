@@ -1,10 +1,10 @@
 //! Mends arguments whose meaning is plain, though their type is not the schema's. Some clients send every argument as a
 //! string, some send every number as a float, and some fill a field that they mean to leave out with `""` or `null`.
 
-use mcp_widget_protocol::Value;
+use mcp_widget_protocol::{Value, text_arguments};
 
 use super::shape::{Shape, prefer, shapes_of};
-use crate::limits::{MAX_DECODING_COST, decoding_cost_at, too_complex};
+use crate::limits::size::{MAX_DECODING_COST, decoding_cost_at, too_complex};
 
 const FIRST_INEXACT: f64 = (1u64 << 53) as f64;
 
@@ -68,13 +68,13 @@ impl<'a> Coercion<'a> {
         if self.cost > MAX_DECODING_COST {
             return Err(too_complex());
         }
-        Ok(serde_json::from_str(text).ok())
+        Ok(text_arguments::decode(text, |json| serde_json::from_str(json).ok()))
     }
 }
 
 /// Whether `value` is `""` or `null`, in an optional field that cannot hold that.
 fn means_absent(root: &Value, owners: &[Shape<'_>], name: &str, value: &Value) -> bool {
-    if !value.is_null() && *value != "" {
+    if !text_arguments::means_no_value(value) {
         return false;
     }
     let is_required = owners.iter().any(|owner| owner.required().any(|required| required == name));

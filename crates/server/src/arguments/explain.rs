@@ -150,7 +150,9 @@ impl<'a> Search<'a> {
             let separator = if path.is_empty() { "" } else { "." };
             let _ = match step {
                 Step::Item(at) => write!(path, "[{at}]"),
-                Step::Field(name) => write!(path, "{separator}{}", crate::text::one_line(name, MAX_KEY_CHARACTERS)),
+                Step::Field(name) => {
+                    write!(path, "{separator}{}", crate::util::text::one_line(name, MAX_KEY_CHARACTERS))
+                }
             };
         }
         self.problems.push(FieldError::new(path, message));

@@ -72,7 +72,7 @@ struct Everything {
 
 fn admit<T: JsonSchema>(mut arguments: Value) -> Result<Value, String> {
     let schema = Schema::new(&input_schema::<T>(), UnknownFields::Refused).unwrap();
-    schema.admit(&mut arguments).map_err(|problems| crate::tool_error::lines(&problems))?;
+    schema.admit(&mut arguments).map_err(|problems| crate::handler::tool_error::lines(&problems))?;
     Ok(arguments)
 }
 

@@ -1,9 +1,12 @@
 //! All that a server offers, checked once at its start.
 
+pub(crate) mod compatibility;
+pub(crate) mod metadata;
 mod prompts;
 mod resources;
 mod rules;
 mod tools;
+pub(crate) mod widgets;
 
 use std::sync::Arc;
 
@@ -14,16 +17,16 @@ pub(crate) use resources::ResourceEntry;
 pub(crate) use rules::check_icons;
 pub(crate) use tools::{Extra, Registration, ToolEntry, ToolWork};
 
-use crate::access::Access;
-use crate::handler::Erased;
-use crate::pages::Pages;
+use crate::auth::access::Access;
+use crate::catalog::widgets::WidgetResources;
+use crate::handler::function::Erased;
+use crate::request::target::{Method, Target};
 use crate::settings::Settings;
-use crate::target::{Method, Target};
 use crate::{Contents, Error, Messages, Prompt, Resource};
 
 /// As it was added. Each schema is that of a handler's input.
 #[derive(Default)]
-pub(crate) struct Offer {
+pub(crate) struct Registrations {
     pub tools: Vec<Registration>,
     /// By the name of their tool.
     pub extras: Vec<(&'static str, Extra)>,
@@ -45,13 +48,13 @@ pub(crate) struct Catalog {
     pub tools: Vec<Arc<ToolEntry>>,
     pub prompts: Vec<PromptEntry>,
     pub resources: Vec<ResourceEntry>,
-    pub pages: Pages,
+    pub pages: WidgetResources,
     completers: Vec<Completer>,
 }
 
 impl Catalog {
-    pub fn new(offer: Offer, settings: &Settings) -> Result<Self, Error> {
-        let mut pages = Pages::new(settings.public_url.clone());
+    pub fn new(offer: Registrations, settings: &Settings) -> Result<Self, Error> {
+        let mut pages = WidgetResources::new(settings.public_url.clone());
         let tools = tools::open(offer.tools, offer.extras, &mut pages, settings)?;
         let prompts = prompts::open(offer.prompts)?;
         let resources = resources::open(offer.resources, &pages)?;

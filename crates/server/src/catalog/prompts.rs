@@ -2,7 +2,7 @@ use mcp_widget_protocol::JsonObject;
 
 use super::rules::{ADDED_TWICE, check_icons, check_name, compile};
 use crate::arguments::{Schema, UnknownFields};
-use crate::handler::Erased;
+use crate::handler::function::Erased;
 use crate::{Error, Messages, Prompt};
 
 pub(crate) struct PromptEntry {

@@ -2,10 +2,10 @@ use mcp_widget_protocol::JsonObject;
 
 use super::rules::{check_icons, compile};
 use crate::arguments::{Schema, UnknownFields};
-use crate::handler::Erased;
-use crate::pages::Pages;
-use crate::prompt::is_required;
-use crate::resource::Template;
+use crate::catalog::widgets::WidgetResources;
+use crate::handler::function::Erased;
+use crate::handler::prompt::is_required;
+use crate::handler::resource::Template;
 use crate::{Contents, Error, Resource};
 
 pub(crate) struct ResourceEntry {
@@ -17,7 +17,7 @@ pub(crate) struct ResourceEntry {
 
 pub(super) fn open(
     added: Vec<(Resource, JsonObject, Erased<Contents>)>,
-    pages: &Pages,
+    pages: &WidgetResources,
 ) -> Result<Vec<ResourceEntry>, Error> {
     let mut entries: Vec<ResourceEntry> = Vec::new();
     for (resource, input, handler) in added {

@@ -9,13 +9,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::rules::{ADDED_TWICE, check_icons, check_name, compile, is_object};
-use crate::access::Access;
 use crate::arguments::{Schema, UnknownFields};
-use crate::audience::Audience;
-use crate::handler::Erased;
-use crate::pages::Pages;
+use crate::auth::access::Access;
+use crate::catalog::compatibility;
+use crate::catalog::metadata;
+use crate::catalog::widgets::WidgetResources;
+use crate::handler::audience::Audience;
+use crate::handler::function::Erased;
 use crate::settings::Settings;
-use crate::{Empty, Error, Reply, Widget, compatibility, metadata};
+use crate::{Empty, Error, Reply, Widget};
 
 /// ChatGPT reads from it which tools need a login.
 const SECURITY_SCHEMES: &str = "securitySchemes";
@@ -100,7 +102,7 @@ impl Registration {
 pub(super) fn open(
     mut added: Vec<Registration>,
     mut extras: Vec<(&'static str, Extra)>,
-    pages: &mut Pages,
+    pages: &mut WidgetResources,
     settings: &Settings,
 ) -> Result<Vec<Arc<ToolEntry>>, Error> {
     added.extend(task_tools(&added));

@@ -16,9 +16,9 @@ use uuid::Uuid;
 use super::database::Database;
 use super::loaded::{Loaded, no_room, too_large};
 use super::options::Limits;
-use crate::limits::stored_size;
-use crate::request::Request;
-use crate::shutdown::Shutdown;
+use crate::limits::size::stored_size;
+use crate::request::info::Request;
+use crate::request::shutdown::Shutdown;
 use crate::{Identity, ToolError};
 
 /// Any other document is loaded when it is next edited. A view that only waits needs none in memory.
@@ -43,7 +43,7 @@ struct Slot<D: Document> {
 }
 
 /// A document that is up to date, and that nothing else on this replica can use meanwhile.
-pub(super) struct Turn<'a, D: Document> {
+pub(super) struct DocumentGuard<'a, D: Document> {
     collection: &'a Collection<D>,
     request: &'a Request,
     id: &'a str,
@@ -87,10 +87,10 @@ impl<D: Document> Collection<D> {
         store.open_document(caller, D::KIND, id, self.limits.max_age).await?.ok_or_else(missing)
     }
 
-    pub async fn take_turn<'a>(&'a self, id: &'a str, request: &'a Request) -> Result<Turn<'a, D>, ToolError> {
+    pub async fn take_turn<'a>(&'a self, id: &'a str, request: &'a Request) -> Result<DocumentGuard<'a, D>, ToolError> {
         let read_by_model = self.authorize(id, &request.caller).await?;
         let slot = self.slot(id).lock_owned().await;
-        let mut turn = Turn { collection: self, request, id, slot, read_by_model };
+        let mut turn = DocumentGuard { collection: self, request, id, slot, read_by_model };
         turn.refresh().await?;
         Ok(turn)
     }
@@ -109,7 +109,7 @@ impl<D: Document> Collection<D> {
     }
 }
 
-impl<D: Document> Turn<'_, D> {
+impl<D: Document> DocumentGuard<'_, D> {
     pub fn loaded(&mut self) -> &mut Loaded<D> {
         self.slot.loaded.as_mut().expect("a turn ends when loading fails")
     }

@@ -10,7 +10,7 @@ use mcp_widget_protocol::{Document, ViewRequest};
 use super::ask::ask;
 use super::collection::Collection;
 use super::edited::{Edited, describe_user_changes};
-use crate::request::Request;
+use crate::request::info::Request;
 use crate::{Context, ToolError};
 
 /// A document on the server, as one call may use it. See [`Context::document`].

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use mcp_widget_protocol::{Document, Tool};
 
-use crate::access::Access;
+use crate::auth::access::Access;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 

@@ -9,13 +9,13 @@ use super::collection::Collection;
 use super::database::{Database, Location};
 use super::options::Documents;
 use super::view_tools;
-use crate::catalog::Offer;
+use crate::catalog::Registrations;
 use crate::settings::Settings;
 use crate::{Error, SqlStore};
 
 const MAX_KIND_LENGTH: usize = 32;
 
-type AddKind = Box<dyn FnOnce(&mut Offer, &Settings, Arc<Database>) -> Result<(), Error> + Send + Sync>;
+type AddKind = Box<dyn FnOnce(&mut Registrations, &Settings, Arc<Database>) -> Result<(), Error> + Send + Sync>;
 
 #[derive(Default)]
 pub(crate) struct Setup {
@@ -39,7 +39,7 @@ impl Setup {
         self.location.get_or_insert(Location::Memory);
     }
 
-    pub fn add_to(self, mut offer: Offer, settings: &Settings) -> Result<Offer, Error> {
+    pub fn add_to(self, mut offer: Registrations, settings: &Settings) -> Result<Registrations, Error> {
         if self.kinds.is_empty() {
             return Ok(offer);
         }
@@ -55,7 +55,7 @@ impl Setup {
 /// The error continues "the document kind".
 fn add_kind<D: Document>(
     documents: Documents<D>,
-    offer: &mut Offer,
+    offer: &mut Registrations,
     settings: &Settings,
     database: Arc<Database>,
 ) -> Result<(), String> {

@@ -13,12 +13,12 @@ use serde::Deserialize;
 use tokio::time::{Instant, sleep_until};
 
 use super::collection::Collection;
-use crate::access::Access;
+use crate::auth::access::Access;
 use crate::catalog::{Registration, ToolWork};
-use crate::handler::erase_tool;
-use crate::limits::decoding_cost;
+use crate::handler::function::erase_tool;
+use crate::handler::tool_error::Kind;
+use crate::limits::size::decoding_cost;
 use crate::settings::Settings;
-use crate::tool_error::Kind;
 use crate::{Context, Handler, SqlStore, ToolError};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(50);

@@ -8,7 +8,7 @@ use mcp_widget_job::Job;
 use mcp_widget_job::internal::{Execution, Step, decode, encode_outcome};
 use tokio::runtime::Handle;
 
-use super::report::Ending;
+use super::report::JobExit;
 
 /// Random bytes, which tell an entry from any other data.
 const MARK: [u64; 2] = [0x9f3c_71e8_52ad_06b4, 0x4be2_d817_c06a_f395];
@@ -21,7 +21,7 @@ pub(super) struct Entry {
     mark: [u64; 2],
     pub name: &'static str,
     /// Blocks until the job has ended. It gives `None` for one that was stopped.
-    pub run: fn(&[u8], &Handle, OnCheckpoint<'_>) -> Option<Ending>,
+    pub run: fn(&[u8], &Handle, OnCheckpoint<'_>) -> Option<JobExit>,
 }
 
 impl Entry {
@@ -47,17 +47,17 @@ impl Entry {
     }
 }
 
-fn run<J: Job>(input: &[u8], runtime: &Handle, on_checkpoint: OnCheckpoint<'_>) -> Option<Ending> {
+fn run<J: Job>(input: &[u8], runtime: &Handle, on_checkpoint: OnCheckpoint<'_>) -> Option<JobExit> {
     let mut execution = match decode(input) {
         Ok(input) => Execution::new::<J>(input),
-        Err(problem) => return Some(Ending::InvalidInput(problem)),
+        Err(problem) => return Some(JobExit::InvalidInput(problem)),
     };
     runtime.block_on(async {
         loop {
             match execution.step().await {
                 Step::Checkpoint(done) if on_checkpoint(done) => {}
                 Step::Checkpoint(_) => return None,
-                Step::End(outcome) => return Some(Ending::Outcome(encode_outcome(&outcome))),
+                Step::End(outcome) => return Some(JobExit::Outcome(encode_outcome(&outcome))),
             }
         }
     })

@@ -12,7 +12,7 @@ use std::time::Duration;
 use entry::Entry;
 use mcp_widget_job::internal::{Packed, encode_outcome};
 use mcp_widget_job::{Job, JobError, Place};
-use report::Ending;
+use report::JobExit;
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
@@ -76,8 +76,8 @@ async fn run(
         }
     };
     match ending {
-        Some(Ending::Outcome(outcome)) => Ok(outcome),
-        Some(Ending::InvalidInput(problem)) => Err(invalid(problem)),
+        Some(JobExit::Outcome(outcome)) => Ok(outcome),
+        Some(JobExit::InvalidInput(problem)) => Err(invalid(problem)),
         None => Ok(encode_outcome::<()>(&Err(JobError::Panicked("the server's log has the cause.".into())))),
     }
 }

@@ -9,7 +9,7 @@ use tokio::process::Command;
 use tokio::sync::watch;
 
 use super::child::{JOB_VARIABLE, NOT_STARTED};
-use super::report::{Ending, Report, input_message};
+use super::report::{JobExit, Report, input_message};
 
 /// Gives `None` if the job has crashed. Dropping the future kills the process.
 pub(super) async fn run(
@@ -17,7 +17,7 @@ pub(super) async fn run(
     offset: usize,
     input: &[u8],
     progress: &watch::Sender<f64>,
-) -> io::Result<Option<Ending>> {
+) -> io::Result<Option<JobExit>> {
     let mut command = Command::new(executable()?);
     // The argument is for people who list processes.
     command.arg(format!("--mcp-widget-job={name}")).env(JOB_VARIABLE, format!("{offset} {name}"));

@@ -15,10 +15,10 @@ const INVALID_INPUT: u8 = 3;
 /// What the job's process tells the server.
 pub(super) enum Report {
     Progress(f64),
-    End(Ending),
+    End(JobExit),
 }
 
-pub(super) enum Ending {
+pub(super) enum JobExit {
     /// The job's `Result`, as MessagePack.
     Outcome(Vec<u8>),
     InvalidInput(String),
@@ -28,8 +28,8 @@ impl Report {
     pub fn write(&self, to: &mut impl Write) -> io::Result<()> {
         to.write_all(&match self {
             Self::Progress(done) => message(PROGRESS, &done.to_be_bytes()),
-            Self::End(Ending::Outcome(outcome)) => message(OUTCOME, outcome),
-            Self::End(Ending::InvalidInput(problem)) => message(INVALID_INPUT, problem.as_bytes()),
+            Self::End(JobExit::Outcome(outcome)) => message(OUTCOME, outcome),
+            Self::End(JobExit::InvalidInput(problem)) => message(INVALID_INPUT, problem.as_bytes()),
         })
     }
 
@@ -43,8 +43,8 @@ impl Report {
         from.read_exact(&mut bytes).await?;
         match (kind, bytes.first_chunk()) {
             (PROGRESS, Some(done)) => Ok(Self::Progress(f64::from_be_bytes(*done))),
-            (OUTCOME, _) => Ok(Self::End(Ending::Outcome(bytes))),
-            (INVALID_INPUT, _) => Ok(Self::End(Ending::InvalidInput(String::from_utf8_lossy(&bytes).into()))),
+            (OUTCOME, _) => Ok(Self::End(JobExit::Outcome(bytes))),
+            (INVALID_INPUT, _) => Ok(Self::End(JobExit::InvalidInput(String::from_utf8_lossy(&bytes).into()))),
             _ => Err(io::Error::other("a job's process wrote something other than a report")),
         }
     }

@@ -1,6 +1,10 @@
+//! The [`Server`] builder, and what adds widgets to a server that is written on rmcp itself.
+
 #[cfg(feature = "documents")]
 mod documents;
 mod options;
+#[cfg(feature = "rmcp")]
+pub(crate) mod rmcp_apps;
 
 use std::fmt;
 use std::net::SocketAddr;
@@ -11,19 +15,21 @@ use mcp_widget_protocol::{Icon, Tool, Value, input_schema};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
-use crate::call::Dispatcher;
-use crate::catalog::{Completer, Extra, Offer, Registration, ToolWork};
-use crate::handler::{erase, erase_tool};
-use crate::service::Service;
+use crate::catalog::{Completer, Extra, Registration, Registrations, ToolWork};
+use crate::dispatch::dispatcher::Dispatcher;
+use crate::handler::function::{erase, erase_tool};
 use crate::settings::Settings;
 use crate::testing::TestClient;
-use crate::{Contents, Context, Error, Handler, Messages, Prompt, Resource, ToolError, Typed, Widget, http, stdio};
+use crate::transport::http;
+use crate::transport::service::Service;
+use crate::transport::stdio;
+use crate::{Contents, Context, Error, Handler, Messages, Prompt, Resource, ToolError, Typed, Widget};
 
 /// An MCP server. Add its tools, then serve it. Mistakes in what was added are reported when it starts.
 #[must_use = "a server does nothing until it is served"]
 pub struct Server<S = ()> {
     settings: Settings,
-    offer: Offer,
+    offer: Registrations,
     #[cfg(feature = "documents")]
     documents: crate::document::Setup,
     state: S,
@@ -34,7 +40,7 @@ impl Server {
     pub fn new(name: impl Into<String>, version: impl Into<String>) -> Self {
         Self {
             settings: Settings::new(name.into(), version.into()),
-            offer: Offer::default(),
+            offer: Registrations::default(),
             #[cfg(feature = "documents")]
             documents: Default::default(),
             state: (),

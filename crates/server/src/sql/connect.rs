@@ -11,7 +11,7 @@ use sqlx::{PgPool, SqlSafeStr, Sqlite, SqlitePool};
 
 use super::SqlPool;
 use crate::Error;
-use crate::limits::is_loopback;
+use crate::limits::size::is_loopback;
 
 /// A released migration never changes: sqlx refuses a database whose record of it differs.
 const MIGRATIONS: &[(&str, &str)] = &[

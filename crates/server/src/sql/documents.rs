@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::{SqlStore, owner_id, seconds_ago};
 use crate::Identity;
-use crate::hash::short_hash;
-use crate::limits::stored_size;
-use crate::owner::Owner;
+use crate::limits::owner::Owner;
+use crate::limits::size::stored_size;
+use crate::util::hash::short_hash;
 
 /// Opening a document counts as using it, but is written down only this often.
 const USE_RESOLUTION: Duration = Duration::from_secs(3600);

@@ -28,8 +28,8 @@ use std::time::Duration;
 use jiff::Timestamp;
 use sqlx::{PgPool, SqlitePool};
 
-use crate::hash::short_hash;
-use crate::owner::Owner;
+use crate::limits::owner::Owner;
+use crate::util::hash::short_hash;
 use crate::{Error, Identity};
 
 /// Keeps tasks, unfinished uploads and documents in SQLite or PostgreSQL, so that they outlast a restart and any replica can

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::{SqlStore, owner_id, seconds_ago};
-use crate::limits::stored_size;
+use crate::limits::size::stored_size;
 use crate::task::store_is_full;
 use crate::{Identity, TaskStore, ToolError};
 

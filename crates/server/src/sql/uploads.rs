@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use super::{SqlStore, owner_id, seconds_ago};
-use crate::limits::stored_size;
-use crate::upload::store_is_full;
+use crate::limits::size::stored_size;
+use crate::transfer::upload::store_is_full;
 use crate::{Identity, ToolError, UploadStore};
 
 impl UploadStore for SqlStore {

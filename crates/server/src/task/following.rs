@@ -7,24 +7,24 @@ use mcp_widget_protocol::task::{ASKING, CANCELLED, ENDED, RUNNING, TaskReport, U
 use mcp_widget_protocol::{Progress, Value};
 use rmcp::model::{CallToolResult, ContentBlock};
 
-use super::ledger::{Key, Ledger};
 use super::record::{Record, State};
-use crate::wire::convert;
+use super::records::{Key, TaskRecords};
+use crate::util::wire::convert;
 use crate::{Context, ToolError};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
 /// Waits for the task's end, and meanwhile passes on its progress and its questions.
-pub(super) async fn wait(ledger: Ledger, key: Key, context: Context) -> Result<CallToolResult, ToolError> {
+pub(super) async fn wait(records: TaskRecords, key: Key, context: Context) -> Result<CallToolResult, ToolError> {
     let mut pause = FIRST_PAUSE;
     let mut reported = f64::NEG_INFINITY;
     loop {
-        let record = ledger.get(&key).await?.ok_or_else(|| ToolError::new(messages::TASK_EXPIRED))?;
+        let record = records.get(&key).await?.ok_or_else(|| ToolError::new(messages::TASK_EXPIRED))?;
         if let Some(result) = result_of(&record)? {
             return Ok(result);
         }
-        pass_on_question(&ledger, &key, &record, &context).await?;
+        pass_on_question(&records, &key, &record, &context).await?;
         if let Some((progress, report)) = record.progress.zip(context.request.on_progress.as_ref())
             && progress.progress > reported
         {
@@ -51,14 +51,14 @@ pub(super) fn report(record: Option<Record>) -> Result<CallToolResult, ToolError
 
 /// Asks as a handler does, and so in whichever way the client takes questions.
 pub(super) async fn pass_on_question(
-    ledger: &Ledger,
+    records: &TaskRecords,
     key: &Key,
     record: &Record,
     context: &Context,
 ) -> Result<(), ToolError> {
     let State::Asking(question) = &record.state else { return Ok(()) };
     let response: &Value = context.dialogue.response(question).ok_or_else(|| ToolError::question(*question.clone()))?;
-    ledger.update(key, |record| record.answer(&question.key, response)).await?;
+    records.update(key, |record| record.answer(&question.key, response)).await?;
     Ok(())
 }
 

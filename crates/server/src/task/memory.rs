@@ -4,8 +4,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::store::{TaskStore, store_is_full};
-use crate::limits::stored_size;
-use crate::owner::Owner;
+use crate::limits::owner::Owner;
+use crate::limits::size::stored_size;
 use crate::{Identity, ToolError};
 
 /// Keeps tasks in this process.

@@ -1,9 +1,9 @@
 //! Calls that outlast their request.
 
 mod following;
-mod ledger;
 mod memory;
 mod record;
+mod records;
 mod store;
 mod worker;
 
@@ -11,10 +11,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use ledger::{Key, Ledger};
 use mcp_widget_protocol::{Value, messages};
 pub use memory::MemoryTaskStore;
 use record::{Record, State};
+use records::{Key, TaskRecords};
 use rmcp::model::{CallToolResult, CreateTaskResult, DetailedTask, InputResponses};
 pub(crate) use store::AnyStore;
 pub use store::TaskStore;
@@ -22,12 +22,12 @@ pub use store::TaskStore;
 pub(crate) use store::store_is_full;
 use worker::Worker;
 
-use crate::access::Access;
-use crate::ask::Answers;
-use crate::runner::Call;
-use crate::stop::Stop;
-use crate::target::{Method, Target};
-use crate::wire::convert;
+use crate::auth::access::Access;
+use crate::dispatch::runner::Call;
+use crate::dispatch::stop::Stop;
+use crate::elicitation::Answers;
+use crate::request::target::{Method, Target};
+use crate::util::wire::convert;
 use crate::{Context, FairPermit, FairSemaphore, Identity, ToolError};
 
 const DEFAULT_CAPACITY: usize = 64 << 20;
@@ -48,19 +48,19 @@ impl Default for TaskSettings {
 }
 
 pub(crate) struct Tasks {
-    ledger: Ledger,
+    records: TaskRecords,
     running: FairSemaphore,
     pub timeout: Duration,
 }
 
 /// How the call of a task has ended, and whether it was cancelled by then.
-pub(crate) type Ending = (Result<CallToolResult, Stop>, bool);
+pub(crate) type CallOutcome = (Result<CallToolResult, Stop>, bool);
 
 impl Tasks {
     pub fn new(TaskSettings { store, timeout, retention, concurrency }: TaskSettings) -> Self {
         let store = store.unwrap_or_else(|| Arc::new(MemoryTaskStore::new(DEFAULT_CAPACITY)));
-        let ledger = Ledger { store, ttl: timeout.saturating_add(retention) };
-        Self { ledger, running: FairSemaphore::new(concurrency), timeout }
+        let records = TaskRecords { store, ttl: timeout.saturating_add(retention) };
+        Self { records, running: FairSemaphore::new(concurrency), timeout }
     }
 
     pub fn take_permit(&self, caller: &Identity) -> Result<FairPermit, Stop> {
@@ -73,20 +73,20 @@ impl Tasks {
         id: &str,
         call: &Call,
         access: Access,
-        work: impl FnOnce(Call) -> BoxFuture<'static, Ending>,
+        work: impl FnOnce(Call) -> BoxFuture<'static, CallOutcome>,
     ) -> Result<CreateTaskResult, Stop> {
         let caller = &call.request.caller;
         let key = Key::new(id, caller);
         let record = Record::new(call.binding(), access);
         let permit = self.take_permit(caller);
-        if permit.is_err() || !self.ledger.insert(caller, &key, &record).await? {
-            return match self.ledger.get(&key).await? {
+        if permit.is_err() || !self.records.insert(caller, &key, &record).await? {
+            return match self.records.get(&key).await? {
                 Some(earlier) if earlier.binding == record.binding => Ok(self.created(id, earlier)),
-                Some(_) => Err(Stop::Told("Another call has started a task of this name. Choose a new one.".into())),
+                Some(_) => Err(Stop::Failure("Another call has started a task of this name. Choose a new one.".into())),
                 None => Err(Stop::Busy(messages::TOO_MANY_TASKS)),
             };
         }
-        let worker = Worker::new(self.ledger.clone(), key);
+        let worker = Worker::new(self.records.clone(), key);
         let target = call.target.clone();
         let request = worker.detach(&call.request);
         let work = work(Call {
@@ -115,19 +115,19 @@ impl Tasks {
                 record.answer(question, response);
             }
         };
-        self.ledger.update(&key, answer).await?;
+        self.records.update(&key, answer).await?;
         Ok(())
     }
 
     pub async fn cancel(&self, id: &str, caller: &Identity) -> Result<(), Stop> {
         let (key, _) = self.find(id, caller).await?;
-        self.ledger.update(&key, |record| record.is_cancelled = true).await?;
+        self.records.update(&key, |record| record.is_cancelled = true).await?;
         Ok(())
     }
 
     /// The handler of a widget's call that has started the task `id`.
     pub fn wait(&self, id: &str, context: Context) -> BoxFuture<'static, Result<CallToolResult, ToolError>> {
-        Box::pin(following::wait(self.ledger.clone(), Key::new(id, context.caller()), context))
+        Box::pin(following::wait(self.records.clone(), Key::new(id, context.caller()), context))
     }
 
     /// The handler of the tools with which a widget gets and cancels a task.
@@ -138,17 +138,17 @@ impl Tasks {
         context: Context,
     ) -> BoxFuture<'static, Result<CallToolResult, ToolError>> {
         let key = Key::new(query["id"].as_str().unwrap_or_default(), context.caller());
-        let ledger = self.ledger.clone();
+        let records = self.records.clone();
         let asks = query["ask"] == true;
         Box::pin(async move {
-            let Some(record) = ledger.get(&key).await? else { return following::report(None) };
-            if let Err(lack) = record.check_access(context.caller()) {
-                return Err(ToolError::new(Stop::from(lack).message(&Method::GetTask.of(""))));
+            let Some(record) = records.get(&key).await? else { return following::report(None) };
+            if let Err(denial) = record.check_access(context.caller()) {
+                return Err(ToolError::new(Stop::from(denial).message(&Method::GetTask.of(""))));
             }
             if cancels {
-                ledger.update(&key, |record| record.is_cancelled = true).await?;
+                records.update(&key, |record| record.is_cancelled = true).await?;
             } else if asks && !record.is_cancelled {
-                following::pass_on_question(&ledger, &key, &record, &context).await?;
+                following::pass_on_question(&records, &key, &record, &context).await?;
             }
             following::report(Some(record))
         })
@@ -156,7 +156,7 @@ impl Tasks {
 
     async fn find(&self, id: &str, caller: &Identity) -> Result<(Key, Record), Stop> {
         let key = Key::new(id, caller);
-        let record = self.ledger.get(&key).await?.ok_or(Stop::Unknown)?;
+        let record = self.records.get(&key).await?.ok_or(Stop::Unknown)?;
         record.check_access(caller)?;
         Ok((key, record))
     }
@@ -167,12 +167,12 @@ impl Tasks {
 
     fn ttl_ms(&self) -> u64 {
         const MAX_SAFE_INTEGER: u128 = (1 << 53) - 1;
-        self.ledger.ttl.as_millis().min(MAX_SAFE_INTEGER) as u64
+        self.records.ttl.as_millis().min(MAX_SAFE_INTEGER) as u64
     }
 }
 
 /// A tool error completes a task. It fails only if the server could not see the call through.
-fn state_after((ending, is_cancelled): Ending, target: &Target) -> State {
+fn state_after((ending, is_cancelled): CallOutcome, target: &Target) -> State {
     let result = match ending {
         Ok(result) => result,
         Err(_) if is_cancelled => return State::Cancelled,

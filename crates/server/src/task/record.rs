@@ -6,8 +6,8 @@ use rmcp::model::{DetailedTask, Task, TaskPayload, TaskStatus};
 use serde::{Deserialize, Serialize};
 
 use crate::Identity;
-use crate::access::{Access, Lack, check_demands};
-use crate::ask::Question;
+use crate::auth::access::{Access, AccessDenied, check_demands};
+use crate::elicitation::Question;
 
 const POLL_INTERVAL_MS: u64 = 1000;
 const INTERNAL_ERROR: i32 = -32603;
@@ -61,7 +61,7 @@ impl Record {
         }
     }
 
-    pub fn check_access(&self, caller: &Identity) -> Result<(), Lack> {
+    pub fn check_access(&self, caller: &Identity) -> Result<(), AccessDenied> {
         check_demands(caller, &self.scopes, &self.roles)
     }
 

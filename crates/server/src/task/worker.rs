@@ -8,19 +8,19 @@ use mcp_widget_protocol::{Progress, Value};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::ledger::{HEARTBEAT, Key, Ledger};
 use super::record::{Record, State, now};
+use super::records::{HEARTBEAT, Key, TaskRecords};
 use crate::Identity;
-use crate::ask::{Asker, Question, TIME_TO_ANSWER, none_came};
-use crate::request::Request;
-use crate::shutdown::Shutdown;
-use crate::text::for_log;
+use crate::elicitation::{Elicitor, Question, TIME_TO_ANSWER, none_came};
+use crate::request::info::Request;
+use crate::request::shutdown::Shutdown;
+use crate::util::text::for_log;
 
 /// How often a task's end is offered to a store that fails.
 const MAX_TRIES: usize = 30;
 
 pub(super) struct Worker {
-    ledger: Ledger,
+    records: TaskRecords,
     key: Key,
     progress: Mutex<Option<Progress>>,
     questions: AtomicU32,
@@ -28,9 +28,9 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub fn new(ledger: Ledger, key: Key) -> Arc<Self> {
+    pub fn new(records: TaskRecords, key: Key) -> Arc<Self> {
         let (progress, questions, cancellation) = Default::default();
-        Arc::new(Self { ledger, key, progress, questions, cancellation })
+        Arc::new(Self { records, key, progress, questions, cancellation })
     }
 
     /// What the handler sees in place of the request that has started it, which it outlasts.
@@ -41,7 +41,7 @@ impl Worker {
             Box::pin(async {})
         };
         Request {
-            asker: Some(self.clone()),
+            elicitor: Some(self.clone()),
             on_progress: Some(Arc::new(keep)),
             cancellation: self.cancellation.clone(),
             extensions: None,
@@ -80,21 +80,21 @@ impl Worker {
             (record.updated, record.progress) = (now(), progress.clone());
             change(record);
         };
-        let outcome = self.ledger.update(&self.key, with_heartbeat).await;
+        let outcome = self.records.update(&self.key, with_heartbeat).await;
         outcome.map_err(|cause| tracing::warn!(cause = for_log(&cause), "a task's state cannot be stored"))
     }
 
     async fn wait_for_answer(&self) -> Value {
         loop {
             sleep(HEARTBEAT).await;
-            if let Ok(Some(Record { state: State::Answered(response), .. })) = self.ledger.get(&self.key).await {
+            if let Ok(Some(Record { state: State::Answered(response), .. })) = self.records.get(&self.key).await {
                 return response;
             }
         }
     }
 }
 
-impl Asker for Worker {
+impl Elicitor for Worker {
     fn ask<'a>(&'a self, question: &'a Question, _: &'a Identity) -> BoxFuture<'a, Result<Value, String>> {
         // A task may not use a key twice.
         let key = format!("{}-{}", question.key, self.questions.fetch_add(1, Ordering::Relaxed) + 1);

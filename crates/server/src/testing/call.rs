@@ -7,16 +7,16 @@ use mcp_widget_protocol::{FieldError, JsonObject, Progress, Value};
 use serde::Serialize;
 use serde_json::json;
 
-use super::script::{Notes, Script};
+use super::script::{Recording, Script};
 use crate::Identity;
-use crate::access::ImpliedScopes;
-use crate::ask::{Answers, Modes};
-use crate::audit::AuditEvent;
-use crate::call::Dispatcher;
-use crate::request::{Client, Request};
-use crate::runner::Call;
-use crate::stop::Stop;
-use crate::target::Target;
+use crate::auth::access::ImpliedScopes;
+use crate::dispatch::dispatcher::Dispatcher;
+use crate::dispatch::runner::Call;
+use crate::dispatch::stop::Stop;
+use crate::elicitation::{Answers, Modes};
+use crate::request::audit::AuditEvent;
+use crate::request::info::{Client, Request};
+use crate::request::target::Target;
 
 /// Gives the output and its text.
 pub(super) type Sender<O> = for<'a> fn(Arc<Dispatcher>, &'a mut Call) -> BoxFuture<'a, Result<(O, String), Stop>>;
@@ -158,7 +158,7 @@ impl<O: Send + 'static> IntoFuture for TestCall<O> {
             };
             // As the reply does, which stops blocking work.
             call.request.cancellation.cancel();
-            let Notes { questions, progress, audit, .. } = std::mem::take(&mut *script.notes());
+            let Recording { questions, progress, audit, .. } = std::mem::take(&mut *script.notes());
             Called { output, text, progress, questions, audit }
         })
     }
@@ -168,7 +168,7 @@ fn scripted(request: Request, script: &Arc<Script>) -> Request {
     let for_progress = script.clone();
     let for_audit = script.clone();
     Request {
-        asker: Some(script.clone()),
+        elicitor: Some(script.clone()),
         on_progress: Some(Arc::new(move |progress| {
             for_progress.notes().progress.push(progress);
             Box::pin(async {})

@@ -38,14 +38,14 @@ pub use call::{Called, Failure, TestCall};
 use mcp_widget_protocol::{JsonObject, OUTPUT_META, ResourceContents, TEXT_FIELD, Tool, ToolResult, decode};
 use serde::Serialize;
 
-use crate::access::ImpliedScopes;
-pub use crate::audit::AuditEvent;
-use crate::call::Dispatcher;
-use crate::runner::Call;
+use crate::auth::access::ImpliedScopes;
+use crate::dispatch::dispatcher::Dispatcher;
+use crate::dispatch::runner::Call;
+use crate::dispatch::stop::Stop;
+pub use crate::request::audit::AuditEvent;
+use crate::request::target::{Method, Target};
 use crate::settings::Settings;
-use crate::stop::Stop;
-use crate::target::{Method, Target};
-use crate::wire::convert;
+use crate::util::wire::convert;
 use crate::{Identity, Messages};
 
 /// See [`Server::test_client`](crate::Server::test_client). A long-running tool runs as a plain call.
@@ -72,7 +72,7 @@ impl TestClient {
                 let result = call_tool(&dispatcher, call).await?;
                 let text = result.content.first().and_then(|block| block.as_text()).unwrap_or_default().to_owned();
                 let output = decode(&whole_output(result).into());
-                Ok((output.map_err(|error| Stop::Told(format!("The output does not decode: {error}")))?, text))
+                Ok((output.map_err(|error| Stop::Failure(format!("The output does not decode: {error}")))?, text))
             })
         })
     }
@@ -112,7 +112,7 @@ impl TestClient {
 }
 
 async fn call_tool(dispatcher: &Arc<Dispatcher>, call: &mut Call) -> Result<ToolResult, Stop> {
-    convert(dispatcher.call_tool(call).await?).map_err(|error| Stop::Told(error.to_string()))
+    convert(dispatcher.call_tool(call).await?).map_err(|error| Stop::Failure(error.to_string()))
 }
 
 /// As a widget finds it, whatever the model reads.

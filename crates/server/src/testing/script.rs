@@ -6,14 +6,14 @@ use futures_util::future::BoxFuture;
 use mcp_widget_protocol::{Progress, Value};
 
 use crate::Identity;
-use crate::ask::{Asker, Question};
-use crate::audit::AuditEvent;
+use crate::elicitation::{Elicitor, Question};
+use crate::request::audit::AuditEvent;
 
 #[derive(Default)]
-pub(super) struct Script(Mutex<Notes>);
+pub(super) struct Script(Mutex<Recording>);
 
 #[derive(Default)]
-pub(super) struct Notes {
+pub(super) struct Recording {
     /// By the key of their question. Each is given once.
     pub responses: Vec<(String, Value)>,
     pub questions: Vec<String>,
@@ -22,12 +22,12 @@ pub(super) struct Notes {
 }
 
 impl Script {
-    pub fn notes(&self) -> MutexGuard<'_, Notes> {
+    pub fn notes(&self) -> MutexGuard<'_, Recording> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Asker for Script {
+impl Elicitor for Script {
     fn ask<'a>(&'a self, question: &'a Question, _: &'a Identity) -> BoxFuture<'a, Result<Value, String>> {
         let mut notes = self.notes();
         notes.questions.push(question.message.clone());

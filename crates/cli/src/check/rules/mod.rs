@@ -2,7 +2,6 @@
 
 mod built;
 mod conventions;
-mod headers;
 mod mounting;
 mod resources;
 mod secrets;
@@ -43,5 +42,5 @@ pub fn apply(facts: &Facts, findings: &mut Findings) {
     tools::check(facts, findings);
     conventions::check(facts, findings);
     facts.widgets.iter().for_each(|widget| resources::check(widget, facts, &mut findings.about(&widget.uri)));
-    facts.sightings.iter().for_each(|sighting| mounting::check(sighting, findings.about(&sighting.uri)));
+    facts.observations.iter().for_each(|observation| mounting::check(observation, findings.about(&observation.uri)));
 }

@@ -2,13 +2,13 @@
 
 use mcp_widget_protocol::limits::PORTABLE_SIZE;
 
-use crate::check::facts::{MissingData, Reason, RefusedCall, Sighting, Violation};
+use crate::check::facts::{MissingData, Observation, Reason, RefusedCall, Violation};
 use crate::check::findings::{About, Level, shorten};
 use crate::check::rule::Rule;
 
 const MAX_SCRIPT_ERRORS: usize = 3;
 
-pub fn check<'a>(seen: &'a Sighting, mut about: About<'a>) {
+pub fn check<'a>(seen: &'a Observation, mut about: About<'a>) {
     about.profile = Some(&seen.profile);
     if let Some(refusal) = &seen.refusal {
         let fix = format!("Serve the HTML as text, and keep it under {} MiB.", PORTABLE_SIZE >> 20);
@@ -63,7 +63,7 @@ fn blocked(violation: &Violation, is_broken: bool, needs_probed: bool, about: &m
     about.add(level, Rule::Blocked, problem, remedy.clone());
 }
 
-fn script_errors(seen: &Sighting, about: &mut About<'_>) {
+fn script_errors(seen: &Observation, about: &mut About<'_>) {
     let fix = "Run it in this profile of `cargo mcp-widget dev`, with the browser's console open.";
     let mut errors = seen.failure.iter().chain(&seen.errors);
     for error in errors.by_ref().take(MAX_SCRIPT_ERRORS) {
@@ -94,7 +94,7 @@ fn refused_call(RefusedCall { name, reason }: &RefusedCall, about: &mut About<'_
     about.warning(Rule::WidgetCall, format!("It calls `{name}`, {why}."), fix);
 }
 
-fn height(seen: &Sighting, has_data: bool, about: &mut About<'_>) {
+fn height(seen: &Observation, has_data: bool, about: &mut About<'_>) {
     let report = "Send `ui/notifications/size-changed` with the height of the content.";
     let is_waiting = seen.has_result && !has_data;
     match (seen.height, seen.max_height) {

@@ -2,9 +2,9 @@
 
 use mcp_widget_protocol::inexact_integer;
 use mcp_widget_protocol::limits::{PAYLOAD_BUDGET, PAYLOAD_LIMIT};
+use mcp_widget_protocol::schema_rules::{HeaderFault, header_faults, root_choices};
 use serde_json::Value;
 
-use super::headers;
 use crate::check::facts::{Call, Facts};
 use crate::check::findings::{About, Findings, shorten};
 use crate::check::rule::Rule;
@@ -74,12 +74,12 @@ fn schemas(tool: &Value, about: &mut About<'_>) {
 }
 
 fn input_schema(schema: &Value, about: &mut About<'_>) {
-    for keyword in ["oneOf", "anyOf", "allOf"].into_iter().filter(|&keyword| schema.get(keyword).is_some()) {
+    for keyword in root_choices(schema) {
         let problem = format!("Its `inputSchema` has `{keyword}` at the root, which Claude refuses.");
         about.warning(Rule::Schema, problem, "Move the choice into a property. In Rust, make `Input` a struct.");
     }
-    for fault in headers::faults(schema) {
-        let problem = format!("{fault} Clients leave out such a tool over HTTP.");
+    for HeaderFault { pointer, problem } in header_faults(schema) {
+        let problem = format!("The `x-mcp-header` at `{pointer}` {problem}. Clients leave out such a tool over HTTP.");
         let fix = "Mark only string, integer or boolean properties, each with a header's name of its own.";
         about.warning(Rule::Schema, problem, fix);
     }

@@ -3,14 +3,14 @@
 mod choices;
 mod constraints;
 mod decimal;
-mod place;
+mod location;
 mod reader;
 mod subtypes;
 mod tag;
 
 use anyhow::ensure;
+use location::Location;
 use mcp_widget_protocol::{TEXT_FIELD, Value, WIDGET_ONLY_FIELD};
-use place::Place;
 use reader::{Findings, Reader, Side};
 
 use super::listing::ListedTool;
@@ -45,21 +45,24 @@ impl Schemas {
     }
 
     fn read_transfer(&mut self, tool: &ListedTool, rust_name: &str, transfer: Transfer) -> anyhow::Result<[Shape; 2]> {
-        let place = Place { path: "input.target".into(), type_name: format!("{rust_name}Target") };
+        let location = Location { path: "input.target".into(), type_name: format!("{rust_name}Target") };
         let reader = Reader::new(&tool.input_schema, Side::Input, &tool.name, &mut self.findings);
-        let target = reader.read_field("target", &place)?;
+        let target = reader.read_field("target", &location)?;
         let Some(receipt) = tool.output_schema.as_ref().filter(|_| transfer == Transfer::Upload) else {
             return Ok([target, Shape::Any]);
         };
-        let place = Place { path: "output.output".into(), type_name: format!("{rust_name}Output") };
-        Ok([target, Reader::new(receipt, Side::Output, &tool.name, &mut self.findings).read_field("output", &place)?])
+        let location = Location { path: "output.output".into(), type_name: format!("{rust_name}Output") };
+        Ok([
+            target,
+            Reader::new(receipt, Side::Output, &tool.name, &mut self.findings).read_field("output", &location)?,
+        ])
     }
 
     fn read_call(&mut self, tool: &ListedTool, rust_name: &str) -> anyhow::Result<[Shape; 2]> {
-        let place = Place { path: "input".into(), type_name: format!("{rust_name}Input") };
-        let input = Reader::new(&tool.input_schema, Side::Input, &tool.name, &mut self.findings).read(&place)?;
+        let location = Location { path: "input".into(), type_name: format!("{rust_name}Input") };
+        let input = Reader::new(&tool.input_schema, Side::Input, &tool.name, &mut self.findings).read(&location)?;
 
-        let place = Place { path: "output".into(), type_name: format!("{rust_name}Output") };
+        let location = Location { path: "output".into(), type_name: format!("{rust_name}Output") };
         let output = match &tool.output_schema {
             None => {
                 self.undescribed.push(tool.name.clone());
@@ -70,7 +73,7 @@ impl Schemas {
             Some(schema) => {
                 let mut schema = schema.clone();
                 remove_text_field(&mut schema);
-                Reader::new(&schema, Side::Output, &tool.name, &mut self.findings).read(&place)?
+                Reader::new(&schema, Side::Output, &tool.name, &mut self.findings).read(&location)?
             }
         };
         Ok([input, output])

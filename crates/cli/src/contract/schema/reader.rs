@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::choices::{Choice, ChoiceIdentity, Choices, Kind, MAX_DEPTH};
 use super::decimal::{is_marked_decimal, is_number_or_string};
-use super::place::Place;
+use super::location::Location;
 use super::tag::{self, Tag};
 use crate::contract::names::type_name;
 use crate::contract::types::{Body, Definition, Field, Presence, Shape, Types};
@@ -45,7 +45,7 @@ pub enum Side {
 }
 
 /// A definition that has its index, and whose body is still to be read. So a type can hold itself.
-enum Unread<'a> {
+enum PendingDefinition<'a> {
     Struct { object: Choice<'a>, tag: Option<&'a str> },
     Strings(Vec<Choice<'a>>),
     Tagged(Tag<'a>),
@@ -61,7 +61,7 @@ pub struct Reader<'a> {
     tool: &'a str,
     findings: &'a mut Findings,
     indexes: HashMap<Identity<'a>, usize>,
-    unread: VecDeque<(usize, Unread<'a>, Place)>,
+    unread: VecDeque<(usize, PendingDefinition<'a>, Location)>,
     /// The lists and maps that are being read, outermost first.
     containers: Vec<&'a Value>,
     /// Those of the field that is being read.
@@ -74,30 +74,30 @@ impl<'a> Reader<'a> {
         Self { root, side, tool, findings, indexes, unread, containers, constraints }
     }
 
-    pub fn read(self, place: &Place) -> Result<Shape> {
+    pub fn read(self, location: &Location) -> Result<Shape> {
         let root = self.root;
-        self.read_part(root, place)
+        self.read_part(root, location)
     }
 
     /// Reads one field of the root, whose own type says whether it may be null.
-    pub fn read_field(self, name: &str, place: &Place) -> Result<Shape> {
+    pub fn read_field(self, name: &str, location: &Location) -> Result<Shape> {
         let field = self.root["properties"].get(name).unwrap_or(&ANYTHING);
-        Ok(match self.read_part(field, place)? {
+        Ok(match self.read_part(field, location)? {
             Shape::Nullable(shape) => *shape,
             shape => shape,
         })
     }
 
-    fn read_part(mut self, schema: &'a Value, place: &Place) -> Result<Shape> {
-        let (shape, _) = self.shape(schema, place)?;
-        while let Some((index, unread, place)) = self.unread.pop_front() {
-            self.findings.types.definitions[index].body = self.body(unread, &place)?;
+    fn read_part(mut self, schema: &'a Value, location: &Location) -> Result<Shape> {
+        let (shape, _) = self.shape(schema, location)?;
+        while let Some((index, unread, location)) = self.unread.pop_front() {
+            self.findings.types.definitions[index].body = self.body(unread, &location)?;
         }
         Ok(shape)
     }
 
     /// Also gives the schema's description.
-    fn shape(&mut self, schema: &'a Value, place: &Place) -> Result<(Shape, Option<&'a str>)> {
+    fn shape(&mut self, schema: &'a Value, location: &Location) -> Result<(Shape, Option<&'a str>)> {
         let mut choices = Choices::default();
         let outcome = choices.gather(schema, self.root);
         self.findings.visits += choices.visited;
@@ -106,17 +106,17 @@ impl<'a> Reader<'a> {
         self.constraints.extend(choices.constraints.iter().map(|constraint| format!("{label}: {constraint}.")));
 
         let shape = match outcome {
-            Err(reason) => self.untyped(place, &reason.to_string()),
+            Err(reason) => self.untyped(location, &reason.to_string()),
             Ok(()) if choices.allows_anything => Shape::Any,
             Ok(()) if choices.list.is_empty() && choices.allows_null => Shape::Null,
-            Ok(()) if choices.list.is_empty() => self.untyped(place, "its schema allows no value"),
+            Ok(()) if choices.list.is_empty() => self.untyped(location, "its schema allows no value"),
             Ok(()) => {
                 let is_decimal =
                     is_marked_decimal(&choices.list) || (self.findings.finds_decimals && is_number_or_string(&choices));
                 let shape = if is_decimal {
                     Shape::Decimal
                 } else {
-                    self.union(&choices.list, &choices.discriminators, place)?
+                    self.union(&choices.list, &choices.discriminators, location)?
                 };
                 if choices.allows_null { Shape::Nullable(shape.into()) } else { shape }
             }
@@ -124,53 +124,53 @@ impl<'a> Reader<'a> {
         Ok((shape, choices.description))
     }
 
-    fn untyped(&mut self, place: &Place, reason: &str) -> Shape {
-        self.findings.warn(self.tool, &place.path, reason);
+    fn untyped(&mut self, location: &Location, reason: &str) -> Shape {
+        self.findings.warn(self.tool, &location.path, reason);
         Shape::Any
     }
 
-    fn union(&mut self, choices: &[Choice<'a>], discriminators: &[&'a str], place: &Place) -> Result<Shape> {
+    fn union(&mut self, choices: &[Choice<'a>], discriminators: &[&'a str], location: &Location) -> Result<Shape> {
         let kind = choices[0].kind;
         if choices.iter().any(|choice| choice.kind != kind) {
-            let unread = Unread::Untagged { choices: choices.into(), discriminators: discriminators.into() };
-            return self.define(choices, unread, place);
+            let unread = PendingDefinition::Untagged { choices: choices.into(), discriminators: discriminators.into() };
+            return self.define(choices, unread, location);
         }
         match (kind, choices) {
             (Kind::Boolean, _) => Ok(Shape::Boolean),
             (Kind::Number, _) => Ok(number(choices)),
             (Kind::String, _) if choices.iter().any(|choice| choice.strings().is_none()) => Ok(Shape::String),
-            (Kind::String, _) => self.define(choices, Unread::Strings(choices.into()), place),
-            (Kind::Array, [array]) => self.array(*array, place),
-            (Kind::Array, _) => Ok(Shape::List(self.untyped(place, "it is a union of several arrays").into())),
-            (Kind::Object, [object]) => self.object(*object, None, place),
+            (Kind::String, _) => self.define(choices, PendingDefinition::Strings(choices.into()), location),
+            (Kind::Array, [array]) => self.array(*array, location),
+            (Kind::Array, _) => Ok(Shape::List(self.untyped(location, "it is a union of several arrays").into())),
+            (Kind::Object, [object]) => self.object(*object, None, location),
             (Kind::Object, _) => match tag::find(choices, discriminators, self.root) {
-                Some(tag) => self.define(choices, Unread::Tagged(tag), place),
+                Some(tag) => self.define(choices, PendingDefinition::Tagged(tag), location),
                 None => {
                     let reason = "no required field with a constant string tells the objects of its union apart";
-                    Ok(Shape::Map(self.untyped(place, reason).into()))
+                    Ok(Shape::Map(self.untyped(location, reason).into()))
                 }
             },
         }
     }
 
-    fn array(&mut self, array: Choice<'a>, place: &Place) -> Result<Shape> {
+    fn array(&mut self, array: Choice<'a>, location: &Location) -> Result<Shape> {
         // Draft 7 has other words for a tuple.
         let (positions, rest) = match (array.get("prefixItems"), array.get("items")) {
             (Some(Value::Array(positions)), rest) => (positions, rest),
             (_, Some(Value::Array(positions))) => (positions, array.get("additionalItems")),
-            (_, items) => return Ok(Shape::List(self.contained(items.unwrap_or(&ANYTHING), &place.item())?.into())),
+            (_, items) => return Ok(Shape::List(self.contained(items.unwrap_or(&ANYTHING), &location.item())?.into())),
         };
         let is_length = |keyword| array.get(keyword).is_some_and(|length| *length == positions.len());
         let is_fixed = is_length("minItems") && (is_length("maxItems") || rest.is_some_and(|rest| rest == false));
         if !is_fixed || !(1..=MAX_TUPLE_ITEMS).contains(&positions.len()) {
             let reason = format!("a tuple needs a fixed length, of 1 to {MAX_TUPLE_ITEMS}");
-            return Ok(Shape::List(self.untyped(place, &reason).into()));
+            return Ok(Shape::List(self.untyped(location, &reason).into()));
         }
-        let items = positions.iter().enumerate().map(|(index, item)| self.contained(item, &place.position(index)));
+        let items = positions.iter().enumerate().map(|(index, item)| self.contained(item, &location.position(index)));
         Ok(Shape::Tuple(items.collect::<Result<_>>()?))
     }
 
-    fn object(&mut self, object: Choice<'a>, tag: Option<&'a str>, place: &Place) -> Result<Shape> {
+    fn object(&mut self, object: Choice<'a>, tag: Option<&'a str>, location: &Location) -> Result<Shape> {
         let others = object.get("additionalProperties");
         let is_closed = others.is_some_and(|others| others == false);
         let has_fields = object.properties().chain(undescribed(object)).any(|(name, _)| Some(name) != tag);
@@ -178,14 +178,16 @@ impl<'a> Reader<'a> {
         if let Some(patterns) = object.get("patternProperties").and_then(Value::as_object) {
             let values = match patterns.values().next() {
                 Some(values) if patterns.len() == 1 && !has_fields && (others.is_none() || is_closed) => {
-                    self.contained(values, &place.entry())?
+                    self.contained(values, &location.entry())?
                 }
-                _ => self.untyped(place, "`patternProperties` is supported only with one pattern and no other fields"),
+                _ => {
+                    self.untyped(location, "`patternProperties` is supported only with one pattern and no other fields")
+                }
             };
             return Ok(Shape::Map(values.into()));
         }
         if has_fields {
-            return self.define(&[object], Unread::Struct { object, tag }, place);
+            return self.define(&[object], PendingDefinition::Struct { object, tag }, location);
         }
         // The official SDKs describe a tool with no arguments so.
         let is_root = self.root.as_object().is_some_and(|root| std::ptr::eq(root, object.schema));
@@ -193,9 +195,9 @@ impl<'a> Reader<'a> {
         if is_closed || others.is_none() && (is_no_arguments || tag.is_some()) {
             return Ok(Shape::Empty);
         }
-        let value = self.contained(others.unwrap_or(&ANYTHING), &place.entry())?.into();
+        let value = self.contained(others.unwrap_or(&ANYTHING), &location.entry())?.into();
         Ok(match object.get("propertyNames").filter(|names| self.is_string_enum(names)) {
-            Some(names) => Shape::KeyedMap { key: self.contained(names, &place.key())?.into(), value },
+            Some(names) => Shape::KeyedMap { key: self.contained(names, &location.key())?.into(), value },
             None => Shape::Map(value),
         })
     }
@@ -209,19 +211,19 @@ impl<'a> Reader<'a> {
     }
 
     /// The shape of what a list, tuple or map holds.
-    fn contained(&mut self, schema: &'a Value, place: &Place) -> Result<Shape> {
+    fn contained(&mut self, schema: &'a Value, location: &Location) -> Result<Shape> {
         if self.containers.len() == MAX_DEPTH || self.containers.iter().any(|outer| std::ptr::eq(*outer, schema)) {
             let reason = format!("it is a list or map of itself, or is over {MAX_DEPTH} of those deep");
-            return Ok(self.untyped(place, &reason));
+            return Ok(self.untyped(location, &reason));
         }
         self.containers.push(schema);
-        let (shape, _) = self.shape(schema, place)?;
+        let (shape, _) = self.shape(schema, location)?;
         self.containers.pop();
         Ok(shape)
     }
 
-    fn define(&mut self, choices: &[Choice<'a>], unread: Unread<'a>, place: &Place) -> Result<Shape> {
-        let tag = if let Unread::Struct { tag, .. } = unread { tag } else { None };
+    fn define(&mut self, choices: &[Choice<'a>], unread: PendingDefinition<'a>, location: &Location) -> Result<Shape> {
+        let tag = if let PendingDefinition::Struct { tag, .. } = unread { tag } else { None };
         let identity = (choices.iter().map(Choice::identity).collect(), tag);
         if let Some(&index) = self.indexes.get(&identity) {
             return Ok(Shape::Defined(index));
@@ -229,29 +231,29 @@ impl<'a> Reader<'a> {
         let definitions = &mut self.findings.types.definitions;
         let index = definitions.len();
         ensure!(index < MAX_TYPES, "the schemas have over {MAX_TYPES} structs and enums, which is the limit");
-        let name = type_name(given_name(choices).unwrap_or(&place.type_name));
+        let name = type_name(given_name(choices).unwrap_or(&location.type_name));
         let description = if let [only] = choices { only.text("description").map(Into::into) } else { None };
         definitions.push(Definition { name: name.clone(), description, body: Body::Strings(Vec::new()) });
         self.indexes.insert(identity, index);
-        self.unread.push_back((index, unread, Place { path: place.path.clone(), type_name: name }));
+        self.unread.push_back((index, unread, Location { path: location.path.clone(), type_name: name }));
         Ok(Shape::Defined(index))
     }
 
-    fn body(&mut self, unread: Unread<'a>, place: &Place) -> Result<Body> {
+    fn body(&mut self, unread: PendingDefinition<'a>, location: &Location) -> Result<Body> {
         let mut variants = Vec::new();
         match unread {
-            Unread::Struct { object, tag } => self.structure(object, tag, place),
-            Unread::Strings(choices) => Ok(strings(&choices)),
-            Unread::Tagged(Tag { field, cases }) => {
+            PendingDefinition::Struct { object, tag } => self.structure(object, tag, location),
+            PendingDefinition::Strings(choices) => Ok(strings(&choices)),
+            PendingDefinition::Tagged(Tag { field, cases }) => {
                 for (value, object) in cases {
-                    variants.push((value.into(), self.object(object, Some(field), &place.variant(value))?));
+                    variants.push((value.into(), self.object(object, Some(field), &location.variant(value))?));
                 }
                 Ok(Body::Union { tag: Some(field.into()), variants })
             }
-            Unread::Untagged { choices, discriminators } => {
+            PendingDefinition::Untagged { choices, discriminators } => {
                 for of_one_kind in choices.chunk_by(|one, other| one.kind == other.kind) {
                     let name = format!("{:?}", of_one_kind[0].kind);
-                    let shape = self.union(of_one_kind, &discriminators, &place.variant(&name))?;
+                    let shape = self.union(of_one_kind, &discriminators, &location.variant(&name))?;
                     variants.push((name, shape));
                 }
                 Ok(Body::Union { tag: None, variants })
@@ -259,13 +261,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn structure(&mut self, object: Choice<'a>, tag: Option<&str>, place: &Place) -> Result<Body> {
+    fn structure(&mut self, object: Choice<'a>, tag: Option<&str>, location: &Location) -> Result<Body> {
         let required: HashSet<_> = object.required().collect();
         let schemas: BTreeMap<_, _> = undescribed(object).chain(object.properties()).collect();
         let mut fields = Vec::new();
         for (name, schema) in schemas.into_iter().filter(|(name, _)| Some(*name) != tag) {
             self.constraints.clear();
-            let (shape, description) = self.shape(schema, &place.field(name))?;
+            let (shape, description) = self.shape(schema, &location.field(name))?;
             let presence = if required.contains(name) { Presence::Required } else { self.optional(schema, &shape) };
             let constraints = std::mem::take(&mut self.constraints);
             fields.push(Field {
@@ -277,7 +279,7 @@ impl<'a> Reader<'a> {
             });
         }
         let others = object.get("additionalProperties").filter(|others| **others != false);
-        let others = others.map(|others| self.contained(others, &place.entry())).transpose()?;
+        let others = others.map(|others| self.contained(others, &location.entry())).transpose()?;
         Ok(Body::Struct { fields, others })
     }
 

@@ -1,7 +1,7 @@
 //! Two versions of a text, and a choice for each change.
 
 mod layout;
-mod place;
+mod scroll_position;
 mod view;
 
 pub use mcp_widget_diff::{Choice, Comparison, Hunk};

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use mcp_widget_diff::{Choice, Comparison, changed_words};
 
 use super::layout::{Layout, Piece, Row, shown};
-use super::place::Place;
+use super::scroll_position::ScrollPosition;
 use crate::components::draft::Draft;
 use crate::components::parts::*;
 use crate::components::rows::{self, Heights, Rows};
@@ -58,7 +58,7 @@ pub fn Diff(
     // Other texts under the same label must not get these ones' place or choices.
     let lines = comparison.read().versions().each_ref().map(|side| side.line_count());
     let name = format!("diff {} {} {} {hunk_count}", untrack(|| label.get()), lines[0], lines[1]);
-    let place = Place::new(&name, rows, laid_out, unfolded);
+    let place = ScrollPosition::new(&name, rows, laid_out, unfolded);
 
     // It is 100 characters wide.
     let ruler = el("span").attr("aria-hidden", "true");
@@ -138,7 +138,7 @@ type Marks = ([usize; 2], [Vec<Range<usize>>; 2]);
 struct Parts {
     comparison: Stored<Comparison>,
     choices: Option<Choices>,
-    place: Place,
+    place: ScrollPosition,
     rows: Rows,
     /// A long line has many rows, which must not each compare it again.
     last_marks: Stored<Mutex<Option<Marks>>>,

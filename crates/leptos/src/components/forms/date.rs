@@ -1,5 +1,5 @@
 use super::field::{Field, bound};
-use super::notation::{Notated, Notation, notated};
+use super::notation::{FormattedInput, Notation, formatted_input};
 use crate::Format;
 use crate::components::parts::*;
 use crate::words::Phrase;
@@ -55,7 +55,7 @@ pub fn DateField(
         Days { format, from_today, not_a_date: use_word(words::NOT_A_DATE), has_passed: use_word(words::DAY_PASSED) };
     let names = [words::YEAR, words::MONTH, words::DAY].map(use_word);
     let pattern = move || format.locale().day_pattern(names.map(Phrase::get));
-    let Notated { input, problem, value } = notated(&field, days, value, required);
+    let FormattedInput { input, problem, value } = formatted_input(&field, days, value, required);
     // The browser's own field follows the browser's locale, so it only lends its calendar.
     let calendar = bound(el("input"), value)
         .attr("type", "date")

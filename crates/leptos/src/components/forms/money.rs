@@ -1,7 +1,7 @@
 use mcp_widget::Decimal;
 
 use super::field::Field;
-use super::notation::{Notated, Notation, notated};
+use super::notation::{FormattedInput, Notation, formatted_input};
 use crate::Format;
 use crate::components::parts::*;
 use crate::locale::MoneyNotation;
@@ -62,7 +62,7 @@ pub fn MoneyField(
     let amounts = Amounts { format: use_format(), currency, min, max, phrases };
     let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let value = value.as_text(|amount| amount.map(plain).unwrap_or_default(), amount_in);
-    let Notated { input, problem, .. } = notated(&field, amounts, value, required);
+    let FormattedInput { input, problem, .. } = formatted_input(&field, amounts, value, required);
     // The number pads of iOS have no minus sign.
     input.set("inputmode", min.is_some_and(|min| min >= Decimal::ZERO).then_some("decimal"));
     field.wrap(input, None, problem)

@@ -12,7 +12,7 @@ pub(super) trait Notation: Copy + Send + Sync + 'static {
     fn read(self, text: &str) -> Result<String, String>;
 }
 
-pub(super) struct Notated {
+pub(super) struct FormattedInput {
     pub input: El,
     pub problem: Problem,
     /// For another control that edits the same value.
@@ -20,7 +20,12 @@ pub(super) struct Notated {
 }
 
 /// Binds a text input to a value. While the text is wrong the value is empty, so a stale one is never sent.
-pub(super) fn notated(field: &Field, notation: impl Notation, value: Bind<String>, is_required: bool) -> Notated {
+pub(super) fn formatted_input(
+    field: &Field,
+    notation: impl Notation,
+    value: Bind<String>,
+    is_required: bool,
+) -> FormattedInput {
     let input = el("input").attr("type", "text").attr("autocomplete", "off");
     let draft = field.keep_notated(&input, value);
     let value = held(draft.value, &input, Until::Left);
@@ -56,5 +61,5 @@ pub(super) fn notated(field: &Field, notation: impl Notation, value: Bind<String
     input.set("aria-required", is_required.then_some("true"));
     let missing = presence(is_required, move || text().trim().is_empty());
     let problem = Signal::derive(move || notation.read(&text()).err().or_else(|| missing.get()));
-    Notated { input, problem, value }
+    FormattedInput { input, problem, value }
 }

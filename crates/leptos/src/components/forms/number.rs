@@ -1,6 +1,6 @@
 use super::field::{Field, bound};
 use super::keeping::Kind;
-use super::notation::{Notated, Notation, notated};
+use super::notation::{FormattedInput, Notation, formatted_input};
 use super::pending::{Until, held};
 use crate::Format;
 use crate::components::parts::*;
@@ -61,7 +61,7 @@ pub fn NumberField(
     let numbers = Numbers { format: use_format(), min, max, whole, phrases: phrases.map(use_word) };
     let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let value = value.as_text(|number| number.map(plain).unwrap_or_default(), number_in);
-    let Notated { input, problem, .. } = notated(&field, numbers, value, required);
+    let FormattedInput { input, problem, .. } = formatted_input(&field, numbers, value, required);
     // The number pads of iOS have no minus sign.
     input.set("inputmode", (min >= 0.0).then_some(if whole { "numeric" } else { "decimal" }));
     field.wrap(input, None, problem)

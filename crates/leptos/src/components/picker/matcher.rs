@@ -9,7 +9,7 @@ const INSIDE_WORD: u32 = 2 << 16;
 
 /// Sets of [`bit_of`] for one text.
 #[derive(Clone, Copy, Default)]
-struct Letters {
+struct CharacterSets {
     all: u32,
     first: u32,
     word_starts: u32,
@@ -21,7 +21,7 @@ pub(super) struct Index {
     lines: String,
     /// Where each line starts.
     starts: Vec<usize>,
-    letters: Vec<Letters>,
+    letters: Vec<CharacterSets>,
     /// The last query and its matches. A query that extends it can match no others.
     last: Mutex<(String, Vec<usize>)>,
 }
@@ -47,7 +47,7 @@ impl Index {
     pub fn new(lines: String) -> Self {
         let mut starts = Vec::new();
         let mut letters = Vec::new();
-        let mut seen = Letters::default();
+        let mut seen = CharacterSets::default();
         let mut end = 0;
         let mut before = b'\n';
         let mut start = 0;

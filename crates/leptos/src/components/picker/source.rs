@@ -18,7 +18,7 @@ use crate::reactive::{Cached, Stored, effect, hold};
 const DEBOUNCE: Duration = Duration::from_millis(150);
 
 /// What the picker was given.
-pub(super) struct Given<T: Send + Sync + 'static> {
+pub(super) struct PickerProperties<T: Send + Sync + 'static> {
     pub items: Signal<Vec<T>>,
     /// The query that `items` answer, and how many items answer it in all.
     pub query: String,
@@ -52,7 +52,7 @@ type LinesOf<T> = dyn Fn(&T) -> [String; 2] + Send + Sync;
 
 pub(super) struct Source<T: Send + Sync + 'static> {
     lines_of: Stored<Box<LinesOf<T>>>,
-    given: Stored<Given<T>>,
+    given: Stored<PickerProperties<T>>,
     pub query: RwSignal<String>,
     local: Cached<Vec<usize>>,
     remote: RwSignal<Remote<T>>,
@@ -68,7 +68,7 @@ impl<T: Send + Sync + 'static> Clone for Source<T> {
 impl<T: Send + Sync + 'static> Copy for Source<T> {}
 
 impl<T: Clone + Send + Sync + 'static> Source<T> {
-    pub fn new(given: Given<T>, texts_of: impl Fn(&T) -> [String; 2] + Send + Sync + 'static) -> Self {
+    pub fn new(given: PickerProperties<T>, texts_of: impl Fn(&T) -> [String; 2] + Send + Sync + 'static) -> Self {
         let lines_of: Stored<Box<LinesOf<T>>> = Stored::new(Box::new(texts_of));
         let items = given.items;
         let query = RwSignal::new(given.query.clone());

@@ -1,4 +1,4 @@
-use super::source::{Given, Source};
+use super::source::{PickerProperties, Source};
 use super::{ItemText, ItemView, Search};
 use crate::components::parts::*;
 use crate::components::rows::{Heights, Layout, Rows, step};
@@ -90,7 +90,7 @@ where
         [label.0(item), detail.as_ref().map(|detail| detail.0(item)).unwrap_or_default()]
     };
     let first_query = query.clone();
-    let source = Source::new(Given { items, query, total, search }, lines_of);
+    let source = Source::new(PickerProperties { items, query, total, search }, lines_of);
     let count = Cached::new(move || source.count());
     let rows = Rows::new(count, layout);
     let selected = selected.unwrap_or_default();

@@ -1,5 +1,7 @@
 use std::fmt::Write;
 
+use mcp_widget::protocol::spreadsheet;
+
 use super::{Cell, Dataset};
 
 impl Dataset {
@@ -34,23 +36,11 @@ fn write_line(csv: &mut String, cells: &mut dyn Iterator<Item = Cell<'_>>) {
 }
 
 fn write_text(csv: &mut String, text: &str) {
-    let starts_as_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let is_formula = starts_as_formula && !is_plain_number(text);
+    let is_formula = spreadsheet::is_formula(text);
     // Spreadsheets in some locales split at semicolons or tabs.
     if is_formula || text.is_empty() || text.contains([',', ';', '\t', '"', '\r', '\n']) {
         csv.extend(["\"", if is_formula { "'" } else { "" }, &text.replace('"', "\"\""), "\""]);
     } else {
         csv.push_str(text);
     }
-}
-
-/// Such as `-12.50` or `+1e-3`, which a spreadsheet reads as a number and does not run.
-fn is_plain_number(text: &str) -> bool {
-    fn unsigned(text: &str) -> &str {
-        text.strip_prefix(['+', '-']).unwrap_or(text)
-    }
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    is_digits(&unsigned(digits).replacen('.', "", 1)) && is_digits(unsigned(exponent))
 }

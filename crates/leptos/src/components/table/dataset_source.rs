@@ -8,7 +8,7 @@ use super::body::{Body, Cells, RowParts};
 use super::cells::Shown;
 use super::heading::Heading;
 use super::source::{Activate, Listing, Source};
-use super::table_column::{Footer, Look};
+use super::table_column::{ColumnOptions, Footer};
 use super::writer::Writer;
 use super::{Column, FilterProblem, Sort, TableColumn, TableModel, TableState};
 use crate::components::parts::*;
@@ -130,7 +130,7 @@ impl Source for DatasetSource {
     fn headings(&self) -> Vec<Heading> {
         let data = self.state.data.read();
         let columns = self.columns.read();
-        let usual = Look::default();
+        let usual = ColumnOptions::default();
         let mut headings = Vec::new();
         for column in data.columns() {
             let look = named(&columns, column.name()).map_or(&usual, |own| &own.look);

@@ -1,4 +1,4 @@
-use super::table_column::{Align, Look};
+use super::table_column::{Align, ColumnOptions};
 use crate::components::parts::*;
 
 /// A column as the table lays it out.
@@ -17,7 +17,7 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    pub fn new(column: usize, name: &str, look: &Look, is_numeric: bool, is_sortable: bool) -> Self {
+    pub fn new(column: usize, name: &str, look: &ColumnOptions, is_numeric: bool, is_sortable: bool) -> Self {
         Self {
             column,
             name: name.into(),

@@ -61,7 +61,7 @@ impl Align {
 #[must_use]
 pub struct TableColumn<T: Send + Sync + 'static> {
     pub(super) name: String,
-    pub(super) look: Look,
+    pub(super) look: ColumnOptions,
     pub(super) format: Option<String>,
     values: Option<Box<Values<T>>>,
     view: Option<Arc<Draw<T>>>,
@@ -77,7 +77,7 @@ pub(super) struct Money<T> {
 
 /// What an author has said of a column, whatever its rows are.
 #[derive(Clone, Default)]
-pub(super) struct Look {
+pub(super) struct ColumnOptions {
     pub heading: Option<Text>,
     pub hides_heading: bool,
     pub width: Option<String>,
@@ -96,7 +96,7 @@ impl<T: Send + Sync + 'static> TableColumn<T> {
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
-            look: Look::default(),
+            look: ColumnOptions::default(),
             format: None,
             values: None,
             view: None,

@@ -1,0 +1,26 @@
+//! What a server embeds under `cargo mcp-widget dev`, which builds the widgets itself: their settings alone.
+
+use std::path::Path;
+
+use cargo_metadata::Package;
+
+use crate::config::settings::Settings;
+use crate::error::Result;
+use crate::system::files;
+use crate::{Overrides, Workspace};
+
+/// Set by `cargo mcp-widget dev` for the build of the server.
+pub const DEV_VARIABLE: &str = "MCP_WIDGET_DEV";
+/// The folder in which `include_widget!` finds `PACKAGE.html`.
+pub const PAGES_VARIABLE: &str = "MCP_WIDGET_PAGES";
+
+pub(crate) fn write(widget: &Package, folder: &Path) -> Result<()> {
+    let settings = Settings::resolve(widget, &Overrides::default())?.manifest.to_html();
+    let page = format!("<!doctype html>\n{settings}{}", include_str!("../../page/dev-stand-in.html"));
+    files::write(&folder.join(format!("{}.html", widget.name)), page)
+}
+
+/// Writes one for each member, since a widget need not have settings.
+pub fn write_stand_ins(workspace: &Workspace, folder: &Path) -> Result<()> {
+    workspace.metadata.workspace_packages().into_iter().try_for_each(|member| write(member, folder))
+}

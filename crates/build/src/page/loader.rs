@@ -1,0 +1,34 @@
+//! The first script of a page.
+
+use std::path::Path;
+
+use mcp_widget_protocol::{Manifest, handshake};
+use serde_json::json;
+
+use crate::error::Result;
+use crate::system::cache::memoize;
+use crate::system::files;
+use crate::tools::esbuild;
+use crate::wasm::compile::Compiled;
+
+const MODULES: &[(&str, &str)] = &[
+    ("failure.js", include_str!("../../js/failure.js")),
+    ("handshake.js", include_str!("../../js/handshake.js")),
+    ("skeleton.js", include_str!("../../js/skeleton.js")),
+    ("unpack.js", include_str!("../../js/unpack.js")),
+];
+
+pub(crate) fn script(manifest: &Manifest, compiled: &Compiled, scratch: &Path) -> Result<String> {
+    let loader = memoize(&scratch.join("loader.cache"), &[], || {
+        MODULES.iter().try_for_each(|(name, source)| files::write(&scratch.join(name), source))?;
+        esbuild::bundle_script(&manifest.name, include_str!("../../js/loader.js"), scratch)
+    })?;
+    let offers_tools = compiled.has_app_feature("tools");
+    let request = handshake::request(manifest, offers_tools.unwrap_or_default());
+    let mut messages = json!({ "request": request, "acknowledgement": handshake::acknowledgement() });
+    // The page must not depend on whether another crate has turned on serde_json's `preserve_order`.
+    messages.sort_all_objects();
+    // A widget without `App` has its own ways with the host.
+    let greeting = if offers_tools.is_some() { "McpWidget.greet()" } else { "" };
+    Ok(format!("{loader}McpWidget.handshake={messages};{greeting}"))
+}

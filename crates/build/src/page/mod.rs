@@ -1,0 +1,13 @@
+//! The other parts of a widget's page, and `html`, which puts them all into one file.
+
+pub(crate) mod assets;
+pub(crate) mod bridge;
+pub(crate) mod engine;
+pub(crate) mod fonts;
+pub(crate) mod html;
+pub(crate) mod loader;
+pub(crate) mod notices;
+pub(crate) mod skeleton;
+pub(crate) mod styles;
+pub(crate) mod tailwind;
+pub(crate) mod workers;

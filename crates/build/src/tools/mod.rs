@@ -1,0 +1,5 @@
+//! The outside programs that a build needs.
+
+pub(crate) mod esbuild;
+pub(crate) mod npm;
+pub(crate) mod toolchain;

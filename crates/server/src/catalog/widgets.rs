@@ -1,0 +1,91 @@
+//! Widgets as resources.
+
+use mcp_widget_protocol::MIME_TYPE;
+use rmcp::ErrorData;
+use rmcp::model::{ListResourcesResult, ReadResourceResult, Resource, ResourceContents};
+use serde_json::json;
+
+use crate::catalog::compatibility;
+use crate::handler::widget::CheckedWidget;
+use crate::util::hash::short_hash;
+use crate::util::wire::convert;
+use crate::{Error, Widget};
+
+/// How long a client may go on with the tools and widgets of the last deployment.
+pub(crate) const LIST_TTL_MS: u64 = 60_000;
+const HASHED_TTL_MS: u64 = 30 * 24 * 3_600_000;
+
+#[derive(Default)]
+pub(crate) struct WidgetResources {
+    listed: Vec<(CheckedWidget, Resource)>,
+    public_url: Option<String>,
+}
+
+impl WidgetResources {
+    pub fn new(public_url: Option<String>) -> Self {
+        Self { listed: Vec::new(), public_url }
+    }
+
+    /// Adds the widget of `tool`, unless another tool has.
+    pub fn add(&mut self, tool: &str, widget: Widget) -> Result<&CheckedWidget, Error> {
+        let mut page = widget.open(tool)?;
+        let known = self.listed.iter().position(|(known, _)| known.manifest.uri == page.manifest.uri);
+        let Some(at) = known else {
+            self.add_claude_domain(&mut page);
+            let unfit = |error| Error::Setup(format!("the widget of `{tool}` cannot be described in MCP: {error}"));
+            let entry = convert(&page.entry).map_err(unfit)?;
+            self.listed.push((page, entry));
+            return Ok(&self.listed[self.listed.len() - 1].0);
+        };
+        match &self.listed[at].0 {
+            known if known.entry.uri == page.entry.uri => Ok(known),
+            known => Err(Error::Setup(format!(
+                "the widgets `{}` and `{}` both have the URI {}. Change the `uri` setting of one.",
+                known.manifest.name, page.manifest.name, page.manifest.uri
+            ))),
+        }
+    }
+
+    /// Claude takes only the domain that it derives from the server's URL: see Doist/todoist-mcp, issue
+    /// 432. Without one, it gives the widget an origin of its own choice.
+    fn add_claude_domain(&self, page: &mut CheckedWidget) {
+        let Some(meta) = page.entry.meta.as_mut().filter(|meta| meta.contains_key("openai/widgetDomain")) else {
+            return;
+        };
+        match &self.public_url {
+            Some(url) => meta["ui"]["domain"] = format!("{}.claudemcpcontent.com", short_hash(url)).into(),
+            None => compatibility::warn(&format!(
+                "only ChatGPT gets the `domain` of the widget `{}`. Set `Server::public_url` to give Claude one.",
+                page.manifest.name
+            )),
+        }
+    }
+
+    pub fn list(&self) -> ListResourcesResult {
+        ListResourcesResult::with_all_items(self.listed.iter().map(|(_, entry)| entry.clone()).collect())
+            .with_ttl_ms(LIST_TTL_MS)
+    }
+
+    /// Without its hash, if it is a widget's.
+    pub fn plain_uri(&self, uri: &str) -> Option<&str> {
+        self.find(uri).map(|(page, _)| page.manifest.uri.as_str())
+    }
+
+    /// Old chats hold old hashes, so any hash finds the current page.
+    fn find(&self, uri: &str) -> Option<&(CheckedWidget, Resource)> {
+        let plain = uri.split_once('?').map_or(uri, |(plain, _)| plain);
+        self.listed.iter().find(|(page, _)| page.manifest.uri == plain)
+    }
+
+    /// Only the current hash may be cached.
+    pub fn read(&self, uri: &str) -> Result<ReadResourceResult, ErrorData> {
+        let Some((page, entry)) = self.find(uri) else {
+            return Err(ErrorData::resource_not_found("Resource not found", Some(json!({ "uri": uri }))));
+        };
+        // The URI is echoed as it was asked for, since hosts match the two. Some read `_meta` only here.
+        let contents = ResourceContents::text(page.html.as_ref(), uri)
+            .with_mime_type(MIME_TYPE)
+            .with_meta(entry.meta.clone().unwrap_or_default());
+        Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(if uri == page.entry.uri { HASHED_TTL_MS } else { 0 }))
+    }
+}

@@ -1,0 +1,62 @@
+use std::borrow::Cow;
+use std::fmt;
+
+use mcp_widget_protocol::{Csp, Manifest, Resource};
+use sha2::{Digest, Sha256};
+
+use crate::Error;
+
+/// Embeds a widget that this package's `build.rs` builds with `mcp_widget_build::widgets`.
+#[macro_export]
+macro_rules! include_widget {
+    ($package:literal) => {
+        $crate::Widget::from_html(include_str!(concat!(
+            env!("MCP_WIDGET_PAGES", "`include_widget!` needs a build.rs that calls `mcp_widget_build::widgets`"),
+            "/",
+            $package,
+            ".html"
+        )))
+    };
+}
+
+/// A widget's HTML, which carries its URI and settings.
+#[derive(Clone)]
+pub struct Widget(Cow<'static, str>);
+
+impl Widget {
+    /// Takes HTML that was built earlier, by `cargo mcp-widget build`. It is checked when the server starts.
+    pub fn from_html(html: impl Into<Cow<'static, str>>) -> Self {
+        Self(html.into())
+    }
+
+    pub(crate) fn open(self, tool: &str) -> Result<CheckedWidget, Error> {
+        let Some(manifest) = Manifest::from_html(&self.0) else {
+            return Err(Error::Setup(if self.0.is_empty() {
+                format!("the widget of `{tool}` was not built. Unset MCP_WIDGET_SKIP and build again.")
+            } else {
+                format!("the widget of `{tool}` carries no settings. Build it with `cargo mcp-widget build`.")
+            }));
+        };
+        if let Some(Err(problem)) = manifest.ui.csp.as_ref().map(Csp::check) {
+            return Err(Error::Setup(format!("the widget of `{tool}`: {problem}")));
+        }
+        Ok(CheckedWidget {
+            entry: manifest.to_resource(&Sha256::digest(self.0.as_bytes()).into()),
+            manifest,
+            html: self.0,
+        })
+    }
+}
+
+impl fmt::Debug for Widget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Widget").field("bytes", &self.0.len()).finish()
+    }
+}
+
+/// A widget that has been checked.
+pub(crate) struct CheckedWidget {
+    pub html: Cow<'static, str>,
+    pub manifest: Manifest,
+    pub entry: Resource,
+}

@@ -1,0 +1,142 @@
+//! What is known of a request beside its arguments, whether it comes from a client, a task or a test.
+
+use std::future::pending;
+use std::sync::Arc;
+
+use axum::http::request::Parts;
+use axum::http::{Extensions, HeaderMap};
+use futures_util::future::BoxFuture;
+use mcp_widget_protocol::{EXTENSION_ID, JsonObject, Progress, Value};
+use rmcp::RoleServer;
+use rmcp::model::{ProgressNotificationParam, ProtocolVersion, TASKS_EXTENSION_ID};
+use rmcp::service::RequestContext;
+use tokio_util::sync::CancellationToken;
+
+use crate::Identity;
+use crate::elicitation::{ClientChannel, Elicitor, Modes};
+use crate::request::audit::AuditEvent;
+use crate::request::extensions::{Cancellation, ClientHandshake, JsonOnly};
+use crate::request::redacted_error::WithheldError;
+use crate::request::shutdown::Shutdown;
+
+pub(crate) type OnProgress = Arc<dyn Fn(Progress) -> BoxFuture<'static, ()> + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Request {
+    pub caller: Identity,
+    pub client: Arc<Client>,
+    pub modes: Modes,
+    /// Without one, a question ends the request, and the client repeats it with the answer.
+    pub elicitor: Option<Arc<dyn Elicitor>>,
+    pub on_progress: Option<OnProgress>,
+    /// Gets the audit event beside the log.
+    pub on_audit: Option<Arc<dyn Fn(AuditEvent) + Send + Sync>>,
+    pub cancellation: CancellationToken,
+    pub shutdown: Shutdown,
+    pub withheld_error: WithheldError,
+    /// Those of an HTTP request, which hold its place for as long as its handler runs.
+    pub extensions: Option<Arc<Extensions>>,
+    /// What the server's optional features keep for its handlers, each under its type.
+    pub services: Arc<Extensions>,
+    /// Whether it is the call of a tool whose result the model reads.
+    pub is_for_model: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Client {
+    pub name: Option<String>,
+    pub meta: JsonObject,
+    pub headers: HeaderMap,
+    pub has_apps: Option<bool>,
+    pub has_tasks: bool,
+    /// Whether it speaks MCP 2026-07-28 or later.
+    pub is_modern: bool,
+}
+
+impl Request {
+    pub fn from_rmcp(mut request: RequestContext<RoleServer>) -> Self {
+        let (headers, http) =
+            request.extensions.remove::<Parts>().map(|parts| (parts.headers, parts.extensions)).unzip();
+        let extensions = TransportExtensions { rmcp: &request.extensions, http: http.as_ref() };
+        let claimed = request.meta.get("io.modelcontextprotocol/clientCapabilities");
+        let has_extension = |id: &str| claimed.map(|claimed| claimed["extensions"].get(id).is_some());
+
+        let (handshake, channel) = match claimed {
+            Some(claimed) => {
+                let info = request.meta.get("io.modelcontextprotocol/clientInfo").unwrap_or(&Value::Null);
+                (ClientHandshake::new(info, claimed), None)
+            }
+            None => (
+                extensions.find::<ClientHandshake>().cloned().unwrap_or_default(),
+                extensions.find::<ClientChannel>().cloned(),
+            ),
+        };
+        // Over HTTP, nothing is kept of an older client's capabilities.
+        let has_apps = has_extension(EXTENSION_ID).or_else(|| {
+            let capabilities = request.client_capabilities().filter(|_| http.is_none())?;
+            Some(capabilities.extensions.is_some_and(|extensions| extensions.contains_key(EXTENSION_ID)))
+        });
+        let first_modern = ProtocolVersion::V_2026_07_28;
+        let is_modern = request.protocol_version().is_some_and(|version| version.as_str() >= first_modern.as_str());
+        let has_tasks = is_modern && has_extension(TASKS_EXTENSION_ID) == Some(true);
+
+        Self {
+            caller: extensions.find().cloned().unwrap_or_default(),
+            modes: if claimed.is_some() || channel.is_some() { handshake.modes } else { Modes::default() },
+            elicitor: channel.map(|channel| Arc::new(channel) as Arc<dyn Elicitor>),
+            on_progress: if extensions.find::<JsonOnly>().is_some() { None } else { progress_notifier(&request) },
+            on_audit: None,
+            shutdown: extensions.find().cloned().unwrap_or_default(),
+            withheld_error: extensions.find().cloned().unwrap_or_default(),
+            cancellation: request.ct,
+            client: Arc::new(Client {
+                name: handshake.name,
+                meta: request.meta.0.0,
+                headers: headers.unwrap_or_default(),
+                has_apps,
+                has_tasks,
+                is_modern,
+            }),
+            extensions: http.map(Arc::new),
+            services: Arc::default(),
+            is_for_model: false,
+        }
+    }
+
+    /// Completes when the server waits for the call no longer. Until then it passes on a cancellation that rmcp has not
+    /// seen. rmcp cancels its context with the reply, which stops blocking work.
+    pub async fn shut_down(&self) {
+        let pass_on_cancellation = async {
+            if let Some(Cancellation(token)) = self.extensions.as_ref().and_then(|extensions| extensions.get()) {
+                token.cancelled().await;
+                self.cancellation.cancel();
+            }
+            pending().await
+        };
+        self.shutdown.deadline.run_until_cancelled(pass_on_cancellation).await.unwrap_or_default()
+    }
+}
+
+/// Where each transport puts its extensions.
+struct TransportExtensions<'a> {
+    rmcp: &'a rmcp::model::Extensions,
+    http: Option<&'a Extensions>,
+}
+
+impl<'a> TransportExtensions<'a> {
+    fn find<T: Send + Sync + 'static>(&self) -> Option<&'a T> {
+        self.rmcp.get().or_else(|| self.http?.get())
+    }
+}
+
+fn progress_notifier(request: &RequestContext<RoleServer>) -> Option<OnProgress> {
+    let token = request.meta.get_progress_token()?;
+    let peer = request.peer.clone();
+    Some(Arc::new(move |Progress { progress, total, message, .. }| {
+        let mut report = ProgressNotificationParam::new(token.clone(), progress);
+        let peer = peer.clone();
+        (report.total, report.message) = (total, message);
+        // A client that has gone needs no report.
+        Box::pin(async move { _ = peer.notify_progress(report).await })
+    }))
+}

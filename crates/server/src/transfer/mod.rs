@@ -1,0 +1,4 @@
+//! Files that a widget uploads or downloads in parts.
+
+pub(crate) mod download;
+pub(crate) mod upload;
