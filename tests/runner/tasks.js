@@ -19,6 +19,7 @@ const COMPILING_FILES = [
   "cli/lone-widget",
   "cli/no-server",
   "cli/new-project",
+  "cli/package",
   "cli/watch",
 ];
 

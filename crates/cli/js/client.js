@@ -5,7 +5,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { z } from "zod";
 
-/** @typedef {{ url: string, headers: Record<string, string> } | { command: string, args: string[] }} Address */
+/** @typedef {{ url: string, headers: Record<string, string> } | { command: string, args: string[], cwd?: string }} Address */
 
 const MAX_PAGES = 100;
 const capabilities = { extensions: { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } } };

@@ -1,4 +1,4 @@
-// Lists a server's tools for `contract`. It reads an `Address` as JSON on stdin, and writes `Reply` of listing.rs on stdout.
+// Lists a server's tools. It reads an `Address` as JSON on stdin, and writes the `Reply` of listing.rs on stdout.
 
 import { json } from "node:stream/consumers";
 import { createClient, reasonOf } from "./client.js";

@@ -5,11 +5,14 @@ mod build;
 mod check;
 mod contract;
 mod dev;
+mod listing;
 mod new;
 mod node;
+mod package;
 mod process_tree;
 mod progress;
 mod sdk;
+mod server_binary;
 mod target;
 mod template;
 mod transfer;
@@ -18,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Apart from 1, by which `check` says that it has found faults, and `contract --check` drift.
+/// The exit code 1 is taken: it means that `check` has found faults, or that `contract --check` has found drift.
 const COULD_NOT_RUN: u8 = 2;
 
 /// Cargo passes a subcommand's own name as its first argument.
@@ -38,6 +41,7 @@ enum Command {
     Build(build::Build),
     Check(check::Check),
     Contract(contract::Contract),
+    Package(package::Package),
 }
 
 fn main() -> ExitCode {
@@ -49,6 +53,7 @@ fn main() -> ExitCode {
         Command::Build(build) => build.run().map(|()| ExitCode::SUCCESS),
         Command::Check(check) => block_on(check.run()),
         Command::Contract(contract) => block_on(contract.run()),
+        Command::Package(package) => block_on(package.run()).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -45,7 +45,7 @@ impl New {
         let install = sdk.install_command()?;
         let fill = |text: &str| {
             names
-                .fill(text)
+                .fill(&text.replace("{{widget_rules}}\n", template::WIDGET_RULES))
                 .replace("{{name}}", &name)
                 .replace("{{sdk}}", &dependencies)
                 .replace("{{install}}", &install)

@@ -18,13 +18,15 @@ macro_rules! template {
 }
 
 pub const PROJECT: Template = template![
-    "": ".dockerignore", ".github/workflows/ci.yml", ".gitignore", "Cargo.toml", "Dockerfile", "README.md", "build.rs",
+    "": ".dockerignore", ".github/workflows/ci.yml", ".gitignore", "AGENTS.md", "Cargo.toml", "Dockerfile", "README.md", "build.rs",
     "src/main.rs", "src/settings.rs", "src/tools.rs"
 ];
-pub const NO_SERVER: Template =
-    template!["no-server/": ".gitignore", "Cargo.toml", "README.md", "contract/Cargo.toml", "contract/src/lib.rs"];
+pub const NO_SERVER: Template = template!["no-server/": ".gitignore", "AGENTS.md", "Cargo.toml", "README.md", "contract/Cargo.toml", "contract/src/lib.rs"];
 pub const CONTRACT: Template = template!["contract/": "Cargo.toml", "src/lib.rs"];
 pub const WIDGET: Template = template!["widget/": "Cargo.toml", "src/lib.rs", "tests/widget.rs"];
+
+/// The end of `AGENTS.md`, which is the same with and without a server.
+pub const WIDGET_RULES: &str = include_str!("../template/widget-rules.md.in");
 
 /// What a widget and its contract are called.
 pub struct Names {

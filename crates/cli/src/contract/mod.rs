@@ -4,7 +4,6 @@ mod comments;
 mod drift;
 mod file;
 mod generator;
-mod listing;
 mod names;
 mod outline;
 mod schema;
@@ -19,6 +18,7 @@ use outline::Outline;
 use reqwest::header::{HeaderName, HeaderValue};
 use serde_json::Value;
 
+use crate::listing;
 use crate::target::{http_address, is_url, parse_header, stdio_address};
 
 /// Write the Rust contract of any MCP server's tools
@@ -52,7 +52,7 @@ impl Contract {
         let saved = file::read(&self.out)?;
         ensure!(saved.is_some() || !self.check, "{out} is missing or empty. Write it first, without --check");
 
-        let tools = listing::fetch(&self.address()?).await?;
+        let tools = listing::fetch(&self.address()?, "Check the URL and its --header, or the command").await?;
         let source = source::write(&tools, !self.no_decimals)?;
         for warning in &source.warnings {
             eprintln!("warning: {warning}");

@@ -10,7 +10,7 @@ use syn::{Item, Type, parse_quote};
 
 use super::comments::doc_comments;
 use super::generator::{KEEP_NULL, STRING_ENUM, generate};
-use super::listing::{Annotations, ListedTool};
+use crate::listing::{Annotations, ListedTool};
 use super::names::{Scope, type_name};
 use super::outline::identifiers;
 use super::schema::Schemas;

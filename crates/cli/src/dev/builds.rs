@@ -6,9 +6,10 @@ use std::time::Duration;
 use mcp_widget_build::Workspace;
 
 use super::reporter::Reporter;
-use super::server::Server;
+use super::server;
 use super::status::Shared;
 use super::watch::Watched;
+use crate::server_binary::ServerBinary;
 
 /// Polling a few hundred files is cheap, and works with every editor and file system.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -20,7 +21,7 @@ pub enum Subject {
         chosen: Vec<String>,
         is_alone: bool,
     },
-    Server(Server),
+    Server(ServerBinary),
 }
 
 pub struct Builds {
@@ -92,8 +93,9 @@ impl Builds {
                     shared.set_draft(name, built.html);
                     Some(built.sources)
                 }
-                Subject::Server(server) => {
-                    let program = reporter.attempt("server", || server.build(workspace, |step| reporter.step(step)))?;
+                Subject::Server(binary) => {
+                    let program =
+                        reporter.attempt("server", || server::build(binary, workspace, |step| reporter.step(step)))?;
                     shared.set_command(program, vec!["--stdio".into()]);
                     shared.status.send_modify(|status| status.server += 1);
                     Some(Vec::new())

@@ -15,11 +15,11 @@ use builds::{Builds, Subject};
 use mcp_widget_preview::internal::{Features, router};
 use reqwest::Url;
 use reqwest::header::{HeaderName, HeaderValue};
-use server::Server;
 use status::Shared;
 use tokio::net::TcpListener;
 
 use crate::process_tree::stop_requested;
+use crate::server_binary::ServerBinary;
 use crate::target::{find_program, parse_header};
 
 /// Preview a server's widgets, and rebuild them when you save
@@ -70,7 +70,9 @@ impl Dev {
                 Ok(Subject::Widgets { chosen: self.package, is_alone: !builds_server })
             })?];
             if builds_server {
-                let server = |workspace: &_| Server::find(workspace, self.bin.as_deref()).map(Subject::Server);
+                let if_none = "Give --url, or a command after --";
+                let server =
+                    |workspace: &_| ServerBinary::find(workspace, self.bin.as_deref(), if_none).map(Subject::Server);
                 all.push(Builds::new(shared.clone(), server)?);
             }
             for builds in all {

@@ -13,7 +13,7 @@ use location::Location;
 use mcp_widget_protocol::{TEXT_FIELD, Value, WIDGET_ONLY_FIELD};
 use reader::{Findings, Reader, Side};
 
-use super::listing::ListedTool;
+use crate::listing::ListedTool;
 use super::types::{Shape, Types};
 use crate::transfer::Transfer;
 

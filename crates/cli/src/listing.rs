@@ -66,8 +66,9 @@ impl ListedTool {
     }
 }
 
-/// The tools by name, so that the server's order does not matter.
-pub async fn fetch(address: &Value) -> anyhow::Result<Vec<ListedTool>> {
+/// Returns the tools sorted by name, so that the server's order does not matter. `advice` ends the error for a server
+/// that cannot be reached.
+pub async fn fetch(address: &Value, advice: &str) -> anyhow::Result<Vec<ListedTool>> {
     let output = node::run("tools.js", address, "listing the tools broke off with the error above").await?;
     ensure!(output.len() <= MAX_LIST_BYTES, "the server's list of tools is over the limit of 16 MiB");
     let reply = serde_json::from_slice(&output)
@@ -75,7 +76,7 @@ pub async fn fetch(address: &Value) -> anyhow::Result<Vec<ListedTool>> {
     let mut listed = match reply {
         Reply::Tools(listed) => listed,
         Reply::Unreachable(reason) => {
-            bail!("cannot list the server's tools: {reason}. Check the URL and its --header, or the command")
+            bail!("cannot list the server's tools: {reason}. {advice}")
         }
     };
     ensure!(!listed.is_empty(), "the server lists no tools. If it shows them only after a login, give --header");
