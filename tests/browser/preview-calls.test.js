@@ -210,7 +210,7 @@ test("content of a kind that the host does not take is refused, or dropped with 
 test("what the model would see follows the host", async (t) => {
   const { choose, text } = await open(t);
   const json = '{"rows":"STRUCTURED"}';
-  // docs/cli.md has the source of each.
+  // docs/preview.md has the source of each.
   for (const [tool, profile, expected] of [
     ["show", "spec", "SUMMARY\nASIDE"],
     ["show", "claude", "SUMMARY\nASIDE"],

@@ -54,7 +54,7 @@ const SOURCES = {
       ":!*.test.js",
     );
     for (const file of stdout.split("\0").filter((name) => name && existsSync(path.join(root, name))))
-      cpSync(path.join(root, file), path.join(repository, file));
+      cpSync(path.join(root, file), path.join(repository, file), { verbatimSymlinks: true });
     const identity = Object.fromEntries(
       ["AUTHOR", "COMMITTER"].flatMap((role) => [
         [`GIT_${role}_NAME`, "Tests"],

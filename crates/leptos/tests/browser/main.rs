@@ -10,6 +10,7 @@ mod fields;
 mod forms;
 mod grid;
 mod hooks;
+mod host_hooks;
 mod jobs;
 mod model_context;
 mod money;
