@@ -1,20 +1,20 @@
 use std::io;
 use std::net::SocketAddr;
 
-/// Why a server did not start, or stopped.
+/// An error that keeps a server from starting, or stops it.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The tools and widgets cannot be served as they are given.
+    /// The server's configuration, or one of its tools, prompts, resources or widgets, is invalid.
     #[error("{0}")]
     Setup(String),
-    /// The address cannot be listened on.
+    /// The server cannot listen on the address.
     #[error("cannot listen on {address}: {source}. Stop what is using the port, or choose another.")]
     #[non_exhaustive]
     Listen {
         /// The address that was asked for.
         address: SocketAddr,
-        /// What the system said.
+        /// The operating system's error.
         source: io::Error,
     },
     /// The database of a store cannot be used.
@@ -23,10 +23,10 @@ pub enum Error {
     Database {
         /// What has failed, and what to check.
         advice: String,
-        /// What the database's driver said.
+        /// The database driver's error.
         source: Box<dyn std::error::Error + Send + Sync>,
     },
-    /// The link to the client broke.
+    /// The connection to the client failed.
     #[error("the connection failed: {0}")]
     Transport(#[source] Box<dyn std::error::Error + Send + Sync>),
 }

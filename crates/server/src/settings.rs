@@ -9,7 +9,7 @@ use crate::auth::access::ImpliedScopes;
 use crate::auth::verifier::AnyVerifier;
 use crate::task::TaskSettings;
 
-/// What a [`Server`](crate::Server) has been told, with the defaults.
+/// The options of a [`Server`](crate::Server), with their defaults.
 #[derive(Debug)]
 pub(crate) struct Settings {
     pub name: String,
@@ -76,7 +76,7 @@ impl Settings {
         self.verifier.is_some() || self.oauth_scopes(&[]).is_some()
     }
 
-    /// What a client must ask its issuer for, to use something that needs these scopes. `None` without OAuth.
+    /// Returns the scopes that a client must request in order to have `needed`, or `None` without OAuth.
     #[cfg_attr(not(feature = "oauth"), expect(unused_variables))]
     pub fn oauth_scopes(&self, needed: &[&str]) -> Option<Vec<String>> {
         #[cfg(feature = "oauth")]

@@ -1,5 +1,5 @@
-//! Mends arguments whose meaning is plain, though their type is not the schema's. Some clients send every argument as a
-//! string, some send every number as a float, and some fill a field that they mean to leave out with `""` or `null`.
+//! Coerces arguments that have the wrong JSON type but a clear meaning. Some clients send every argument as a string,
+//! some send every number as a float, and some send `""` or `null` for a field that they mean to leave out.
 
 use mcp_widget_protocol::{Value, text_arguments};
 
@@ -8,8 +8,8 @@ use crate::limits::size::{MAX_DECODING_COST, decoding_cost_at, too_complex};
 
 const FIRST_INEXACT: f64 = (1u64 << 53) as f64;
 
-/// Gives the memory of what it has decoded from strings, which the transport could not count. The error is for the
-/// client.
+/// Coerces `arguments` in place. Returns the memory cost of the JSON that it decoded from strings, which the transport
+/// could not count. The error is a message for the client.
 pub(super) fn coerce(arguments: &mut Value, schema: &Value) -> Result<usize, String> {
     let mut coercion = Coercion { root: schema, cost: 0 };
     coercion.visit(arguments, shapes_of(schema, [schema]), 0)?;
@@ -79,7 +79,7 @@ fn means_absent(root: &Value, owners: &[Shape<'_>], name: &str, value: &Value) -
     }
     let is_required = owners.iter().any(|owner| owner.required().any(|required| required == name));
     let shapes = shapes_of(root, owners.iter().filter_map(|owner| owner.declared_field(name)));
-    // No date, URL or address is empty.
+    // An empty string is never valid for a format such as a date, a URL or an email address.
     let can_hold = |shape: &Shape<'_>| shape.takes(value) && (value.is_null() || shape.keyword("format").is_none());
     !is_required && !shapes.is_empty() && !shapes.iter().any(can_hold)
 }

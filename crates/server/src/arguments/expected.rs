@@ -6,7 +6,8 @@ use super::shape::Shape;
 
 const MAX_NAMED: usize = 50;
 
-/// Continues "this must be". `null` goes unsaid beside anything else, since the listed schema does not have it.
+/// Returns the words that follow "this must be". They mention `null` only when nothing else is allowed, because the
+/// schema that clients see leaves it out.
 pub(super) fn expected(shapes: &[Shape<'_>]) -> String {
     let mut choices = Vec::new();
     let mut phrases = Vec::new();
@@ -24,7 +25,7 @@ pub(super) fn expected(shapes: &[Shape<'_>]) -> String {
     if phrases.is_empty() { "null".into() } else { distinct(phrases).join(" or ") }
 }
 
-/// The names in backticks, each once.
+/// Lists the names in backticks, without duplicates.
 pub(super) fn names<'a>(names: impl Iterator<Item = &'a str>) -> String {
     listed(&distinct(names.map(|name| format!("`{name}`")).collect()))
 }

@@ -1,5 +1,5 @@
-//! Finds what is wrong with a value, field by field. Of an enum, a validator says only that no variant fits, so this
-//! picks the variant that the value is meant for and looks inside it.
+//! Explains why a value does not match its schema, field by field. For an enum, a validator only says that no variant
+//! matches, so this module picks the variant that the caller meant and reports the errors inside it.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -31,7 +31,7 @@ const BOUNDS: [&str; 13] = [
     "maxProperties",
 ];
 
-/// In a value that `is_valid`, only unknown fields are looked for.
+/// Returns the problems in `value`. If the validator has accepted it (`is_valid`), only unknown fields are reported.
 pub(super) fn problems(value: &Value, schema: &Value, is_valid: bool, unknown: UnknownFields) -> Vec<FieldError> {
     let mut search =
         Search { root: schema, is_valid, unknown, path: Vec::new(), problems: Vec::new(), bounds: HashMap::new() };
@@ -50,7 +50,7 @@ struct Search<'a> {
     unknown: UnknownFields,
     path: Vec<Step<'a>>,
     problems: Vec<FieldError>,
-    /// The compiled bounds of each part of the schema that has been met.
+    /// A cache of the compiled bounds of each subschema that has been visited.
     bounds: HashMap<*const Value, Option<Validator>>,
 }
 

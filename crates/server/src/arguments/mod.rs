@@ -1,4 +1,4 @@
-//! Holds arguments to their schema, and words each mistake so that a model can correct it.
+//! Validates arguments against their schema, and explains each mistake so that a model can correct it.
 
 mod coerce;
 mod expected;
@@ -8,7 +8,7 @@ mod shape;
 use jsonschema::Validator;
 use mcp_widget_protocol::{FieldError, JsonObject, Value};
 
-/// What becomes of a field that the input's type lacks. serde alone would drop it in silence.
+/// How to treat a field that the input type does not have. On its own, serde would drop it silently.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum UnknownFields {
     Refused,
@@ -28,14 +28,13 @@ impl Schema {
         Ok(Self { validator, unknown_fields, json })
     }
 
-    /// Mends what a client has plainly meant, and then [checks](Self::check). It gives the bytes of memory that mending
-    /// has added.
+    /// Coerces the arguments, and then [checks](Self::check) them. Returns the bytes of memory that coercion added.
     pub fn admit(&self, arguments: &mut Value) -> Result<usize, Vec<FieldError>> {
         let cost = coerce::coerce(arguments, &self.json).map_err(|problem| vec![FieldError::new("", problem)])?;
         self.check(arguments).map(|()| cost)
     }
 
-    /// The errors repeat no value.
+    /// Validates `value`. The error messages never quote the value.
     pub fn check(&self, value: &Value) -> Result<(), Vec<FieldError>> {
         let is_valid = self.validator.is_valid(value);
         let mut problems = explain::problems(value, &self.json, is_valid, self.unknown_fields);

@@ -2,7 +2,7 @@
 
 use mcp_widget_protocol::Value;
 
-/// Only a type that refers to itself with no field between is deeper.
+/// Stops the expansion of a type that refers to itself with no field in between. Other types are not this deep.
 const MAX_BRANCH_DEPTH: usize = 8;
 
 /// One form that a value may take, such as one variant of an enum. The value must fit all of its parts.
@@ -11,11 +11,11 @@ pub(super) struct Shape<'a> {
     pub parts: Vec<&'a Value>,
 }
 
-/// The forms of a value that may fit any of `schemas`. References are looked up in `root`.
+/// Returns the shapes of a value that may match any of `schemas`. References are resolved in `root`.
 pub(super) fn shapes_of<'a>(root: &'a Value, schemas: impl IntoIterator<Item = &'a Value>) -> Vec<Shape<'a>> {
     let mut distinct: Vec<&Value> = Vec::new();
     for schema in schemas {
-        // In a recursive type, repeats would multiply at each level.
+        // Duplicates would multiply at each level of a recursive type.
         if !distinct.iter().any(|other| std::ptr::eq(*other, schema)) {
             distinct.push(schema);
         }
@@ -40,7 +40,7 @@ fn expand<'a>(root: &'a Value, schema: &'a Value, depth: usize) -> Vec<Shape<'a>
     shapes
 }
 
-/// Keeps the shapes that pass `test`, unless none does. Tells whether any has passed.
+/// Keeps the shapes that pass `test`, or all of them if none does. Returns whether any passed.
 pub(super) fn prefer<'a>(shapes: &mut Vec<Shape<'a>>, test: impl Fn(&Shape<'a>) -> bool) -> bool {
     let has_passed = shapes.iter().any(&test);
     if has_passed {
@@ -62,7 +62,7 @@ impl<'a> Shape<'a> {
         self.parts.iter().find_map(|part| part.get(name))
     }
 
-    /// A shape that names no type has all.
+    /// Whether the shape allows the JSON type `kind`. A shape with no `type` allows every type.
     pub fn has_type(&self, kind: &str) -> bool {
         self.parts.iter().all(|part| match &part["type"] {
             Value::Array(types) => types.iter().any(|other| other == kind),
@@ -85,13 +85,13 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// The only values that it takes, if it lists them.
+    /// Returns the allowed values, if the shape lists them with `const` or `enum`.
     pub fn choices(&self) -> Option<&'a [Value]> {
         let only = self.keyword("const").map(std::slice::from_ref);
         only.or_else(|| self.keyword("enum")?.as_array().map(Vec::as_slice))
     }
 
-    /// Whether `value` has its type and is among its choices. Bounds and contents do not count.
+    /// Whether `value` has an allowed type and is among the shape's choices. Bounds and contents are not checked.
     pub fn takes(&self, value: &Value) -> bool {
         self.takes_type_of(value) && self.choices().is_none_or(|choices| choices.contains(value))
     }
@@ -122,7 +122,7 @@ impl<'a> Shape<'a> {
         self.keyword("prefixItems").and_then(|items| items.get(at)).or_else(|| self.keyword("items"))
     }
 
-    /// The name of a field that tells the variants of an enum apart, and that `object` lacks or has another value in.
+    /// Returns the name of this variant's tag field, if that field is missing from `object` or has another value.
     pub fn wrong_tag(&self, object: &Value) -> Option<&'a str> {
         self.required().find(|&name| {
             let tag = self.declared_field(name).and_then(|field| field.get("const"));

@@ -11,11 +11,11 @@ pub(crate) struct Access {
     pub roles: &'static [&'static str],
 }
 
-/// What keeps a caller out.
+/// The reason why a caller is denied access.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AccessDenied {
     Login,
-    /// The user has not granted the client a scope, and could.
+    /// The user could grant the client a required scope, but has not.
     Scope,
     /// The user lacks a role, or may not use a scope.
     Permission,
@@ -26,7 +26,8 @@ impl Access {
         Self { is_public: T::PUBLIC, scopes: T::SCOPES, roles: T::ROLES }
     }
 
-    /// A caller who is neither logged in nor a guest is on stdio, and has started the server, or it has no login.
+    /// Checks that `caller` has access. A caller who is neither logged in nor a guest always passes: either they
+    /// started the server on stdio, or the server has no login.
     pub fn check(self, caller: &Identity) -> Result<(), AccessDenied> {
         if caller.is_guest && !self.is_public {
             return Err(AccessDenied::Login);
@@ -38,7 +39,7 @@ impl Access {
         !self.scopes.is_empty() || !self.roles.is_empty()
     }
 
-    /// The error says what the owner of this needs.
+    /// Checks the settings for mistakes. The error continues a sentence that names the tool, prompt or resource.
     pub fn validate(self) -> Result<(), String> {
         if !self.scopes.iter().copied().all(is_scope) {
             return Err("needs each of its `SCOPES` by itself, in ASCII with no spaces or quotes.".into());
@@ -51,7 +52,7 @@ impl Access {
 }
 
 impl AccessDenied {
-    /// As the audit event words it.
+    /// Returns the `outcome` of the audit event.
     pub fn outcome(self) -> &'static str {
         match self {
             Self::Login => "unauthorized",
@@ -60,7 +61,7 @@ impl AccessDenied {
     }
 }
 
-/// Scopes and roles bind only a caller who is logged in.
+/// Checks scopes and roles, which apply only to a caller who is logged in.
 pub(crate) fn check_demands<T: AsRef<str>>(caller: &Identity, scopes: &[T], roles: &[T]) -> Result<(), AccessDenied> {
     let all = |names: &[T], test: fn(&Identity, &str) -> bool| names.iter().all(|name| test(caller, name.as_ref()));
     if caller.subject().is_none() {
@@ -78,7 +79,7 @@ pub(crate) fn is_scope(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"\\".contains(&byte))
 }
 
-/// Pairs of a scope and one that comes with it.
+/// Pairs of a scope and another scope that it implies.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ImpliedScopes(pub Vec<(String, String)>);
 

@@ -7,7 +7,7 @@ use futures_util::future::BoxFuture;
 
 use crate::Identity;
 
-/// Finds out who an HTTP request is from. See [`Server::verifier`](crate::Server::verifier).
+/// Authenticates HTTP requests. Install one with [`Server::verifier`](crate::Server::verifier).
 ///
 /// ```
 /// use std::collections::HashMap;
@@ -29,34 +29,36 @@ use crate::Identity;
 ///     }
 /// }
 /// ```
+#[doc(alias("authentication", "auth", "login"))]
 pub trait Verifier: Send + Sync + 'static {
-    /// Gives the caller, or `None` for a request that carries no credentials, which may use only what is public. It
-    /// runs for each request, before the body is read, and has 10 seconds.
+    /// Returns the caller, or `None` if the request has no credentials and so may use only what is public.
+    ///
+    /// The server calls this for each request before it reads the body, with a timeout of 10 seconds.
     fn verify(&self, credentials: Credentials<'_>) -> impl Future<Output = Result<Option<Identity>, Denial>> + Send;
 }
 
-/// What a [`Verifier`] sees of a request.
+/// The headers and extensions of an HTTP request, from which a [`Verifier`] identifies the caller.
 #[derive(Clone, Copy)]
 pub struct Credentials<'a>(pub(crate) &'a Parts);
 
 impl<'a> Credentials<'a> {
-    /// The token of an `Authorization: Bearer` header.
+    /// Returns the token of an `Authorization: Bearer` header.
     pub fn bearer(self) -> Option<&'a str> {
         let (scheme, token) = self.header(AUTHORIZATION.as_str())?.split_once(' ')?;
         scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
     }
 
-    /// The first header of this name, if it is ASCII.
+    /// Returns the first header with this name, if its value is ASCII.
     pub fn header(self, name: &str) -> Option<&'a str> {
         self.0.headers.get(name)?.to_str().ok()
     }
 
-    /// All headers.
+    /// Returns all of the request's headers.
     pub fn headers(self) -> &'a HeaderMap {
         &self.0.headers
     }
 
-    /// What your own axum middleware has put into the request's extensions.
+    /// Returns a value that your own axum middleware put into the request's extensions.
     pub fn extension<T: Send + Sync + 'static>(self) -> Option<&'a T> {
         self.0.extensions.get()
     }
@@ -68,14 +70,16 @@ impl fmt::Debug for Credentials<'_> {
     }
 }
 
-/// Why a [`Verifier`] gives no caller. `?` turns any other error into [`unavailable`](Self::unavailable).
+/// The error of a [`Verifier`]: the credentials are invalid, or cannot be checked.
+///
+/// The `?` operator converts any other error to [`unavailable`](Self::unavailable).
 #[derive(Debug)]
 pub struct Denial(pub(crate) Reason);
 
 #[derive(Debug)]
 pub(crate) enum Reason {
     Invalid(String),
-    /// With the time until the sender may try again.
+    /// Holds the time until the sender may try again.
     #[cfg(feature = "oauth")]
     TooManyAttempts(std::time::Duration),
     Unavailable {
@@ -85,12 +89,14 @@ pub(crate) enum Reason {
 }
 
 impl Denial {
-    /// The credentials are wrong or have expired. The client gets 401, with `reason`.
+    /// Rejects credentials that are wrong or have expired. The client gets status 401 with `reason`.
     pub fn invalid(reason: impl Into<String>) -> Self {
         Self(Reason::Invalid(reason.into()))
     }
 
-    /// The credentials cannot be checked for now. The client gets 503, so it keeps them, and `cause` is only logged.
+    /// Reports that the credentials cannot be checked right now.
+    ///
+    /// The client gets status 503, so it keeps its credentials. `cause` goes only to the log.
     pub fn unavailable(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         Self(Reason::Unavailable { outcome: "unverified", cause: cause.into() })
     }

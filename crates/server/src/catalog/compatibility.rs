@@ -1,9 +1,10 @@
-//! What the server can serve, but a host or a client is known to refuse.
+//! Warnings about tools that the server can serve, but that a host or a client is known to reject.
 
 use mcp_widget_protocol::schema_rules::{HeaderFault, header_faults, root_choices};
 use mcp_widget_protocol::{ToolDefinition, Value};
 
-/// A server with no subscriber would otherwise start in silence, and fail in the host.
+/// Logs a warning, or prints it if there is no tracing subscriber. Otherwise such a server would start silently and
+/// then fail in the host.
 pub(crate) fn warn(problem: &str) {
     if tracing::dispatcher::has_been_set() {
         tracing::warn!("{problem}");

@@ -1,4 +1,4 @@
-//! The `_meta` of tools: what the specification names, and the aliases that hosts read in its place.
+//! Builds a tool's `_meta`: the keys of the specification, and the aliases that some hosts read instead.
 
 use mcp_widget_protocol::{Caller, EntrypointKind, JsonObject, ToolMeta, Visibility};
 use serde_json::json;

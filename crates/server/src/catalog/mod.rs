@@ -1,4 +1,4 @@
-//! All that a server offers, checked once at its start.
+//! The tools, prompts, resources and widgets that a server offers. They are validated once, when it starts.
 
 pub(crate) mod compatibility;
 pub(crate) mod metadata;
@@ -24,16 +24,16 @@ use crate::request::target::{Method, Target};
 use crate::settings::Settings;
 use crate::{Contents, Error, Messages, Prompt, Resource};
 
-/// As it was added. Each schema is that of a handler's input.
+/// Everything that was added to the builder, not yet validated. Each schema describes a handler's input.
 #[derive(Default)]
 pub(crate) struct Registrations {
     pub tools: Vec<Registration>,
-    /// By the name of their tool.
+    /// Icons and `_meta` entries, each with the name of its tool.
     pub extras: Vec<(&'static str, Extra)>,
     pub prompts: Vec<(Prompt, JsonObject, Erased<Messages>)>,
     pub resources: Vec<(Resource, JsonObject, Erased<Contents>)>,
     pub completers: Vec<Completer>,
-    /// What the server's optional features keep for its handlers, each under its type.
+    /// The state that optional features provide to handlers, keyed by type.
     pub services: Extensions,
 }
 
@@ -73,13 +73,14 @@ impl Catalog {
         self.prompts.iter().find(|entry| entry.prompt.name == name)
     }
 
-    /// With the values of its variables. A plain URI goes before templates, and those go in their order.
+    /// Finds the resource for `uri`, and the values of its variables. A plain URI wins over a template, and templates
+    /// are tried in the order in which they were added.
     pub fn resource(&self, uri: &str) -> Option<(&ResourceEntry, JsonObject)> {
         let fitting = self.resources.iter().filter_map(|entry| Some((entry, entry.template.read(uri)?)));
         fitting.min_by_key(|(entry, _)| entry.template.has_variables())
     }
 
-    /// Of a prompt by its name, or of a resource by its template: who may use it, and the schema of its arguments.
+    /// Returns the access rules and the argument schema of `owner`, which is a prompt's name or a resource's template.
     pub fn completable(&self, owner: &str) -> Option<(Access, &Value)> {
         let prompt = self.prompt(owner).map(|entry| (entry.prompt.access, &entry.schema.json));
         prompt.or_else(|| {
@@ -93,7 +94,7 @@ impl Catalog {
         found.map(|completer| &completer.handler)
     }
 
-    /// `None` if there is no such thing.
+    /// Returns the access rules of a target, or `None` if it does not exist.
     pub fn access(&self, Target { method, name }: &Target) -> Option<Access> {
         match method {
             Method::CallTool => self.tool(name).map(|entry| entry.access),
@@ -111,12 +112,12 @@ impl Catalog {
         Some(Access { is_public, ..Access::default() })
     }
 
-    /// `None` if no tool runs as a task.
+    /// Returns the access rules of the task methods, or `None` if no tool runs as a task.
     pub fn task_access(&self) -> Option<Access> {
         self.tools.iter().find(|tool| matches!(tool.work, ToolWork::GetTask)).map(|tool| tool.access)
     }
 
-    /// Of each tool, prompt and resource, with words that name it.
+    /// Returns the access rules of each tool, prompt and resource, with a phrase that names it in a message.
     pub fn accesses(&self) -> impl Iterator<Item = (String, Access)> {
         let tools = self.tools.iter().filter(|entry| entry.is_authors());
         let tools = tools.map(|entry| (format!("the tool `{}`", entry.definition.name), entry.access));
@@ -128,7 +129,7 @@ impl Catalog {
             .chain(resources.map(|resource| (format!("the resource `{}`", resource.uri), resource.access)))
     }
 
-    /// A URI may hold personal data, so the audit log has its template in its place.
+    /// Returns the target as the audit log records it. A URI may hold personal data, so its template replaces it.
     pub fn audited(&self, target: &Target) -> Target {
         if target.method != Method::ReadResource {
             return target.clone();

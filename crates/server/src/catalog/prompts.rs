@@ -1,3 +1,5 @@
+//! Validates the prompts that were added to a server.
+
 use mcp_widget_protocol::JsonObject;
 
 use super::rules::{ADDED_TWICE, check_icons, check_name, compile};

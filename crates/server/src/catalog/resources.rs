@@ -1,3 +1,5 @@
+//! Validates the resources that were added to a server.
+
 use mcp_widget_protocol::JsonObject;
 
 use super::rules::{check_icons, compile};

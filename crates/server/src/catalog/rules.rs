@@ -1,10 +1,10 @@
-//! What tools, prompts and resources are all held to. Each error says what the thing needs.
+//! Validation that tools, prompts and resources share. Each error continues a sentence that names the item.
 
 use mcp_widget_protocol::{Icon, JsonObject};
 
 use crate::arguments::{Schema, UnknownFields};
 
-/// The longest that Claude accepts.
+/// The longest name that Claude accepts.
 const MAX_NAME_LENGTH: usize = 64;
 pub(super) const ADDED_TWICE: &str = "is added twice. Remove one, or give it another name.";
 

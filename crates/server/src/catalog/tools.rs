@@ -1,3 +1,5 @@
+//! Validates the tools that were added to a server, builds their definitions, and adds the built-in task tools.
+
 use std::sync::Arc;
 
 use mcp_widget_protocol::task::{CANCEL_TASK_TOOL, GET_TASK_TOOL, LONG_RUNNING_META};
@@ -19,13 +21,13 @@ use crate::handler::function::Erased;
 use crate::settings::Settings;
 use crate::{Empty, Error, Reply, Widget};
 
-/// ChatGPT reads from it which tools need a login.
+/// The `_meta` key from which ChatGPT learns which tools need a login.
 const SECURITY_SCHEMES: &str = "securitySchemes";
 
 /// A tool as it was added.
 pub(crate) struct Registration {
     pub definition: ToolDefinition,
-    /// What the arguments are held to. It allows more than the schema that is listed.
+    /// The schema that arguments are validated against. It is more lenient than the one that clients see.
     accepted_input: JsonObject,
     unknown_fields: UnknownFields,
     visibility: Visibility,
@@ -43,7 +45,7 @@ pub(crate) enum ToolWork {
     CancelTask,
 }
 
-/// What is added to a tool's entry in the list.
+/// An addition to a tool's entry in `tools/list`.
 pub(crate) enum Extra {
     Icon(Icon),
     Meta(String, Value),
@@ -55,13 +57,13 @@ pub(crate) struct ToolEntry {
     pub access: Access,
     pub audience: Audience,
     pub is_long_running: bool,
-    /// The plain URI of its widget.
+    /// The URI of the tool's widget, without its hash.
     pub page: Option<String>,
     pub work: ToolWork,
 }
 
 impl ToolEntry {
-    /// Whether the author has added it, and not this crate.
+    /// Whether the server's author added the tool, as opposed to it being a built-in task tool.
     pub fn is_authors(&self) -> bool {
         matches!(self.work, ToolWork::Handler(_))
     }
@@ -83,7 +85,7 @@ impl Registration {
         }
     }
 
-    /// Also narrows the schema of the output to what the model reads.
+    /// Validates the tool and compiles its input schema. Also narrows the output schema to what the model reads.
     fn check(&mut self) -> Result<Schema, String> {
         let ToolDefinition { name, input_schema, output_schema, .. } = &self.definition;
         check_name(name)?;
@@ -194,7 +196,7 @@ impl Tool for CancelTask {
     type Output = Empty;
 }
 
-/// Those with which a widget follows a task, if any tool runs as one.
+/// Returns the tools with which a widget polls and cancels a task, if any tool runs as a task.
 fn task_tools(added: &[Registration]) -> Vec<Registration> {
     if !added.iter().any(|tool| tool.is_long_running) {
         return Vec::new();

@@ -1,4 +1,4 @@
-//! Widgets as resources.
+//! Serves widgets as MCP resources.
 
 use mcp_widget_protocol::MIME_TYPE;
 use rmcp::ErrorData;
@@ -11,7 +11,7 @@ use crate::util::hash::short_hash;
 use crate::util::wire::convert;
 use crate::{Error, Widget};
 
-/// How long a client may go on with the tools and widgets of the last deployment.
+/// How long a client may cache the lists, and so keep using the tools and widgets of the previous deployment.
 pub(crate) const LIST_TTL_MS: u64 = 60_000;
 const HASHED_TTL_MS: u64 = 30 * 24 * 3_600_000;
 
@@ -26,7 +26,7 @@ impl WidgetResources {
         Self { listed: Vec::new(), public_url }
     }
 
-    /// Adds the widget of `tool`, unless another tool has.
+    /// Adds the widget of `tool`, unless another tool has already added it.
     pub fn add(&mut self, tool: &str, widget: Widget) -> Result<&CheckedWidget, Error> {
         let mut page = widget.open(tool)?;
         let known = self.listed.iter().position(|(known, _)| known.manifest.uri == page.manifest.uri);
@@ -46,8 +46,8 @@ impl WidgetResources {
         }
     }
 
-    /// Claude takes only the domain that it derives from the server's URL: see Doist/todoist-mcp, issue
-    /// 432. Without one, it gives the widget an origin of its own choice.
+    /// Claude accepts only the domain that it derives from the server's URL: see Doist/todoist-mcp, issue 432. Without
+    /// a domain, it chooses the widget's origin itself.
     fn add_claude_domain(&self, page: &mut CheckedWidget) {
         let Some(meta) = page.entry.meta.as_mut().filter(|meta| meta.contains_key("openai/widgetDomain")) else {
             return;
@@ -66,23 +66,23 @@ impl WidgetResources {
             .with_ttl_ms(LIST_TTL_MS)
     }
 
-    /// Without its hash, if it is a widget's.
+    /// Returns `uri` without its hash, if it is the URI of a widget.
     pub fn plain_uri(&self, uri: &str) -> Option<&str> {
         self.find(uri).map(|(page, _)| page.manifest.uri.as_str())
     }
 
-    /// Old chats hold old hashes, so any hash finds the current page.
+    /// Old chats refer to old hashes, so a URI with any hash finds the current page.
     fn find(&self, uri: &str) -> Option<&(CheckedWidget, Resource)> {
         let plain = uri.split_once('?').map_or(uri, |(plain, _)| plain);
         self.listed.iter().find(|(page, _)| page.manifest.uri == plain)
     }
 
-    /// Only the current hash may be cached.
+    /// Reads a widget. Clients may cache the result only if the URI has the current hash.
     pub fn read(&self, uri: &str) -> Result<ReadResourceResult, ErrorData> {
         let Some((page, entry)) = self.find(uri) else {
             return Err(ErrorData::resource_not_found("Resource not found", Some(json!({ "uri": uri }))));
         };
-        // The URI is echoed as it was asked for, since hosts match the two. Some read `_meta` only here.
+        // The reply repeats the requested URI, because hosts compare the two. Some hosts read `_meta` only here.
         let contents = ResourceContents::text(page.html.as_ref(), uri)
             .with_mime_type(MIME_TYPE)
             .with_meta(entry.meta.clone().unwrap_or_default());

@@ -1,5 +1,5 @@
-//! The one path of every request that has a handler, whether the model, a widget, a task or a test makes it:
-//! authorisation, schema, handler, budget and audit.
+//! Runs every request that has a handler, whether it comes from the model, a widget, a task or a test. The steps are
+//! authorization, argument validation, the handler, the payload budget and the audit log.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -27,7 +27,7 @@ use crate::settings::Settings;
 use crate::task::{CallOutcome, Tasks};
 use crate::{Context, Error, FairPermit, FairSemaphore, Messages, ToolError};
 
-/// A shorter name of a task could be guessed.
+/// The lengths allowed for a task id that a widget chooses. A shorter id could be guessed.
 const TASK_ID_LENGTHS: std::ops::RangeInclusive<usize> = 16..=128;
 
 pub(crate) struct Dispatcher {
@@ -85,7 +85,7 @@ impl Dispatcher {
         ending
     }
 
-    /// For the methods of the Tasks extension, whose `work` finds only the caller's own tasks.
+    /// Authorizes and audits a method of the Tasks extension. `work` must find only the caller's own tasks.
     pub async fn on_task<T>(
         &self,
         method: Method,
@@ -101,7 +101,7 @@ impl Dispatcher {
         ending
     }
 
-    /// Holds the arguments to `schema`. The permit stands for the memory of those that came as JSON inside strings.
+    /// Coerces and validates the arguments. The permit accounts for the memory of JSON that arrived inside strings.
     fn admit(&self, schema: &Schema, call: &mut Call) -> Result<FairPermit, Stop> {
         let cost = schema.admit(&mut call.arguments).map_err(Stop::Invalid)?;
         let cost = if cost > FREE_BYTES { cost } else { 0 };
@@ -147,7 +147,7 @@ impl Dispatcher {
         audit: Audit,
     ) -> BoxFuture<'static, CallOutcome> {
         Box::pin(async move {
-            // The time that its questions wait counts too, so that it ends before its record expires.
+            // Time spent waiting for answers counts too, so that the task ends before its record expires.
             let timeout = self.tasks.timeout;
             let ending = tokio::time::timeout(timeout, self.run_handler(&tool, audience, &mut call, timeout)).await;
             let ending = ending.unwrap_or(Err(Stop::Timeout(timeout)));

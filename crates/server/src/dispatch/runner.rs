@@ -1,4 +1,4 @@
-//! Runs a handler: within its time, through its questions, and with its audit event.
+//! Runs a handler with a timeout, reruns it after each answered question, and records its audit event.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -35,7 +35,8 @@ pub(crate) struct Call {
 }
 
 impl Call {
-    /// What the state of its questions is valid for, and nothing else.
+    /// Returns a hash of the target, the arguments and the caller's subject. It binds signed elicitation state, or a
+    /// task, to this call.
     pub fn binding(&self) -> String {
         let Target { method, name } = &self.target;
         let name = if *method == Method::CallTool { name.clone() } else { format!("{} {name}", method.as_str()) };
@@ -58,7 +59,7 @@ impl Runner {
         self.signer.open(answers, || call.binding()).ok_or(Stop::StaleState)
     }
 
-    /// Runs `work` once more after each answer. Each run has `timeout`.
+    /// Runs `work`, and runs it again after each answer. `timeout` applies to each run.
     pub async fn run<T>(&self, call: &mut Call, work: &Work<'_, T>, timeout: Duration) -> Result<T, Stop> {
         let mut dialogue = self.open_dialogue(call)?;
         call.request.services = self.services.clone();
@@ -95,7 +96,7 @@ async fn attempt<T>(
 ) -> Result<T, Stop> {
     tokio::select! {
         biased;
-        // Left to rmcp, a panic is never answered.
+        // rmcp would never answer a request whose handler panics.
         outcome = AssertUnwindSafe(work).catch_unwind() => Ok(outcome.map_err(|_| Stop::Panic)??),
         () = tokio::time::sleep(timeout) => Err(Stop::Timeout(timeout)),
         () = request.shut_down() => Err(Stop::Shutdown),

@@ -1,4 +1,4 @@
-//! The ways in which a request ends with no output, and how each is told.
+//! The ways in which a request can end without an output, and how each is reported to the client.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use crate::handler::tool_error::{Kind, lines, with_sources};
 use crate::request::target::{Method, Target};
 use crate::util::wire::convert;
 
-/// In one call of a client that waits for them all.
+/// The most questions in one call, when the call stays open while they are answered.
 pub(crate) const MAX_QUESTIONS: usize = 32;
 
 pub(crate) enum Stop {
@@ -23,11 +23,11 @@ pub(crate) enum Stop {
     Denied(AccessDenied),
     Invalid(Vec<FieldError>),
     StaleState,
-    /// With what the client is told.
+    /// Holds the message for the client.
     Busy(&'static str),
     Failure(String),
     NotFound(String),
-    /// With the cause, which the client is not told.
+    /// Holds the cause, which is logged and not sent to the client.
     Internal(String),
     Panic,
     Timeout(Duration),
@@ -63,7 +63,7 @@ impl From<ToolError> for Stop {
 }
 
 impl Stop {
-    /// As the audit event words it.
+    /// Returns the `outcome` of the audit event.
     pub fn outcome(&self, method: Method, is_cancelled: bool) -> &'static str {
         match self {
             Self::Unknown if method == Method::CallTool => "unknown_tool",
@@ -123,7 +123,8 @@ impl Stop {
         }
     }
 
-    /// Most are tool errors, which the model reads. MCP 2026-07-28 demands its own error for a missing capability.
+    /// Most stops become tool errors, which the model reads. For a missing capability, MCP 2026-07-28 requires a
+    /// protocol error.
     pub fn into_tool_response(self, target: &Target, is_modern: bool) -> Result<CallToolResponse, ErrorData> {
         match self {
             Self::InputRequired(result) => Ok((*result).into()),
@@ -136,7 +137,7 @@ impl Stop {
 
     pub fn to_tool_error(&self, target: &Target) -> CallToolResult {
         let mut result = CallToolResult::error(vec![ContentBlock::text(self.message(target))]);
-        // By the name, a widget knows another tool's failure from that of its own.
+        // The name lets a widget tell a failure of its own tool from that of another tool.
         let mut meta = JsonObject::from_iter([(TOOL_NAME_META.into(), target.name.as_str().into())]);
         if let Self::Invalid(problems) = self {
             meta.insert(FIELD_ERRORS_META.into(), json!(problems));
@@ -145,7 +146,7 @@ impl Stop {
         result
     }
 
-    /// For a prompt or a resource, which may ask, and has no result that is an error.
+    /// Builds the response for a prompt or a resource. These can ask questions, but have no error result as tools do.
     pub fn into_response<R: From<InputRequiredResult>>(self, target: &Target, is_modern: bool) -> Result<R, ErrorData> {
         match self {
             Self::InputRequired(result) => Ok((*result).into()),

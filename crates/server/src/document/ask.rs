@@ -9,13 +9,13 @@ use uuid::Uuid;
 use super::database::Database;
 use crate::{SqlStore, ToolError};
 
-/// An open view is between two waits for less than this.
+/// An open view takes less time than this between two long polls.
 const DELIVERY_TIMEOUT: Duration = Duration::from_secs(2);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(8);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const MAX_INPUT_BYTES: usize = 16_000;
 
-/// Gives the answer's JSON.
+/// Returns the answer as JSON.
 pub(super) async fn ask(
     database: &Database,
     kind: &str,

@@ -1,4 +1,4 @@
-//! All documents of one type: creating them, and taking turns at each.
+//! Creates the documents of one type, caches them in memory, and locks each one while it is in use.
 
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -21,7 +21,8 @@ use crate::request::info::Request;
 use crate::request::shutdown::Shutdown;
 use crate::{Identity, ToolError};
 
-/// Any other document is loaded when it is next edited. A view that only waits needs none in memory.
+/// The size of the cache. An evicted document is loaded again on its next use. A view's long poll does not need the
+/// document in memory.
 const DOCUMENTS_IN_MEMORY: NonZeroUsize = NonZeroUsize::new(64).unwrap();
 /// A snapshot is stored once a document has had no edit for this long.
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
@@ -35,14 +36,14 @@ pub(super) struct Collection<D: Document> {
 }
 
 struct Slot<D: Document> {
-    /// It is taken out while it catches up, so that a failure leaves nothing half done.
+    /// The document is taken out of the slot while it catches up, so that a failure leaves no partial state.
     loaded: Option<Loaded<D>>,
     limiter: DefaultDirectRateLimiter,
     last_edit: Instant,
     is_checkpoint_due: bool,
 }
 
-/// A document that is up to date, and that nothing else on this replica can use meanwhile.
+/// Exclusive access, on this replica, to a document that is up to date.
 pub(super) struct DocumentGuard<'a, D: Document> {
     collection: &'a Collection<D>,
     request: &'a Request,
@@ -57,7 +58,7 @@ impl<D: Document> Collection<D> {
         Self { database, limits, quota: Quota::per_minute(rate), slots: Mutex::new(LruCache::new(DOCUMENTS_IN_MEMORY)) }
     }
 
-    /// Gives the new document's handle.
+    /// Stores a new document and returns its handle.
     pub async fn create(&self, document: &D, caller: &Identity) -> Result<String, ToolError> {
         let base = to_json(document).map_err(ToolError::new)?;
         if base.len() > self.limits.max_bytes {
@@ -74,8 +75,8 @@ impl<D: Document> Collection<D> {
         Ok(id)
     }
 
-    /// Fails alike for a handle that is made up, has expired, or is another user's. It gives the revision that the model
-    /// has last read.
+    /// Checks that the caller may open the document, and returns the revision that the model last read. An unknown
+    /// handle, an expired one and another user's all get the same error.
     pub async fn authorize(&self, id: &str, caller: &Identity) -> Result<u64, ToolError> {
         let missing = || {
             ToolError::not_found(messages::fill(messages::DOCUMENT_MISSING, &[D::KIND, &self.limits.age_in_words()]))
@@ -122,7 +123,8 @@ impl<D: Document> DocumentGuard<'_, D> {
         })
     }
 
-    /// Stores an entry and wakes the views. With false, another replica was first: prepare the change again.
+    /// Stores an entry and wakes the views. Returns false if another replica stored one first, in which case the caller
+    /// must prepare the change again.
     pub async fn append(&mut self, prepared: Prepared<D>) -> Result<bool, ToolError> {
         let store = self.collection.database.store().await?;
         if !self.loaded().append(store, prepared).await? {
@@ -153,7 +155,8 @@ impl<D: Document> DocumentGuard<'_, D> {
     }
 }
 
-/// A stopping server waits for this, since it holds the call's `shutdown`. If it never runs, the log has every edit.
+/// Stores a snapshot once the edits pause. It holds the call's `shutdown`, so a stopping server waits for it. Nothing
+/// is lost if it never runs, because the log has every edit.
 async fn checkpoint_soon<D: Document>(
     slot: Arc<AsyncMutex<Slot<D>>>,
     database: Weak<Database>,

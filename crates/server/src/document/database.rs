@@ -1,4 +1,4 @@
-//! The store that a server's documents are in, and the views that wait on it.
+//! Opens the store that holds a server's documents, and wakes the views that wait for changes in it.
 
 use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ pub(super) enum Location {
 }
 
 impl Location {
-    /// It does not depend on the working folder, which a host that starts a server on stdio chooses as it likes.
+    /// The path does not depend on the working directory, because a host may start a stdio server in any directory.
     pub fn default_file(server: &str) -> Result<Self, Error> {
         let problem = "this user has no folder for application data. Give `Server::document_store` a store.";
         let folder = dirs::data_local_dir().ok_or_else(|| Error::Setup(problem.into()))?;
@@ -27,7 +27,7 @@ impl Location {
 
 pub(super) struct Database {
     location: Location,
-    /// It is opened at its first use, since a server is set up by functions that cannot wait.
+    /// The store is opened on first use, because the functions that set up a server are not async.
     store: OnceCell<SqlStore>,
     pub waiters: Waiters,
 }
@@ -51,7 +51,7 @@ impl Database {
     /// Wakes the views of a document, on every replica.
     pub async fn announce(&self, document: &str) {
         self.waiters.wake(document);
-        // The news is stored, so a view that misses this finds it when its wait runs out.
+        // The change is already stored, so a view that misses this notification finds it when its long poll ends.
         if let Some(store) = self.store.get()
             && let Err(error) = store.announce(document).await
         {

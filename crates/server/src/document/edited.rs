@@ -1,4 +1,4 @@
-//! What the model is told of its edits, and of the user's.
+//! Tells the model the outcome of its edits, and what the user has changed meanwhile.
 
 use std::fmt;
 
@@ -8,14 +8,16 @@ use mcp_widget_protocol::Document;
 const MAX_LISTED_CHANGES: usize = 50;
 const MAX_LISTED_BYTES: usize = 8000;
 
-/// What has come of a batch of edits. Its text is for the model: give it to [`Reply::text`](crate::Reply::text).
+/// The outcome of a batch of edits to a document.
+///
+/// Its `Display` text is written for the model, so pass it to [`Reply::text`](crate::Reply::text).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use = "its text tells the model what the user has changed, and no later result repeats that"]
 pub struct Edited {
     /// How many edits were applied.
     pub count: usize,
-    /// What the user has changed since the model last looked, in sentences. It is `None` if that is nothing.
+    /// A description of what the user has changed since the model last read the document, or `None` if nothing.
     pub user_changes: Option<String>,
 }
 

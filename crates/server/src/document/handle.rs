@@ -1,4 +1,4 @@
-//! What a handler can do with documents.
+//! The API with which a handler creates, reads and edits documents.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -13,7 +13,16 @@ use super::edited::{Edited, describe_user_changes};
 use crate::request::info::Request;
 use crate::{Context, ToolError};
 
-/// A document on the server, as one call may use it. See [`Context::document`].
+/// A handle with which one call reads and edits a stored document. [`Context::document`] returns it.
+///
+/// ```
+/// use mcp_widget_server::{Context, Document, Empty, Reply, ToolError};
+///
+/// async fn edit<D: Document>(id: &str, edits: Vec<D::Edit>, context: &Context) -> Result<Reply<Empty>, ToolError> {
+///     let edited = context.document::<D>(id).edit(edits).await?;
+///     Ok(Reply::new(Empty {}).text(edited.to_string()))
+/// }
+/// ```
 pub struct StoredDocument<'a, D> {
     id: &'a str,
     request: &'a Request,
@@ -21,27 +30,33 @@ pub struct StoredDocument<'a, D> {
 }
 
 impl<S> Context<S> {
-    /// Stores a new document, and gives its handle. The handle cannot be guessed. If the caller is logged in, no other
-    /// user can use it, and otherwise anyone who has it can.
+    /// Stores a new document and returns its handle, which cannot be guessed.
+    ///
+    /// If the caller is logged in, no other user can open the document. Otherwise anyone who has the handle can.
     pub async fn create_document<D: Document>(&self, document: &D) -> Result<String, ToolError> {
         collection::<D>(&self.request)?.create(document, &self.request.caller).await
     }
 
-    /// The document that has the handle `id`. Each of its methods checks that it exists, and that it is the caller's.
+    /// Returns the document with the handle `id`.
+    ///
+    /// Nothing is checked here. Each method of the result checks that the document exists and that the caller may open
+    /// it.
     pub fn document<'a, D: Document>(&'a self, id: &'a str) -> StoredDocument<'a, D> {
         StoredDocument { id, request: &self.request, document: PhantomData }
     }
 }
 
 impl<D: Document> StoredDocument<'_, D> {
-    /// A copy of the document as it is now.
+    /// Returns a copy of the document's current state.
     pub async fn read(&self) -> Result<D, ToolError> {
         let mut turn = collection::<D>(self.request)?.take_turn(self.id, self.request).await?;
         Ok(turn.loaded().log.head().document.clone())
     }
 
-    /// Its [description](Document::describe), for the model. That counts as a look: the result of the next edit lists
-    /// only what the user has changed after it.
+    /// Returns the document's [description](Document::describe) for the model.
+    ///
+    /// This marks the document as read by the model, so the result of its next edit lists only later changes by the
+    /// user.
     pub async fn describe(&self) -> Result<String, ToolError> {
         let collection = collection::<D>(self.request)?;
         let mut turn = collection.take_turn(self.id, self.request).await?;
@@ -55,8 +70,10 @@ impl<D: Document> StoredDocument<'_, D> {
         Ok(description)
     }
 
-    /// Applies all of the edits, or none if one is refused. When it returns they are stored, and open views are on their
-    /// way to showing them. In a tool that only widgets call, they count as the user's.
+    /// Applies a batch of edits atomically: if one is refused, none is applied.
+    ///
+    /// When this returns, the edits are stored and open views have been notified. In a tool that only widgets call, the
+    /// edits count as the user's.
     pub async fn edit(&self, edits: impl IntoIterator<Item = D::Edit>) -> Result<Edited, ToolError> {
         let edits = Vec::from_iter(edits);
         let count = edits.len();
@@ -82,8 +99,10 @@ impl<D: Document> StoredDocument<'_, D> {
         }
     }
 
-    /// Asks an open view of the document, once that shows every edit so far. It fails after 2 seconds if no view that
-    /// [answers](ViewRequest) `R` is open, and after 8 if none has answered.
+    /// Sends a [`ViewRequest`] to an open view of the document, and returns the answer.
+    ///
+    /// The view answers once it shows every edit so far. The request fails after 2 seconds if no view that handles `R`
+    /// is open, and after 8 seconds if none has answered.
     pub async fn ask<R: ViewRequest>(&self, _request: R, input: &R::Input) -> Result<R::Output, ToolError> {
         let input = to_json(input).map_err(ToolError::internal)?;
         let collection = collection::<D>(self.request)?;

@@ -1,4 +1,4 @@
-//! One document in a replica's memory, and how it gets to and from the store.
+//! One document in a replica's memory, and how it is loaded, saved and compacted.
 
 use mcp_widget_data::document::{Author, Change, Entry, Log, Prepared, Snapshot, to_json};
 use mcp_widget_protocol::messages;
@@ -9,7 +9,7 @@ use crate::{Identity, SqlStore, ToolError};
 
 /// A smaller document is measured at each edit. A larger one is measured only when its edits may have filled it.
 const ALWAYS_MEASURED_BYTES: usize = 16 << 10;
-/// The least that a log's entries may take before they are folded. For a larger document it is the document's size.
+/// A log is compacted once its entries take more than this, or more than the document itself if that is larger.
 const LOG_BYTES: usize = 1 << 20;
 
 pub(super) struct Loaded<D: Document> {
@@ -22,11 +22,12 @@ pub(super) struct Loaded<D: Document> {
     base_revision: Option<u64>,
     /// The document's bytes when it was last measured.
     size: usize,
-    /// The bytes of the entries since then.
+    /// The size of the entries since the last measurement.
     growth: usize,
     /// The most that the document may take, given what is left of its creator's share of the store.
     allowed_size: usize,
-    /// Whether `apply` has put something into the document that JSON cannot carry. Only an edit that mends it passes.
+    /// Whether `apply` has put a value into the document that JSON cannot represent. Only an edit that repairs the
+    /// document is then accepted.
     is_unwritable: bool,
 }
 
@@ -65,13 +66,14 @@ impl<D: Document> Loaded<D> {
         Ok(loaded)
     }
 
-    /// Applies what other replicas have added. It gives false if the document must be loaded afresh.
+    /// Applies the entries that other replicas have added. Returns false if the document must be reloaded.
     pub async fn catch_up(&mut self, store: &SqlStore) -> Result<bool, ToolError> {
         let entries = store.entries_after(&self.id, self.log.head().revision).await?;
         Ok(entries.is_some_and(|entries| entries.iter().all(|entry| self.follow(entry).is_ok())))
     }
 
-    /// Refuses a change that JSON cannot carry, or that makes the document too large. One that shrinks it always passes.
+    /// Refuses a change that JSON cannot represent, or that makes the document too large. A change that shrinks the
+    /// document is never too large.
     pub fn check(&mut self, prepared: &Prepared<D>) -> Result<(), String> {
         let entry_bytes = to_json(prepared.entry())?.len();
         let Some(document) = prepared.document() else { return Ok(()) };
@@ -90,11 +92,11 @@ impl<D: Document> Loaded<D> {
         Ok(())
     }
 
-    /// Stores an entry, and then commits it. It gives false if another replica has stored one first.
+    /// Stores an entry and then commits it. Returns false if another replica stored one first.
     pub async fn append(&mut self, store: &SqlStore, prepared: Prepared<D>) -> Result<bool, ToolError> {
         let entry = prepared.entry();
         let revision = entry.revision;
-        // An undo depends on the base, which may have moved on by the time that the log is loaded.
+        // An undo is stored with a snapshot, because it depends on the base, which may have moved by the next load.
         let is_undo = matches!(entry.change, Change::Undo(_));
         let snapshot = is_undo.then(|| encode(&self.log.head_after(&prepared))).transpose()?;
         let is_stored = store.append_entry(&self.id, revision, &encode(entry)?, snapshot.as_deref()).await?;
@@ -104,7 +106,7 @@ impl<D: Document> Loaded<D> {
         Ok(is_stored)
     }
 
-    /// The revision that the model knows. `stored` is the last that it has read, and it also knows what it has made.
+    /// Returns the latest revision that the model knows: the one that it last read (`stored`), or its own last edit.
     pub fn seen_by_model(&self, stored: u64) -> u64 {
         let latest_own = self.log.entries().rfind(|entry| entry.author == Author::Model);
         latest_own.map_or(stored, |entry| entry.revision.max(stored))
@@ -128,7 +130,7 @@ impl<D: Document> Loaded<D> {
         else {
             return Ok(());
         };
-        // Another replica may be about to send the one before.
+        // The previous snapshot is kept, because another replica may be about to send it.
         store.put_snapshot(&self.id, revision, &snapshot, self.snapshot_revision.unwrap_or(revision)).await?;
         self.snapshot_revision = Some(revision);
         self.size = snapshot.len();
@@ -146,7 +148,7 @@ impl<D: Document> Loaded<D> {
         self.find_room(store, caller).await
     }
 
-    /// Folds the oldest entries if there are too many, or if they are too large. It gives the bytes of those that stay.
+    /// Folds the oldest entries into the base if the log is too long or too large. Returns the size of the rest.
     fn compact(&mut self) -> Result<usize, ToolError> {
         let has_room = self.allowed_size > self.size;
         let max_bytes = if has_room { LOG_BYTES.max(self.size) } else { 0 };
@@ -156,7 +158,7 @@ impl<D: Document> Loaded<D> {
         if !self.needs_compaction() && total <= max_bytes {
             return Ok(total);
         }
-        // Half of what is allowed stays, so that the next compaction is not due at once.
+        // Only half of the allowance is kept, so that the next compaction is not due at once.
         let mut kept = 0;
         let mut kept_bytes = 0;
         for size in sizes.into_iter().take(self.limits.undo_depth) {

@@ -1,5 +1,6 @@
-//! Live documents. The database has the truth: a log of entries for each document, with a recent snapshot. A replica
-//! keeps the documents that it edits in memory, and catches up with the log before each use.
+//! Live documents. The database is the source of truth, and holds a log of entries and a recent snapshot for each
+//! document. A replica keeps the documents that it edits in memory, and catches up with the log before each use. A
+//! waiting view is served from the database alone.
 
 mod ask;
 mod collection;

@@ -8,12 +8,11 @@ use crate::auth::access::Access;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 
-/// The limits for documents of one type, and who may open them in a view. See
-/// [`Server::documents`](crate::Server::documents).
+/// The limits and access rules for documents of one type. Pass it to [`Server::documents`](crate::Server::documents).
 #[must_use = "give it to `Server::documents`"]
 pub struct Documents<D> {
     pub(super) limits: Limits,
-    /// For following a document, and for editing it.
+    /// The rules for following a document, and those for editing it.
     pub(super) access: Option<(Access, Access)>,
     document: PhantomData<fn() -> D>,
 }
@@ -27,39 +26,40 @@ pub(super) struct Limits {
 }
 
 impl<D: Document> Documents<D> {
-    /// With the default limits.
+    /// Creates options with the default limits.
     pub fn new() -> Self {
         let limits = Limits { max_bytes: 4 << 20, max_age: 90 * DAY, batches_per_minute: 3000, undo_depth: 200 };
         Self { limits, access: None, document: PhantomData }
     }
 
-    /// The most that a document may take as JSON. An edit that would take it past that is refused. The default is 4 MiB.
+    /// Sets the largest size of a document as JSON. An edit that would exceed it is refused. The default is 4 MiB.
     pub fn max_bytes(mut self, bytes: usize) -> Self {
         self.limits.max_bytes = bytes;
         self
     }
 
-    /// How long a document is kept after it was last opened. The default is 90 days.
+    /// Sets how long a document is kept after it was last opened. The default is 90 days.
     pub fn max_age(mut self, age: Duration) -> Self {
         self.limits.max_age = age;
         self
     }
 
-    /// How many batches of edits each document takes in a minute, on each replica. The default is 3,000.
+    /// Sets how many batches of edits each document accepts per minute on each replica. The default is 3,000.
     pub fn batches_per_minute(mut self, batches: u32) -> Self {
         self.limits.batches_per_minute = batches;
         self
     }
 
-    /// How many of the latest batches, whoever has made them, stay in the log so that they can be undone. The default
-    /// is 200.
+    /// Sets how many of the latest batches, by any author, stay in the log so that they can be undone. The default is
+    /// 200.
     pub fn undo_depth(mut self, batches: usize) -> Self {
         self.limits.undo_depth = batches;
         self
     }
 
-    /// A view may follow a document if its user may call `show`, and edit it if its user may call `edit`. A server that
-    /// has tools with scopes or roles must say this, or else a view would be a way around them.
+    /// Applies the access rules of two tools to views: `show` for following a document, and `edit` for editing it.
+    ///
+    /// A server that has tools with scopes or roles must call this, because a view could otherwise bypass them.
     pub fn access_like<Show: Tool, Edit: Tool>(mut self, _show: Show, _edit: Edit) -> Self {
         self.access = Some((Access::of::<Show>(), Access::of::<Edit>()));
         self
@@ -79,7 +79,7 @@ impl<D: Document> fmt::Debug for Documents<D> {
 }
 
 impl Limits {
-    /// As a sentence has it.
+    /// Formats `max_age` for a message, such as "90 days".
     pub fn age_in_words(self) -> String {
         match self.max_age.as_secs() / DAY.as_secs() {
             0 | 1 => format!("{} seconds", self.max_age.as_secs()),

@@ -1,4 +1,4 @@
-//! Turns what a server has been told of documents into tools and services, when it starts.
+//! Turns the builder's document settings into tools and services when the server starts.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;

@@ -51,14 +51,15 @@ impl Tool for SaveTool {
 
 struct Views<D: Document> {
     collection: Arc<Collection<D>>,
-    /// The characters of JSON text in one result. Quoting may double them, and a request may come on top.
+    /// The most characters of JSON text in one result. It is a third of the budget, because quoting may double the text
+    /// and the result may also carry a view request.
     part_length: usize,
     longest_wait: Duration,
 }
 
 type ViewContext<D> = Context<Arc<Views<D>>>;
 
-/// The access is that for following a document, and that for editing it.
+/// Returns the two tools for documents of type `D`, given the access rules for following and for editing.
 pub(super) fn of<D: Document>(
     collection: &Arc<Collection<D>>,
     (follow, edit): (Access, Access),
@@ -116,10 +117,10 @@ async fn wait_for_news<D: Document>(
     let views = context.state();
     let start = Instant::now();
     let deadline = start + views.longest_wait.min(Duration::from_millis(wait.wait_ms.into()));
-    // It is added before the first look, so that no news falls between the two.
+    // The waiter is registered before the first read, so that no change can fall between the two.
     let mut waiter = views.collection.database.waiters.add(&wait.document, store);
     loop {
-        // A request is read before the entries, so that it never comes without the edits that were made before it.
+        // Requests are read before entries, so that a request never arrives without the edits that preceded it.
         let mut requests = match wait.can_answer.is_empty() {
             true => Vec::new(),
             false => store.open_view_requests(&wait.document).await?,
@@ -177,7 +178,7 @@ async fn save<D: Document>(save: Save, context: ViewContext<D>) -> Result<Update
         for json in &save.batches {
             let id = decode_id(json)?;
             let change = decode_change::<D>(json);
-            // Each round after the first follows an entry of another replica's, which may be this very batch.
+            // The loop repeats when another replica has stored an entry first. That entry may be this same batch.
             while turn.loaded().log.decision_on(&id).is_none() {
                 turn.count_batch()?;
                 let loaded = turn.loaded();
@@ -208,7 +209,7 @@ fn decode_id(batch: &str) -> Result<BatchId, ToolError> {
 
 /// An error refuses this batch alone, so that the view's later ones go through.
 fn decode_change<D: Document>(batch: &str) -> Result<Change<D::Edit>, String> {
-    // The request's own limit on values has counted this text as one.
+    // The request's own limit on JSON values counted this whole string as one value.
     decoding_cost(batch.as_bytes())?;
     let decoded =
         serde_json::from_str(batch).ok().and_then(|batch: Batch<Value>| batch.change.upgrade::<D>(D::VERSION));
@@ -216,7 +217,7 @@ fn decode_change<D: Document>(batch: &str) -> Result<Change<D::Edit>, String> {
 }
 
 async fn entries_after(store: &SqlStore, document: &str, after: u64, max_bytes: usize) -> Result<Update, ToolError> {
-    // Each is quoted, and has a comma after it.
+    // Each entry also needs two quotes and a comma.
     let fits = |entries: &Vec<String>| entries.iter().map(|entry| entry.len() + 3).sum::<usize>() <= max_bytes;
     let entries = store.entries_after(document, after).await?.filter(fits);
     Ok(Update { needs_snapshot: entries.is_none(), entries: entries.unwrap_or_default(), ..Update::default() })
@@ -232,7 +233,7 @@ fn check_format<D: Document>(format: u32) -> Result<(), ToolError> {
     }
 }
 
-/// A view tries again after an error, which for a missing document would go on for ever.
+/// Reports a missing document as a result and not as an error, because a view would retry an error forever.
 fn unavailable_if_missing(error: ToolError) -> Result<Update, ToolError> {
     match error.0 {
         Kind::NotFound(reason) => Ok(Update { unavailable: Some(reason), ..Update::default() }),

@@ -15,14 +15,14 @@ const RECONNECT_PAUSE: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub(super) struct Waiters {
     channels: Arc<Channels>,
-    /// Ends the task that brings the news of other replicas. That starts with the first wait.
+    /// Stops the task that relays changes from other replicas. The first wait starts that task.
     relay: OnceLock<DropGuard>,
 }
 
 #[derive(Default)]
 struct Channels(Mutex<HashMap<String, watch::Sender<()>>>);
 
-/// One view's place among the waiters, until it is dropped.
+/// One view's subscription to a document, which ends when it is dropped.
 pub(super) struct Waiter {
     channels: Arc<Channels>,
     document: String,
@@ -53,7 +53,7 @@ async fn relay(store: SqlStore, channels: Arc<Channels>) {
 }
 
 impl Waiter {
-    /// Completes if there may have been news since it last did.
+    /// Completes when the document may have changed since the last call.
     pub async fn woken(&mut self) {
         // The sender lives as long as any receiver.
         let _ = self.receiver.changed().await;
@@ -63,7 +63,7 @@ impl Waiter {
 impl Drop for Waiter {
     fn drop(&mut self) {
         let mut channels = self.channels.lock();
-        // The receiver goes under the lock, so that of two waiters that leave at once, the second finds itself the last.
+        // The receiver is dropped under the lock, so that if two waiters leave at once, the second removes the channel.
         self.receiver = watch::channel(()).1;
         if channels.get(&self.document).is_some_and(watch::Sender::is_closed) {
             channels.remove(&self.document);

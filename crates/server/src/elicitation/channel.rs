@@ -1,4 +1,5 @@
-//! Questions to a client of the older handshake. It takes each as a request, while the call waits for the answer.
+//! Elicitation for clients of the older handshake. Each question is a JSON-RPC request, and the call stays open until
+//! the answer arrives.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,7 +14,7 @@ use super::consent::{has_no_fields, is_untouched, says_yes, yes_or_no};
 use super::question::{Elicitor, Question, TIME_TO_ANSWER, none_came};
 use crate::{FairSemaphore, Identity};
 
-/// The questions of one server that wait for their answers.
+/// The questions of one server that have not been answered yet.
 #[derive(Clone)]
 pub(crate) struct OpenQuestions {
     by_id: Arc<Mutex<HashMap<String, Waiter>>>,
@@ -26,18 +27,18 @@ struct Waiter {
 }
 
 impl OpenQuestions {
-    /// A call that waits keeps its place, so half of the places are left to other requests.
+    /// A waiting call still counts as a concurrent request, so questions may use only half of `concurrency`.
     pub fn new(concurrency: usize) -> Self {
         Self { by_id: Arc::default(), permits: FairSemaphore::new(concurrency / 2) }
     }
 
-    /// A line to one client. The transport must pass on each message that comes out of the receiver.
+    /// Opens a channel to one client. The transport must forward each message that comes out of the receiver.
     pub fn channel(&self) -> (ClientChannel, mpsc::UnboundedReceiver<Value>) {
         let (to_client, messages) = mpsc::unbounded_channel();
         (ClientChannel { open: self.clone(), to_client }, messages)
     }
 
-    /// Hands a JSON-RPC reply to the call that waits for it, and tells whether one did.
+    /// Delivers a JSON-RPC reply to the call that waits for it. Returns whether there was such a call.
     pub fn answer(&self, reply: Value, caller: &Identity) -> bool {
         let id = reply["id"].as_str().unwrap_or_default().to_owned();
         let mut by_id = self.by_id();
@@ -52,7 +53,7 @@ impl OpenQuestions {
     }
 }
 
-/// A transport puts this in the extensions of a call whose client takes questions.
+/// Sends questions to one client. A transport puts it in the extensions of a call whose client supports them.
 #[derive(Clone)]
 pub(crate) struct ClientChannel {
     open: OpenQuestions,
@@ -104,7 +105,7 @@ impl ClientChannel {
     }
 }
 
-/// Takes back a question that is still open, so that the client closes its form.
+/// Cancels a question that is still open, so that the client closes its form.
 struct CancelOnDrop<'a> {
     channel: &'a ClientChannel,
     id: &'a str,

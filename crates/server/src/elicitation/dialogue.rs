@@ -1,4 +1,5 @@
-//! The answers so far. They travel with the client, signed, so that no server has to keep them.
+//! The answers that a call has received so far. They travel to the client and back as signed request state, so that no
+//! server has to store them.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +21,7 @@ pub(crate) struct Answers {
     pub responses: Option<InputResponses>,
 }
 
-/// An answer counts only for the wording that it was given to: a price that has changed is asked about again.
+/// An answer, with the wording of its question. If the wording changes, as when a price does, the user is asked again.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Exchange {
     wording: String,
@@ -35,13 +36,13 @@ impl Dialogue {
         self.0.insert(question.key.clone(), Exchange { wording: question.wording.clone(), response });
     }
 
-    /// What the client has sent, whether or not it fits.
+    /// Returns the client's response to `question`, without validating it.
     pub fn response(&self, question: &Question) -> Option<&Value> {
         let Exchange { wording, response } = self.0.get(&question.key)?;
         (*wording == question.wording && !response.is_null()).then_some(response)
     }
 
-    /// The form's content, or `Some(None)` if the user declined, or `None` if there is no fitting answer.
+    /// Returns the form's content, `Some(None)` if the user declined, or `None` if there is no valid answer.
     pub fn answer(&self, question: &Question) -> Option<Option<Value>> {
         let response = self.response(question)?;
         match response["action"].as_str()? {
@@ -61,7 +62,7 @@ impl Dialogue {
 
 pub(crate) struct Signer {
     codec: RequestStateCodec,
-    /// It starts each state, so that one of another key can be told from one that has been tampered with.
+    /// The prefix of each state, which distinguishes a state signed with another key from one that was tampered with.
     key_id: String,
 }
 
@@ -74,8 +75,8 @@ impl Signer {
         Ok(Self { codec, key_id })
     }
 
-    /// An answer counts only with the state of its question. With no state, an expired one or one of another key, the
-    /// dialogue starts again. It gives `None` for a state that is damaged, or was not signed for this `binding`.
+    /// Verifies the request state, and adds the new answers to it. The dialogue restarts if the state is missing, has
+    /// expired or was signed with another key. Returns `None` if the state is damaged or belongs to another `binding`.
     pub fn open(&self, answers: Answers, binding: impl FnOnce() -> String) -> Option<Dialogue> {
         let Some(state) = &answers.state else { return Some(Dialogue::default()) };
         let (key_id, sealed) = state.split_once('.')?;

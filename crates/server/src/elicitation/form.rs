@@ -1,4 +1,4 @@
-//! Brings a type's schema into the small dialect that forms allow.
+//! Converts a type's schema to the subset of JSON Schema that elicitation forms allow.
 
 use mcp_widget_protocol::{JsonObject, Value};
 use serde_json::json;
@@ -19,7 +19,7 @@ pub(super) fn flatten(schema: &Value) -> Result<Value, String> {
     Ok(json!({ "type": "object", "properties": fields, "required": schema.get("required").unwrap_or(&json!([])) }))
 }
 
-/// A form leaves an optional field out, and has no null.
+/// Converts one field. Forms have no `null`, because they omit an optional field instead.
 fn field(schema: &Value) -> Option<JsonObject> {
     let mut field = schema.as_object()?.clone();
     if let Some(Value::Array(either)) = field.remove("anyOf") {

@@ -1,4 +1,5 @@
-//! Questions to the user, by input-required results or, for a client of the older handshake, by requests.
+//! Elicitation: questions to the user. They are sent as input-required results, or as requests if the client uses the
+//! older handshake.
 
 mod channel;
 mod consent;

@@ -15,7 +15,7 @@ use crate::util::hash::short_hash;
 
 pub(crate) const TIME_TO_ANSWER: Duration = Duration::from_secs(15 * 60);
 
-/// Why there is no answer after that time.
+/// Returns the reason to report when `TIME_TO_ANSWER` has passed.
 pub(crate) fn none_came() -> String {
     format!("none came in {} minutes", TIME_TO_ANSWER.as_secs() / 60)
 }
@@ -24,7 +24,7 @@ pub(crate) fn none_came() -> String {
 pub(crate) struct Question {
     pub key: String,
     pub message: String,
-    /// That of the form. A visit to a page has none.
+    /// The schema of the form, or `None` for a request to visit a page.
     pub schema: Option<Value>,
     /// A hash of all that the user sees.
     pub wording: String,
@@ -53,14 +53,14 @@ impl Question {
                 "the question `{key}` needs a URL of up to {MAX_URI_BYTES} bytes that is https, or http on loopback"
             ));
         }
-        // Only MCP 2025-11-25 has the id.
+        // Only MCP 2025-11-25 has `elicitationId`.
         let params =
             json!({ "mode": "url", "message": message, "url": url, "elicitationId": Uuid::new_v4().to_string() });
         let wording = short_hash(&json!([message, url]).to_string());
         Ok(Self { key: key.into(), message, schema: None, wording, request: request(params)? })
     }
 
-    /// The kind of elicitation that a client must claim.
+    /// Returns the elicitation mode that the client must support.
     pub fn mode(&self) -> &'static str {
         if self.schema.is_some() { "form" } else { "url" }
     }
@@ -71,7 +71,7 @@ fn request(params: Value) -> Result<InputRequest, String> {
         .map_err(|error| error.to_string())
 }
 
-/// The kinds of question that a client takes.
+/// The elicitation modes that a client supports.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Modes {
     pub forms: bool,
@@ -79,7 +79,7 @@ pub(crate) struct Modes {
 }
 
 impl Modes {
-    /// From a client's `capabilities`. An empty claim predates URLs, and means forms.
+    /// Reads a client's `capabilities`. An empty `elicitation` object predates URL mode, and means forms.
     pub fn claimed_in(capabilities: &Value) -> Self {
         let Some(modes) = capabilities["elicitation"].as_object() else { return Self::default() };
         let urls = modes.contains_key("url");
@@ -97,6 +97,6 @@ impl Modes {
 
 /// Gets an answer while the call waits.
 pub(crate) trait Elicitor: Send + Sync {
-    /// Gives the client's response, or why there is none.
+    /// Returns the client's response, or the reason why there is none.
     fn ask<'a>(&'a self, question: &'a Question, caller: &'a Identity) -> BoxFuture<'a, Result<Value, String>>;
 }

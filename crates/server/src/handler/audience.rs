@@ -5,7 +5,7 @@ use mcp_widget_protocol::{
 };
 use serde_json::json;
 
-/// JSON of up to this length costs the model less than another call costs the widget.
+/// An output up to this size is repeated as text. That costs the model less than a second call costs the widget.
 const SMALL_OUTPUT_BYTES: usize = 500;
 
 /// Who gets a tool's result.
@@ -25,7 +25,7 @@ pub(crate) struct Audience {
 /// Where an output goes in a result.
 pub(crate) struct Parts {
     pub structured: Option<Value>,
-    /// For `_meta`.
+    /// The whole output, for the result's `_meta`.
     pub whole: Option<Value>,
     /// Whether a text block should repeat the output, for hosts that strip the other two.
     pub wants_mirror: bool,
@@ -44,7 +44,7 @@ impl Audience {
         }
     }
 
-    /// Takes a widget's mark and a result's text out of the arguments.
+    /// Removes the SDK's own keys from the arguments, and notes whether they mark the call as a widget's.
     pub fn of_call(self, arguments: &mut JsonObject) -> Self {
         // A model may pass one tool's `structuredContent` on to the next, with the text that this server has added.
         arguments.shift_remove(TEXT_FIELD);
@@ -52,7 +52,7 @@ impl Audience {
         Self { is_own_call: is_marked && self.model_reads != ModelReads::Output, ..self }
     }
 
-    /// Turns the schema of the output into that of `structuredContent`. The error says what the tool needs.
+    /// Narrows the output schema to the schema of `structuredContent`. The error continues "the tool `name`".
     pub fn narrow(self, schema: &mut Option<JsonObject>) -> Result<(), String> {
         let (ModelReads::TextAnd(fields), Some(schema)) = (self.model_reads, schema.as_mut()) else {
             schema.take_if(|_| self.model_reads == ModelReads::Text);
@@ -75,7 +75,7 @@ impl Audience {
         Ok(())
     }
 
-    /// `json_length` is that of the output.
+    /// Splits `output`, whose JSON has `json_length` bytes.
     pub fn split(self, output: Value, json_length: usize, text: Option<&str>) -> Parts {
         let fields = match self.model_reads {
             ModelReads::Text => &[],
@@ -107,7 +107,7 @@ impl Audience {
     }
 }
 
-/// Declares the field of the handler's text in each part of an output's schema that would otherwise refuse it.
+/// Declares the `_text` field in each part of an output schema that would otherwise reject it.
 fn allow_text_field(schema: &mut JsonObject) {
     let restricts = |keyword| schema.get(keyword).is_some_and(|others| *others != true && *others != json!({}));
     if restricts("additionalProperties") || restricts("unevaluatedProperties") {

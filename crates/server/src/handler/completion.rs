@@ -4,20 +4,23 @@ use mcp_widget_protocol::Value;
 use serde::Deserialize;
 use serde_json::json;
 
-/// MCP allows no more in one reply.
+/// The most suggestions that MCP allows in one reply.
 const MAX_SUGGESTIONS: usize = 100;
 
-/// What the user has typed so far. See [`Server::completion`](crate::Server::completion).
+/// A request to autocomplete an argument of a prompt or a resource template, with what the user has typed so far.
+///
+/// It is the input of the handler that you pass to [`Server::completion`](crate::Server::completion).
+#[doc(alias = "CompletionRequest")]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[non_exhaustive]
 pub struct Typed {
-    /// The text of the argument that is to be completed.
+    /// The text typed so far in the argument that is being completed.
     pub text: String,
-    /// The arguments that are filled in already.
+    /// The other arguments that the user has already filled in, by name.
     pub others: BTreeMap<String, String>,
 }
 
-/// The values of an enum or a boolean that start with `typed`, in any case.
+/// Returns the values of an enum or a boolean that start with `typed`, ignoring case.
 pub(crate) fn from_schema(field: &Value, typed: &str) -> Vec<String> {
     let mut values = Vec::new();
     let typed = typed.to_lowercase();

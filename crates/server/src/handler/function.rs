@@ -4,8 +4,10 @@ use serde::de::DeserializeOwned;
 
 use crate::{Context, Reply, ToolError};
 
-/// A function that carries out the tool `T`: `async fn(T::Input, Context<S>) -> Result<T::Output, ToolError>`, or the
-/// same with a [`Reply`] around the output.
+/// An async function that handles calls of the tool `T`.
+///
+/// The trait is implemented for every `async fn(T::Input, Context<S>) -> Result<T::Output, ToolError>`, and for the
+/// same with a [`Reply`] around the output. The [crate's page](crate) has an example.
 #[diagnostic::on_unimplemented(
     message = "this function cannot handle the tool `{T}`",
     note = "it must be `async fn(Input, Context<{S}>) -> Result<Output, ToolError>`, with the `Input` and `Output` of `{T}`"
@@ -28,7 +30,7 @@ where
     }
 }
 
-/// A handler without its types, so that rmcp's generics are compiled here and not in each server.
+/// A type-erased handler, so that rmcp's generics are compiled in this crate and not in each server.
 pub(crate) type Erased<O> = Box<dyn Fn(&Value, Context) -> BoxFuture<'static, Result<O, ToolError>> + Send + Sync>;
 
 pub(crate) fn erase_tool<T, S>(handler: impl Handler<T, S>, state: S) -> Erased<Reply<Value>>
@@ -39,7 +41,7 @@ where
     with_input(move |input, context| handler.handle(input, context), state)
 }
 
-/// For a prompt, a resource or a completion.
+/// Erases the types of the handler of a prompt, a resource or a completion.
 pub(crate) fn erase<I, S, Work, R, O>(
     handler: impl Fn(I, Context<S>) -> Work + Send + Sync + 'static,
     state: S,
@@ -69,7 +71,7 @@ fn with_input<I: DeserializeOwned, S: Clone + Send + Sync + 'static, O: Send + '
 }
 
 fn undecodable(error: &DecodeError) -> ToolError {
-    // Both may repeat what the client has sent, at any length.
+    // The path and the message may quote the client's input, which can be of any length.
     let path = if error.path == "." { String::new() } else { format!("{:.100}", error.path) };
     ToolError::fields([(path, format!("{:.400}", error.message))])
 }

@@ -3,7 +3,9 @@ use serde_json::json;
 
 use crate::auth::access::Access;
 
-/// A message that the user picks from the host's menu. See [`Server::prompt`](crate::Server::prompt).
+/// The definition of an MCP prompt: a message template that the user picks from the host's menu.
+///
+/// [`Server::prompt`](crate::Server::prompt) adds it to a server, and has an example.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Prompt {
@@ -15,44 +17,44 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    /// Hosts often make a slash command of `name`, and show `description` beside it.
+    /// Creates a prompt. Hosts often turn `name` into a slash command, and show `description` beside it.
     pub fn new(name: impl Into<String>, description: impl Into<String>) -> Self {
         let name = name.into();
         let description = description.into();
         Self { name, description, title: None, icons: Vec::new(), access: Access::default() }
     }
 
-    /// The name that people see.
+    /// Sets the display name.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.title = Some(title.into());
         self
     }
 
-    /// Adds a picture, by an `https:` or `data:` URL.
+    /// Adds an icon, given as an `https:` or `data:` URL.
     pub fn icon(mut self, icon: impl Into<Icon>) -> Self {
         self.icons.push(icon.into());
         self
     }
 
-    /// The scopes that a caller must have, all of them.
+    /// Requires the caller to have all of these scopes.
     pub fn scopes(mut self, scopes: &'static [&'static str]) -> Self {
         self.access.scopes = scopes;
         self
     }
 
-    /// The roles that a caller must have, all of them.
+    /// Requires the caller to have all of these roles.
     pub fn roles(mut self, roles: &'static [&'static str]) -> Self {
         self.access.roles = roles;
         self
     }
 
-    /// Lets anyone get it, on a server that has a login.
+    /// Lets callers get the prompt without logging in, on a server that has a login.
     pub fn public(mut self) -> Self {
         self.access.is_public = true;
         self
     }
 
-    /// As `prompts/list` has it. `schema` is that of its arguments.
+    /// Returns the prompt's entry in `prompts/list`. `schema` describes its arguments.
     pub(crate) fn describe(&self, schema: &Value) -> Value {
         let argument = |(name, field): (&String, &Value)| json!({ "name": name, "description": field["description"], "required": is_required(schema, name) });
         let arguments: Vec<_> = schema["properties"].as_object().into_iter().flatten().map(argument).collect();
@@ -65,30 +67,37 @@ pub(crate) fn is_required(schema: &Value, name: &str) -> bool {
     schema["required"].as_array().is_some_and(|required| required.iter().any(|field| field == name))
 }
 
-/// What a prompt puts into the conversation. A `String` converts to one message of the user's.
+/// The messages that a prompt adds to the conversation. A `String` converts to a single user message.
+///
+/// ```
+/// use mcp_widget_server::Messages;
+///
+/// let messages = Messages::new().user("Quiz me on French verbs.").assistant("Which tense?");
+/// assert_eq!(messages.as_slice().len(), 2);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Messages(Vec<(Role, ContentBlock)>);
 
 impl Messages {
-    /// None so far.
+    /// Creates an empty list of messages.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds a message of the user's: text, an image, a sound, a resource or a link.
+    /// Adds a user message: text, an image, audio, a resource or a link.
     pub fn user(mut self, content: impl Into<ContentBlock>) -> Self {
         self.0.push((Role::User, content.into()));
         self
     }
 
-    /// Adds a message of the model's.
+    /// Adds an assistant message.
     pub fn assistant(mut self, content: impl Into<ContentBlock>) -> Self {
         self.0.push((Role::Assistant, content.into()));
         self
     }
 
-    /// Each message, with who says it.
+    /// Returns the messages, each with its role.
     pub fn as_slice(&self) -> &[(Role, ContentBlock)] {
         &self.0
     }

@@ -11,7 +11,18 @@ use crate::util::wire::convert;
 
 const MAX_QUOTED_CHARACTERS: usize = 2000;
 
-/// A tool's output, with what goes beside it. A handler may also return the bare output.
+/// A tool's output together with text for the model, attachments and metadata.
+///
+/// A handler that needs none of these can return the bare output.
+///
+/// ```
+/// use mcp_widget_server::{Context, Empty, Reply, ToolError};
+///
+/// async fn archive(_: Empty, _: Context) -> Result<Reply<Empty>, ToolError> {
+///     Ok(Reply::new(Empty {}).text("Archived 3 tickets."))
+/// }
+/// ```
+#[doc(alias = "CallToolResult")]
 #[derive(Clone, Debug)]
 pub struct Reply<T> {
     output: T,
@@ -21,12 +32,12 @@ pub struct Reply<T> {
 }
 
 impl<T> Reply<T> {
-    /// Without [`text`](Self::text), the result's text is the output as JSON.
+    /// Wraps a tool's output. Unless you set [`text`](Self::text), the result's text is the output as JSON.
     pub fn new(output: T) -> Self {
         Self { output, text: None, blocks: Vec::new(), meta: JsonObject::new() }
     }
 
-    /// What the model reads, and what a client without widgets shows. Make it enough to answer the user.
+    /// Sets the text that the model reads, and that a client without widgets shows. Make it enough to answer the user.
     ///
     /// Some hosts give the model only `structuredContent`, so the text is repeated there as `_text`.
     pub fn text(mut self, text: impl Into<String>) -> Self {
@@ -34,13 +45,13 @@ impl<T> Reply<T> {
         self
     }
 
-    /// Adds an image, a sound, a resource or a link after the text. It counts towards the payload budget.
+    /// Adds an image, audio, a resource or a link after the text. It counts towards the payload budget.
     pub fn attach(mut self, block: impl Into<ContentBlock>) -> Self {
         self.blocks.push(block.into());
         self
     }
 
-    /// Adds to the result's `_meta`, which the widget gets and the model does not. Some hosts drop it.
+    /// Adds an entry to the result's `_meta`, which the widget gets and the model does not. Some hosts drop `_meta`.
     pub fn meta(mut self, key: impl Into<String>, value: impl Into<Value>) -> Self {
         self.meta.insert(key.into(), value.into());
         self
@@ -54,7 +65,7 @@ impl<T> From<T> for Reply<T> {
 }
 
 impl<T: Serialize> Reply<T> {
-    /// `writes` tells whether the tool may change something.
+    /// Encodes the output as JSON. `writes` says whether the tool may change something.
     pub(crate) fn encode(self, tool: &str, writes: bool) -> Result<Reply<Value>, ToolError> {
         let Self { output, text, blocks, meta } = self;
         match to_json(output, &meta) {
@@ -80,7 +91,8 @@ fn to_json(output: impl Serialize, meta: &JsonObject) -> Result<Value, String> {
     Ok(output)
 }
 
-/// A client refuses a success that does not fit the output schema, so this is an error. It says what has happened.
+/// Builds the error for an output that cannot be sent. It cannot be a success, because clients reject one that does not
+/// match the output schema. For a write, the message therefore says that the call took effect.
 fn unsendable(tool: &str, writes: bool, text: Option<String>, problem: &str) -> ToolError {
     let mut message = format!("The result of `{tool}` {problem}.");
     if writes {
@@ -147,7 +159,7 @@ impl Reply<Value> {
     }
 }
 
-/// The output, which may be large, is moved and not copied.
+/// Converts a result to rmcp's type. The output may be large, so it is moved and not copied.
 pub(crate) fn to_rmcp(result: ToolResult) -> serde_json::Result<CallToolResult> {
     let ToolResult { content, structured_content, meta, .. } = result;
     let block = |block: ContentBlock| match block.as_text() {
@@ -159,12 +171,12 @@ pub(crate) fn to_rmcp(result: ToolResult) -> serde_json::Result<CallToolResult> 
     Ok(result)
 }
 
-/// Hosts count as JavaScript does.
+/// Returns the length in UTF-16 code units, which is how hosts count in JavaScript.
 pub(crate) fn length(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }
 
-/// Of JSON as a string in JSON.
+/// Returns the length of JSON text once it is quoted as a JSON string.
 fn quoted_length(text: &str) -> usize {
     length(text) + text.bytes().filter(|byte| matches!(byte, b'"' | b'\\')).count() + 2
 }
@@ -205,7 +217,7 @@ mod tests {
         assert!(texts(reply(1000), true).unwrap_err().contains("App::pages"));
     }
 
-    /// Its content, its `structuredContent` and the output in its `_meta`.
+    /// Returns the result's content, its `structuredContent` and the output in its `_meta`.
     fn split(model_reads: ModelReads, is_repeatable: bool, is_own_call: bool) -> Value {
         let audience = Audience { model_reads, is_repeatable, is_own_call, ..READER };
         let result = Reply::new(json!({"a": 1, "b": 2})).text("Two").into_result("t", audience, 1000).unwrap();

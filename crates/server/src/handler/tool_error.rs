@@ -5,10 +5,21 @@ use mcp_widget_protocol::FieldError;
 
 use crate::elicitation::Question;
 
-/// A handler's failure. The model reads it and may try again, and a widget shows it.
+/// The error that a handler returns. The model reads it and may try again, and a widget shows it.
 ///
-/// `?` turns any other error into one whose cause goes to the log and not to the client. An `anyhow::Error` or a boxed
-/// one needs [`or_internal`](OrInternal::or_internal) first.
+/// The `?` operator converts any other error to an [internal](Self::internal) one, whose cause is logged and not sent
+/// to the client. An `anyhow::Error` or a boxed error needs [`or_internal`](OrInternal::or_internal) first.
+///
+/// ```
+/// use mcp_widget_server::ToolError;
+///
+/// fn check_title(title: &str) -> Result<(), ToolError> {
+///     if title.is_empty() {
+///         return Err(ToolError::fields([("title", "this must not be empty")]));
+///     }
+///     Ok(())
+/// }
+/// ```
 #[derive(Debug)]
 pub struct ToolError(pub(crate) Kind);
 
@@ -22,24 +33,27 @@ pub(crate) enum Kind {
 }
 
 impl ToolError {
-    /// A failure that the client is told of. Say what is wrong and what would be right.
+    /// Creates an error whose message the client sees. Say what is wrong and what would be right.
     pub fn new(message: impl Into<String>) -> Self {
         Self(Kind::Failure(message.into()))
     }
 
-    /// Arguments that are wrong, as pairs of a field's path, such as `title` or `lines[2].count`, and what is wrong
-    /// with it. The model reads them as text, and a widget's form shows each message beside its field.
+    /// Creates a validation error from pairs of a field's path, such as `title` or `lines[2].count`, and a message.
+    ///
+    /// The model reads the messages as text, and a widget's form shows each one beside its field.
     pub fn fields(errors: impl IntoIterator<Item = (impl fmt::Display, impl fmt::Display)>) -> Self {
         let errors = errors.into_iter().map(|(path, message)| FieldError::new(path.to_string(), message.to_string()));
         Self(Kind::Invalid(errors.collect()))
     }
 
-    /// As [`new`](Self::new), for a thing that does not exist. A resource answers it with MCP's error for that.
+    /// Creates an error for something that does not exist.
+    ///
+    /// In a tool it acts like [`new`](Self::new). In a resource it becomes MCP's "resource not found" error.
     pub fn not_found(message: impl Into<String>) -> Self {
         Self(Kind::NotFound(message.into()))
     }
 
-    /// A failure whose cause is only logged.
+    /// Creates an error whose cause is logged. The client only learns that the handler failed.
     pub fn internal(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         Self(Kind::Internal(cause.into()))
     }
@@ -81,7 +95,8 @@ impl fmt::Display for ToolError {
 /// }
 /// ```
 pub trait OrInternal<T> {
-    /// The client is told that the handler failed. The error and its sources go to the log.
+    /// Converts the error to an [internal](ToolError::internal) one. The error and its sources go to the log, and the
+    /// client only learns that the handler failed.
     fn or_internal(self) -> Result<T, ToolError>;
 }
 
@@ -91,7 +106,7 @@ impl<T, E: Deref<Target: std::error::Error>> OrInternal<T> for Result<T, E> {
     }
 }
 
-/// The error's text, and that of each source which it does not repeat.
+/// Returns the error's text, followed by the text of each source that it does not already include.
 pub(crate) fn with_sources(error: &dyn std::error::Error) -> String {
     let mut text = error.to_string();
     for source in std::iter::successors(error.source(), |source| source.source()).map(ToString::to_string) {

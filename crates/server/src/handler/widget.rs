@@ -7,6 +7,9 @@ use sha2::{Digest, Sha256};
 use crate::Error;
 
 /// Embeds a widget that this package's `build.rs` builds with `mcp_widget_build::widgets`.
+///
+/// The argument is the name of the widget's package, and the result is a [`Widget`](crate::Widget). Write
+/// `server.widget_tool(ShowChart, include_widget!("chart-widget"), show_chart)`.
 #[macro_export]
 macro_rules! include_widget {
     ($package:literal) => {
@@ -19,12 +22,15 @@ macro_rules! include_widget {
     };
 }
 
-/// A widget's HTML, which carries its URI and settings.
+/// A built widget: one HTML page that also carries its URI and settings.
+///
+/// Create one with [`include_widget!`](crate::include_widget) or [`from_html`](Self::from_html), and pass it to
+/// [`Server::widget_tool`](crate::Server::widget_tool).
 #[derive(Clone)]
 pub struct Widget(Cow<'static, str>);
 
 impl Widget {
-    /// Takes HTML that was built earlier, by `cargo mcp-widget build`. It is checked when the server starts.
+    /// Wraps HTML that `cargo mcp-widget build` wrote earlier. The HTML is checked when the server starts.
     pub fn from_html(html: impl Into<Cow<'static, str>>) -> Self {
         Self(html.into())
     }

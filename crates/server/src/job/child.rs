@@ -1,4 +1,4 @@
-//! The job's side of its process.
+//! The code that runs in a job's child process.
 //!
 //! The process is the server's own executable. A hook takes it over before `main`, and exits without returning. So the
 //! author's `main` needs no change, and does not bind its port or migrate its database a second time.
@@ -13,7 +13,7 @@ use filedescriptor::{FileDescriptor, StdioDescriptor};
 use super::entry::{Entry, offset_in_executable};
 use super::report::{Report, read_input};
 
-/// Holds the offset of the job's entry, and its name.
+/// The environment variable that holds the offset of the job's entry, and the job's name.
 pub(super) const JOB_VARIABLE: &str = "MCP_WIDGET_JOB";
 /// The exit code when the job's code has not run, so that the widget can try another place.
 pub(super) const NOT_STARTED: i32 = 69;
@@ -38,7 +38,7 @@ pub(super) fn is_hook_in_executable() -> bool {
     HAS_HOOK_RUN.load(Ordering::Relaxed) && offset_in_executable((&raw const HAS_HOOK_RUN).addr()).is_some()
 }
 
-/// Gives the exit code.
+/// Runs the job and returns the exit code.
 fn serve(job: String) -> i32 {
     let thread = thread::Builder::new().name("job".into()).stack_size(STACK_BYTES).spawn(move || run(&job));
     match thread.map_err(Into::into).map(thread::JoinHandle::join) {
@@ -55,7 +55,7 @@ fn serve(job: String) -> i32 {
 fn run(job: &str) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
     let entry = job.split_once(' ').and_then(|(offset, name)| Entry::at(offset.parse().ok()?, name));
     let entry = entry.ok_or("the executable has changed since the server started. Restart the server.")?;
-    // What the job prints must not be taken for a report.
+    // Stdout is redirected, so that what the job prints is not mistaken for a report.
     let mut reports = FileDescriptor::redirect_stdio(&io::stderr(), StdioDescriptor::Stdout)?;
     let input = read_input(&mut io::stdin())?;
     // The server holds stdin open, so its end means that the server has gone.
@@ -69,7 +69,7 @@ fn run(job: &str) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let handle = runtime.handle().clone();
-    // A handle cannot drive the timers and sockets of such a runtime by itself.
+    // A handle alone cannot drive the timers and sockets of a current-thread runtime.
     thread::spawn(move || runtime.block_on(std::future::pending::<()>()));
 
     let mut next_report = Instant::now();

@@ -1,4 +1,4 @@
-//! Names a job to another process of the same executable.
+//! Identifies a job to another process of the same executable.
 //!
 //! The child never runs `main`, so nothing can register jobs in it. Each job has a constant [`Entry`] instead, whose
 //! offset in the executable is the same in every process.
@@ -10,17 +10,17 @@ use tokio::runtime::Handle;
 
 use super::report::JobExit;
 
-/// Random bytes, which tell an entry from any other data.
+/// Random bytes that distinguish an entry from any other data.
 const MARK: [u64; 2] = [0x9f3c_71e8_52ad_06b4, 0x4be2_d817_c06a_f395];
 
-/// Is told the share that is done, and says whether the job should go on.
+/// Receives the fraction that is done, and returns whether the job should continue.
 type OnCheckpoint<'a> = &'a mut dyn FnMut(f64) -> bool;
 
 #[repr(C)]
 pub(super) struct Entry {
     mark: [u64; 2],
     pub name: &'static str,
-    /// Blocks until the job has ended. It gives `None` for one that was stopped.
+    /// Blocks until the job ends. Returns `None` if the job was stopped.
     pub run: fn(&[u8], &Handle, OnCheckpoint<'_>) -> Option<JobExit>,
 }
 
@@ -33,7 +33,8 @@ impl Entry {
         offset_in_executable(std::ptr::from_ref(self).addr())
     }
 
-    /// Gives `None` unless that job's entry is there. The executable may have been replaced since the server started.
+    /// Returns the entry at `offset`, if it is the entry of the job `name`. The executable may have been replaced since
+    /// the server started.
     #[expect(unsafe_code)]
     pub fn at(offset: usize, name: &str) -> Option<&'static Self> {
         let address = with_executable(|executable| executable.actual_load_addr().0.checked_add(offset))?;
@@ -63,7 +64,7 @@ fn run<J: Job>(input: &[u8], runtime: &Handle, on_checkpoint: OnCheckpoint<'_>) 
     })
 }
 
-/// Gives `None` for an address in a shared library, and on a system that does not list what it has loaded.
+/// Returns `None` for an address in a shared library, and on a system that does not list what it has loaded.
 pub(super) fn offset_in_executable(address: usize) -> Option<usize> {
     with_executable(|executable| {
         // On Windows and macOS every segment is loaded, but `is_load` is true only of code.

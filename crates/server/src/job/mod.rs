@@ -21,7 +21,7 @@ use crate::{Context, FairSemaphore, Identity, Reply, ToolError};
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 const MAX_WAITING: usize = 32;
 
-/// The cores belong to the process, so all servers in it share these.
+/// The cores belong to the whole process, so all servers in it share these semaphores.
 static RUNNING: LazyLock<FairSemaphore> = LazyLock::new(|| FairSemaphore::new(max_running()));
 static RUNNING_OR_WAITING: LazyLock<FairSemaphore> = LazyLock::new(|| FairSemaphore::new(max_running() + MAX_WAITING));
 
@@ -52,7 +52,7 @@ pub(crate) async fn handle<J: Job, S: Sync>(input: Packed, context: Context<S>) 
     }
 }
 
-/// Gives the encoded outcome. Dropping the future stops the job.
+/// Runs a job and returns its encoded outcome. Dropping the future stops the job.
 async fn run(
     entry: &'static Entry,
     input: Vec<u8>,
@@ -64,7 +64,7 @@ async fn run(
     let permit = RUNNING.acquire(caller).await;
     let ending = match entry.offset().filter(|_| child::is_hook_in_executable()) {
         Some(offset) => parent::run(entry.name, offset, &input, &progress).await?,
-        // The executable is someone else's, such as Python, and cannot be started to run a job.
+        // The server is a library in another program, such as Python, which cannot be started to run a job.
         None => {
             static WARNING: Once = Once::new();
             WARNING.call_once(|| tracing::warn!("this server is not part of the executable, so jobs run on threads"));
@@ -82,7 +82,7 @@ async fn run(
     }
 }
 
-/// Completes when the call is cancelled.
+/// Reports the job's progress to the client until the call is cancelled.
 async fn forward_progress<S>(progress: watch::Receiver<f64>, context: &Context<S>) {
     let mut reported = 0.0;
     while tokio::time::timeout(REPORT_EVERY, context.cancelled()).await.is_err() {

@@ -1,4 +1,4 @@
-//! The server's side of a job's process.
+//! Starts a job's child process, and reads its reports.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use super::child::{JOB_VARIABLE, NOT_STARTED};
 use super::report::{JobExit, Report, input_message};
 
-/// Gives `None` if the job has crashed. Dropping the future kills the process.
+/// Returns `None` if the job crashed. Dropping the future kills the process.
 pub(super) async fn run(
     name: &str,
     offset: usize,
@@ -19,7 +19,7 @@ pub(super) async fn run(
     progress: &watch::Sender<f64>,
 ) -> io::Result<Option<JobExit>> {
     let mut command = Command::new(executable()?);
-    // The argument is for people who list processes.
+    // The argument only labels the process in tools such as `ps`.
     command.arg(format!("--mcp-widget-job={name}")).env(JOB_VARIABLE, format!("{offset} {name}"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
     // Ctrl-C goes to the terminal's whole group, and the server lets its calls finish before it stops.
@@ -51,7 +51,7 @@ pub(super) async fn run(
 }
 
 fn executable() -> io::Result<PathBuf> {
-    // Where there is such a link, it still leads to this program after a deployment has replaced the file.
+    // Where this link exists, it still leads to the running program after a deployment has replaced the file.
     let own = Path::new("/proc/self/exe");
     if own.exists() { Ok(own.into()) } else { std::env::current_exe() }
 }

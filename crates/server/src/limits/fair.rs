@@ -7,11 +7,12 @@ use tokio::sync::Notify;
 use crate::Identity;
 use crate::limits::owner::Owner;
 
-/// A semaphore of which each caller may hold only a share, so that one cannot keep the others out. Use it for what
-/// your handlers have little of, such as database connections or worker processes. Clones share their permits.
+/// A semaphore that limits each caller to a share of its permits, so that one caller cannot starve the others.
 ///
-/// A user who has logged in may hold a quarter of the permits. A caller who has not is known by its address, and may
-/// hold three quarters of what the others leave. The one client on stdio may hold all. Shares are rounded up.
+/// Use it for scarce resources such as database connections or worker processes. Clones share their permits.
+///
+/// A logged-in user may hold a quarter of the permits. An anonymous caller is identified by address, and may hold three
+/// quarters of what the others leave. The one client on stdio may hold them all. Shares are rounded up.
 ///
 /// ```
 /// use mcp_widget_server::{FairSemaphore, Identity};
@@ -37,7 +38,7 @@ struct Usage {
     by_owner: HashMap<Owner, u64>,
 }
 
-/// A caller's hold on a [`FairSemaphore`], until it is dropped.
+/// A permit from a [`FairSemaphore`], which is released when it is dropped.
 #[must_use = "the permit is released when it is dropped"]
 pub struct FairPermit {
     semaphore: FairSemaphore,
@@ -46,17 +47,17 @@ pub struct FairPermit {
 }
 
 impl FairSemaphore {
-    /// A semaphore with this many permits for all callers together.
+    /// Creates a semaphore with this many permits for all callers together.
     pub fn new(permits: usize) -> Self {
         Self(Arc::new(Shared { capacity: permits as u64, usage: Mutex::default(), released: Notify::new() }))
     }
 
-    /// Takes one permit, unless the caller has used up its share.
+    /// Takes one permit, or returns `None` if the caller has used up its share or none is left.
     pub fn try_acquire(&self, caller: &Identity) -> Option<FairPermit> {
         self.try_acquire_many(caller, 1)
     }
 
-    /// Waits until the caller may take one permit.
+    /// Waits until the caller may take one permit, and takes it.
     pub async fn acquire(&self, caller: &Identity) -> FairPermit {
         self.wait_for(|| self.try_acquire(caller)).await
     }
@@ -77,7 +78,7 @@ impl FairSemaphore {
 
     async fn wait_for<T>(&self, attempt: impl Fn() -> Option<T>) -> T {
         loop {
-            // It is made first, so that a release during the attempt is not missed.
+            // The future is created first, so that a release during the attempt is not missed.
             let released = self.0.released.notified();
             match attempt() {
                 Some(outcome) => return outcome,
@@ -92,7 +93,7 @@ impl FairSemaphore {
 }
 
 impl FairPermit {
-    /// Tells whether it now stands for at least `permits`.
+    /// Tries to grow to at least `permits`, and returns whether it succeeded.
     pub(crate) fn try_grow_to(&mut self, permits: usize) -> bool {
         let more = (permits as u64).saturating_sub(self.permits);
         if more == 0 {

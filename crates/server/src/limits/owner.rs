@@ -17,7 +17,7 @@ impl Owner {
     pub fn of(caller: &Identity) -> Self {
         match (caller.subject(), caller.address) {
             (Some(subject), _) => Self::User(subject.into()),
-            // One subscriber has all the addresses of a /64.
+            // One subscriber controls a whole IPv6 /64, so its addresses count as one.
             (None, Some(IpAddr::V6(address))) => {
                 Self::Network(Some(IpAddr::V6((address.to_bits() >> 64 << 64).into())))
             }
@@ -39,7 +39,7 @@ impl Owner {
         }
     }
 
-    /// Whether this owner may add `amount` to what a store holds: pairs of an owner and what that holds.
+    /// Whether this owner may add `amount` to a store. `usage` lists what the store holds, as owners and sizes.
     pub fn has_room<'a>(&self, amount: u64, capacity: u64, usage: impl Iterator<Item = (&'a Self, u64)>) -> bool {
         let mut own = amount;
         let mut others = 0;

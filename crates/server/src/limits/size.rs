@@ -1,25 +1,25 @@
-//! The limits that hold over any transport.
+//! Limits on the size of a request and on the cost of decoding it, for both transports.
 
 use mcp_widget_protocol::Value;
 use mcp_widget_protocol::document_sync::WAIT_TOOL_PREFIX;
 
 const MAX_VALUES: usize = 50_000;
 const MAX_DEPTH: usize = 64;
-/// About what rmcp needs to decode one JSON value, however short it is written.
+/// Roughly the memory that rmcp needs to decode one JSON value, however short its text is.
 const BYTES_PER_VALUE: usize = 256;
 const MAX_BATCH: usize = 100;
 const MAX_LABEL_BYTES: usize = 256;
 
 /// The most memory that the values of one request's JSON can take.
 pub(crate) const MAX_DECODING_COST: usize = MAX_VALUES * BYTES_PER_VALUE;
-/// A request that takes less memory is not counted, so that large ones cannot crowd it out.
+/// A request below this size is not counted against the shared memory, so that large requests cannot crowd it out.
 pub(crate) const FREE_BYTES: usize = 64 << 10;
 pub(crate) const BUSY: &str = mcp_widget_protocol::messages::SERVER_BUSY;
 
-/// The views that may wait for a document's changes at once. It leaves connections for ordinary calls.
+/// How many views may wait for document changes at once. The limit leaves connections for ordinary calls.
 pub(crate) const MAX_WAITING_VIEWS: usize = 1536;
 
-/// Of a resource's URI, a page that the user is sent to, and the text that is completed.
+/// The longest resource URI, elicitation URL, or text to complete.
 pub(crate) const MAX_URI_BYTES: usize = 8192;
 pub(crate) const LOOPBACK_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -27,7 +27,7 @@ pub(crate) fn is_loopback(host: &str) -> bool {
     LOOPBACK_HOSTS.contains(&host)
 }
 
-/// Whether a call of this tool is a view that waits for changes. Such calls are counted apart from all others.
+/// Whether `tool` is a view's long poll for document changes. Such calls are counted separately from all others.
 pub(crate) fn is_wait(tool: &str) -> bool {
     tool.starts_with(WAIT_TOOL_PREFIX)
 }
@@ -55,7 +55,7 @@ impl Limits {
     }
 }
 
-/// What a store counts a task or a part as. Small ones count for more, so that their number has a limit too.
+/// Returns the size that a store charges for an item. The minimum also limits the number of small items.
 pub(crate) fn stored_size(bytes: usize) -> u64 {
     bytes.max(4096) as u64
 }
@@ -74,7 +74,7 @@ pub(crate) fn label_problem(method: Option<&str>, others: [Option<&Value>; 2], m
     })
 }
 
-/// About how much memory it takes to decode `json`. The error is for the client.
+/// Estimates the memory that decoding `json` takes. The error is a message for the client.
 pub(crate) fn decoding_cost(json: &[u8]) -> Result<usize, String> {
     decoding_cost_at(json, 0)
 }

@@ -1,28 +1,28 @@
-//! One event for each call, however it ends.
+//! The audit log, which gets one event for each call, however the call ends.
 
 use std::time::Instant;
 
 use crate::Identity;
 use crate::request::target::{Method, Target};
 
-/// Longer than any tool's name, which a client may have made up.
+/// A client can send any name, so names are cut to this length. No valid tool name is longer.
 const MAX_NAME_LENGTH: usize = 80;
 
-/// What the audit log says of a call.
+/// The audit log's record of one call.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AuditEvent {
     /// The tool's or the prompt's name, or the resource's URI as it was added.
     pub name: String,
-    /// The caller's subject, or else address, or else `local`.
+    /// The caller's subject, or their address if they have no subject, or `local` if they have neither.
     pub caller: String,
     /// How the call ended, such as `ok`, `error`, `invalid` or `forbidden`.
     pub outcome: &'static str,
-    /// The arguments as JSON, with [`Server::audit_arguments`](crate::Server::audit_arguments).
+    /// The arguments as JSON, if [`Server::audit_arguments`](crate::Server::audit_arguments) is on.
     pub arguments: Option<String>,
 }
 
-/// A call that has begun.
+/// The audit data of a call that is still running.
 #[derive(Clone)]
 pub(crate) struct Audit {
     pub target: Target,

@@ -1,4 +1,4 @@
-//! What a transport tells a call, through the request's extensions.
+//! Values that a transport passes to a call through the request's extensions.
 
 use std::sync::Arc;
 
@@ -13,11 +13,11 @@ const MAX_CLIENT_NAME_CHARACTERS: usize = 64;
 #[derive(Clone)]
 pub(crate) struct Cancellation(pub Arc<CancellationToken>);
 
-/// The reply must be one JSON document, so no progress can go before it.
+/// Marks a request whose reply must be a single JSON document, so that no progress can be sent before it.
 #[derive(Clone)]
 pub(crate) struct JsonOnly;
 
-/// What a client of the older handshake has said of itself in `initialize`.
+/// The name and capabilities that a client of the older handshake sent in `initialize`.
 #[derive(Clone, Default)]
 pub(crate) struct ClientHandshake {
     pub name: Option<String>,

@@ -26,17 +26,18 @@ pub(crate) struct Request {
     pub caller: Identity,
     pub client: Arc<Client>,
     pub modes: Modes,
-    /// Without one, a question ends the request, and the client repeats it with the answer.
+    /// Asks questions while the call waits. Without it, a question ends the request, and the client repeats the request
+    /// with the answer.
     pub elicitor: Option<Arc<dyn Elicitor>>,
     pub on_progress: Option<OnProgress>,
-    /// Gets the audit event beside the log.
+    /// Receives the audit event, in addition to the log.
     pub on_audit: Option<Arc<dyn Fn(AuditEvent) + Send + Sync>>,
     pub cancellation: CancellationToken,
     pub shutdown: Shutdown,
     pub withheld_error: WithheldError,
-    /// Those of an HTTP request, which hold its place for as long as its handler runs.
+    /// The extensions of an HTTP request. They hold its concurrency permits for as long as the handler runs.
     pub extensions: Option<Arc<Extensions>>,
-    /// What the server's optional features keep for its handlers, each under its type.
+    /// The state that optional features provide to handlers, keyed by type.
     pub services: Arc<Extensions>,
     /// Whether it is the call of a tool whose result the model reads.
     pub is_for_model: bool,
@@ -103,8 +104,8 @@ impl Request {
         }
     }
 
-    /// Completes when the server waits for the call no longer. Until then it passes on a cancellation that rmcp has not
-    /// seen. rmcp cancels its context with the reply, which stops blocking work.
+    /// Completes when a shutdown's grace period ends. Until then it forwards any cancellation that rmcp has not seen.
+    /// rmcp cancels its context when it replies, which stops blocking work.
     pub async fn shut_down(&self) {
         let pass_on_cancellation = async {
             if let Some(Cancellation(token)) = self.extensions.as_ref().and_then(|extensions| extensions.get()) {
@@ -117,7 +118,7 @@ impl Request {
     }
 }
 
-/// Where each transport puts its extensions.
+/// The two places where a transport may put its extensions.
 struct TransportExtensions<'a> {
     rmcp: &'a rmcp::model::Extensions,
     http: Option<&'a Extensions>,

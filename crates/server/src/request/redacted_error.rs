@@ -1,6 +1,8 @@
-//! rmcp logs each JSON-RPC error as a warning, and ours may name a URI, an argument or a question. So rmcp is handed a
-//! stand-in, and the transport puts the real message and data in its place. The code stays rmcp's, which adapts it to
-//! the client's version.
+//! Keeps the text of errors out of rmcp's log.
+//!
+//! rmcp logs each JSON-RPC error as a warning, and ours may quote a URI, an argument or a question. rmcp therefore gets
+//! a placeholder, and the transport restores the real message and data in the reply. The error code is left as rmcp
+//! sets it, because rmcp adapts it to the client's version.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,12 +11,12 @@ use serde_json::json;
 
 const STAND_IN: &str = "The request failed, and only its client is told why.";
 
-/// A transport puts one into the extensions of each request.
+/// The slot for a request's real error. A transport puts one into the extensions of each request.
 #[derive(Clone, Default)]
 pub(crate) struct WithheldError(Arc<OnceLock<ErrorData>>);
 
 impl WithheldError {
-    /// Keeps `error`, and gives the stand-in.
+    /// Stores `error` and returns the placeholder.
     pub fn withhold(&self, error: ErrorData) -> ErrorData {
         ErrorData::new(self.0.get_or_init(|| error).code, STAND_IN, None)
     }
@@ -29,7 +31,7 @@ impl WithheldError {
         }
     }
 
-    /// As [`restore`](Self::restore), in a reply that rmcp has written out.
+    /// Does what [`restore`](Self::restore) does, in a reply that rmcp has already serialized.
     pub fn restore_in(&self, reply: &[u8]) -> Option<String> {
         let ErrorData { message, data, .. } = self.0.get()?;
         let data = data.as_ref().map(|data| format!(r#","data":{data}"#)).unwrap_or_default();

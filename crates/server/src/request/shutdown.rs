@@ -1,4 +1,4 @@
-//! The two steps in which a server stops: it takes no more requests, and after a grace period it waits no longer.
+//! Graceful shutdown. The server first stops accepting requests, and cancels the rest after a grace period.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,12 +11,12 @@ use crate::{FairPermit, FairSemaphore};
 /// The time for the calls that are cut off to send or store their errors.
 const LAST_WORDS: Duration = Duration::from_secs(2);
 
-/// A transport puts one into the extensions of each request. The default never fires.
+/// The shutdown signals. A transport puts them into the extensions of each request. The default never fires.
 #[derive(Clone, Default)]
 pub(crate) struct Shutdown {
     pub begun: CancellationToken,
     pub deadline: CancellationToken,
-    /// The server waits until each clone has let go of it. A task keeps one, and so is waited for as a request is.
+    /// The server waits until every clone has dropped this permit. A task keeps a clone, so it is waited for too.
     _permit: Option<Arc<FairPermit>>,
 }
 
@@ -29,7 +29,7 @@ impl Shutdown {
         Self { begun: self.begun.child_token(), deadline: self.deadline.child_token(), _permit: Some(Arc::new(permit)) }
     }
 
-    /// Completes when nothing holds a permit of `work`, or soon after `grace`.
+    /// Starts the shutdown, and completes when no permit of `work` is held, or shortly after `grace`.
     pub async fn finish(&self, work: &FairSemaphore, grace: Duration) {
         self.begun.cancel();
         let _ = timeout(grace, work.idle()).await;

@@ -34,7 +34,7 @@ impl Method {
         }
     }
 
-    /// What messages call the thing that is asked for.
+    /// Returns the word for the target in error messages.
     pub fn noun(self) -> &'static str {
         match self {
             Self::CallTool => "tool",

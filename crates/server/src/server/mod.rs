@@ -1,4 +1,4 @@
-//! The [`Server`] builder, and what adds widgets to a server that is written on rmcp itself.
+//! The [`Server`] builder, and the adapter that adds widgets to a server written directly on rmcp.
 
 #[cfg(feature = "documents")]
 mod documents;
@@ -25,7 +25,10 @@ use crate::transport::service::Service;
 use crate::transport::stdio;
 use crate::{Contents, Context, Error, Handler, Messages, Prompt, Resource, ToolError, Typed, Widget};
 
-/// An MCP server. Add its tools, then serve it. Mistakes in what was added are reported when it starts.
+/// The builder of an MCP server. Add tools to it, and then serve it over HTTP or stdio.
+///
+/// Mistakes in what was added are reported when the server starts. The [crate's page](crate) has an example.
+#[doc(alias = "McpServer")]
 #[must_use = "a server does nothing until it is served"]
 pub struct Server<S = ()> {
     settings: Settings,
@@ -36,7 +39,7 @@ pub struct Server<S = ()> {
 }
 
 impl Server {
-    /// A server with no tools, which gives clients this name and version.
+    /// Creates a server with no tools, which reports this name and version to clients.
     pub fn new(name: impl Into<String>, version: impl Into<String>) -> Self {
         Self {
             settings: Settings::new(name.into(), version.into()),
@@ -69,6 +72,7 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
     }
 
     /// Adds a tool whose result `widget` shows. Several tools may share a widget.
+    #[doc(alias("registerAppTool", "registerAppResource"))]
     pub fn widget_tool<T>(self, _tool: T, widget: Widget, handler: impl Handler<T, S>) -> Self
     where
         T: Tool<Input: JsonSchema, Output: JsonSchema>,
@@ -76,8 +80,10 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self.add(Some(widget), handler)
     }
 
-    /// Lets widgets run `J` here, as native code, through an app-only tool of its name. Each run has a child process,
-    /// which does not run `main`. A crash ends that process alone, and so do a cancellation and the handler's timeout.
+    /// Lets widgets run the job `J` on this server as native code, through an app-only tool with the job's name.
+    ///
+    /// Each run has its own child process, which does not run `main`. A crash, a cancellation or the handler's timeout
+    /// ends only that process.
     ///
     /// The job's `PLACES` must have `Place::Server`, or else this does not compile.
     #[cfg(feature = "jobs")]
@@ -95,13 +101,13 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self
     }
 
-    /// Adds a picture that stands for a tool, by an `https:` or `data:` URL.
+    /// Adds an icon to a tool, given as an `https:` or `data:` URL.
     pub fn tool_icon<T: Tool>(mut self, _tool: T, icon: impl Into<Icon>) -> Self {
         self.offer.extras.push((T::NAME, Extra::Icon(icon.into())));
         self
     }
 
-    /// Adds to a tool's `_meta` in the list, such as ChatGPT's `openai/toolInvocation/invoking`.
+    /// Adds an entry to a tool's `_meta` in `tools/list`, such as ChatGPT's `openai/toolInvocation/invoking`.
     pub fn tool_meta<T: Tool>(mut self, _tool: T, key: impl Into<String>, value: impl Into<Value>) -> Self {
         self.offer.extras.push((T::NAME, Extra::Meta(key.into(), value.into())));
         self
@@ -170,8 +176,23 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self
     }
 
-    /// Suggests values for an argument as the user types. `owner` is a prompt's name or a resource's URI template, and
-    /// whoever may use that may ask. The client gets the first 100, and their number. An enum or a boolean needs none.
+    /// Adds a handler that suggests values for an argument as the user types.
+    ///
+    /// `owner` is a prompt's name or a resource's URI template, and its access rules also apply to the suggestions. The
+    /// client gets the first 100 suggestions and the total count. An enum or a boolean is completed without a handler.
+    ///
+    /// ```
+    /// use mcp_widget_server::{Context, Server, ToolError, Typed};
+    ///
+    /// async fn topics(typed: Typed, _: Context) -> Result<Vec<String>, ToolError> {
+    ///     let known = ["algebra", "anatomy", "botany"].map(String::from);
+    ///     Ok(known.into_iter().filter(|topic| topic.starts_with(&typed.text)).collect())
+    /// }
+    ///
+    /// // The server also needs a prompt named `explain`, with the argument `topic`.
+    /// let server = Server::new("tutor", "1.0.0").completion("explain", "topic", topics);
+    /// ```
+    #[doc(alias = "autocomplete")]
     pub fn completion<Work>(
         mut self,
         owner: impl Into<String>,
@@ -186,8 +207,9 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self
     }
 
-    /// A client for tests, which calls the server in this process. Unless it was given a store for documents, it keeps
-    /// them in memory.
+    /// Returns a client for tests, which calls the server in this process. See [`testing`](crate::testing).
+    ///
+    /// Documents are kept in memory, unless the server was given a store for them.
     #[cfg_attr(not(feature = "documents"), expect(unused_mut))]
     pub fn test_client(mut self) -> Result<TestClient, Error> {
         #[cfg(feature = "documents")]
@@ -196,8 +218,10 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         Ok(TestClient::new(&settings, dispatcher))
     }
 
-    /// An axum router with MCP at `/mcp` and at the path of the OAuth resource, and with `/health`. To nest it in an app of your own, serve that app with
-    /// [`serve`](crate::serve) or with `ConnectInfo<SocketAddr>`, so that callers can be told apart.
+    /// Returns an axum router that serves MCP at `/mcp` and at the OAuth resource's path, and a `/health` check.
+    ///
+    /// If you nest it in an app of your own, serve that app with [`serve`](crate::serve) or with
+    /// `ConnectInfo<SocketAddr>`, so that callers can be told apart.
     pub fn router(self) -> Result<Router, Error> {
         let (settings, dispatcher) = self.open()?;
         http::router(&settings, dispatcher)
@@ -208,8 +232,10 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         http::serve(self.router()?, address.into(), |address| tracing::info!("MCP is at http://{address}/mcp")).await
     }
 
-    /// Serves MCP on stdin and stdout until stdin ends. Whatever else the process prints goes to stderr from then on.
-    /// A call that is not done 5 seconds after the end is cancelled, and gets an error.
+    /// Serves MCP on stdin and stdout until stdin closes.
+    ///
+    /// Anything else that the process prints to stdout goes to stderr from then on. A call that is still running 5
+    /// seconds after stdin closes is cancelled, and gets an error.
     pub async fn serve_stdio(self) -> Result<(), Error> {
         let (settings, dispatcher) = self.open()?;
         stdio::serve(&settings, Service::new(&settings, dispatcher)?).await

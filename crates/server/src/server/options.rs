@@ -1,4 +1,4 @@
-//! How a server describes and guards itself.
+//! The builder's options: the server's description, its limits and its authentication.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,78 +10,87 @@ use crate::settings::SigningKey;
 use crate::{RateLimit, TaskStore, Verifier};
 
 impl<S: Clone + Send + Sync + 'static> Server<S> {
-    /// The server's name for people.
+    /// Sets the server's display name.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.settings.title = Some(title.into());
         self
     }
 
-    /// Adds a picture that stands for the server, by an `https:` or `data:` URL.
+    /// Adds an icon for the server, given as an `https:` or `data:` URL.
     pub fn icon(mut self, icon: impl Into<Icon>) -> Self {
         self.settings.icons.push(icon.into());
         self
     }
 
-    /// Tells the model how to use the server as a whole.
+    /// Sets the instructions that tell the model how to use the server as a whole.
     pub fn instructions(mut self, instructions: impl Into<String>) -> Self {
         self.settings.instructions = Some(instructions.into());
         self
     }
 
-    /// The URL at which clients reach the server, exactly as users give it to Claude, such as
-    /// `https://example.com/mcp`. Claude's form of a widget's `domain` is made from it.
+    /// Sets the URL at which clients reach the server, such as `https://example.com/mcp`.
+    ///
+    /// Write it exactly as users enter it in Claude, because a widget's `domain` in Claude is derived from it.
     pub fn public_url(mut self, url: impl Into<String>) -> Self {
         self.settings.public_url = Some(url.into());
         self
     }
 
-    /// The most characters that a prompt or the result of a read-only tool may have. The default is
-    /// [what every known host passes on](crate::protocol::limits::PAYLOAD_BUDGET).
+    /// Sets the most characters that a prompt, a list of suggestions or the result of a read-only tool may have.
+    ///
+    /// The default is [what every known host passes on](crate::protocol::limits::PAYLOAD_BUDGET).
     pub fn payload_budget(mut self, characters: usize) -> Self {
         self.settings.payload_budget = characters;
         self
     }
 
-    /// The most bytes that a resource may hold. The default is 16 MiB.
+    /// Sets the largest size of a resource in bytes. The default is 16 MiB.
     pub fn resource_limit(mut self, bytes: usize) -> Self {
         self.settings.resource_limit = bytes;
         self
     }
 
-    /// Where tasks are kept. Give every replica the same, such as a `SqlStore`. The default is a
-    /// [`MemoryTaskStore`](crate::MemoryTaskStore) of 64 MiB.
+    /// Sets the store that holds tasks. The default is a [`MemoryTaskStore`](crate::MemoryTaskStore) of 64 MiB.
+    ///
+    /// Replicas must share one store, such as a `SqlStore`.
     pub fn task_store(mut self, store: impl TaskStore) -> Self {
         self.settings.tasks.store = Some(Arc::new(store));
         self
     }
 
-    /// How long a [long-running](crate::Tool::LONG_RUNNING) tool may take, as a task or not. The default is an hour.
+    /// Sets the timeout of a [long-running](crate::Tool::LONG_RUNNING) tool, whether or not it runs as a task. The
+    /// default is an hour.
     pub fn task_timeout(mut self, timeout: Duration) -> Self {
         self.settings.tasks.timeout = timeout;
         self
     }
 
-    /// How long a task's result is kept at least. The default is an hour.
+    /// Sets the minimum time for which a task's result is kept. The default is an hour.
     pub fn task_retention(mut self, retention: Duration) -> Self {
         self.settings.tasks.retention = retention;
         self
     }
 
-    /// How many calls of long-running tools may run in this process, of which each caller has
-    /// [a share](crate::FairSemaphore). Another gets a tool error. The default is 64.
+    /// Sets how many calls of long-running tools may run at once in this process. The default is 64.
+    ///
+    /// Each caller gets [a share](crate::FairSemaphore). A call over the limit gets a tool error.
     pub fn task_concurrency(mut self, calls: usize) -> Self {
         self.settings.tasks.concurrency = calls;
         self
     }
 
-    /// How long a handler may run. It is then dropped at its next `await`, and the call fails. The default is 60 s.
+    /// Sets how long a handler may run. The default is 60 seconds.
+    ///
+    /// A handler that takes longer is dropped at its next `await`, and the call fails.
     pub fn handler_timeout(mut self, timeout: Duration) -> Self {
         self.settings.handler_timeout = timeout;
         self
     }
 
-    /// The secret, of at least 32 bytes, that signs the state of a [question](crate::Context::ask). Give every replica
-    /// the same. The default is a random one, with which another process asks the question again.
+    /// Sets the secret, of at least 32 bytes, that signs the state of a [question](crate::Context::ask).
+    ///
+    /// Give every replica the same key. The default is a random key, so an answer that reaches another process makes
+    /// that process ask again.
     pub fn signing_key(mut self, key: impl Into<Vec<u8>>) -> Self {
         self.settings.signing_key = Some(SigningKey(key.into()));
         self
@@ -93,56 +102,68 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
         self
     }
 
-    /// How many requests may be under way, of which each caller has [a share](crate::FairSemaphore). Another gets 503,
-    /// or on stdio an error. The default is 256.
+    /// Sets how many requests may be in progress at once. The default is 256.
+    ///
+    /// Each caller gets [a share](crate::FairSemaphore). A request over the limit gets status 503, or an error on
+    /// stdio.
     pub fn concurrency(mut self, requests: usize) -> Self {
         self.settings.concurrency = requests;
         self
     }
 
-    /// Limits the HTTP requests of each caller: a token's subject, or else an address. One too many gets 429 with
-    /// `Retry-After`. Each replica counts by itself. By default there is no limit.
+    /// Limits the rate of each caller's HTTP requests. By default there is no limit.
+    ///
+    /// Callers are identified by their subject, or by their address if they have not logged in. A request over the
+    /// limit gets status 429 with `Retry-After`. Each replica counts separately.
     pub fn rate_limit(mut self, limit: RateLimit) -> Self {
         self.settings.rate_limit = Some(limit);
         self
     }
 
-    /// How many proxies stand before the server, each of which appends to `X-Forwarded-For`. With the default of 0,
-    /// that header is ignored.
+    /// Sets how many proxies are in front of the server, each of which appends to `X-Forwarded-For`.
+    ///
+    /// With the default of 0, that header is ignored.
     pub fn trusted_proxies(mut self, count: usize) -> Self {
         self.settings.trusted_proxies = count;
         self
     }
 
-    /// Demands a login over HTTP for all that is not [public](crate::Tool::PUBLIC), with the
-    /// [`SCOPES`](crate::Tool::SCOPES) of what is asked for. `verifier` tells who is calling.
+    /// Requires a login over HTTP, and uses `verifier` to identify each caller.
+    ///
+    /// The login is required for everything that is not [public](crate::Tool::PUBLIC). The caller must also have the
+    /// [`SCOPES`](crate::Tool::SCOPES) of what they request.
     pub fn verifier(mut self, verifier: impl Verifier) -> Self {
         self.settings.verifier = Some(Arc::new(verifier));
         self
     }
 
-    /// A caller who has `scope` also has each of `implied`, and what those imply.
+    /// Declares that a caller who has `scope` also has each of `implied`, and whatever those imply.
     pub fn scope_implies(mut self, scope: &str, implied: &[&str]) -> Self {
         self.settings.implied_scopes.0.extend(implied.iter().map(|&implied| (scope.into(), implied.into())));
         self
     }
 
-    /// Tells clients where to get a token, and demands one as [`verifier`](Self::verifier) does. Unless the server has
-    /// a verifier of yours, [that of `oauth`](crate::OAuth::verifier) checks the tokens.
+    /// Requires an OAuth bearer token as [`verifier`](Self::verifier) requires a login, and tells clients where to get
+    /// one.
+    ///
+    /// [`OAuth::verifier`](crate::OAuth::verifier) checks the tokens, unless you have set a verifier of your own.
     #[cfg(feature = "oauth")]
     pub fn oauth(mut self, oauth: crate::OAuth) -> Self {
         self.settings.oauth = Some(oauth);
         self
     }
 
-    /// The largest request: an HTTP body, or a line on stdio. The default is 1 MiB.
+    /// Sets the largest size in bytes of an HTTP body, or of a line on stdio. The default is 1 MiB.
+    ///
+    /// A value above 1 GiB is treated as 1 GiB.
     pub fn body_limit(mut self, bytes: usize) -> Self {
         self.settings.body_limit = bytes;
         self
     }
 
-    /// Also answers requests for this host name, such as that of a tunnel. By default only loopback names are
-    /// answered, which stops DNS rebinding.
+    /// Accepts requests for this host name, such as a tunnel's.
+    ///
+    /// By default only loopback names are accepted, which prevents DNS rebinding.
     pub fn allow_host(mut self, host: impl Into<String>) -> Self {
         self.settings.hosts.push(host.into());
         self
@@ -150,6 +171,7 @@ impl<S: Clone + Send + Sync + 'static> Server<S> {
 
     /// Lets web pages of this origin, such as `https://example.com`, call the server, with CORS. By default there is
     /// no CORS, and a request from any page that is not on loopback is refused.
+    #[doc(alias = "CORS")]
     pub fn allow_origin(mut self, origin: impl Into<String>) -> Self {
         self.settings.origins.push(origin.into());
         self

@@ -12,8 +12,10 @@ use crate::catalog::metadata;
 use crate::catalog::widgets::WidgetResources;
 use crate::{Error, Widget};
 
-/// Adds widgets and their metadata to an rmcp `#[tool_router]` server, which keeps its own handlers and transport. It
-/// gets none of the guards of [`Server`](crate::Server).
+/// Adds widgets and their metadata to an rmcp `#[tool_router]` server.
+///
+/// That server keeps its own handlers and transport, and gets none of the limits or checks of
+/// [`Server`](crate::Server).
 #[derive(Default)]
 pub struct RmcpApps(WidgetResources);
 
@@ -37,12 +39,12 @@ impl RmcpApps {
         capabilities
     }
 
-    /// The widgets, for `list_resources`.
+    /// Returns the widgets as resources, for your `list_resources`.
     pub fn list(&self) -> ListResourcesResult {
         self.0.list()
     }
 
-    /// A widget, for `read_resource`. Any other URI is not found.
+    /// Returns the widget at `uri`, for your `read_resource`. Any other URI gets a "resource not found" error.
     pub fn read(&self, uri: &str) -> Result<ReadResourceResult, ErrorData> {
         self.0.read(uri)
     }

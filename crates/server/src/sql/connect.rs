@@ -49,7 +49,8 @@ async fn open_sqlite(url: &str) -> Result<SqlitePool, Error> {
     }
 }
 
-/// Several connections to a database in memory refuse each other's locks, and the database ends with the last of them.
+/// An in-memory database gets one permanent connection. Several would fail on each other's locks, and the database is
+/// lost when its last connection closes.
 fn sqlite_pool(url: &str) -> PoolOptions<Sqlite> {
     let pool = PoolOptions::new();
     if url.contains(":memory:") || url.contains("mode=memory") {
@@ -71,7 +72,8 @@ async fn open_postgres(url: &str) -> Result<PgPool, Error> {
     PoolOptions::new().max_connections(MAX_CONNECTIONS).connect_with(options).await.map_err(failure(advice))
 }
 
-/// PostgreSQL's own default would hand the password to anyone who can intercept the connection.
+/// Defaults to verified TLS for a remote host. PostgreSQL's own default would expose the password to anyone who can
+/// intercept the connection.
 fn postgres_options(url: &str, is_mode_in_environment: bool) -> Result<PgConnectOptions, Error> {
     let options: PgConnectOptions = url.parse().map_err(failure(URL_FORMS))?;
     let host = options.get_host();
@@ -89,7 +91,7 @@ async fn migrate(pool: &SqlPool) -> sqlx::Result<()> {
     match pool {
         SqlPool::Postgres(pool) => Ok(migrator.run(pool).await?),
         SqlPool::Sqlite(pool) => {
-            // sqlx keeps other servers out meanwhile on PostgreSQL, but not on SQLite.
+            // sqlx locks out other servers during a migration on PostgreSQL, but not on SQLite.
             let mut transaction = pool.begin_with("BEGIN IMMEDIATE").await?;
             migrator.run_direct(None, &mut *transaction, false).await?;
             transaction.commit().await

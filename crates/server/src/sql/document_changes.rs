@@ -1,4 +1,4 @@
-//! Tells the other servers on a database that a document has news: with `NOTIFY` on PostgreSQL, and by polling on SQLite.
+//! Tells other servers on the database that a document has changed: by `NOTIFY` on PostgreSQL, or by polling on SQLite.
 
 use std::time::Duration;
 
@@ -9,15 +9,15 @@ use super::{SqlPool, SqlStore, seconds_ago};
 
 const CHANNEL: &str = "mcp_widget_documents";
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
-/// No server waits longer for a request to reach a view.
+/// Older view requests are ignored, because no server waits this long for one to be delivered.
 const REQUEST_WINDOW: Duration = Duration::from_secs(5);
 
-/// Who is told of news.
+/// The views that are woken when a document changes.
 pub(crate) trait Subscribers: Send + Sync {
     /// Whether any view waits.
     fn any(&self) -> bool;
     fn wake(&self, document: &str);
-    /// For when news may have been missed.
+    /// Wakes every view, for when a notification may have been missed.
     fn wake_all(&self);
 }
 
@@ -27,7 +27,7 @@ impl SqlStore {
         sqlx::query("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(document).execute(pool).await.map(drop)
     }
 
-    /// Passes news on until the database fails.
+    /// Forwards change notifications until the database fails.
     pub(crate) async fn relay_news(&self, subscribers: &dyn Subscribers) -> sqlx::Result<()> {
         match &self.pool {
             SqlPool::Postgres(pool) => listen(pool, subscribers).await,
@@ -41,7 +41,7 @@ async fn listen(pool: &PgPool, subscribers: &dyn Subscribers) -> sqlx::Result<()
     listener.listen(CHANNEL).await?;
     subscribers.wake_all();
     loop {
-        // With `None`, the listener has lost its connection and made another.
+        // `None` means that the listener lost its connection and reconnected.
         match listener.try_recv().await? {
             Some(notification) => subscribers.wake(notification.payload()),
             None => subscribers.wake_all(),

@@ -8,7 +8,7 @@ use crate::limits::owner::Owner;
 use crate::limits::size::stored_size;
 use crate::util::hash::short_hash;
 
-/// Opening a document counts as using it, but is written down only this often.
+/// A document's time of last use is updated at most this often.
 const USE_RESOLUTION: Duration = Duration::from_secs(3600);
 
 /// A row of the log.
@@ -41,7 +41,7 @@ impl SqlStore {
         Ok(())
     }
 
-    /// The revision that the model has last seen. It is `None` unless the document exists and the caller may open it.
+    /// Returns the revision that the model last saw, or `None` unless the document exists and the caller may open it.
     pub(crate) async fn open_document(
         &self,
         caller: &Identity,
@@ -69,7 +69,7 @@ impl SqlStore {
         on_pool!(self, |pool| sqlx::query(DELETE).bind(kind).bind(seconds_ago(max_age)).execute(pool).await.map(drop))
     }
 
-    /// The bytes that the caller may add. If `id` names a document, its creator's documents count as the caller's.
+    /// Returns how many bytes the caller may add. If `id` is an existing document, its creator's usage is counted.
     pub(crate) async fn room_for_documents(&self, caller: &Identity, id: &str) -> sqlx::Result<u64> {
         const SUMS: &str = "SELECT CAST(coalesce(sum(size) FILTER (WHERE owner = \
                             coalesce((SELECT owner FROM mcp_widget_documents WHERE id = $2), $1)), 0) AS BIGINT), \
@@ -84,7 +84,7 @@ impl SqlStore {
         on_pool!(self, |pool| sqlx::query(UPDATE).bind(id).bind(revision as i64).execute(pool).await.map(drop))
     }
 
-    /// One statement reads it, so that another replica's compaction cannot come between two rows.
+    /// Reads the log in one statement, so that another replica's compaction cannot come between two rows.
     pub(crate) async fn whole_log(&self, id: &str) -> sqlx::Result<Vec<LogRow>> {
         const SELECT: &str =
             "SELECT revision, entry, snapshot, base FROM mcp_widget_document_log WHERE document = $1 ORDER BY revision";
@@ -93,7 +93,7 @@ impl SqlStore {
         Ok(rows.into_iter().map(row).collect())
     }
 
-    /// The entries after `revision`. It is `None` if the log does not have that revision, or has no longer.
+    /// Returns the entries after `revision`, or `None` if the log does not contain that revision.
     pub(crate) async fn entries_after(&self, id: &str, revision: u64) -> sqlx::Result<Option<Vec<String>>> {
         const SELECT: &str = "SELECT revision, CASE WHEN revision > $2 THEN entry END FROM mcp_widget_document_log \
                               WHERE document = $1 AND revision >= $2 ORDER BY revision";
@@ -104,7 +104,7 @@ impl SqlStore {
         Ok(is_continuous.then(|| rows.into_iter().filter_map(|(_, entry)| entry).collect()))
     }
 
-    /// Tells whether it has added the entry. It has not if another replica has added one first.
+    /// Returns whether the entry was added. It is not added if another replica added one first.
     pub(crate) async fn append_entry(
         &self,
         id: &str,
@@ -112,7 +112,7 @@ impl SqlStore {
         entry: &str,
         snapshot: Option<&str>,
     ) -> sqlx::Result<bool> {
-        // The key alone would let a replica that is far behind fill a place that compaction has freed.
+        // The primary key alone would let a replica that is far behind reuse a revision that compaction has deleted.
         const INSERT: &str = "INSERT INTO mcp_widget_document_log (document, revision, entry, snapshot) SELECT $1, $2, $3, $4 \
                               WHERE (SELECT max(revision) FROM mcp_widget_document_log WHERE document = $1) = $2 - 1 \
                               ON CONFLICT DO NOTHING";
@@ -123,7 +123,7 @@ impl SqlStore {
         Ok(inserted == 1)
     }
 
-    /// Stores a snapshot, and then drops those before the revision `keep_from`, but for the one that is pinned.
+    /// Stores a snapshot, and then drops those before the revision `keep_from`, except the pinned one.
     pub(crate) async fn put_snapshot(
         &self,
         id: &str,
@@ -159,7 +159,7 @@ impl SqlStore {
         Ok(())
     }
 
-    /// Sets what the document counts for in its creator's share.
+    /// Sets the size that the document is charged against its creator's share.
     pub(crate) async fn put_document_size(&self, id: &str, bytes: usize) -> sqlx::Result<()> {
         const UPDATE: &str = "UPDATE mcp_widget_documents SET size = $2 WHERE id = $1 AND size <> $2";
         let size = stored_size(bytes) as i64;
@@ -190,7 +190,7 @@ impl SqlStore {
     }
 }
 
-/// A hash, so that the database holds no user's name.
+/// Returns a hash of the subject, so that the database holds no user names.
 fn login_id(caller: &Identity) -> Option<String> {
     caller.subject().map(short_hash)
 }

@@ -32,8 +32,9 @@ use crate::limits::owner::Owner;
 use crate::util::hash::short_hash;
 use crate::{Error, Identity};
 
-/// Keeps tasks, unfinished uploads and documents in SQLite or PostgreSQL, so that they outlast a restart and any replica can
-/// answer for them. It needs the `sql` feature. Clones share their connections.
+/// A SQLite or PostgreSQL store for tasks, unfinished uploads and documents.
+///
+/// What it holds survives a restart, and is available to every replica. Clones share their connections.
 ///
 /// ```no_run
 /// use mcp_widget_server::{Server, SqlStore, Uploads};
@@ -44,6 +45,7 @@ use crate::{Error, Identity};
 /// # Ok(())
 /// # }
 /// ```
+#[doc(alias("persist", "database", "postgres", "sqlite"))]
 #[derive(Clone)]
 pub struct SqlStore {
     pool: SqlPool,
@@ -52,19 +54,20 @@ pub struct SqlStore {
     document_capacity: u64,
 }
 
-/// The connections of a [`SqlStore`], as pools of sqlx 0.9.
+/// The sqlx 0.9 connection pool of a [`SqlStore`].
 #[derive(Clone)]
 pub enum SqlPool {
-    /// To a SQLite file.
+    /// A pool of connections to a SQLite database.
     Sqlite(SqlitePool),
-    /// To a PostgreSQL server.
+    /// A pool of connections to a PostgreSQL server.
     Postgres(PgPool),
 }
 
 impl SqlStore {
-    /// Opens `sqlite://FILE`, which is created if it is missing, or `postgres://USER@HOST/NAME`, and brings the store's
-    /// tables up to date. Their names start with `mcp_widget_`, and so does that of their list of migrations, so they
-    /// can share a database with yours.
+    /// Connects to `sqlite://FILE` or `postgres://USER@HOST/NAME`, and runs the store's migrations.
+    ///
+    /// A missing SQLite file is created. The names of all tables, including the table of migrations, start with
+    /// `mcp_widget_`, so the store can share a database with your own tables.
     ///
     /// A PostgreSQL server on another machine must have a valid certificate, unless the URL has another `sslmode`.
     pub async fn connect(url: &str) -> Result<Self, Error> {
@@ -72,31 +75,33 @@ impl SqlStore {
         Ok(Self { pool, task_capacity: 256 << 20, upload_capacity: 1 << 30, document_capacity: 4 << 30 })
     }
 
-    /// The bytes of tasks that it keeps for all callers together. The default is 256 MiB.
+    /// Sets how many bytes of tasks the store holds for all callers together. The default is 256 MiB.
     #[must_use]
     pub fn task_capacity(self, bytes: u64) -> Self {
         Self { task_capacity: bytes, ..self }
     }
 
-    /// The bytes of unfinished uploads that it keeps for all callers together. The default is 1 GiB.
+    /// Sets how many bytes of unfinished uploads the store holds for all callers together. The default is 1 GiB.
     #[must_use]
     pub fn upload_capacity(self, bytes: u64) -> Self {
         Self { upload_capacity: bytes, ..self }
     }
 
-    /// The bytes of documents that it keeps for all callers together. The default is 4 GiB.
+    /// Sets how many bytes of documents the store holds for all callers together. The default is 4 GiB.
     #[must_use]
     pub fn document_capacity(self, bytes: u64) -> Self {
         Self { document_capacity: bytes, ..self }
     }
 
-    /// The store's own connections. Make a second pool from their `connect_options` for your queries, so that slow
-    /// ones cannot hold up the store.
+    /// Returns the store's connection pool.
+    ///
+    /// For your own queries, make a second pool from its `connect_options`, so that slow queries cannot block the
+    /// store.
     pub fn pool(&self) -> &SqlPool {
         &self.pool
     }
 
-    /// Whether `caller` may add `amount` bytes. `sums` selects those of the owner `$1`, and those of all owners.
+    /// Whether `caller` may add `amount` bytes. The query `sums` selects the usage of the owner `$1`, and the total.
     async fn has_room(&self, sums: &'static str, caller: &Identity, amount: i64, capacity: u64) -> sqlx::Result<bool> {
         let (own, all): (i64, i64) =
             on_pool!(self, |pool| sqlx::query_as(sums).bind(owner_id(caller)).fetch_one(pool).await?);
@@ -104,14 +109,14 @@ impl SqlStore {
     }
 }
 
-/// The connections' options hold the password.
+/// Omits the pool, because its options contain the password.
 impl std::fmt::Debug for SqlStore {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("SqlStore").finish_non_exhaustive()
     }
 }
 
-/// A hash, so that the database holds no user's name or address.
+/// Returns a hash of the owner, so that the database holds no user names or addresses.
 fn owner_id(caller: &Identity) -> String {
     short_hash(&match Owner::of(caller) {
         Owner::User(subject) => format!("user {subject}"),

@@ -18,7 +18,7 @@ impl UploadStore for SqlStore {
                               DO UPDATE SET owner = $3, size = $4, put_at = $5, contents = $6";
         let size = stored_size(bytes.len()) as i64;
         if !self.has_room(SUMS, caller, size, self.upload_capacity).await? {
-            // A part that is sent again takes the room of the first.
+            // A resent part replaces the first copy, so it needs no extra room.
             self.get(upload, index).await?.filter(|first| first.len() >= bytes.len()).ok_or_else(store_is_full)?;
         }
         on_pool!(self, |pool| {

@@ -1,4 +1,4 @@
-//! What the server asks of a view. It passes through the database, since the view may wait on another replica.
+//! The server's requests to a view. They pass through the database, since the view may wait on another replica.
 
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ impl SqlStore {
         })
     }
 
-    /// Those that have no answer yet.
+    /// Returns the requests that have no answer yet.
     pub(crate) async fn open_view_requests(&self, document: &str) -> sqlx::Result<Vec<Request>> {
         const SELECT: &str = "SELECT id, name, input FROM mcp_widget_view_requests \
                               WHERE document = $1 AND asked_at >= $2 AND outcome IS NULL ORDER BY asked_at";
@@ -36,7 +36,7 @@ impl SqlStore {
         on_pool!(self, |pool| sqlx::query(UPDATE).bind(id).execute(pool).await.map(drop))
     }
 
-    /// The first answer stands.
+    /// Stores an answer, unless the request already has one.
     pub(crate) async fn put_answer(&self, document: &str, answer: &Answer) -> sqlx::Result<()> {
         const UPDATE: &str =
             "UPDATE mcp_widget_view_requests SET outcome = $3 WHERE id = $1 AND document = $2 AND outcome IS NULL";
@@ -53,7 +53,7 @@ impl SqlStore {
         Ok((deliveries > 0, outcome))
     }
 
-    /// Also removes those that have been left behind.
+    /// Removes a request, and also any that a stopped server left behind.
     pub(crate) async fn remove_view_request(&self, id: &str) -> sqlx::Result<()> {
         const DELETE: &str = "DELETE FROM mcp_widget_view_requests WHERE id = $1 OR asked_at < $2";
         on_pool!(self, |pool| sqlx::query(DELETE).bind(id).bind(seconds_ago(MAX_AGE)).execute(pool).await.map(drop))

@@ -1,4 +1,4 @@
-//! A widget's view of a task, through a host that knows only tool calls.
+//! Lets a widget follow a task through a host that supports only tool calls.
 
 use std::time::Duration;
 
@@ -49,7 +49,7 @@ pub(super) fn report(record: Option<Record>) -> Result<CallToolResult, ToolError
     }
 }
 
-/// Asks as a handler does, and so in whichever way the client takes questions.
+/// Puts the task's open question to the user in the same way as a handler's, so that it works with any client.
 pub(super) async fn pass_on_question(
     records: &TaskRecords,
     key: &Key,
@@ -62,7 +62,7 @@ pub(super) async fn pass_on_question(
     Ok(())
 }
 
-/// `None` until it has ended.
+/// Returns the task's result, or `None` if the task has not ended.
 fn result_of(record: &Record) -> Result<Option<CallToolResult>, ToolError> {
     let failure = |message: &str| CallToolResult::error(vec![ContentBlock::text(message)]);
     Ok(match &record.state {

@@ -8,7 +8,7 @@ use crate::limits::owner::Owner;
 use crate::limits::size::stored_size;
 use crate::{Identity, ToolError};
 
-/// Keeps tasks in this process.
+/// A [`TaskStore`] in this process's memory. Its tasks are lost on a restart, and other replicas cannot see them.
 pub struct MemoryTaskStore {
     capacity: usize,
     tasks: Mutex<HashMap<String, Entry>>,
@@ -21,8 +21,9 @@ struct Entry {
 }
 
 impl MemoryTaskStore {
-    /// It holds `capacity` bytes, and refuses the new tasks of a caller who has used up its share of them. Those that
-    /// run can still keep their results.
+    /// Creates a store that holds `capacity` bytes.
+    ///
+    /// It refuses new tasks from a caller who has used up their share. Running tasks can still store their results.
     pub fn new(capacity: usize) -> Self {
         Self { capacity, tasks: Mutex::default() }
     }

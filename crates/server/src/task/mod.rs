@@ -1,4 +1,6 @@
-//! Calls that outlast their request.
+//! Tasks: tool calls that keep running after their request has been answered.
+//!
+//! Replicas change a task's record by compare-and-swap. The replica that runs the task renews a lease on it.
 
 mod following;
 mod memory;

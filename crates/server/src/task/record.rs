@@ -12,17 +12,17 @@ use crate::elicitation::Question;
 const POLL_INTERVAL_MS: u64 = 1000;
 const INTERNAL_ERROR: i32 = -32603;
 
-/// Times are in milliseconds since 1970.
+/// The stored state of a task. Times are in milliseconds since 1970.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record {
     /// A hash of the tool and its arguments.
     pub binding: String,
-    /// Those of its tool, which the owner must still have.
+    /// The scopes of the task's tool, which the owner must still have to access the task.
     pub scopes: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roles: Vec<String>,
     pub created: i64,
-    /// When its replica last showed that it is alive.
+    /// The time of the last heartbeat from the replica that runs the task.
     pub updated: i64,
     pub is_cancelled: bool,
     pub progress: Option<Progress>,
@@ -35,7 +35,7 @@ pub(super) enum State {
     Working,
     Asking(Box<Question>),
     Answered(Value),
-    /// With the tool's result, which may be a tool error.
+    /// Holds the tool's result, which may be a tool error.
     Completed(JsonObject),
     Failed(String),
     Cancelled,
@@ -69,14 +69,14 @@ impl Record {
         matches!(self.state, State::Completed(_) | State::Failed(_) | State::Cancelled)
     }
 
-    /// Takes `response` if the question of `key` is the open one.
+    /// Records `response`, if `key` is the key of the open question.
     pub fn answer(&mut self, key: &str, response: &Value) {
         if matches!(&self.state, State::Asking(question) if question.key == key) {
             self.state = State::Answered(response.clone());
         }
     }
 
-    /// As the Tasks extension describes it.
+    /// Converts the record to the Tasks extension's type.
     pub fn describe(self, id: &str, ttl_ms: u64) -> DetailedTask {
         let text = |time| Timestamp::from_millisecond(time).unwrap_or_default().to_string();
         let mut task = Task::new(id, TaskStatus::Working, text(self.created), text(self.updated))
@@ -102,7 +102,7 @@ impl Record {
     }
 }
 
-/// A task has no numbers for its progress.
+/// Formats progress as a status message, because a task has no numeric progress fields.
 fn in_words(Progress { progress, total, message, .. }: Progress) -> String {
     message
         .unwrap_or_else(|| total.map_or_else(|| format!("{progress} done"), |total| format!("{progress} of {total}")))

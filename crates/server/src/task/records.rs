@@ -1,4 +1,4 @@
-//! The records of a store, which several replicas may change at once.
+//! Reads and updates task records by compare-and-swap, since several replicas may change one at once.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,14 +13,14 @@ use crate::{Identity, ToolError};
 
 /// How often the replica that runs a task shows that it is alive.
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);
-/// A task whose replica has been silent for this long is in doubt.
+/// A task with no heartbeat for this long may have been abandoned.
 const LEASE: Duration = Duration::from_secs(15);
-/// A task in doubt has failed if a reader then sees no heartbeat in this many looks. The clock alone would fail the
-/// tasks of a machine that has just woken, and those of a replica whose clock is behind.
+/// After the lease expires, a reader must see no heartbeat in this many checks before it fails the task. Relying on the
+/// clock alone would fail the tasks of a machine that has just woken, or of a replica whose clock is behind.
 const LOOKS: usize = 6;
 const MAX_TRIES: usize = 20;
 
-/// It holds the owner, so that another caller finds nothing, and the store has no id with which to read a task.
+/// A hash of a task's owner and id. Another caller therefore finds nothing, and the store never holds a usable id.
 #[derive(Clone)]
 pub(super) struct Key(String);
 
@@ -33,12 +33,12 @@ impl Key {
 #[derive(Clone)]
 pub(super) struct TaskRecords {
     pub store: Arc<dyn AnyStore>,
-    /// From a task's start.
+    /// How long a record is kept, counted from the task's start.
     pub ttl: Duration,
 }
 
 impl TaskRecords {
-    /// Gives false if the key is taken.
+    /// Returns false if the key is taken.
     pub async fn insert(&self, caller: &Identity, key: &Key, record: &Record) -> Result<bool, ToolError> {
         self.store.remove_older_than(self.ttl).await?;
         self.store.insert_for(caller, &key.0, &serde_json::to_string(record)?).await
@@ -64,7 +64,7 @@ impl TaskRecords {
         Ok(record)
     }
 
-    /// Gives the record as it then stands. One that has ended never changes.
+    /// Applies `change` and returns the resulting record. The record of a task that has ended never changes.
     pub async fn update(&self, key: &Key, change: impl Fn(&mut Record)) -> Result<Option<Record>, ToolError> {
         for _ in 0..MAX_TRIES {
             let Some(old) = self.store.get(&key.0).await? else { return Ok(None) };

@@ -11,14 +11,17 @@ use mcp_widget_protocol::messages;
 
 const TIMEOUT_SECONDS: u32 = 10;
 
-/// Keeps tasks, each as a text under a key of 32 characters. Replicas need one that they share, such as
-/// `SqlStore`. Each method has 10 seconds.
+/// A key-value store for the state of long-running tool calls.
+///
+/// Each task is a string under a key of 32 characters. Replicas must share one store, such as `SqlStore`. Each method
+/// has a timeout of 10 seconds. Install a store with [`Server::task_store`](crate::Server::task_store).
 pub trait TaskStore: Send + Sync + 'static {
-    /// Keeps a new task, and tells whether it has. It must not if `key` is taken.
+    /// Stores a new task and returns `true`. If `key` is taken, it must change nothing and return `false`.
     fn insert(&self, key: &str, task: &str) -> impl Future<Output = Result<bool, ToolError>> + Send;
 
-    /// As [`insert`](Self::insert), and the method that the server calls. A store that can fill up implements it to give
-    /// each caller a share.
+    /// Stores a new task on behalf of a caller. The default calls [`insert`](Self::insert).
+    ///
+    /// The server calls this method. Override it in a store that can fill up, to give each caller a share.
     fn insert_for(
         &self,
         _caller: &Identity,
@@ -28,10 +31,10 @@ pub trait TaskStore: Send + Sync + 'static {
         self.insert(key, task)
     }
 
-    /// The task of `key`, if there is one.
+    /// Returns the task under `key`, if there is one.
     fn get(&self, key: &str) -> impl Future<Output = Result<Option<String>, ToolError>> + Send;
 
-    /// Keeps `new` under `key` if the task there is `old`, in one atomic step, and tells whether it has.
+    /// Atomically replaces the task under `key` with `new` if it equals `old`, and returns whether it did.
     fn replace(&self, key: &str, old: &str, new: &str) -> impl Future<Output = Result<bool, ToolError>> + Send;
 
     /// Removes the tasks that were inserted longer ago than `age`.
@@ -44,7 +47,7 @@ pub(crate) fn store_is_full() -> ToolError {
 
 type Outcome<'a, T> = BoxFuture<'a, Result<T, ToolError>>;
 
-/// A [`TaskStore`] as a trait object, which neither hangs nor panics.
+/// A [`TaskStore`] as a trait object, which turns timeouts and panics into errors.
 pub(crate) trait AnyStore: Send + Sync {
     fn insert_for<'a>(&'a self, caller: &'a Identity, key: &'a str, task: &'a str) -> Outcome<'a, bool>;
     fn get<'a>(&'a self, key: &'a str) -> Outcome<'a, Option<String>>;
@@ -73,7 +76,7 @@ impl<S: TaskStore> AnyStore for S {
 fn guarded<'a, T>(work: impl Future<Output = Result<T, ToolError>> + Send + 'a) -> Outcome<'a, T> {
     Box::pin(async {
         let mut work = pin!(AssertUnwindSafe(work).catch_unwind());
-        // Second by second, so that a time for which the whole process was paused counts as one.
+        // The timeout runs in steps of a second, so that a pause of the whole process uses up only one step.
         for _ in 0..TIMEOUT_SECONDS {
             if let Ok(outcome) = tokio::time::timeout(Duration::from_secs(1), &mut work).await {
                 return outcome.map_err(|_| ToolError::internal("the task store panicked"))?;

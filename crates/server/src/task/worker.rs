@@ -1,4 +1,4 @@
-//! Ties a running handler to its record: progress and questions go in, cancellations and answers come out.
+//! Connects a running handler to its record: it writes progress and questions, and reads cancellations and answers.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -16,7 +16,7 @@ use crate::request::info::Request;
 use crate::request::shutdown::Shutdown;
 use crate::util::text::for_log;
 
-/// How often a task's end is offered to a store that fails.
+/// How many times the worker tries to store a task's final state.
 const MAX_TRIES: usize = 30;
 
 pub(super) struct Worker {
@@ -33,7 +33,7 @@ impl Worker {
         Arc::new(Self { records, key, progress, questions, cancellation })
     }
 
-    /// What the handler sees in place of the request that has started it, which it outlasts.
+    /// Returns the request that the task's handler sees, which outlives the request that started the task.
     pub fn detach(self: &Arc<Self>, request: &Request) -> Request {
         let worker = self.clone();
         let keep = move |progress| -> BoxFuture<'static, ()> {
@@ -51,7 +51,7 @@ impl Worker {
 
     /// It holds `_shutdown` until the task's end is stored, so that a server which stops waits for that.
     pub async fn run(self: Arc<Self>, work: impl Future<Output = State>, _shutdown: Shutdown) {
-        // Apart from the handler, which may go long without an `await`.
+        // The heartbeat has its own tokio task, because the handler may run for a long time without an `await`.
         let heartbeat = tokio::spawn(self.clone().beat());
         let state = work.await;
         self.cancellation.cancel();

@@ -18,10 +18,10 @@ use crate::request::audit::AuditEvent;
 use crate::request::info::{Client, Request};
 use crate::request::target::Target;
 
-/// Gives the output and its text.
+/// Sends a call, and returns its output and its text.
 pub(super) type Sender<O> = for<'a> fn(Arc<Dispatcher>, &'a mut Call) -> BoxFuture<'a, Result<(O, String), Stop>>;
 
-/// A request of a test. Awaiting it sends it.
+/// A request from a [`TestClient`](super::TestClient). Set its options, and then await it to send it.
 #[must_use = "a call is not sent until it is awaited"]
 pub struct TestCall<O> {
     dispatcher: Arc<Dispatcher>,
@@ -34,32 +34,32 @@ pub struct TestCall<O> {
     send: Sender<O>,
 }
 
-/// All that came of a [`TestCall`].
+/// The outcome of a [`TestCall`]: its output, text, progress, questions and audit event.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Called<O> {
-    /// The whole output, whatever the model reads of it.
+    /// The whole output, including any part that the model does not read, or the failure.
     pub output: Result<O, Failure>,
-    /// The text that the model gets, or that of the failure.
+    /// The text that the model gets, or the failure's message.
     pub text: String,
-    /// Each report of progress.
+    /// The progress reports that the handler sent.
     pub progress: Vec<Progress>,
-    /// The message of each question that was put.
+    /// The message of each question that the handler asked.
     pub questions: Vec<String>,
     /// The call's audit event.
     pub audit: AuditEvent,
 }
 
-/// Why a [`TestCall`] gave no output.
+/// The error of a [`TestCall`] that ended without an output.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Failure {
-    /// What the client is told.
+    /// The message that the client gets.
     pub message: String,
-    /// The arguments that are named as wrong.
+    /// The validation errors, by field.
     pub fields: Vec<FieldError>,
-    /// What only the server's log is told.
+    /// The cause of an internal error, which goes only to the server's log.
     pub cause: Option<String>,
 }
 
@@ -77,29 +77,34 @@ impl<O> TestCall<O> {
         Self { dispatcher, implied_scopes, target, arguments, client, request, script, send }
     }
 
-    /// Who calls, as if the verifier had said so. The default is someone who has not logged in.
+    /// Sets the caller, as if the verifier had returned it. The default is a caller who has not logged in.
     pub fn caller(mut self, caller: Identity) -> Self {
         self.request.caller = self.implied_scopes.grant(caller);
         self
     }
 
-    /// Fills in the form of the question `key`. The field of `choose` is `choice`, and that of `choose_many` is
-    /// `choices`. A question with no answer fails the call.
+    /// Answers the question `key` with the fields of `form`. A question with no answer fails the call.
+    ///
+    /// The field of `choose` is named `choice`, and the field of `choose_many` is named `choices`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `form` cannot be serialized as JSON.
     pub fn answer(self, key: &str, form: &impl Serialize) -> Self {
         self.respond(key, json!({ "action": "accept", "content": form }))
     }
 
-    /// Says yes to a confirmation, or to opening a page.
+    /// Accepts the question `key`, which is a confirmation or a request to open a page.
     pub fn accept(self, key: &str) -> Self {
         self.respond(key, json!({ "action": "accept" }))
     }
 
-    /// Says no to any question.
+    /// Declines the question `key`, of any kind.
     pub fn decline(self, key: &str) -> Self {
         self.respond(key, json!({ "action": "decline" }))
     }
 
-    /// Calls as a client that cannot put questions to its user.
+    /// Makes the call as a client that does not support elicitation.
     pub fn without_questions(mut self) -> Self {
         self.request.modes = Modes::default();
         self
@@ -121,14 +126,14 @@ impl<O> TestCall<O> {
     ///
     /// # Panics
     ///
-    /// If HTTP allows no such header.
+    /// Panics if `name` or `value` is not valid in an HTTP header.
     pub fn header(mut self, name: &str, value: &str) -> Self {
         let name = HeaderName::try_from(name).expect("HTTP allows no such name of a header");
         self.client.headers.append(name, HeaderValue::try_from(value).expect("HTTP allows no such value of a header"));
         self
     }
 
-    /// What the client calls itself.
+    /// Sets the name that the client reports.
     pub fn client_name(mut self, name: &str) -> Self {
         self.client.name = Some(name.into());
         self
@@ -156,7 +161,7 @@ impl<O: Send + 'static> IntoFuture for TestCall<O> {
                     (Err(failure.clone()), failure.message)
                 }
             };
-            // As the reply does, which stops blocking work.
+            // A real reply also cancels the token, which stops blocking work.
             call.request.cancellation.cancel();
             let Recording { questions, progress, audit, .. } = std::mem::take(&mut *script.notes());
             Called { output, text, progress, questions, audit }

@@ -1,4 +1,4 @@
-//! Calls a server in the test's own process, on the path that a client's request takes.
+//! Tests a server in process, through the same authorization, validation and handlers as a client's request.
 //!
 //! ```
 //! use mcp_widget_server::{Context, Empty, Identity, Server, Tool, ToolError};
@@ -48,7 +48,9 @@ use crate::settings::Settings;
 use crate::util::wire::convert;
 use crate::{Identity, Messages};
 
-/// See [`Server::test_client`](crate::Server::test_client). A long-running tool runs as a plain call.
+/// A client that calls a server's handlers in process. [`Server::test_client`](crate::Server::test_client) creates it.
+///
+/// A long-running tool runs as a plain call. The [module's page](self) has an example.
 #[derive(Clone)]
 pub struct TestClient {
     dispatcher: Arc<Dispatcher>,
@@ -115,7 +117,7 @@ async fn call_tool(dispatcher: &Arc<Dispatcher>, call: &mut Call) -> Result<Tool
     convert(dispatcher.call_tool(call).await?).map_err(|error| Stop::Failure(error.to_string()))
 }
 
-/// As a widget finds it, whatever the model reads.
+/// Extracts the whole output as a widget would, including any part that the model does not read.
 fn whole_output(result: ToolResult) -> JsonObject {
     let output = result.meta.and_then(|mut meta| meta.remove(OUTPUT_META)).or(result.structured_content);
     let mut output: JsonObject = convert(output).unwrap_or_default();

@@ -14,7 +14,7 @@ pub(super) struct Script(Mutex<Recording>);
 
 #[derive(Default)]
 pub(super) struct Recording {
-    /// By the key of their question. Each is given once.
+    /// The scripted responses, each with the key of its question. Each is used once.
     pub responses: Vec<(String, Value)>,
     pub questions: Vec<String>,
     pub progress: Vec<Progress>,

@@ -1,4 +1,4 @@
-//! Gives a widget a file in parts.
+//! Sends a file to a widget in parts.
 
 use std::fmt;
 use std::io::SeekFrom;
@@ -21,7 +21,7 @@ const MAX_FILES: usize = 256;
 const DEFAULT_CAPACITY: usize = 64 << 20;
 const READ_BYTES: usize = 1 << 20;
 
-/// A file for [`Downloads::send`].
+/// A file to download, from memory or from disk, for [`Downloads::send`].
 pub struct DownloadFile {
     name: String,
     mime_type: String,
@@ -34,18 +34,18 @@ enum Contents {
 }
 
 impl DownloadFile {
-    /// A file that is in memory.
+    /// Creates a file from bytes in memory.
     pub fn from_bytes(name: impl Into<String>, mime_type: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.into(), mime_type: mime_type.into(), contents: Contents::Bytes(bytes.into()) }
     }
 
-    /// A file on the server's disk. It may have any size, since it is read one part at a time.
+    /// Refers to a file on the server's disk. It may have any size, since it is read one part at a time.
     pub fn from_path(name: impl Into<String>, mime_type: impl Into<String>, path: impl Into<PathBuf>) -> Self {
         Self { name: name.into(), mime_type: mime_type.into(), contents: Contents::Path(path.into()) }
     }
 }
 
-/// The server's side of `use_download`. Clones share the files that are on their way.
+/// Sends files to a widget in parts, as the server's side of `use_download`. Clones share their open files.
 ///
 /// ```
 /// use mcp_widget_server::protocol::{DownloadPart, DownloadStep};
@@ -64,7 +64,7 @@ pub struct Downloads {
     capacity: usize,
 }
 
-/// By a hash of the caller, the download's id and the target. Each has the time of its latest part.
+/// The open files, keyed by a hash of the caller, the download's id and the target. Each has the time of its last use.
 type OpenFiles = LruCache<Vec<u8>, (Arc<OpenFile>, Instant)>;
 
 #[derive(Debug)]
@@ -74,15 +74,17 @@ struct OpenFile {
 }
 
 impl Downloads {
-    /// Keeps up to `capacity` bytes of files in memory between their parts, or else one file that is larger. The default
-    /// is 64 MiB.
+    /// Creates a sender that caches up to `capacity` bytes of files between their parts. The default is 64 MiB.
+    ///
+    /// A single larger file is still cached, in place of all others.
     pub fn with_capacity(capacity: usize) -> Self {
         Self { files: Arc::new(Mutex::new(LruCache::unbounded())), capacity }
     }
 
-    /// Answers one step. It calls `open` for the first, and keeps that file for the others. A replica that does not have
-    /// the file calls `open` too, and refuses to go on if the file has changed. Check the caller's right to
-    /// `step.target` before you call this.
+    /// Returns the part of a file that `step` asks for. Check the caller's right to `step.target` before you call this.
+    ///
+    /// `open` is called for the first part, and the file is cached for the later ones. A replica that does not have the
+    /// file calls `open` too, and fails the download if the file has changed.
     pub async fn send<M: Serialize, Work>(
         &self,
         step: DownloadStep<M>,
@@ -168,7 +170,7 @@ impl Contents {
         }
     }
 
-    /// It gives fewer bytes than `length` only at the end.
+    /// Returns fewer than `length` bytes only at the end of the file.
     async fn read(&self, offset: u64, length: u64) -> std::io::Result<Vec<u8>> {
         match self {
             Self::Bytes(bytes) => {

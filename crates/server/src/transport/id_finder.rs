@@ -1,4 +1,4 @@
-//! Finds the id of a message that is refused without being kept, or is not valid JSON.
+//! Finds the id of a rejected message without buffering the message, even if it is not valid JSON.
 
 use mcp_widget_protocol::Value;
 use rmcp::model::RequestId;
@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 const MAX_MEMBER_BYTES: usize = 256;
 
-/// Takes a line in pieces. Some clients put the id last.
+/// Scans a message in pieces. It must see all of them, because some clients put the id last.
 #[derive(Default)]
 pub(crate) struct IdFinder {
     pub id: Option<RequestId>,
@@ -18,7 +18,7 @@ pub(crate) struct IdFinder {
 }
 
 impl IdFinder {
-    /// One that has been fed `bytes`.
+    /// Creates a finder that has already scanned `bytes`.
     pub fn after(bytes: &[u8]) -> Self {
         let mut finder = Self::default();
         finder.feed(bytes);

@@ -1,4 +1,4 @@
-//! The dispatcher as an rmcp server.
+//! Implements rmcp's `ServerHandler` on the dispatcher, and holds the lists of tools, prompts and resources.
 
 use std::sync::Arc;
 
@@ -196,7 +196,7 @@ impl ServerHandler for Service {
         let typed =
             JsonObject::from_iter([("text".into(), params.argument.value.into()), ("others".into(), json!(others))]);
         let mut call = call(Method::Complete.of(owner), Some(typed), Answers::default(), incoming);
-        // MCP has no way to ask in a completion.
+        // MCP has no elicitation during a completion.
         call.request.modes = Modes::default();
         let values = self.0.dispatcher.complete(&params.argument.name, &mut call).await;
         reply(completion::to_json(&values.map_err(|stop| stop.to_error(&call.target, false)).map_err(withhold(&call))?))
@@ -247,7 +247,7 @@ fn reply<T: DeserializeOwned>(json: impl serde::Serialize) -> Result<T, ErrorDat
     convert(json).map_err(|error| ErrorData::internal_error(error.to_string(), None))
 }
 
-/// Each list is one page, so no cursor is ours. Some clients start with an empty one.
+/// Each list fits on one page, so the server never issues a cursor. Some clients start with an empty one.
 fn refuse_cursor(page: Option<PaginatedRequestParams>) -> Result<(), ErrorData> {
     match page.and_then(|page| page.cursor).filter(|cursor| !cursor.is_empty()) {
         Some(_) => Err(ErrorData::invalid_params("This server gave no such cursor. List again without one.", None)),

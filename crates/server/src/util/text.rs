@@ -1,4 +1,4 @@
-//! A client's text, made fit for a log or a message.
+//! Sanitizes a client's text for a log or a message.
 
 use std::fmt;
 
@@ -20,7 +20,7 @@ pub(crate) fn one_line(text: &str, length: usize) -> String {
     line
 }
 
-/// The cause of a failure as the log has it. It may repeat what a client has sent.
+/// Formats the cause of a failure as one bounded line, because it may quote what a client has sent.
 pub(crate) fn for_log(cause: &impl fmt::Display) -> impl tracing::Value {
     tracing::field::display(one_line(&cause.to_string(), MAX_CAUSE_CHARACTERS))
 }

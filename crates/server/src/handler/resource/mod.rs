@@ -6,7 +6,9 @@ pub(crate) use template::Template;
 
 use crate::auth::access::Access;
 
-/// Data that a client or a widget reads by its URI. See [`Server::resource`](crate::Server::resource).
+/// The definition of an MCP resource: data that a client or a widget reads by its URI.
+///
+/// [`Server::resource`](crate::Server::resource) adds it to a server, and has an example.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Resource {
@@ -21,8 +23,10 @@ pub struct Resource {
 }
 
 impl Resource {
-    /// `uri` is one URI, or a template such as `tickets://ticket/{id}`. `{id}` stands for text with no `/`, `?` or `#`,
-    /// and `{+path}` for text that may have `/`. `name` is for programs.
+    /// Creates a resource with one URI, or with a URI template such as `tickets://ticket/{id}`.
+    ///
+    /// `{id}` matches text with no `/`, `?` or `#`, and `{+path}` matches text that may contain `/`. `name` identifies
+    /// the resource to programs.
     ///
     /// Values are percent-decoded, and one that could lead out of a folder, such as `..`, is refused.
     pub fn new(uri: impl Into<String>, name: impl Into<String>) -> Self {
@@ -38,43 +42,43 @@ impl Resource {
         }
     }
 
-    /// The name that people see.
+    /// Sets the display name.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.title = Some(title.into());
         self
     }
 
-    /// Tells the model what it holds.
+    /// Sets the description, which tells the model what the resource holds.
     pub fn description(mut self, description: impl Into<String>) -> Self {
         self.description = Some(description.into());
         self
     }
 
-    /// Its format. The default is `text/plain` for text, and `application/octet-stream` for bytes.
+    /// Sets the MIME type. The default is `text/plain` for text, and `application/octet-stream` for bytes.
     pub fn mime_type(mut self, mime_type: impl Into<String>) -> Self {
         self.mime_type = Some(mime_type.into());
         self
     }
 
-    /// Adds a picture, by an `https:` or `data:` URL.
+    /// Adds an icon, given as an `https:` or `data:` URL.
     pub fn icon(mut self, icon: impl Into<Icon>) -> Self {
         self.icons.push(icon.into());
         self
     }
 
-    /// The scopes that a caller must have, all of them.
+    /// Requires the caller to have all of these scopes.
     pub fn scopes(mut self, scopes: &'static [&'static str]) -> Self {
         self.access.scopes = scopes;
         self
     }
 
-    /// The roles that a caller must have, all of them.
+    /// Requires the caller to have all of these roles.
     pub fn roles(mut self, roles: &'static [&'static str]) -> Self {
         self.access.roles = roles;
         self
     }
 
-    /// Lets anyone read it, on a server that has a login.
+    /// Lets callers read the resource without logging in, on a server that has a login.
     pub fn public(mut self) -> Self {
         self.access.is_public = true;
         self
@@ -87,7 +91,7 @@ impl Resource {
         self
     }
 
-    /// As a list has it, with its URI under `uri_key`.
+    /// Returns the resource's entry in a list, with its URI under `uri_key`.
     pub(crate) fn describe(&self, uri_key: &str) -> Value {
         json!({
             uri_key: self.uri,
@@ -108,7 +112,7 @@ impl Resource {
     }
 }
 
-/// What a resource holds. A `String` and a `Vec<u8>` convert to it.
+/// The text or bytes that a resource's handler returns. `String` and `Vec<u8>` convert to it.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Contents {
@@ -123,7 +127,7 @@ enum Body {
 }
 
 impl Contents {
-    /// Sets the format, for a template whose resources differ in it.
+    /// Overrides the MIME type, for a template whose resources have different types.
     pub fn mime_type(mut self, mime_type: impl Into<String>) -> Self {
         self.mime_type = Some(mime_type.into());
         self

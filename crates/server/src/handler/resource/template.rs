@@ -1,4 +1,4 @@
-//! The part of RFC 6570 that can be read back from a URI with no doubt: `{name}` and `{+name}`.
+//! The subset of RFC 6570 URI templates that can be matched against a URI unambiguously: `{name}` and `{+name}`.
 
 use std::path::{Component, Path};
 
@@ -20,7 +20,7 @@ struct Variable {
 }
 
 impl Template {
-    /// The error says what the resource needs.
+    /// Parses a template. The error continues "the resource `uri`".
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut pieces = text.split('{');
         let start = pieces.next().unwrap_or_default().to_owned();
@@ -56,7 +56,7 @@ impl Template {
         !self.variables.is_empty()
     }
 
-    /// The decoded value of each variable, if `uri` fits. Each but the last ends as early as it can.
+    /// Returns the decoded value of each variable, if `uri` matches. All but the last take the shortest match.
     pub fn read(&self, uri: &str) -> Option<JsonObject> {
         let mut rest = uri.strip_prefix(&self.start)?;
         let mut values = JsonObject::new();
@@ -72,7 +72,7 @@ impl Template {
         rest.is_empty().then_some(values)
     }
 
-    /// Refuses each decoded value that would lead out of a folder to which a handler joins it.
+    /// Prevents path traversal, by refusing a decoded value that would leave the folder to which a handler joins it.
     pub fn check_paths(&self, values: &JsonObject) -> Result<(), FieldError> {
         for Variable { name, takes_slashes, .. } in &self.variables {
             let value = values[name].as_str().unwrap_or_default();
@@ -94,7 +94,7 @@ impl Template {
 }
 
 impl Variable {
-    /// From what follows a `{`.
+    /// Parses the text that follows a `{`.
     fn parse(text: &str) -> Option<Self> {
         let (expression, after) = text.split_once('}')?;
         let name = expression.strip_prefix('+').unwrap_or(expression);

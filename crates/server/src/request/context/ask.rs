@@ -1,4 +1,4 @@
-//! A handler's questions to the user.
+//! Elicitation: the methods with which a handler asks the user a question.
 
 use mcp_widget_protocol::{Value, decode, input_schema};
 use schemars::JsonSchema;
@@ -10,18 +10,20 @@ use crate::ToolError;
 use crate::elicitation::Question;
 
 impl<S> Context<S> {
-    /// Whether the client can put a question to the user. It must claim form elicitation.
+    /// Returns whether the client can show the user a form, which requires form elicitation.
     pub fn can_ask(&self) -> bool {
         self.request.modes.forms
     }
 
-    /// Whether the client can send the user to a page. It must claim URL elicitation.
+    /// Returns whether the client can send the user to a page, which requires URL elicitation.
     pub fn can_ask_to_visit(&self) -> bool {
         self.request.modes.urls
     }
 
-    /// Asks the user to fill in a form: a struct of strings, numbers, booleans, unit enums and lists of a unit enum.
-    /// `None` means that they declined. `key` tells this question from the handler's others.
+    /// Asks the user to fill in a form, and returns `None` if they decline.
+    ///
+    /// `T` is a struct of strings, numbers, booleans, unit enums and lists of a unit enum. `key` distinguishes this
+    /// question from the handler's other questions.
     ///
     /// Pass the error on with `?`. The first time, it carries the question to the client. With the answer, the handler
     /// runs once more from its start, perhaps on another replica: **ask before you change anything**.
@@ -43,6 +45,7 @@ impl<S> Context<S> {
     ///     Ok(Empty {})
     /// }
     /// ```
+    #[doc(alias("elicitation", "elicit", "elicitInput"))]
     pub fn ask<T: DeserializeOwned + JsonSchema>(
         &self,
         key: &str,
@@ -51,12 +54,13 @@ impl<S> Context<S> {
         self.put(key, message.into(), input_schema::<T>().into(), |content| decode(content).ok())
     }
 
-    /// Asks for a yes or no. See [`ask`](Self::ask).
+    /// Asks the user a yes-or-no question. It reruns the handler as [`ask`](Self::ask) does.
     pub fn confirm(&self, key: &str, message: impl Into<String>) -> Result<bool, ToolError> {
         Ok(self.put(key, message.into(), json!({ "properties": {} }), |_| Some(()))?.is_some())
     }
 
-    /// Asks for one of a few options, and gives its position. See [`ask`](Self::ask).
+    /// Asks the user to choose one of `options`, and returns its index. It reruns the handler as [`ask`](Self::ask)
+    /// does.
     pub fn choose(
         &self,
         key: &str,
@@ -69,7 +73,8 @@ impl<S> Context<S> {
         self.put(key, message.into(), schema, |content| options.iter().position(|option| content["choice"] == *option))
     }
 
-    /// Asks for any number of a few options, and gives their positions in order. See [`ask`](Self::ask).
+    /// Asks the user to choose any number of `options`, and returns their indices in ascending order. It reruns the
+    /// handler as [`ask`](Self::ask) does.
     pub fn choose_many(
         &self,
         key: &str,
@@ -84,11 +89,16 @@ impl<S> Context<S> {
         })
     }
 
-    /// Asks the user to open a page of yours, for what must not pass through the client, such as a password or a
-    /// payment. It tells whether they agreed to open it, and **not that they have finished there**: look that up.
+    /// Asks the user to open a page of yours, for data that must not pass through the client, such as a password or a
+    /// payment.
     ///
-    /// The URL must be https, and the same each time that the handler runs, or else the user is asked again. Anyone may
-    /// be handed it, so the page must check who has come. See [`ask`](Self::ask).
+    /// Returns whether they agreed to open the page, and **not whether they have finished there**. Look that up
+    /// yourself.
+    ///
+    /// The URL must be `https`, or `http` on a loopback host, and may have up to 8,192 bytes. It must be the same each
+    /// time that the handler runs, or the user is asked again. The URL can be passed to anyone, so the page must
+    /// authenticate its visitor. See [`ask`](Self::ask) for how the handler is rerun.
+    #[doc(alias = "elicitation")]
     pub fn ask_to_visit(&self, key: &str, message: impl Into<String>, url: &str) -> Result<bool, ToolError> {
         let question = Question::visit(key, message.into(), url).map_err(ToolError::internal)?;
         let answer = self.dialogue.answer(&question).ok_or_else(|| ToolError::question(question))?;

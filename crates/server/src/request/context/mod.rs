@@ -11,7 +11,22 @@ use crate::request::info::Request;
 
 const MAX_MESSAGE_CHARACTERS: usize = 500;
 
-/// What a handler is given beside its input.
+/// A handler's access to the server's state, the caller, progress reports, cancellation and questions to the user.
+///
+/// ```
+/// use mcp_widget_server::{Context, Empty, ToolError};
+///
+/// async fn reindex(_: Empty, context: Context<Vec<String>>) -> Result<Empty, ToolError> {
+///     let folders = context.state();
+///     for (done, folder) in folders.iter().enumerate() {
+///         if context.is_cancelled() {
+///             return Err(ToolError::new("Indexing was cancelled."));
+///         }
+///         context.progress_with_message(done as f64, Some(folders.len() as f64), folder).await;
+///     }
+///     Ok(Empty {})
+/// }
+/// ```
 pub struct Context<S = ()> {
     pub(crate) state: S,
     pub(crate) dialogue: Dialogue,
@@ -19,63 +34,67 @@ pub struct Context<S = ()> {
 }
 
 impl<S> Context<S> {
-    /// The value of [`Server::with_state`](crate::Server::with_state).
+    /// Returns the state that was set with [`Server::with_state`](crate::Server::with_state).
     pub fn state(&self) -> &S {
         &self.state
     }
 
-    /// Who makes the call.
+    /// Returns the identity of the caller.
     pub fn caller(&self) -> &Identity {
         &self.request.caller
     }
 
-    /// Whether the client shows widgets. `None` means unknown: over HTTP, a client of the older handshake says so only
-    /// in a request of which nothing is kept.
+    /// Returns whether the client shows widgets, or `None` if that is unknown.
+    ///
+    /// Over HTTP, a client of the older handshake declares this only in `initialize`, which the server does not store.
     pub fn client_has_apps(&self) -> Option<bool> {
         self.request.client.has_apps
     }
 
-    /// What the client calls itself, such as `Visual Studio Code`, cut to 64 characters.
+    /// Returns the name that the client reports, such as `Visual Studio Code`, cut to 64 characters.
     pub fn client_name(&self) -> Option<&str> {
         self.request.client.name.as_deref()
     }
 
-    /// The request's `_meta`. Like the hints that are read from it, it is the client's word, and authorises nothing.
+    /// Returns the request's `_meta`.
+    ///
+    /// The client can send anything here, so never use it, or the hints that are read from it, for authorization.
     pub fn meta(&self) -> &JsonObject {
         &self.request.client.meta
     }
 
-    /// The user's locale, such as `de-CH`, if the host has sent it. ChatGPT does.
+    /// Returns the user's locale, such as `de-CH`, if the host sent it. ChatGPT does.
+    #[doc(alias("i18n", "language"))]
     pub fn locale(&self) -> Option<&str> {
         self.hint(&["openai/locale", "webplus/i18n"])
     }
 
-    /// The host's id of the conversation, if it has sent one. ChatGPT and VS Code do.
+    /// Returns the host's id of the conversation, if it sent one. ChatGPT and VS Code do.
     pub fn session_hint(&self) -> Option<&str> {
         self.hint(&["openai/session", "vscode.conversationId"])
     }
 
-    /// The host's anonymous id of the user, if it has sent one. ChatGPT does. Any client can make it up.
+    /// Returns the host's anonymous id of the user, if it sent one. ChatGPT does. Any client can forge it.
     pub fn user_hint(&self) -> Option<&str> {
         self.hint(&["openai/subject"])
     }
 
-    /// The request's HTTP headers. On stdio there are none.
+    /// Returns the request's HTTP headers, which are empty on stdio.
     pub fn headers(&self) -> &HeaderMap {
         &self.request.client.headers
     }
 
-    /// The first header of this name, if it is ASCII.
+    /// Returns the first header with this name, if its value is ASCII.
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers().get(name)?.to_str().ok()
     }
 
-    /// Tells the client how far the work has come, if it has asked to be told. `done` must grow with each report.
+    /// Reports progress to the client, if it asked for progress. `done` must increase with each report.
     pub async fn progress(&self, done: f64, total: Option<f64>) {
         self.report(done, total, None).await;
     }
 
-    /// As [`progress`](Self::progress), and says what is going on. A message is cut after 500 characters, with `…`.
+    /// Reports [progress](Self::progress) with a status message. A message is cut after 500 characters, with `…`.
     pub async fn progress_with_message(&self, done: f64, total: Option<f64>, message: impl Into<String>) {
         let mut message = message.into();
         if let Some((end, _)) = message.char_indices().nth(MAX_MESSAGE_CHARACTERS) {
@@ -84,10 +103,10 @@ impl<S> Context<S> {
         self.report(done, total, Some(message)).await;
     }
 
-    /// Whether the client has cancelled the call. The handler is not stopped, so that it can finish a write.
+    /// Returns whether the client has cancelled the call. The handler keeps running, so that it can finish a write.
     ///
-    /// It is also true once the call has timed out, or a stopping server waits no longer. Work in `spawn_blocking` should take the
-    /// context along and ask now and then, since nothing else can stop it.
+    /// This is also true once the call has timed out, or once a shutdown's grace period has ended. Work in
+    /// `spawn_blocking` should take the context along and check it regularly, since nothing else can stop that work.
     pub fn is_cancelled(&self) -> bool {
         self.request.cancellation.is_cancelled()
     }
@@ -97,13 +116,15 @@ impl<S> Context<S> {
         self.request.cancellation.cancelled().await;
     }
 
-    /// Whether the server has begun to shut down. The handler has 25 seconds left over HTTP, and 5 on stdio.
+    /// Returns whether the server has begun to shut down. From then, a handler has 25 seconds over HTTP, and 5 on
+    /// stdio.
     pub fn is_shutting_down(&self) -> bool {
         self.request.shutdown.begun.is_cancelled()
     }
 
-    /// Completes when the server [begins to shut down](Self::is_shutting_down). A handler that only waits, such as for
-    /// news, should end then, so that the server need not wait for it.
+    /// Completes when the server [begins to shut down](Self::is_shutting_down).
+    ///
+    /// A handler that only waits, such as a long poll, should return then so that it does not delay the shutdown.
     pub async fn shutting_down(&self) {
         self.request.shutdown.begun.cancelled().await;
     }

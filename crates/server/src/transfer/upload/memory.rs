@@ -8,7 +8,7 @@ use crate::limits::owner::Owner;
 use crate::limits::size::stored_size;
 use crate::{Identity, ToolError};
 
-/// Keeps parts in this process.
+/// An [`UploadStore`] in this process's memory, for a server that has no replicas.
 pub struct MemoryUploadStore {
     capacity: u64,
     uploads: Mutex<HashMap<String, Upload>>,
@@ -16,12 +16,12 @@ pub struct MemoryUploadStore {
 
 struct Upload {
     last_put: Instant,
-    /// By their index. Each has an owner, since a host's address may change during an upload.
+    /// The parts by index. Each has its own owner, since a host's address may change during an upload.
     parts: HashMap<u32, (Owner, Vec<u8>)>,
 }
 
 impl MemoryUploadStore {
-    /// It holds `capacity` bytes, and refuses a part that would take a caller past its share of them.
+    /// Creates a store that holds `capacity` bytes. It refuses a part that would take a caller past their share.
     pub fn new(capacity: u64) -> Self {
         Self { capacity, uploads: Mutex::default() }
     }
@@ -39,7 +39,7 @@ impl UploadStore for MemoryUploadStore {
     async fn put_for(&self, caller: &Identity, upload: &str, index: u32, bytes: Vec<u8>) -> Result<(), ToolError> {
         let owner = Owner::of(caller);
         let mut uploads = self.uploads();
-        // A part that is sent again takes the room of the first.
+        // A resent part replaces the first copy, so that copy must not count.
         uploads.get_mut(upload).and_then(|upload| upload.parts.remove(&index));
         let parts = uploads.values().flat_map(|upload| upload.parts.values());
         let held = parts.map(|(owner, bytes)| (owner, stored_size(bytes.len())));

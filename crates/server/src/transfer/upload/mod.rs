@@ -26,21 +26,21 @@ const EXPIRY: Duration = Duration::from_secs(10 * 60);
 const MAX_NAME_LENGTH: usize = 255;
 const FILES_IN_MEMORY: u64 = 32;
 
-/// A file that has arrived whole.
+/// An uploaded file that is complete and matches its checksum.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct UploadedFile {
-    /// The user's name for it. It has no folder and no control character.
+    /// The file's name on the user's device. It contains no path separator or control character.
     pub name: String,
-    /// The format that the sender claims. It may be empty, or wrong.
+    /// The MIME type that the sender claims. It may be empty or wrong.
     pub mime_type: String,
-    /// Its contents.
+    /// The file's contents.
     pub bytes: Vec<u8>,
-    /// Their SHA-256, in lower-case hexadecimal.
+    /// The SHA-256 of the contents, in lower-case hexadecimal.
     pub sha256: String,
 }
 
-/// The server's side of `use_upload`. Clones share their store.
+/// Receives files from a widget in parts, as the server's side of `use_upload`. Clones share their store.
 ///
 /// ```
 /// use mcp_widget_server::protocol::{UploadReceipt, UploadStep};
@@ -63,21 +63,26 @@ pub struct Uploads<S = MemoryUploadStore> {
 }
 
 impl Uploads {
-    /// Takes files of up to `max_bytes`, on a server that has no replicas. It holds the parts of up to 32 such files.
+    /// Creates a receiver for files of up to `max_bytes`, on a server that has no replicas.
+    ///
+    /// It holds the parts of up to 32 such files in memory.
     pub fn in_memory(max_bytes: u64) -> Self {
         Self::new(MemoryUploadStore::new(max_bytes.max(UPLOAD_PART_BYTES).saturating_mul(FILES_IN_MEMORY)), max_bytes)
     }
 }
 
 impl<S: UploadStore> Uploads<S> {
-    /// Takes files of up to `max_bytes`. A whole file is held in memory while it is checked.
+    /// Creates a receiver for files of up to `max_bytes`, which keeps their parts in `store`.
+    ///
+    /// A whole file is held in memory while it is checked.
     pub fn new(store: S, max_bytes: u64) -> Self {
         Self { store: Arc::new(store), max_bytes }
     }
 
-    /// Carries out one step. After the last, and only if the file is whole and has its checksum, it calls `keep` with the
-    /// target and the file. A file that is too large is refused at its first part. A repeat of the last step gets the
-    /// same receipt, and `keep` is not called again.
+    /// Handles one step of an upload, and calls `keep` with the target and the file after the last step.
+    ///
+    /// `keep` is called only if the file is complete and matches its checksum. A file that is too large is refused at
+    /// its first part. A repeat of the last step gets the same receipt, and does not call `keep` again.
     pub async fn receive<M, O, Work>(
         &self,
         step: UploadStep<M>,
@@ -149,7 +154,8 @@ impl<S> Clone for Uploads<S> {
     }
 }
 
-/// One user cannot add to or finish another's upload. An address is no part of it, since a host's may change.
+/// The key includes the subject, so one user cannot add to or finish another's upload. It does not include the address,
+/// since a host's address may change.
 fn key_of(upload_id: &str, caller: &Identity) -> String {
     hex(&Sha256::digest(json!([caller.subject(), upload_id]).to_string()))
 }
@@ -171,7 +177,7 @@ fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Holding each part to its length and place bounds what one upload can store.
+/// Checks a part's index and length, which bounds what one upload can store.
 fn checked_part<M>(step: &UploadStep<M>) -> Result<Vec<u8>, ToolError> {
     if step.index >= step.part_count() {
         return Err(ToolError::fields([("index", format!("this must be less than {}", step.part_count()))]));

@@ -1,4 +1,5 @@
-//! What has become of a file, so that a repeated finish gets the same answer from any replica, and keeps no second copy.
+//! Records the outcome of an upload, so that a repeated last step gets the same answer from any replica and does not
+//! store the file twice.
 
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use super::UploadStore;
 use crate::util::text::for_log;
 use crate::{Identity, ToolError};
 
-/// Each is the index of a part. The two are kept apart, so that neither can overwrite the other.
+/// The part indices under which a receipt is stored. They differ so that neither record can overwrite the other.
 const STARTED: u32 = 0;
 const OUTPUT: u32 = 1;
 /// How long another call may take from getting the parts to noting that it has started.
@@ -31,7 +32,7 @@ impl<S: UploadStore> Receipt<'_, S> {
         Ok(json.map(|json| serde_json::from_slice(&json)).transpose()?)
     }
 
-    /// Waits for another call that has taken the parts. It gives `None` if there is no such call, or if that fails.
+    /// Waits for another call that has taken the parts. Returns `None` if there is no such call, or if it fails.
     pub async fn wait_for_output<O: DeserializeOwned>(&self) -> Result<Option<O>, ToolError> {
         let start = Instant::now();
         loop {
@@ -48,7 +49,7 @@ impl<S: UploadStore> Receipt<'_, S> {
         }
     }
 
-    /// Runs `keep`, and notes what it gives. A note that cannot be stored does not fail a file that has been.
+    /// Runs `keep` and records its output. A failure to store the receipt does not fail the upload.
     pub async fn record<O: Serialize>(&self, keep: impl Future<Output = Result<O, ToolError>>) -> Result<O, ToolError> {
         log_failure(self.store.put_for(self.caller, &self.key, STARTED, Vec::new()).await);
         let outcome = keep.await;

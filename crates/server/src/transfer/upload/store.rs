@@ -3,14 +3,17 @@ use std::time::Duration;
 use crate::{Identity, ToolError};
 use mcp_widget_protocol::messages;
 
-/// Keeps the parts of files until they are whole, and then their receipts, each as the one part of a further upload.
-/// Replicas need a store that they share, such as `SqlStore`.
+/// A store for the parts of unfinished uploads, which [`Uploads::new`](crate::Uploads::new) takes.
+///
+/// It also holds the receipts of finished uploads, which look like further uploads. Replicas must share one store, such
+/// as `SqlStore`.
 pub trait UploadStore: Send + Sync + 'static {
-    /// Keeps a part, in place of any that `upload` has at this index.
+    /// Stores a part, replacing any that `upload` has at this index.
     fn put(&self, upload: &str, index: u32, bytes: Vec<u8>) -> impl Future<Output = Result<(), ToolError>> + Send;
 
-    /// As [`put`](Self::put), and the method that the server calls. A store that can fill up implements it to give each
-    /// caller a share.
+    /// Stores a part on behalf of a caller. The default calls [`put`](Self::put).
+    ///
+    /// The server calls this method. Override it in a store that can fill up, to give each caller a share.
     fn put_for(
         &self,
         _caller: &Identity,
@@ -21,7 +24,7 @@ pub trait UploadStore: Send + Sync + 'static {
         self.put(upload, index, bytes)
     }
 
-    /// Gives a part, and keeps it. By default it takes the upload's parts and puts them back.
+    /// Returns a part without removing it. The default takes all of the upload's parts and puts them back.
     fn get(&self, upload: &str, index: u32) -> impl Future<Output = Result<Option<Vec<u8>>, ToolError>> + Send {
         async move {
             let mut found = None;
@@ -33,8 +36,9 @@ pub trait UploadStore: Send + Sync + 'static {
         }
     }
 
-    /// Removes the parts of `upload` and gives them, with their indices, in any order. Of two calls at once, only one
-    /// may get a part.
+    /// Removes the parts of `upload` and returns them with their indices, in any order.
+    ///
+    /// If two calls run at once, each part must go to only one of them.
     fn take(&self, upload: &str) -> impl Future<Output = Result<Vec<(u32, Vec<u8>)>, ToolError>> + Send;
 
     /// Removes the uploads whose latest part was put longer ago than `age`.

@@ -1,4 +1,5 @@
-//! MCP asks a client to accept JSON and event streams by name. Many name only JSON, or accept anything.
+//! Tolerates an incomplete `Accept` header. MCP requires a client to name both JSON and event streams, but many clients
+//! name only JSON, or accept anything.
 
 use axum::http::HeaderValue;
 use axum::http::header::ACCEPT;
@@ -6,7 +7,7 @@ use axum::http::request::Parts;
 
 use crate::request::extensions::JsonOnly;
 
-/// Makes the header what rmcp demands, if the client can read JSON.
+/// Rewrites the header to what rmcp requires, if the client can read JSON.
 pub(super) fn complete(parts: &mut Parts) {
     let names = |wanted: &str| {
         let lists = parts.headers.get_all(ACCEPT).iter().filter_map(|list| list.to_str().ok());

@@ -1,4 +1,4 @@
-//! Answers a batch, which rmcp does not take, one message after another.
+//! Answers a JSON-RPC batch one message at a time, because rmcp does not support batches.
 
 use axum::body::to_bytes;
 use axum::http::StatusCode;
@@ -21,7 +21,7 @@ pub(super) async fn answer(mut parts: Parts, messages: Vec<Message>, sessions: &
     for message in messages {
         let id = message.id.clone();
         let response = sessions.forward(parts.clone(), message, next.clone()).await;
-        // This is for a header, and so for the whole batch.
+        // This status is about the `Accept` header, so it applies to the whole batch.
         if response.status() == StatusCode::NOT_ACCEPTABLE {
             return response;
         }
@@ -35,7 +35,7 @@ pub(super) async fn answer(mut parts: Parts, messages: Vec<Message>, sessions: &
     ([(CONTENT_TYPE, "application/json")], Value::from(replies).to_string()).into_response()
 }
 
-/// rmcp words some refusals as plain text, and gives some no id.
+/// Extracts a JSON-RPC reply with `id`. rmcp sends some errors as plain text, and some without an id.
 async fn reply_in(response: Response, id: Value) -> Value {
     let body = to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
     let mut reply = serde_json::from_slice(&body).ok().filter(Value::is_object).unwrap_or_else(

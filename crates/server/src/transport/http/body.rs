@@ -27,7 +27,7 @@ impl Reader {
         Self { limits, memory: FairSemaphore::new(limits.shared_memory()) }
     }
 
-    /// The permit stands for the body's memory.
+    /// Reads a body. The permit accounts for its memory.
     pub async fn read(&self, body: Body, caller: &Identity) -> Result<(Bytes, FairPermit), Refusal> {
         let late = |_| {
             let message = format!("The request must arrive within {READ_TIMEOUT:?}.");
@@ -43,7 +43,7 @@ impl Reader {
         Err(refusal.with_id(IdFinder::after(&bytes).json_id()))
     }
 
-    /// Gives a refusal the id of its request, whose body is otherwise thrown away.
+    /// Adds the request's id to a refusal, and discards the rest of the body.
     pub async fn refuse(&self, body: Body, refusal: Refusal) -> Refusal {
         refusal.unread().with_id(self.find_id(IdFinder::default(), body.into_data_stream()).await)
     }

@@ -41,7 +41,7 @@ impl Cancellations {
         Cancellation(token)
     }
 
-    /// Of two calls that cannot be told apart, neither is cancelled.
+    /// Cancels the call with this key. If several calls have the key, none is cancelled.
     pub fn cancel(&self, key: &CallKey) {
         let calls = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let meant: Vec<_> = calls.iter().filter(|(other, _)| other == key).filter_map(|(_, it)| it.upgrade()).collect();

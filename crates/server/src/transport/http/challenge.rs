@@ -1,4 +1,4 @@
-//! Tells a client how to log in, as the MCP authorization specification says.
+//! Builds the 401 and 403 challenges that tell a client how to log in, as MCP's authorization specification requires.
 
 use std::collections::BTreeSet;
 
@@ -10,15 +10,15 @@ use super::refusal::{LoginChallenge, Refusal};
 use crate::Identity;
 use crate::auth::access::AccessDenied;
 
-/// On a server without OAuth it is the default, and says only that a bearer token would do.
+/// Builds `WWW-Authenticate` challenges. Without OAuth, a challenge only says that a bearer token is expected.
 #[derive(Default)]
 pub(super) struct ChallengeBuilder {
     pub metadata: Option<MetadataUrl>,
     /// What a client must put before a scope's name to ask for it.
     pub scope_prefix: String,
-    /// The least to start with.
+    /// The scopes that a client should request at first.
     pub initial_scopes: Vec<String>,
-    /// All that anything on the server needs.
+    /// Every scope that a tool, prompt or resource requires.
     pub known_scopes: BTreeSet<&'static str>,
 }
 
@@ -52,7 +52,8 @@ impl ChallengeBuilder {
         )
     }
 
-    /// It names the scopes that the caller has too, since an older client asks for only those that are named.
+    /// The challenge also names the scopes that the caller already has, since an older client requests only those
+    /// named.
     pub fn lacking_scope(&self, request: &Parts, caller: &Identity, noun: &str, needed: &[&str]) -> Refusal {
         let granted = self.known_scopes.iter().copied().filter(|scope| caller.has_scope(scope));
         let message = format!("This {noun} needs a token with the scopes: {}.", needed.join(" "));

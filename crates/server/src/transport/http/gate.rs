@@ -1,4 +1,5 @@
-//! What every request passes before rmcp: where and who it is from, whether there is room, and whether it may.
+//! The middleware that every request passes before rmcp. It checks the origin, authenticates the caller, reads the
+//! body, authorizes the request, and applies the rate and concurrency limits.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -39,7 +40,7 @@ pub(super) struct Gate {
     dispatcher: Arc<Dispatcher>,
 }
 
-/// How many requests of one kind may come in a minute, and be under way at once.
+/// The rate limit and the concurrency limit for one kind of request.
 struct Budget {
     limiter: Option<Limiter>,
     permits: FairSemaphore,
@@ -51,7 +52,7 @@ impl Budget {
     }
 }
 
-/// It travels with the request to its handler, which may outlast the connection.
+/// The permits travel with the request to its handler, which may outlive the connection.
 #[derive(Clone)]
 struct RequestPermits {
     _permits: Arc<[FairPermit; 2]>,
@@ -115,7 +116,7 @@ impl Gate {
         summary: &mut RequestSummary,
     ) -> Result<FairPermit, Refusal> {
         let budget = if messages.is_wait() { &self.waits } else { &self.requests };
-        // A cancellation or an answer makes room, so it needs none.
+        // A cancellation or an answer frees capacity, so it needs no permit.
         let mut permits = 0;
         for Message { kind, id, .. } in messages.all() {
             if !matches!((kind, id), (Kind::Cancel { .. } | Kind::Answer, None)) {
@@ -137,7 +138,7 @@ impl Gate {
         Ok(())
     }
 
-    /// Each proxy appends the address that it heard from. What stands before those, the client may have made up.
+    /// Finds the client's address. Each trusted proxy appends its peer's address, and earlier entries may be forged.
     fn address(&self, parts: &Parts) -> Option<IpAddr> {
         let lists = parts.headers.get_all("x-forwarded-for").iter().rev().map(|list| list.as_bytes());
         let mut hops = lists.flat_map(|list| list.rsplit(|&byte| byte == b','));

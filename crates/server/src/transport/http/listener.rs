@@ -1,4 +1,4 @@
-//! Connections, from accepting them to shutting down.
+//! Accepts and limits TCP connections, and shuts them down gracefully.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ use crate::request::shutdown::Shutdown;
 use crate::{Error, FairSemaphore, Identity};
 
 const MAX_CONNECTIONS: usize = 2048;
-/// So many connections past the limit are told why at a time. Any others are just closed.
+/// How many connections over the limit get a 503 at a time. Any others are closed without a reply.
 const MAX_REFUSALS: usize = 64;
 const MAX_HEADER_BYTES: usize = 32 << 10;
 /// How long a client may go without reading any of its reply.
@@ -33,8 +33,9 @@ const LINGER: Duration = Duration::from_secs(2);
 const TOO_MANY_CONNECTIONS: &str = "HTTP/1.1 503 Service Unavailable\r\nretry-after: 1\r\nconnection: close\r\n\
                                     content-type: text/plain\r\n\r\nThe server has too many connections. Try again.";
 
-/// Serves a router, such as [`Server::router`](crate::Server::router) merged with your own. `on_ready` is given the
-/// address once it is listened on, which tells the port if 0 was asked for.
+/// Serves an axum router, such as [`Server::router`](crate::Server::router) merged with your own routes.
+///
+/// `on_ready` receives the bound address, which tells you the port if you asked for port 0.
 ///
 /// Unlike `axum::serve`, it limits connections, and the time to send headers and to read a reply. On Ctrl-C or SIGTERM
 /// it stops listening, and gives the requests and tasks that are under way 25 seconds. One that takes longer is

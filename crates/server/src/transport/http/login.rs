@@ -1,4 +1,4 @@
-//! Authenticates and authorises the requests of a server that has a login.
+//! Runs the `Verifier` and authorizes requests, on a server that has a login.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -35,7 +35,7 @@ pub(super) struct Login {
 }
 
 impl Login {
-    /// `None` for a server that has none.
+    /// Returns `None` for a server that has no login.
     pub fn new(settings: &Settings, catalog: &Catalog) -> Result<Option<Self>, Error> {
         let known_scopes = catalog.accesses().flat_map(|(_, access)| access.scopes.iter().copied()).collect();
         let login = |verifier, challenges, discovery| Self {
@@ -67,7 +67,7 @@ impl Login {
         }
     }
 
-    /// `access` is that of what the request's headers say it asks for.
+    /// Identifies the caller. `access` holds the rules of the tool that the request's headers name, if any.
     pub async fn identify(&self, parts: &Parts, access: Option<Access>) -> Result<Identity, Refusal> {
         match self.verify(parts).await.map_err(|denial| denial.0) {
             Ok(Some(caller)) => Ok(self.implied_scopes.grant(caller)),
@@ -108,7 +108,7 @@ impl Login {
     }
 }
 
-/// The fewest with which a caller can use a tool that needs a login. Of as many, those of a tool that only reads.
+/// Returns the smallest set of scopes that any non-public tool requires. In a tie, a read-only tool wins.
 #[cfg(feature = "oauth")]
 fn least_scopes(catalog: &Catalog) -> &'static [&'static str] {
     let guarded = catalog.tools.iter().filter(|tool| tool.is_authors() && !tool.access.is_public);

@@ -1,4 +1,4 @@
-//! What the gate must know of a request's messages.
+//! Parses the parts of a request's JSON-RPC messages that the gate needs.
 
 use std::borrow::Cow;
 
@@ -39,7 +39,7 @@ pub(super) enum Kind {
 
 pub(super) enum Messages {
     One(Message),
-    /// As MCP 2025-03-26 allows.
+    /// A batch, which MCP 2025-03-26 allows.
     Batch(Vec<Message>),
 }
 
@@ -62,7 +62,7 @@ impl Messages {
             .map(Self::Batch)
     }
 
-    /// That of the only message. A batch has none as a whole.
+    /// Returns the id of a single message. A batch has no id.
     pub fn id(&self) -> Option<Value> {
         match self {
             Self::One(only) => only.id.clone(),
@@ -122,7 +122,7 @@ impl Message {
         }
         let Envelope { id, method, params, result, error } = serde_json::from_slice(&json).map_err(unreadable)?;
         if method.is_none() && (result.is_some() || error.is_some()) {
-            // Its id is the server's, and is owed no reply.
+            // The id of an answer belongs to the server's own request, so no reply is due.
             return Ok(Self { kind: Kind::Answer, ..Self::other(json) });
         }
         let params = params.unwrap_or_default();

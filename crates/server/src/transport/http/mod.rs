@@ -1,4 +1,4 @@
-//! Streamable HTTP: rmcp behind a gate.
+//! The streamable HTTP transport: rmcp's service, behind the middleware in `gate`.
 
 mod accept;
 mod batch;
@@ -52,7 +52,7 @@ pub(crate) fn router(settings: &Settings, dispatcher: Arc<Dispatcher>) -> Result
         // Sessions would hold memory for every client that ever connected.
         .with_legacy_session_mode(false)
         .with_json_response(true)
-        // The gate checks these, before a request can cost its sender anything.
+        // The gate checks hosts and origins itself, before a request counts against any of its sender's limits.
         .disable_allowed_hosts()
         .disable_allowed_origins()
         .with_max_request_body_bytes(settings.body_limit);
@@ -79,7 +79,7 @@ pub(crate) fn router(settings: &Settings, dispatcher: Arc<Dispatcher>) -> Result
     Ok(router.layer(cors))
 }
 
-/// The paths at which MCP is served: `/mcp`, and that of the OAuth resource. People often add a slash.
+/// Returns the paths that serve MCP: `/mcp` and the OAuth resource's path, each also with a trailing slash.
 #[cfg_attr(not(feature = "oauth"), expect(unused_variables))]
 fn endpoints(settings: &Settings) -> Result<BTreeSet<String>, Error> {
     let paths = std::iter::once("/mcp".to_owned());

@@ -1,4 +1,4 @@
-//! Keeps out other sites' pages, and names that someone has pointed at this machine (DNS rebinding).
+//! Checks `Origin` and `Host`, to block other sites' pages and DNS rebinding.
 
 use axum::http::header::{HOST, ORIGIN};
 use axum::http::request::Parts;
@@ -14,9 +14,9 @@ use crate::util::text::one_line;
 const MAX_SHOWN_CHARACTERS: usize = 200;
 
 pub(super) struct Origins {
-    /// One without a port stands for all ports.
+    /// The allowed hosts. A host without a port allows every port.
     hosts: Vec<Authority>,
-    /// Beside the pages on loopback, as a browser writes them.
+    /// The origins that are allowed in addition to loopback, in the form in which a browser sends them.
     pub pages: Vec<HeaderValue>,
 }
 

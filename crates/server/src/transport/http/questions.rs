@@ -1,5 +1,5 @@
-//! Puts a call's questions into its response. rmcp could send them, but it counts the ids of each call from the same
-//! number, and takes no answers without a session.
+//! Streams a call's questions in its response. rmcp could send them, but it starts the ids of every call from the same
+//! number, and accepts no answers without a session.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use super::events::{EVENT_STREAM, event, is_event_stream};
 /// Proxies close a response that is silent for a minute.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 
-/// `response` is rmcp's, which stays plain JSON if the call asks nothing.
+/// Merges the questions into rmcp's `response`, which stays plain JSON if the call asks none.
 pub(super) async fn interleave(
     response: impl Future<Output = Response> + Send + 'static,
     mut questions: UnboundedReceiver<Value>,

@@ -1,4 +1,4 @@
-//! A budget of requests for each caller.
+//! Limits the rate of each caller's requests.
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -12,10 +12,17 @@ use super::refusal::Refusal;
 use crate::limits::owner::Owner;
 use crate::{Error, Identity};
 
-/// Past this, the caller who has been quiet the longest is forgotten.
+/// The most callers that are tracked. Beyond it, the least recently seen caller is forgotten.
 const MAX_CALLERS: NonZeroUsize = NonZeroUsize::new(50_000).unwrap();
 
-/// How many requests each caller may make. See [`Server::rate_limit`](crate::Server::rate_limit).
+/// A limit on how many HTTP requests each caller may make, for [`Server::rate_limit`](crate::Server::rate_limit).
+///
+/// ```
+/// use mcp_widget_server::{RateLimit, Server};
+///
+/// let server = Server::new("shop", "1.0.0").rate_limit(RateLimit::per_minute(600).burst(50));
+/// ```
+#[doc(alias("throttle", "rate limit"))]
 #[derive(Clone, Copy, Debug)]
 pub struct RateLimit {
     per_minute: u32,
@@ -23,17 +30,17 @@ pub struct RateLimit {
 }
 
 impl RateLimit {
-    /// This many in a minute, which may all come at once.
+    /// Allows this many requests per minute. By default they may all come at once.
     pub fn per_minute(requests: u32) -> Self {
         Self { per_minute: requests, burst: requests }
     }
 
-    /// Sets how many may come at once.
+    /// Sets how many requests may come at once.
     pub fn burst(self, requests: u32) -> Self {
         Self { burst: requests, ..self }
     }
 
-    /// Each open view waits again after each edit, so waits need a budget of their own, and a larger one.
+    /// Returns the separate, larger limit for long polls, since each open view polls again after every edit.
     pub(super) fn for_waits(self) -> Self {
         Self::per_minute(self.per_minute.saturating_mul(10).max(6000))
     }

@@ -10,16 +10,16 @@ use crate::limits::size::BUSY;
 
 pub(super) const INVALID_REQUEST: i32 = -32600;
 
-/// Why a request does not reach rmcp.
+/// The HTTP error for a request that the gate rejects before it reaches rmcp.
 pub(super) struct Refusal {
     status: StatusCode,
-    /// As the audit event words it.
+    /// The `outcome` of the audit event.
     pub outcome: &'static str,
     pub code: i32,
     message: String,
     pub challenge: Option<Box<LoginChallenge>>,
     retry_after: Option<Duration>,
-    /// Without it, a client cannot tell which of its requests has failed.
+    /// The request's id, without which a client cannot tell which of its requests has failed.
     id: Option<Box<Value>>,
     closes: bool,
 }
@@ -27,7 +27,7 @@ pub(super) struct Refusal {
 /// How to log in.
 pub(super) struct LoginChallenge {
     pub for_header: String,
-    /// For a client that looks for it in a tool's result.
+    /// The challenge for a client that looks for it in a tool's result.
     pub for_result: Option<String>,
 }
 
@@ -55,7 +55,7 @@ impl Refusal {
             .retry_after(wait)
     }
 
-    /// With its body unread, a request ends its connection. The client must know, or it would send the next on it.
+    /// Adds `Connection: close`. An unread body ends the connection, and the client must know not to reuse it.
     pub fn unread(self) -> Self {
         Self { closes: true, ..self }
     }

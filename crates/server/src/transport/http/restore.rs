@@ -1,4 +1,4 @@
-//! Puts a request's real error into rmcp's response, in place of its stand-in.
+//! Puts a request's real error into rmcp's response, in place of the placeholder. See `request::redacted_error`.
 
 use axum::body::{Body, Bytes};
 use axum::http::header::CONTENT_LENGTH;

@@ -1,4 +1,5 @@
-//! A session id is random, and then says what its client has told of itself, so that every replica knows that.
+//! Encodes an older client's name and elicitation modes after the random part of its session id, so that every replica
+//! can read them.
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::json;

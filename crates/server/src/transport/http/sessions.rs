@@ -1,4 +1,4 @@
-//! What a client of the older handshake does across requests: it cancels a call, and answers a question.
+//! Routes the cancellations and answers that a client of the older handshake sends in separate requests.
 //!
 //! All clients count their requests from the same numbers, and a host's users share its addresses. So `initialize` is
 //! answered with a random session id, which the client repeats. Nothing is kept under it but the calls under way.
@@ -71,7 +71,7 @@ impl Sessions {
         }
     }
 
-    /// rmcp takes no replies without a session.
+    /// Delivers an answer here, because rmcp accepts no replies without a session.
     fn answer(&self, parts: &Parts, json: &[u8]) -> Response {
         let caller: Identity = parts.extensions.get().cloned().unwrap_or_default();
         if self.questions.answer(serde_json::from_slice(json).unwrap_or_default(), &caller) {

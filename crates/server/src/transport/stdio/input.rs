@@ -23,7 +23,7 @@ use crate::settings::Settings;
 use crate::transport::id_finder::IdFinder;
 use crate::{FairSemaphore, Identity};
 
-/// After stdin ends. A client that closes it to stop the server waits only a few seconds.
+/// How long calls may go on after stdin closes. A client that closes it to stop the server waits only a few seconds.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(5);
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const NOT_A_REQUEST: &str =
@@ -32,7 +32,7 @@ const NOT_A_REQUEST: &str =
 pub(super) struct Input {
     limits: Limits,
     memory: FairSemaphore,
-    /// What a request takes at least, which limits their number.
+    /// The minimum memory that a request is charged, which limits the number of concurrent requests.
     least_cost: usize,
     waits: FairSemaphore,
     shutdown: Shutdown,
@@ -95,7 +95,7 @@ impl Input {
         }
     }
 
-    /// A line, or as much of it as is allowed.
+    /// Reads a line, or as much of it as the limit allows.
     async fn read_piece(&self, input: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Vec<u8>> {
         let mut piece = Vec::new();
         input.take(self.limits.bytes as u64 + 1).read_until(b'\n', &mut piece).await?;
@@ -123,7 +123,7 @@ impl Input {
         };
         let mut messages: Vec<_> =
             members.into_iter().filter_map(|member| self.decode(member, &mut exchange)).collect();
-        // To wait for room would also hold up the cancellations and answers that make it.
+        // A request that does not fit is refused. Waiting would block the cancellations and answers that free capacity.
         let cost = if messages.iter().any(needs_room) { cost.max(self.least_cost) } else { 0 };
         let (room, cost) = if is_small_wait { (&self.waits, 1) } else { (&self.memory, cost) };
         let shutdown = match room.try_acquire_many(&Identity::default(), cost) {
@@ -141,11 +141,11 @@ impl Input {
         Ok(())
     }
 
-    /// Adds to `exchange` the reply that the message is owed, or its refusal.
+    /// Decodes a message, and adds to `exchange` either its pending reply or its error.
     fn decode(&self, json: Value, exchange: &mut Exchange) -> Option<ClientJsonRpcMessage> {
         let has = |key| json.get(key).is_some();
         let is_notification = has("method") && !has("id");
-        // To refuse a reply to no question would start an endless exchange with a client that echoes.
+        // An unexpected reply is dropped. An error would start an endless exchange with a client that echoes.
         if !has("method") && (has("result") || has("error")) {
             self.questions.answer(json, &Identity::default());
             return None;
@@ -197,12 +197,12 @@ impl Input {
     }
 }
 
-/// A ping is answered at once, and tells a client that a busy server is alive.
+/// Whether a message counts against the limits. A ping does not, so that a busy server can show that it is alive.
 fn needs_room(message: &ClientJsonRpcMessage) -> bool {
     matches!(message, JsonRpcMessage::Request(outer) if !matches!(outer.request, ClientRequest::PingRequest(_)))
 }
 
-/// Also gives the memory that the line stands for.
+/// Parses a line, and also returns its memory cost.
 fn parse(line: &[u8]) -> Result<(Value, usize), ErrorData> {
     let cost = decoding_cost(line).map_err(|problem| ErrorData::invalid_request(problem, None))?;
     let json: Value = serde_json::from_slice(line)

@@ -1,4 +1,4 @@
-//! The replies that are owed. Those to a batch go out together.
+//! Tracks the requests that await a reply. The replies to a batch are sent together.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -9,7 +9,7 @@ use tokio::sync::mpsc;
 
 use crate::request::redacted_error::WithheldError;
 
-/// One line from the client, until all that it asks is answered.
+/// The requests of one line from the client, until all of them are answered.
 pub(super) struct Exchange {
     is_batch: bool,
     pub awaited: Vec<(RequestId, WithheldError)>,
@@ -54,7 +54,7 @@ impl Replies {
         }
     }
 
-    /// A request that the client has cancelled gets no answer.
+    /// Marks a request as done. `answer` is `None` for a request that the client has cancelled.
     pub async fn settle(&self, id: &RequestId, answer: Option<ServerJsonRpcMessage>) -> io::Result<()> {
         let complete = {
             let mut open = self.open();

@@ -1,4 +1,4 @@
-//! Limits the unknown tokens for which one address can make the server call the issuer.
+//! Limits how often one address can make the server introspect an unknown token.
 
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};

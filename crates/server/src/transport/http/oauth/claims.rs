@@ -1,4 +1,4 @@
-//! From a token's claims to its caller.
+//! Validates a token's claims, and turns them into an `Identity`.
 
 use mcp_widget_protocol::{JsonObject, Value};
 
@@ -13,7 +13,7 @@ const GRANT_CLAIMS: [&str; 2] = ["scope", "scp"];
 pub(super) struct Rules {
     pub resource: String,
     pub issuer: String,
-    /// Beside the resource.
+    /// The audiences that are accepted in addition to the resource.
     pub audiences: Vec<String>,
     pub client_ids: Vec<String>,
     /// The claims that say what the user may do.
@@ -56,14 +56,15 @@ impl Rules {
         }
     }
 
-    /// A token for the server's own URL was asked for by that name. A token for another audience may be an ID token,
-    /// and Entra ID, whose tokens have `tid`, gives any application of a tenant a token for any audience.
+    /// Whether a token without scopes is acceptable. A token whose audience is the server's URL was requested for this
+    /// server. A token for another audience may be an ID token. Entra ID, whose tokens have `tid`, issues a token for
+    /// any audience to any application of a tenant.
     fn may_lack_scopes(&self, token: &Value) -> bool {
         let is_bound = texts(&token["aud"]).any(|name| name == self.resource) && token.get("tid").is_none();
         is_bound || self.allows_tokens_without_scopes
     }
 
-    /// Each with the prefix that the token gives it, and without.
+    /// Returns the scopes in `claims`. A scope that has the prefix is returned both with it and without it.
     fn scopes_in(&self, token: &Value, claims: &[impl AsRef<str>]) -> Vec<String> {
         let names = values_in(token, claims).flat_map(str::split_ascii_whitespace);
         let both = |name| [Some(name), str::strip_prefix(name, &self.scope_prefix).filter(|&short| short != name)];
@@ -82,7 +83,7 @@ fn values_in<'a>(token: &'a Value, claims: &[impl AsRef<str>]) -> impl Iterator<
     claims.filter_map(|name| token.get(name).or_else(|| token.pointer(name))).flat_map(texts)
 }
 
-/// Of a claim that is one text or a list.
+/// Returns the strings of a claim that is one string or a list.
 fn texts(claim: &Value) -> impl Iterator<Item = &str> {
     claim.as_array().map_or(std::slice::from_ref(claim), Vec::as_slice).iter().filter_map(Value::as_str)
 }

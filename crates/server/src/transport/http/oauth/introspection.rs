@@ -43,7 +43,7 @@ pub(super) struct Introspection {
     lookups: Mutex<Lookups>,
 }
 
-/// By the hash of their token. The two kinds are kept apart, so that junk cannot push out a real token.
+/// Lookups by the hash of their token. Active tokens have their own cache, so that junk cannot evict them.
 struct Lookups {
     active: LruCache<String, Arc<Lookup>>,
     unproven: LruCache<String, Arc<Lookup>>,
@@ -104,7 +104,7 @@ impl Introspection {
 }
 
 impl Lookups {
-    /// The token's current lookup, and whether the issuer's last word was that it is active.
+    /// Returns the token's current lookup, and whether the issuer last reported the token as active.
     fn find(&mut self, key: &str) -> (Arc<Lookup>, bool) {
         let was_active = self.active.contains(key);
         let lookups = if was_active { &mut self.active } else { &mut self.unproven };

@@ -18,16 +18,16 @@ use crate::util::text::for_log;
 
 /// How long a key that has been withdrawn goes on working.
 const MAX_AGE: Duration = Duration::from_secs(300);
-/// The same while the issuer cannot be reached.
+/// How long a cached key goes on working while the issuer cannot be reached.
 const MAX_STALE_AGE: Duration = Duration::from_secs(3600);
 /// Tokens with made-up key ids must not turn into a flood of fetches.
 const MIN_PAUSE: Duration = Duration::from_secs(5);
-/// Less than a verifier has, so that a known key is still used when the issuer hangs.
+/// Shorter than the verifier's timeout, so that a cached key is still used when the issuer hangs.
 const FETCH_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) struct Keys {
     issuer: Issuer,
-    /// Without one, the issuer's metadata is asked each time.
+    /// The JWKS URL. Without it, each fetch looks the URL up in the issuer's metadata.
     url: Option<Url>,
     known: RwLock<Option<KeySet>>,
     last_try: Mutex<Option<FetchAttempt>>,
@@ -49,7 +49,7 @@ impl Keys {
         Self { issuer, url, known: RwLock::default(), last_try: Mutex::default() }
     }
 
-    /// While the issuer is down, the keys that are known go on working for a time. Of any other key, nothing can be said.
+    /// Finds a token's key. While the issuer is down, cached keys work for a time, and any other key is "unavailable".
     pub async fn find(&self, header: &Header) -> Result<Option<DecodingKey>, Denial> {
         let mut last_try = match (self.known_key(header), self.last_try.try_lock()) {
             (Some((key, age)), _) if age < MAX_AGE => return Ok(Some(key)),
@@ -58,7 +58,7 @@ impl Keys {
             (None, Err(_)) => self.last_try.lock().await,
         };
         if last_try.is_none_or(|last| last.end.elapsed() >= MIN_PAUSE) {
-            // The request may be dropped during the fetch.
+            // The attempt is recorded as failed first, because the request may be dropped during the fetch.
             *last_try = Some(FetchAttempt { end: Instant::now(), has_failed: true });
             let has_failed = self.refresh().await.is_err();
             *last_try = Some(FetchAttempt { end: Instant::now(), has_failed });
@@ -71,7 +71,7 @@ impl Keys {
         }
     }
 
-    /// With its age.
+    /// Returns the cached key and its age.
     fn known_key(&self, header: &Header) -> Option<(DecodingKey, Duration)> {
         let known = self.known.read().unwrap_or_else(PoisonError::into_inner);
         known.as_ref()?.find(header, Instant::now())
@@ -91,7 +91,7 @@ impl Keys {
             None => self.issuer.endpoint("jwks_uri").await?,
         };
         let document = fetch_json(self.issuer.client.get(url)).await?;
-        // A shared secret that is published would let anyone sign.
+        // HMAC keys are skipped, because a published shared secret would let anyone sign tokens.
         let usable = |jwk: &Value| {
             let key = DecodingKey::from_jwk(&serde_json::from_value::<Jwk>(jwk.clone()).ok()?).ok()?;
             (key.family() != AlgorithmFamily::Hmac && jwk["use"] != "enc").then(|| (jwk.clone(), key))

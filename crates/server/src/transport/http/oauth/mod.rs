@@ -25,7 +25,9 @@ use crate::catalog::compatibility;
 
 const METADATA_PATH: &str = "/.well-known/oauth-protected-resource";
 
-/// Where a server's tokens come from, and which it accepts. See [`Server::oauth`](crate::Server::oauth).
+/// The OAuth settings of a server: who issues its tokens, and which tokens it accepts.
+///
+/// Pass them to [`Server::oauth`](crate::Server::oauth).
 ///
 /// ```
 /// use mcp_widget_server::OAuth;
@@ -36,6 +38,7 @@ const METADATA_PATH: &str = "/.well-known/oauth-protected-resource";
 ///     .scope_prefix("https://tools.example.com/mcp/")
 ///     .initial_scopes(&["read"]);
 /// ```
+#[doc(alias("JWT", "OIDC", "bearer"))]
 #[derive(Clone, Debug)]
 pub struct OAuth {
     rules: Rules,
@@ -45,14 +48,16 @@ pub struct OAuth {
 }
 
 impl OAuth {
+    /// Creates settings that find the issuer's public keys through its metadata.
+    ///
     /// `resource` is the server's public URL, which ends in `/mcp` and must be a token's audience. `issuer` is the
-    /// authorization server's, exactly as its tokens have it. Its keys are found from its metadata.
+    /// authorization server's URL, exactly as its tokens have it.
     pub fn discover(resource: impl Into<String>, issuer: impl Into<String>) -> Self {
         let rules = Rules { resource: resource.into(), issuer: issuer.into(), ..Rules::default() };
         Self { rules, jwks: None, initial_scopes: None, introspection: None }
     }
 
-    /// As [`discover`](Self::discover), with the URL of the issuer's public keys.
+    /// Creates settings as [`discover`](Self::discover) does, but with the URL of the issuer's public keys (JWKS).
     pub fn new(resource: impl Into<String>, issuer: impl Into<String>, jwks: impl Into<String>) -> Self {
         Self { jwks: Some(jwks.into()), ..Self::discover(resource, issuer) }
     }
@@ -99,31 +104,35 @@ impl OAuth {
         self
     }
 
-    /// What a client must put before a scope's name to ask for it. A token may have the name with it or without.
+    /// Sets the prefix that a client must put before a scope's name to request it. A token's scopes may have it or not.
     #[must_use]
     pub fn scope_prefix(mut self, prefix: impl Into<String>) -> Self {
         self.rules.scope_prefix = prefix.into();
         self
     }
 
-    /// The scopes that a client asks for at first. It steps up for a tool that needs more. The default is those of the
-    /// tool that needs the fewest.
+    /// Sets the scopes that a client requests at first. The client steps up when a tool needs more.
+    ///
+    /// The default is the scopes of the tool that needs the fewest.
     #[must_use]
     pub fn initial_scopes(mut self, scopes: &[&str]) -> Self {
         self.initial_scopes = Some(scopes.iter().map(|&scope| scope.into()).collect());
         self
     }
 
-    /// Asks the issuer about each token (RFC 7662), as this client of its, in place of reading it as a JWT. An answer is
-    /// kept for 30 seconds.
+    /// Checks tokens by introspection (RFC 7662) instead of reading them as JWTs.
+    ///
+    /// The server authenticates to the issuer with these client credentials, and caches each answer for 30 seconds.
     #[must_use]
     pub fn introspect(mut self, client_id: impl Into<String>, client_secret: impl Into<String>) -> Self {
         self.introspection = Some(ClientSecret { id: client_id.into(), secret: client_secret.into() });
         self
     }
 
-    /// What checks the tokens. Call it from a [`Verifier`](crate::Verifier) of your own, to add data to the caller or to
-    /// take API keys as well.
+    /// Returns the verifier that checks tokens against these settings.
+    ///
+    /// Call it from a [`Verifier`](crate::Verifier) of your own, to add data to the caller or to accept API keys as
+    /// well.
     pub fn verifier(&self) -> Result<OAuthVerifier, Error> {
         let issuer = Issuer::new(&self.rules.issuer)?;
         let check = match &self.introspection {

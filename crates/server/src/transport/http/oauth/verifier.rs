@@ -10,7 +10,7 @@ use super::keys::Keys;
 use crate::limits::owner::Owner;
 use crate::{Credentials, Denial, Identity, Verifier};
 
-/// Checks the bearer tokens of an [`OAuth`](crate::OAuth) issuer.
+/// A [`Verifier`] for OAuth bearer tokens. [`OAuth::verifier`](crate::OAuth::verifier) creates it.
 pub struct OAuthVerifier {
     check: Check,
     rules: Rules,
@@ -46,7 +46,7 @@ impl OAuthVerifier {
         let mut validation = Validation::new(header.alg);
         validation.set_issuer(&[&self.rules.issuer]);
         validation.set_required_spec_claims(&["exp", "iss", "sub"]);
-        // The rules check the audience, of opaque tokens too.
+        // `Rules` checks the audience, so that opaque tokens get the same check.
         validation.validate_aud = false;
         validation.validate_nbf = true;
         validation.leeway = CLOCK_SKEW_SECONDS;
