@@ -1,9 +1,9 @@
 //! Which parts of a result are for the model, and how the rest reaches the widget.
 
-/// What the model reads of a tool's result. The widget gets the whole output in any case.
+/// The parts of a tool's result that the model reads. The widget always gets the whole output.
 ///
-/// Hosts differ: some give the model a result's text, some its `structuredContent` in place of the text, and some both.
-/// This is about the model's attention, and keeps no secret: any client gets all of the result.
+/// Some hosts give the model a result's text, some its `structuredContent` instead, and some both. This setting saves
+/// the model's context and does not keep secrets, since any client gets the whole result.
 ///
 /// ```
 /// # use mcp_widget_protocol::{Empty, Hints, ModelReads, Tool};
@@ -31,20 +31,22 @@ pub enum ModelReads {
     Output,
     /// The handler's text, in every host. The output is for the widget, so the result has no `structuredContent`.
     Text,
-    /// The handler's text in every host, and these fields of the output, by their names in JSON. The other fields are
-    /// for the widget. A server does not start with a name that the output lacks.
+    /// The handler's text in every host, and these fields of the output, by their JSON names.
+    ///
+    /// The other fields are only for the widget. A server refuses to start if the output has no field of such a name.
     TextAnd(&'static [&'static str]),
 }
 
-/// The key in a result's `_meta` of the whole output, when the model does not read all of it.
+/// The key in a result's `_meta` that holds the whole output, when the model does not read all of it.
 pub const OUTPUT_META: &str = "mcp-widget/output";
 
-/// The key in `structuredContent` of the result's text, for hosts whose model reads nothing else.
+/// The key in `structuredContent` that repeats the result's text, for hosts whose model reads nothing else.
 pub const TEXT_FIELD: &str = "_text";
 
-/// The key in `structuredContent` of the names of the fields that it leaves out, if there are any.
+/// The key in `structuredContent` that lists the names of the fields left out, if there are any.
 pub const WIDGET_ONLY_FIELD: &str = "_widgetOnly";
 
-/// The argument that a widget adds to its own call of such a tool. The model does not read that result, so it may have
-/// the whole output where no host strips it.
+/// The argument that marks a widget's own call of a tool whose output is partly hidden from the model.
+///
+/// The model does not read that result, so the server puts the whole output where no host strips it.
 pub const WHOLE_OUTPUT_ARGUMENT: &str = "_wholeOutput";

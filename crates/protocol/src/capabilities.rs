@@ -3,77 +3,78 @@ use crate::{Csp, DisplayMode, Empty, Icon, JsonObject, Permissions};
 wire! {
     /// The name and version of a host or widget.
     pub struct Implementation {
-        /// Its name for programs.
+        /// The name that identifies it to programs.
         pub name: String,
-        /// Its version.
+        /// The version of the host or widget.
         pub version: String,
-        /// Its name for people.
+        /// The display name.
         pub title: Option<String>,
-        /// What it does.
+        /// A description of what it does.
         pub description: Option<String>,
-        /// Its home page.
+        /// The URL of its home page.
         pub website_url: Option<String>,
-        /// Pictures that stand for it.
+        /// The icons that represent it.
         pub icons: Option<Vec<Icon>>,
     }
 
-    /// What a host says that it can do. Several hosts do more than they say, so treat this as a hint for the UI.
+    /// The capabilities that a host declares. Several hosts do more than they declare, so treat them as hints for the
+    /// UI.
     pub struct HostCapabilities {
         /// Features outside the specification.
         pub experimental: Option<JsonObject>,
-        /// It opens links.
+        /// The host opens links.
         pub open_links: Option<Empty>,
-        /// It saves files.
+        /// The host saves files.
         pub download_file: Option<Empty>,
-        /// It passes tool calls to the server.
+        /// The host forwards tool calls to the server.
         pub server_tools: Option<ListCapability>,
-        /// It passes resource reads to the server.
+        /// The host forwards resource reads to the server.
         pub server_resources: Option<ListCapability>,
-        /// It takes log messages.
+        /// The host accepts log messages.
         pub logging: Option<Empty>,
-        /// What the frame was granted.
+        /// The permissions and origins that the frame was granted.
         pub sandbox: Option<SandboxCapability>,
-        /// It passes context to the model.
+        /// The host passes these kinds of context to the model.
         pub update_model_context: Option<Modalities>,
-        /// It stores view state.
+        /// The host stores view state.
         pub view_state: Option<ViewStateCapability>,
-        /// It posts messages to the conversation.
+        /// The host posts these kinds of message to the conversation.
         pub message: Option<Modalities>,
-        /// It lets the widget ask the model.
+        /// The host lets the widget ask the model for a completion.
         pub sampling: Option<SamplingCapability>,
     }
 
-    /// What a widget says that it can do.
+    /// The capabilities that a widget declares.
     pub struct AppCapabilities {
         /// Features outside the specification.
         pub experimental: Option<JsonObject>,
-        /// It offers tools of its own.
+        /// The widget offers tools of its own.
         pub tools: Option<ListCapability>,
-        /// The modes in which it can be shown.
+        /// The display modes that the widget supports.
         pub available_display_modes: Option<Vec<DisplayMode>>,
     }
 
-    /// A capability that comes with a list.
+    /// A capability that has a list of items, such as tools or resources.
     pub struct ListCapability {
         /// Changes to the list are announced.
         pub list_changed: Option<bool>,
     }
 
-    /// What the frame was granted.
+    /// The permissions and origins that a host has granted to a widget's frame.
     pub struct SandboxCapability {
-        /// Browser features.
+        /// The browser features that the frame may use.
         pub permissions: Option<Permissions>,
-        /// Origins.
+        /// The origins that the frame may reach.
         pub csp: Option<Csp>,
     }
 
-    /// The kinds of content that a host takes.
+    /// The kinds of content that a host accepts.
     pub struct Modalities {
         /// Text.
         pub text: Option<Empty>,
         /// Images.
         pub image: Option<Empty>,
-        /// Sounds.
+        /// Audio.
         pub audio: Option<Empty>,
         /// Embedded resources.
         pub resource: Option<Empty>,
@@ -83,15 +84,15 @@ wire! {
         pub structured_content: Option<Empty>,
     }
 
-    /// How a host stores view state.
+    /// The limits of a host's storage for view state.
     pub struct ViewStateCapability {
-        /// The largest state, as UTF-8 JSON.
+        /// The largest state, in bytes of UTF-8 JSON.
         pub max_bytes: Option<u32>,
         /// The state can be read but not changed, as in a shared conversation.
         pub read_only: Option<bool>,
     }
 
-    /// How a host lets the widget ask the model.
+    /// The sampling features that a host supports.
     pub struct SamplingCapability {
         /// The model may be given tools.
         pub tools: Option<Empty>,

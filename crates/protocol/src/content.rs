@@ -12,13 +12,13 @@ pub enum ContentBlock {
     Text(TextContent),
     /// An image.
     Image(MediaContent),
-    /// A sound.
+    /// An audio clip.
     Audio(MediaContent),
-    /// A pointer to a resource.
+    /// A link to a resource.
     ResourceLink(Resource),
     /// A resource with its contents.
     Resource(EmbeddedResource),
-    /// A block of any other type, whole. Sampling's `tool_use` and `tool_result` travel this way.
+    /// A block of any other type, as raw JSON. Sampling's `tool_use` and `tool_result` blocks use this.
     #[serde(untagged)]
     Other(JsonObject),
 }
@@ -35,11 +35,11 @@ wire! {
         pub meta: Option<JsonObject>,
     }
 
-    /// An image or a sound.
+    /// An image or an audio clip.
     pub struct MediaContent {
         /// The bytes, in base64.
         pub data: String,
-        /// Their format, such as `image/png`.
+        /// The MIME type, such as `image/png`.
         pub mime_type: String,
         /// How the block is meant to be used.
         pub annotations: Option<Annotations>,
@@ -50,7 +50,7 @@ wire! {
 
     /// A resource carried inside a message.
     pub struct EmbeddedResource {
-        /// Its address and contents.
+        /// The resource's URI and contents.
         pub resource: ResourceContents,
         /// How the block is meant to be used.
         pub annotations: Option<Annotations>,
@@ -59,30 +59,30 @@ wire! {
         pub meta: Option<JsonObject>,
     }
 
-    /// How a block or resource is meant to be used.
+    /// Hints on how a block or a resource is meant to be used.
     pub struct Annotations {
-        /// Who it is for.
+        /// Who the content is for.
         pub audience: Option<Vec<Role>>,
-        /// Its importance, from 0 to 1.
+        /// The content's importance, from 0 to 1.
         pub priority: Option<f64>,
-        /// When it last changed, in ISO 8601.
+        /// When the content last changed, in ISO 8601.
         pub last_modified: Option<String>,
     }
 
-    /// A picture that stands for a tool, resource or program.
+    /// An icon for a tool, a resource or a program.
     pub struct Icon {
         /// An `https:` or `data:` URL.
         pub src: String,
-        /// The picture's format.
+        /// The image's MIME type.
         pub mime_type: Option<String>,
         /// Sizes such as `48x48`, or `any`.
         pub sizes: Option<Vec<String>>,
-        /// The theme that it was drawn for.
+        /// The theme that the icon was drawn for.
         pub theme: Option<Theme>,
     }
 }
 
-/// A party to the conversation.
+/// The speaker of a message in a conversation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -95,27 +95,27 @@ pub enum Role {
 }
 
 impl ContentBlock {
-    /// A block of text.
+    /// Creates a text block.
     pub fn text(text: impl Into<String>) -> Self {
         Self::Text(TextContent { text: text.into(), ..Default::default() })
     }
 
-    /// An image, from its bytes in base64.
+    /// Creates an image block from bytes in base64.
     pub fn image(base64: impl Into<String>, mime_type: impl Into<String>) -> Self {
         Self::Image(MediaContent { data: base64.into(), mime_type: mime_type.into(), ..Default::default() })
     }
 
-    /// A sound, from its bytes in base64.
+    /// Creates an audio block from bytes in base64.
     pub fn audio(base64: impl Into<String>, mime_type: impl Into<String>) -> Self {
         Self::Audio(MediaContent { data: base64.into(), mime_type: mime_type.into(), ..Default::default() })
     }
 
-    /// A pointer to a resource.
+    /// Creates a link to a resource.
     pub fn link(uri: impl Into<String>, name: impl Into<String>) -> Self {
         Self::ResourceLink(Resource { uri: uri.into(), name: name.into(), ..Default::default() })
     }
 
-    /// The text, if this is a text block.
+    /// Returns the text, if this is a text block.
     pub fn as_text(&self) -> Option<&str> {
         match self {
             Self::Text(block) => Some(&block.text),
@@ -124,7 +124,7 @@ impl ContentBlock {
     }
 }
 
-/// From its URL.
+/// Creates an icon from its URL.
 impl From<&str> for Icon {
     fn from(src: &str) -> Self {
         Self { src: src.into(), ..Self::default() }

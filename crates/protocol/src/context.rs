@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{JsonObject, ToolDefinition, Value};
 
 wire! {
-    /// Where and how the host shows the widget. Any field may be absent.
+    /// The environment in which the host shows the widget, such as its theme, size and locale. Any field may be absent.
+    #[doc(alias = "McpUiHostContext")]
     pub struct HostContext {
         /// The call that opened the widget.
         pub tool_info: Option<ToolInfo>,
@@ -17,17 +18,17 @@ wire! {
         pub display_mode: Option<DisplayMode>,
         /// The modes that the host can switch to.
         pub available_display_modes: Option<Vec<DisplayMode>>,
-        /// The room that the widget has.
+        /// The space that is available to the widget.
         pub container_dimensions: Option<ContainerDimensions>,
         /// The user's language and region, in BCP 47.
         pub locale: Option<String>,
         /// The user's IANA time zone.
         pub time_zone: Option<String>,
-        /// Names the host.
+        /// A string that identifies the host.
         pub user_agent: Option<String>,
         /// The kind of device.
         pub platform: Option<Platform>,
-        /// How the user points.
+        /// Whether the device supports touch and hover.
         pub device_capabilities: Option<DeviceCapabilities>,
         /// The edges that notches and the host's own controls cover.
         pub safe_area_insets: Option<SafeAreaInsets>,
@@ -60,19 +61,19 @@ wire! {
         pub fonts: Option<String>,
     }
 
-    /// The room that the widget has, in CSS pixels. Each axis is fixed, bounded or free.
+    /// The space that is available to a widget, in CSS pixels. Each axis is fixed, bounded or unlimited.
     pub struct ContainerDimensions {
         /// The height, if the host fixes it.
         pub height: Option<f64>,
-        /// The greatest height, if the widget chooses.
+        /// The maximum height, if the widget chooses its height.
         pub max_height: Option<f64>,
         /// The width, if the host fixes it.
         pub width: Option<f64>,
-        /// The greatest width, if the widget chooses.
+        /// The maximum width, if the widget chooses its width.
         pub max_width: Option<f64>,
     }
 
-    /// How the user points.
+    /// The pointing abilities of the user's device.
     pub struct DeviceCapabilities {
         /// The screen responds to touch.
         pub touch: Option<bool>,
@@ -80,15 +81,15 @@ wire! {
         pub hover: Option<bool>,
     }
 
-    /// The covered edges, in CSS pixels.
+    /// The edges of a widget that notches or the host's controls cover, in CSS pixels.
     pub struct SafeAreaInsets {
-        /// At the top.
+        /// The inset at the top.
         pub top: f64,
-        /// On the right.
+        /// The inset on the right.
         pub right: f64,
-        /// At the bottom.
+        /// The inset at the bottom.
         pub bottom: f64,
-        /// On the left.
+        /// The inset on the left.
         pub left: f64,
     }
 }
@@ -133,7 +134,7 @@ pub enum Platform {
 }
 
 impl HostContext {
-    /// Applies a change from the host. A field that the change lacks keeps its value.
+    /// Applies a partial update from the host. A field that the update omits keeps its value.
     pub fn merge(&mut self, change: Self) {
         macro_rules! merge {
             ($($field:ident),*) => {
@@ -163,7 +164,7 @@ impl HostContext {
         );
     }
 
-    /// The most that the widget can show without scrolling, in CSS pixels, if the host has fixed or bounded its height.
+    /// Returns the tallest that the widget can be without scrolling, in CSS pixels, if the host limits its height.
     pub fn height_limit(&self) -> Option<f64> {
         let container = self.container_dimensions.as_ref()?;
         [container.height, container.max_height].into_iter().flatten().find(|&height| height > 0.0)

@@ -9,13 +9,13 @@ use serde_json::Value;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(description = ""))]
 pub struct Empty {}
 
-/// JSON did not fit the type that it was decoded to.
+/// An error from decoding JSON that does not match a type, with the path of the field at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DecodeError {
     /// The field at fault, such as `contacts[3].name`, or `.` for the whole value.
     pub path: String,
-    /// What is wrong with it.
+    /// What is wrong with the field.
     pub message: String,
 }
 
@@ -37,9 +37,16 @@ impl fmt::Display for DecodeError {
 
 impl std::error::Error for DecodeError {}
 
-/// Decodes `value`, naming the field at fault if it does not fit.
+/// Decodes a JSON value strictly. The error names the field that does not match.
+///
+/// ```
+/// use mcp_widget_protocol::{Value, decode};
+///
+/// let error = decode::<Vec<u32>>(&Value::from(vec!["seven"])).unwrap_err();
+/// assert_eq!(error.path, "[0]");
+/// ```
 pub fn decode<T: DeserializeOwned>(value: &Value) -> Result<T, DecodeError> {
-    // Keeping track of the path takes three times as long as decoding, so only a second try does.
+    // Tracking the path takes three times as long as decoding, so it is done only after a failure.
     T::deserialize(value).or_else(|_| serde_path_to_error::deserialize(value)).map_err(with_path)
 }
 
@@ -47,7 +54,7 @@ fn with_path(error: serde_path_to_error::Error<serde_json::Error>) -> DecodeErro
     DecodeError { path: error.path().to_string(), message: error.into_inner().to_string() }
 }
 
-/// Finds an integer that JavaScript, through which all of a widget's data passes, cannot hold exactly.
+/// Finds an integer that JavaScript cannot represent exactly. All of a widget's data passes through JavaScript.
 pub fn inexact_integer(value: &Value) -> Option<&Value> {
     const FIRST_INEXACT: u64 = 1 << 53;
     match value {

@@ -5,28 +5,28 @@ wire! {
     pub struct ToolDefinition {
         /// The name that clients call.
         pub name: String,
-        /// The name that people see.
+        /// The display name.
         pub title: Option<String>,
         /// What the tool does.
         pub description: Option<String>,
-        /// The JSON Schema of its arguments.
+        /// The JSON Schema of the tool's arguments.
         pub input_schema: JsonObject,
-        /// The JSON Schema of its structured result.
+        /// The JSON Schema of the tool's structured result.
         pub output_schema: Option<JsonObject>,
-        /// What a call does to the world.
+        /// Hints about the side effects of a call.
         pub annotations: Option<ToolAnnotations>,
-        /// Pictures that stand for it.
+        /// The tool's icons.
         pub icons: Option<Vec<Icon>>,
-        /// How it runs as a task.
+        /// How the tool runs as a task.
         pub execution: Option<JsonObject>,
-        /// Extension data. Its `ui` entry is a [`ToolMeta`](crate::ToolMeta).
+        /// Extension data. The `ui` entry is a [`ToolMeta`](crate::ToolMeta).
         #[serde(rename = "_meta")]
         pub meta: Option<JsonObject>,
     }
 
-    /// [`Hints`] as they travel.
+    /// The wire form of a tool's [`Hints`].
     pub struct ToolAnnotations {
-        /// The name that people see, for clients that predate `title` on the tool.
+        /// The display name, for clients that predate `title` on the tool.
         pub title: Option<String>,
         /// See [`Hints::read_only`].
         pub read_only_hint: Option<bool>,

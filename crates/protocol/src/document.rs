@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{ContentBlock, Empty, Value, decode};
 
-/// State that the server keeps, and that the model and the user edit together. Put it in a crate that both the server
-/// and the widget depend on. The SDK stores it, puts all edits in one order, and keeps every view up to date.
+/// The contract of a live document: state on the server that the model and the user edit together.
+///
+/// Put it in a crate that both the server and the widget depend on. The SDK stores the document, puts all edits in one
+/// order, and keeps every view up to date.
 ///
 /// ```
 /// use mcp_widget_protocol::Document;
@@ -29,7 +31,7 @@ use crate::{ContentBlock, Empty, Value, decode};
 ///
 ///     fn apply(&mut self, edit: &GuestEdit) -> Result<(), String> {
 ///         match edit {
-///             GuestEdit::Invite(name) if self.names.contains(name) => return Err(format!("{name} is invited already.")),
+///             GuestEdit::Invite(name) if self.names.contains(name) => return Err(format!("{name} is on the list.")),
 ///             GuestEdit::Invite(name) => self.names.push(name.clone()),
 ///             GuestEdit::Remove(name) => self.names.retain(|other| other != name),
 ///         }
@@ -43,43 +45,63 @@ use crate::{ContentBlock, Empty, Value, decode};
 /// ```
 #[doc(alias = "sync", alias = "collaborative", alias = "realtime")]
 pub trait Document: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// A short noun for this kind of document, such as `checklist`. It is part of each handle, and of the names of the
-    /// two tools through which views follow and save it.
+    /// A short noun for this kind of document, such as `checklist`.
+    ///
+    /// It is part of each handle, and of the names of the two tools through which views follow and save the document.
     const KIND: &'static str;
 
-    /// Raise it when the shape of the document or of an edit changes, and write [`migrate`](Self::migrate).
+    /// The version of the stored format.
+    ///
+    /// Raise it when the shape of the document or of an edit changes, and implement [`migrate`](Self::migrate).
     const VERSION: u32 = 1;
 
-    /// One change. Let it name things by id, and not by position, since other edits may come before it.
+    /// One change to the document. Refer to items by id and not by position, since other edits may be applied first.
     type Edit: Clone + Serialize + DeserializeOwned + Send + Sync + 'static;
 
-    /// Carries out an edit, or refuses it with a reason that the model and the user can read. Whatever it has changed
-    /// before it refuses is discarded.
+    /// Applies an edit, or refuses it with a reason that the model and the user can read.
     ///
-    /// The server and each view run it, some more than once. So its result must depend only on the document and the
-    /// edit, and not on a clock, on randomness or on the order of a `HashMap`.
+    /// Any changes made before a refusal are discarded.
+    ///
+    /// The server and every view run this, sometimes more than once for one edit. It must therefore be deterministic,
+    /// and not depend on a clock, on randomness or on the order of a `HashMap`.
     fn apply(&mut self, edit: &Self::Edit) -> Result<(), String>;
 
-    /// The document as text for the model, with the ids that edits need.
+    /// Describes the document as text for the model, including the ids that edits need.
     fn describe(&self) -> String;
 
-    /// Converts a document that an earlier version has stored. With `None` it cannot be opened, and stays as it is.
+    /// Converts a document that an earlier version stored.
+    ///
+    /// If this returns `None`, as it does by default, the document cannot be opened and stays as it was stored.
     fn migrate(version: u32, stored: &Value) -> Option<Self> {
         let _ = (version, stored);
         None
     }
 
-    /// Converts an edit that an earlier version has made, but has not yet folded into a stored document. By default it
-    /// is decoded as an edit of this version.
+    /// Converts an edit that an earlier version logged, and that is not yet part of a stored snapshot.
+    ///
+    /// By default the edit is decoded as an edit of this version.
     fn migrate_edit(version: u32, stored: &Value) -> Option<Self::Edit> {
         let _ = version;
         decode(stored).ok()
     }
 }
 
-/// The contract of something that the server asks an open view of a [`Document`] for, such as the user's selection.
+/// The contract of a request from the server to an open view of a [`Document`], such as for the user's selection.
+///
+/// ```
+/// use mcp_widget_protocol::{Empty, ViewRequest};
+///
+/// #[derive(Clone, Copy)]
+/// pub struct GetSelection;
+///
+/// impl ViewRequest for GetSelection {
+///     const NAME: &str = "selection";
+///     type Input = Empty;
+///     type Output = Vec<u32>;
+/// }
+/// ```
 pub trait ViewRequest: Copy + 'static {
-    /// Tells it from the view's other requests.
+    /// The name that distinguishes this request from the view's others.
     const NAME: &'static str;
     /// What the server sends.
     type Input: Serialize + DeserializeOwned + 'static;
@@ -87,7 +109,7 @@ pub trait ViewRequest: Copy + 'static {
     type Output: Serialize + DeserializeOwned + 'static;
 }
 
-/// Asks a view for a picture of what it shows.
+/// The [`ViewRequest`] for a picture of what a view shows.
 #[derive(Clone, Copy, Debug)]
 #[doc(alias = "screenshot", alias = "snapshot")]
 pub struct TakePicture;
@@ -98,15 +120,15 @@ impl ViewRequest for TakePicture {
     type Output = Png;
 }
 
-/// A picture that is small enough for a tool's result. It converts into an image block.
+/// A PNG image that is small enough for a tool's result. It converts into an image block.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Png {
     /// The file, in base64.
     pub base64: String,
-    /// In pixels.
+    /// The width in pixels.
     pub width: u32,
-    /// In pixels.
+    /// The height in pixels.
     pub height: u32,
 }
 

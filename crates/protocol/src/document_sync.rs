@@ -1,13 +1,13 @@
 //! How a view follows and edits a [`Document`](crate::Document) through a host that knows only tool calls.
 //!
-//! Edits and documents travel as JSON text, which no host rewrites, and which a server can pass on without decoding.
+//! Edits and documents are sent as JSON inside strings, which no host rewrites and a server can forward undecoded.
 
 use serde::{Deserialize, Serialize};
 
-/// With a document's kind, the name of the tool that takes a [`Wait`].
+/// The name of the tool that takes a [`Wait`] is this prefix followed by the document's kind.
 pub const WAIT_TOOL_PREFIX: &str = "mcp_widget_wait_";
 
-/// With a document's kind, the name of the tool that takes a [`Save`].
+/// The name of the tool that takes a [`Save`] is this prefix followed by the document's kind.
 pub const SAVE_TOOL_PREFIX: &str = "mcp_widget_save_";
 
 /// Asks for what has happened to a document, and waits if nothing has.

@@ -1,11 +1,11 @@
-//! The contract of a tool that gives a file in parts.
+//! The contract of a tool that sends a file to a widget in parts.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::{Deserialize, Serialize};
 
 use crate::Empty;
 
-/// The most bytes in one part. In base64 they fit the [payload budget](crate::limits::PAYLOAD_BUDGET).
+/// The largest part of a download, in bytes. In base64 it fits the [payload budget](crate::limits::PAYLOAD_BUDGET).
 pub const DOWNLOAD_PART_BYTES: u64 = 90_000;
 
 /// The input of a tool that gives a file: a request for one part of it. `M` says which file is meant.
@@ -64,30 +64,30 @@ pub struct DownloadPart {
 }
 
 impl<M> DownloadStep<M> {
-    /// The first step of a download.
+    /// Creates the first step of a download.
     pub fn new(download_id: String, target: M) -> Self {
         Self { download_id, target, offset: 0, part_bytes: DOWNLOAD_PART_BYTES, sha256: String::new() }
     }
 }
 
 impl DownloadPart {
-    /// Describes a file by its name, its format, its size and the digest of its SHA-256. It has no bytes yet.
+    /// Creates a part with no data yet, for a file with this name, MIME type, size and SHA-256 digest.
     pub fn new(name: String, mime_type: String, size: u64, digest: &[u8]) -> Self {
         Self { name, mime_type, size, sha256: crate::upload::hex(digest), data: String::new() }
     }
 
-    /// Sets `data`.
+    /// Sets `data` to `bytes` in base64.
     #[must_use]
     pub fn with_bytes(self, bytes: &[u8]) -> Self {
         Self { data: BASE64_STANDARD.encode(bytes), ..self }
     }
 
-    /// The bytes of `data`, if it is base64.
+    /// Returns the decoded `data`, or `None` if it is not base64.
     pub fn bytes(&self) -> Option<Vec<u8>> {
         BASE64_STANDARD.decode(&self.data).ok()
     }
 
-    /// Whether `digest` is the file's SHA-256.
+    /// Returns whether `digest` is the file's SHA-256.
     pub fn has_digest(&self, digest: &[u8]) -> bool {
         self.sha256 == crate::upload::hex(digest)
     }

@@ -3,32 +3,32 @@ use std::fmt;
 use crate::ToolResult;
 use crate::wire::Loose;
 
-/// The key in a failed result's `_meta` of a list of [`FieldError`].
+/// The key in a failed result's `_meta` that holds a list of [`FieldError`].
 pub const FIELD_ERRORS_META: &str = "mcp-widget/fields";
 
 wire! {
-    /// What is wrong with one of a tool's arguments. It displays as the line that the result's text has for it.
+    /// A validation error in one of a tool's arguments. It displays as its line in the result's text.
     pub struct FieldError {
         /// The field, such as `title` or `lines[2].count`. It is empty for the arguments as a whole.
         pub path: String,
-        /// What is wrong with it.
+        /// What is wrong with the field.
         pub message: String,
     }
 }
 
 impl FieldError {
-    /// An error of the field at `path`.
+    /// Creates an error for the field at `path`.
     pub fn new(path: impl Into<String>, message: impl Into<String>) -> Self {
         Self { path: path.into(), message: message.into() }
     }
 
-    /// Whether it is of the field at `path`, or of one inside that.
+    /// Returns whether the error is in the field at `path`, or in a field nested inside it.
     pub fn is_within(&self, path: &str) -> bool {
         let rest = self.path.strip_prefix(path);
         !path.is_empty() && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
     }
 
-    /// Reads a line of a result's text. A server's framework may have put words of its own and a colon before it.
+    /// Parses one line of a result's text. The line may start with a prefix and a colon from the server's framework.
     pub fn from_line(line: &str) -> Option<Self> {
         let from_path = line.strip_prefix('`').or_else(|| Some(line.split_once(": `")?.1))?;
         let (path, message) = from_path.split_once("`: ").filter(|(path, _)| !path.contains('`'))?;
@@ -46,8 +46,9 @@ impl fmt::Display for FieldError {
 }
 
 impl ToolResult {
-    /// The arguments that a failed call names as wrong. They are read from the text where the server sends no list, or
-    /// the host has dropped it.
+    /// Returns the validation errors of a failed call.
+    ///
+    /// They are parsed from the result's text if the server sent no list in `_meta`, or the host dropped it.
     pub fn field_errors(&self) -> Vec<FieldError> {
         let listed = self.meta.as_ref().and_then(|meta| meta.get(FIELD_ERRORS_META)).cloned();
         match listed.and_then(Loose::from_json) {

@@ -1,4 +1,4 @@
-//! Finds NaN and the infinities, which serde_json would write as `null` without a word.
+//! Finds NaN and infinite floats, which serde_json would silently write as `null`.
 
 use std::fmt;
 
@@ -6,13 +6,13 @@ use serde::ser::{self, Serialize, Serializer};
 
 use crate::Value;
 
-/// The path of a float in `value` that JSON cannot carry, such as `rows[2].mean`.
+/// Returns the path of the first NaN or infinite float in `value`, such as `rows[2].mean`. JSON cannot carry these.
 pub fn non_finite_field(value: &impl Serialize) -> Option<String> {
     let path = value.serialize(Finder).err()?.0?;
     Some(path.trim_start_matches('.').into())
 }
 
-/// The path from the value at hand, or `None` if serializing failed for another reason.
+/// Ends the search, with the path from the current value, or `None` if serializing failed for another reason.
 #[derive(Debug)]
 struct Stop(Option<String>);
 

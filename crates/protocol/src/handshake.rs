@@ -1,13 +1,13 @@
-//! The two messages of a widget's handshake. The builder writes them into a page, whose loader posts them before the
-//! widget runs, and `App` posts whichever is left.
+//! The two messages of a widget's handshake. The builder writes them into the page, and the page's loader sends them
+//! before the widget runs. `App` sends any that the loader has not sent.
 
 use crate::method::{Initialize, InitializeParams, Initialized, Notification, Request};
 use crate::{BRIDGE_VERSION, JsonObject, Manifest, Value};
 
-/// The id of the request. Those of a widget's own start after it.
+/// The id of the `ui/initialize` request. The widget's later requests have higher ids.
 pub const ID: u32 = 0;
 
-/// Introduces the widget.
+/// Returns the `ui/initialize` request, which introduces the widget.
 pub fn request(manifest: &Manifest, offers_tools: bool) -> Value {
     let mut params = InitializeParams { protocol_version: BRIDGE_VERSION.into(), ..InitializeParams::default() };
     params.app_info.name = manifest.name.clone();
@@ -21,7 +21,7 @@ pub fn request(manifest: &Manifest, offers_tools: bool) -> Value {
     request.into()
 }
 
-/// Follows the host's answer, and tells it that the widget listens.
+/// Returns the notification that follows the host's answer, and says that the widget is listening.
 pub fn acknowledgement() -> Value {
     message(Initialized::METHOD, JsonObject::new().into()).into()
 }

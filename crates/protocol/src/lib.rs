@@ -1,9 +1,51 @@
-//! Wire types of [MCP Apps](https://github.com/modelcontextprotocol/ext-apps), and the [`Tool`] contract that a server
-//! and its widget share. The crate does no I/O and compiles for native targets and for WebAssembly.
+//! The [`Tool`] contract that a server and its widget share, and the wire types of
+//! [MCP Apps](https://github.com/modelcontextprotocol/ext-apps).
 //!
-//! Hosts omit fields, send `null` and invent values, so wire types decode loosely: a field that does not fit reads as
-//! absent, and a list or map keeps the entries that do fit. An absent field is never encoded as `null`. A tool's own
-//! input and output are decoded strictly, with [`decode`].
+//! Depend on this crate from the crate that defines your tools. It does no I/O, and compiles both natively and for
+//! WebAssembly, so the server and the widget are checked against the same types.
+//!
+//! ```
+//! use mcp_widget_protocol::{Empty, Hints, Tool};
+//!
+//! #[derive(serde::Serialize, serde::Deserialize)]
+//! pub struct Stock {
+//!     pub count: u32,
+//! }
+//!
+//! pub struct ShowStock;
+//!
+//! impl Tool for ShowStock {
+//!     const NAME: &str = "show_stock";
+//!     const DESCRIPTION: &str = "Show how many items are in stock.";
+//!     const HINTS: Hints = Hints::READ_ONLY;
+//!     type Input = Empty;
+//!     type Output = Stock;
+//! }
+//! ```
+//!
+//! # A tour
+//!
+//! 1. [`Tool`] describes a tool. [`Hints`], [`Visibility`] and [`ModelReads`] are its main options.
+//! 2. [`UploadStep`] and [`DownloadStep`] are the inputs of tools that transfer files.
+//! 3. [`Document`] describes state that the model and the user edit together.
+//! 4. [`ToolResult`] and [`ContentBlock`] are what a tool returns on the wire.
+//! 5. [`HostContext`] and [`HostCapabilities`] are what a host tells a widget. [`Manifest`] has a widget's settings.
+//! 6. [`method`] lists the bridge's JSON-RPC methods, [`limits`] the hosts' size limits, and [`messages`] the texts
+//!    that a widget can translate.
+//!
+//! # Lenient decoding
+//!
+//! Hosts omit fields, send `null` and invent values, so the wire types decode leniently. An invalid field reads as
+//! absent, and a list or a map keeps its valid entries. An absent field is never encoded as `null`. A tool's own input
+//! and output are decoded strictly, with [`decode`].
+//!
+//! # Cargo features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `schema` | `ToolDefinition::of` and `input_schema`, which describe a tool with JSON Schema. Off by default. |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[macro_use]
 mod wire;

@@ -1,13 +1,13 @@
 //! The sizes that hosts allow.
 
-/// The characters of a tool's result that every known host passes on.
+/// The size of a tool result, in characters, that every known host passes on in full.
 pub const PAYLOAD_BUDGET: usize = 130_000;
 
-/// Claude moves a result of more characters than about this to a file, where a widget cannot read it.
+/// The approximate size in characters above which Claude moves a result to a file, where a widget cannot read it.
 pub const PAYLOAD_LIMIT: usize = 150_000;
 
-/// The bytes of a widget's HTML that every known host takes.
+/// The size of a widget's HTML, in bytes, that every known host accepts.
 pub const PORTABLE_SIZE: usize = 1 << 20;
 
-/// The pixels that a widget with [`Sizing::Fill`](crate::Sizing::Fill) asks for, unless the host allows fewer.
+/// The height in pixels that a widget with [`Sizing::Fill`](crate::Sizing::Fill) asks for, unless the host allows less.
 pub const FILL_HEIGHT: u32 = 500;

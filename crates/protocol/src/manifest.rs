@@ -4,7 +4,7 @@ use serde_json::json;
 use crate::{JsonObject, MIME_TYPE, Resource, ResourceMeta};
 
 wire! {
-    /// A widget's settings. They travel inside its HTML, where the server and the widget itself read them.
+    /// A widget's settings. They are embedded in its HTML, where the server and the widget itself read them.
     pub struct Manifest {
         /// The package's name.
         pub name: String,
@@ -12,13 +12,13 @@ wire! {
         pub version: String,
         /// The widget's `ui://` address.
         pub uri: String,
-        /// Its name for people.
+        /// The widget's display name.
         pub title: Option<String>,
-        /// What it shows.
+        /// A description of what the widget shows.
         pub description: Option<String>,
-        /// How it chooses its height.
+        /// How the widget chooses its height.
         pub sizing: Sizing,
-        /// What it asks of the host.
+        /// What the widget asks of the host, such as origins and permissions.
         pub ui: ResourceMeta,
     }
 }
@@ -33,7 +33,7 @@ pub enum Sizing {
     Content,
     /// This many CSS pixels.
     Fixed(u32),
-    /// The height that the host fixes; else the most that it allows, up to 500 pixels.
+    /// The host's fixed height if it has one, and otherwise the most that it allows, up to 500 pixels.
     Fill,
 }
 
@@ -41,7 +41,9 @@ const OPENING_TAG: &str = r#"<script type="application/json" id="mcp-widget-mani
 const CLOSING_TAG: &str = "</script>";
 
 impl Manifest {
-    /// The inert element that carries the manifest in a page. It is ASCII, and no text can end it early.
+    /// Returns the inert `<script>` element that carries the manifest in a page.
+    ///
+    /// The element is ASCII, and is escaped so that no setting can close it early.
     pub fn to_html(&self) -> String {
         let mut html = String::from(OPENING_TAG);
         let mut settings = json!(self);
@@ -56,13 +58,15 @@ impl Manifest {
         html + CLOSING_TAG
     }
 
-    /// Reads the manifest of a built widget, or `None` if `html` has none.
+    /// Reads the manifest of a built widget. Returns `None` if `html` has none.
     pub fn from_html(html: &str) -> Option<Self> {
         let (_, rest) = html.split_once(OPENING_TAG)?;
         serde_json::from_str(rest.split_once(CLOSING_TAG)?.0).ok()
     }
 
-    /// The widget's entry in `resources/list`. Hosts cache a widget by its URI, so that ends in a hash of the HTML.
+    /// Returns the widget's entry in `resources/list`.
+    ///
+    /// Hosts cache a widget by its URI, so the URI ends in part of `sha256`, the hash of the HTML.
     pub fn to_resource(&self, sha256: &[u8; 32]) -> Resource {
         let hash: String = sha256[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         Resource {
@@ -76,10 +80,10 @@ impl Manifest {
         }
     }
 
-    /// What the specification names, and the aliases that ChatGPT reads in its place.
+    /// Returns the keys of the specification, and the aliases that ChatGPT reads instead.
     fn resource_meta(&self) -> JsonObject {
         let mut ui = self.ui.clone();
-        // That is ChatGPT's form of a domain. Claude refuses a widget that has it under `ui`.
+        // A domain with `https://` is ChatGPT's form. Claude refuses a widget that has it under `ui`.
         let openai_domain = ui.domain.take_if(|domain| domain.starts_with("https://"));
         let csp = ui.csp.clone().unwrap_or_default();
         let mut openai_csp = json!({

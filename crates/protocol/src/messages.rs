@@ -1,10 +1,10 @@
-//! The messages that reach a widget's user from outside the widget's own crates, such as from a server.
+//! Translatable messages that reach a widget's user from outside the widget's own crates, such as from a server.
 //!
-//! They travel in English, which the model reads too. A widget recognizes them by that text, and shows them in the
-//! user's language. So a server in any language gets them translated by sending the same sentences.
+//! They are sent in English, which the model reads too. A widget recognizes them by their text, and shows them in the
+//! user's language. A server in any programming language can therefore get them translated by sending these sentences.
 //!
-//! In a message, `{}` stands for a value such as a file's name. `{detail}` stands for English text that a translation may
-//! leave out.
+//! In a message, `{}` stands for a value such as a file's name. `{detail}` stands for English text that a translation
+//! may leave out.
 
 macro_rules! messages {
     ($($name:ident = $text:literal;)*) => {$(
@@ -83,7 +83,7 @@ messages! {
     UNDO_BLOCKED = "That cannot be undone, since a later change needs it. {}";
 }
 
-/// Puts `values` in place of the placeholders, in order. `{0}` to `{9}` take the value at that position.
+/// Replaces the placeholders of `pattern` with `values`, in order. `{0}` to `{9}` take the value at that index.
 ///
 /// ```
 /// use mcp_widget_protocol::messages::{AT_LEAST, fill};
@@ -103,7 +103,7 @@ pub fn fill(mut pattern: &str, values: &[&str]) -> String {
     filled + pattern
 }
 
-/// The values that [`fill`] has put in `pattern` to give `text`, or `None` if `text` is another message.
+/// Reverses [`fill`]: returns the values that turn `pattern` into `text`, or `None` if `text` does not match.
 pub fn values_in<'a>(pattern: &str, text: &'a str) -> Option<Vec<&'a str>> {
     let mut values = Vec::new();
     let Some((start, _, mut pattern)) = split_at_placeholder(pattern) else {

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::{DisplayMode, Empty, EntrypointKind, Visibility};
 
 wire! {
-    /// `_meta.ui` of a tool.
+    /// The `_meta.ui` object of a tool, which links the tool to its widget.
     pub struct ToolMeta {
-        /// The widget that shows the tool's result.
+        /// The URI of the widget that shows the tool's result.
         pub resource_uri: Option<String>,
-        /// Who may call the tool. Absent means both.
+        /// Who may call the tool. If this is absent, both the model and widgets may.
         pub visibility: Option<Vec<Caller>>,
         /// Places in the host's own UI from which the user can open the widget.
         pub entrypoints: Option<Vec<Entrypoint>>,
@@ -22,31 +22,31 @@ wire! {
         pub kind: String,
     }
 
-    /// `_meta.ui` of a widget's resource.
+    /// The `_meta.ui` object of a widget's resource, which says what the widget asks of the host.
     pub struct ResourceMeta {
         /// The origins that the widget may reach.
         pub csp: Option<Csp>,
-        /// The browser features that it asks for.
+        /// The browser features that the widget asks for.
         pub permissions: Option<Permissions>,
-        /// A stable origin for its frame. Each host has its own format.
+        /// A stable origin for the widget's frame. Each host has its own format.
         pub domain: Option<String>,
         /// Whether the host should draw a border and a background.
         pub prefers_border: Option<bool>,
-        /// The modes in which it can be shown.
+        /// The display modes that the widget supports.
         pub available_display_modes: Option<Vec<DisplayMode>>,
-        /// The mode in which it should open.
+        /// The display mode in which the widget should open.
         pub preferred_display_mode: Option<DisplayMode>,
     }
 
-    /// The origins that a widget may reach.
+    /// The origins that a widget may reach, from which the host builds its Content Security Policy.
     pub struct Csp {
-        /// For `fetch` and WebSockets.
+        /// The origins for `fetch` and WebSockets.
         pub connect_domains: Option<Vec<String>>,
-        /// For images, scripts, style sheets, fonts and media.
+        /// The origins for images, scripts, style sheets, fonts and media.
         pub resource_domains: Option<Vec<String>>,
-        /// For nested frames.
+        /// The origins for nested frames.
         pub frame_domains: Option<Vec<String>>,
-        /// For `<base href>`.
+        /// The origins for `<base href>`.
         pub base_uri_domains: Option<Vec<String>>,
     }
 
@@ -63,7 +63,7 @@ wire! {
     }
 }
 
-/// One who may call a tool.
+/// A party that may call a tool: the model or a widget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -95,7 +95,7 @@ impl From<EntrypointKind> for Entrypoint {
 }
 
 impl Csp {
-    /// Checks that each entry is an origin. Hosts drop any other, or refuse the widget. The error names the fix.
+    /// Checks that each entry is an origin. Hosts drop any other entry, or refuse the widget. The error names the fix.
     pub fn check(&self) -> Result<(), String> {
         let lists = [&self.connect_domains, &self.resource_domains, &self.frame_domains, &self.base_uri_domains];
         match lists.into_iter().flatten().flatten().find(|entry| !is_origin(entry)) {

@@ -8,21 +8,21 @@ use serde::de::DeserializeOwned;
 
 use crate::*;
 
-/// A method that is answered.
+/// A JSON-RPC method that gets a response.
 pub trait Request {
-    /// Its name on the wire.
+    /// The method's name on the wire.
     const METHOD: &'static str;
-    /// What is sent.
+    /// The request's parameters.
     type Params: Serialize + DeserializeOwned;
-    /// What comes back.
+    /// The result in the response.
     type Result: Serialize + DeserializeOwned + 'static;
 }
 
-/// A method that is not answered.
+/// A JSON-RPC method that gets no response.
 pub trait Notification {
-    /// Its name on the wire.
+    /// The method's name on the wire.
     const METHOD: &'static str;
-    /// What is sent.
+    /// The notification's parameters.
     type Params: Serialize + DeserializeOwned;
 }
 
@@ -56,7 +56,7 @@ macro_rules! methods {
 methods! {
     /// To the host: opens the session.
     Initialize = "ui/initialize" (InitializeParams) -> InitializeResult;
-    /// To the host: the widget has the answer to [`Initialize`].
+    /// To the host: confirms that the widget has received the answer to [`Initialize`].
     Initialized = "ui/notifications/initialized" (Empty);
     /// To the host: posts a message as the user.
     SendMessage = "ui/message" (MessageParams) -> Empty;
@@ -66,7 +66,7 @@ methods! {
     OpenLink = "ui/open-link" (OpenLinkParams) -> Empty;
     /// To the host: saves files.
     DownloadFile = "ui/download-file" (DownloadParams) -> Empty;
-    /// To the host: asks for a display mode, and learns the one granted.
+    /// To the host: asks for a display mode. The result has the mode that was granted.
     RequestDisplayMode = "ui/request-display-mode" (DisplayModeChoice) -> DisplayModeChoice;
     /// To the host: replaces the saved view state.
     SetViewState = "ui/set-view-state" (ViewStateParams) -> Empty;
@@ -74,27 +74,34 @@ methods! {
     ReadResource = "resources/read" (ReadResourceParams) -> ReadResourceResult;
     /// To the host: lists the server's resources.
     ListResources = "resources/list" (PageParams) -> ResourcePage;
-    /// To the host: asks the model.
+    /// To the host: asks the model for a completion (sampling).
     CreateMessage = "sampling/createMessage" (sampling::Prompt) -> sampling::Completion;
-    /// To the host: a log message.
+    /// To the host: sends a log message.
     Log = "notifications/message" (LogParams);
-    /// To the host: the size that the widget wants.
+    /// To the host: reports the size that the widget wants.
     SizeChanged = "ui/notifications/size-changed" (Size);
-    /// To the host: the widget would like to be closed.
+    /// To the host: asks for the widget to be closed.
     RequestTeardown = "ui/notifications/request-teardown" (Empty);
-    /// To the widget: the tool's arguments.
+    /// To the widget: delivers the tool's complete arguments.
+    #[doc(alias = "ontoolinput")]
     ToolInput = "ui/notifications/tool-input" (ToolArguments);
-    /// To the widget: the arguments as far as the model has written them.
+    /// To the widget: delivers the arguments that the model has written so far.
+    #[doc(alias = "ontoolinputpartial")]
     ToolInputPartial = "ui/notifications/tool-input-partial" (ToolArguments);
-    /// To the widget: the tool's result.
+    /// To the widget: delivers the tool's result.
+    #[doc(alias = "ontoolresult")]
     ToolFinished = "ui/notifications/tool-result" (ToolResult);
     /// To the widget: the tool was cancelled.
+    #[doc(alias = "ontoolcancelled")]
     ToolCancelled = "ui/notifications/tool-cancelled" (Cancellation);
-    /// To the widget: the fields of the context that changed.
+    /// To the widget: delivers the fields of the host context that have changed.
+    #[doc(alias = "onhostcontextchanged")]
     HostContextChanged = "ui/notifications/host-context-changed" (HostContext);
     /// To the widget: the frame is about to be removed.
+    #[doc(alias = "onteardown")]
     Teardown = "ui/resource-teardown" (Empty) -> Empty;
     /// Both ways: calls a tool of the server, or one that the widget offers.
+    #[doc(alias = "callServerTool")]
     CallTool = "tools/call" (CallToolParams) -> ToolResult;
     /// Both ways: lists tools.
     ListTools = "tools/list" (PageParams) -> ToolPage;
@@ -102,7 +109,7 @@ methods! {
     ToolListChanged = "notifications/tools/list_changed" (Empty);
     /// Both ways: checks that the other side is there.
     Ping = "ping" (Empty) -> Empty;
-    /// Both ways: a request has come further.
+    /// Both ways: reports the progress of a request.
     RequestProgressed = "notifications/progress" (Progress);
     /// Both ways: the answer to a request is no longer wanted.
     RequestCancelled = "notifications/cancelled" (Cancellation);
@@ -113,9 +120,9 @@ wire! {
     pub struct InitializeParams {
         /// The widget's name and version.
         pub app_info: Implementation,
-        /// What it can do.
+        /// The widget's capabilities.
         pub app_capabilities: AppCapabilities,
-        /// The bridge version that it speaks.
+        /// The bridge version that the widget speaks.
         pub protocol_version: String,
     }
 
@@ -125,15 +132,15 @@ wire! {
         pub protocol_version: String,
         /// The host's name and version.
         pub host_info: Implementation,
-        /// What it can do.
+        /// The host's capabilities.
         pub host_capabilities: HostCapabilities,
-        /// Where and how it shows the widget.
+        /// The environment in which the host shows the widget.
         pub host_context: HostContext,
     }
 
     /// Parameters of [`SendMessage`].
     pub struct MessageParams {
-        /// Always the user.
+        /// The speaker, which is always the user.
         pub role: Role,
         /// The message.
         pub content: Vec<ContentBlock>,
@@ -149,7 +156,7 @@ wire! {
 
     /// Parameters of [`OpenLink`].
     pub struct OpenLinkParams {
-        /// The address.
+        /// The URL to open.
         pub url: String,
     }
 
@@ -173,7 +180,7 @@ wire! {
 
     /// Parameters of [`ReadResource`].
     pub struct ReadResourceParams {
-        /// The resource's address.
+        /// The resource's URI.
         pub uri: String,
     }
 
@@ -185,7 +192,7 @@ wire! {
 
     /// Parameters of [`ListResources`] and [`ListTools`].
     pub struct PageParams {
-        /// The `next_cursor` of the page before.
+        /// The `next_cursor` of the previous page.
         pub cursor: Option<String>,
     }
 
@@ -193,7 +200,7 @@ wire! {
     pub struct ToolPage {
         /// The tools.
         pub tools: Vec<ToolDefinition>,
-        /// Asks for the next page, if there is one.
+        /// The cursor of the next page, if there is one.
         pub next_cursor: Option<String>,
     }
 
@@ -201,7 +208,7 @@ wire! {
     pub struct LogParams {
         /// The severity.
         pub level: LogLevel,
-        /// The part of the widget that speaks.
+        /// The name of the part of the widget that logs the message.
         pub logger: Option<String>,
         /// The message: a string, or any JSON.
         pub data: Value,
@@ -225,7 +232,7 @@ wire! {
     pub struct Cancellation {
         /// The id of the request, for [`RequestCancelled`].
         pub request_id: Option<Value>,
-        /// Why.
+        /// The reason for the cancellation.
         pub reason: Option<String>,
     }
 
@@ -233,7 +240,7 @@ wire! {
     pub struct CallToolParams {
         /// The tool's name.
         pub name: String,
-        /// Its arguments.
+        /// The tool's arguments.
         pub arguments: Option<JsonObject>,
     }
 }

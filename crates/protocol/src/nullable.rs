@@ -1,11 +1,11 @@
-//! Rewrites `"type": ["string", "null"]`, for which Gemini refuses a tool's input.
+//! Rewrites `"type": ["string", "null"]`, because Gemini rejects a tool whose input schema contains it.
 
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{Schema, json_schema};
 
 use crate::{JsonObject, Value};
 
-/// An optional field is to be left out, and any other `null` becomes a branch of an `anyOf`.
+/// Removes `null` from optional fields, which callers omit instead. Any other `null` becomes a branch of an `anyOf`.
 pub(crate) fn with_single_types(schema: JsonObject) -> JsonObject {
     let mut schema = Schema::from(schema);
     RecursiveTransform(drop_null_from_optional_fields).transform(&mut schema);

@@ -5,11 +5,12 @@ use crate::{ContentBlock, JsonObject, Value};
 /// The key in a result's `_meta` under which `mcp-widget-server` names the tool, for hosts that send no `toolInfo`.
 pub const TOOL_NAME_META: &str = "mcp-widget/tool";
 
-/// The key in a result's `_meta` of a string that no other call has. A widget files its view state under it.
+/// The key in a result's `_meta` that holds a unique id of the call. A widget stores its view state under that id.
 pub const CALL_ID_META: &str = "mcp-widget/call";
 
 wire! {
-    /// What a tool returned.
+    /// The result of a tool call, as it is sent on the wire.
+    #[doc(alias = "CallToolResult")]
     pub struct ToolResult {
         /// The result for the model, and for clients without Apps.
         pub content: Vec<ContentBlock>,
@@ -22,13 +23,13 @@ wire! {
         pub meta: Option<JsonObject>,
     }
 
-    /// How far a call has come.
+    /// A progress report of a call.
     pub struct Progress {
         /// The work done so far.
         pub progress: f64,
-        /// All the work, in the same unit, if it is known.
+        /// The total amount of work, in the same unit, if it is known.
         pub total: Option<f64>,
-        /// What is going on.
+        /// A description of the current step.
         pub message: Option<String>,
     }
 }
@@ -58,7 +59,7 @@ pub enum LogLevel {
 }
 
 impl ToolResult {
-    /// The text blocks, joined by line breaks.
+    /// Returns the text blocks, joined by line breaks.
     pub fn text(&self) -> String {
         self.content.iter().filter_map(ContentBlock::as_text).collect::<Vec<_>>().join("\n")
     }

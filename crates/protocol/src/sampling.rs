@@ -1,4 +1,4 @@
-//! Asking the host's model for a completion.
+//! Sampling, in which a widget asks the host's model for a completion.
 
 use serde::{Serialize, Serializer};
 
@@ -6,7 +6,8 @@ use crate::wire::Loose;
 use crate::{ContentBlock, JsonObject, Role, ToolDefinition, Value};
 
 wire! {
-    /// A question to the model.
+    /// A request for a completion from the host's model.
+    #[doc(alias("sampling", "CreateMessageRequest"))]
     pub struct Prompt {
         /// The conversation so far.
         pub messages: Vec<Message>,
@@ -16,29 +17,29 @@ wire! {
         pub system_prompt: Option<String>,
         /// How to choose the model.
         pub model_preferences: Option<ModelPreferences>,
-        /// `none`, `thisServer` or `allServers`.
+        /// Which servers' context to include: `none`, `thisServer` or `allServers`.
         pub include_context: Option<String>,
-        /// How freely the model samples.
+        /// The sampling temperature.
         pub temperature: Option<f64>,
-        /// Text at which the answer ends.
+        /// Strings at which the model stops.
         pub stop_sequences: Option<Vec<String>>,
         /// Settings for the model's provider.
         pub metadata: Option<JsonObject>,
         /// Tools that the model may ask to use.
         pub tools: Option<Vec<ToolDefinition>>,
-        /// Whether it must use one.
+        /// Whether the model must use a tool.
         pub tool_choice: Option<ToolChoice>,
     }
 
     /// One turn of a conversation.
     pub struct Message {
-        /// Who spoke.
+        /// The speaker.
         pub role: Role,
-        /// What they said.
+        /// The content of the turn.
         pub content: Content,
     }
 
-    /// How to choose a model. Priorities run from 0 to 1.
+    /// Preferences that guide the host's choice of a model. Priorities run from 0 to 1.
     pub struct ModelPreferences {
         /// Models to prefer, best first.
         pub hints: Option<Vec<ModelHint>>,
@@ -52,7 +53,7 @@ wire! {
 
     /// A model to prefer.
     pub struct ModelHint {
-        /// Part of its name.
+        /// Part of the model's name.
         pub name: Option<String>,
     }
 
@@ -64,37 +65,37 @@ wire! {
 
     /// The model's answer.
     pub struct Completion {
-        /// Who spoke.
+        /// The speaker, which is normally the assistant.
         pub role: Role,
         /// What the model said.
         pub content: Content,
         /// The model that the host chose.
         pub model: String,
-        /// Why it stopped, such as `endTurn`, `maxTokens` or `toolUse`.
+        /// Why the model stopped, such as `endTurn`, `maxTokens` or `toolUse`.
         pub stop_reason: Option<String>,
     }
 }
 
 impl Prompt {
-    /// A conversation of one question from the user.
+    /// Creates a prompt with one question from the user.
     pub fn new(question: impl Into<ContentBlock>, max_tokens: u32) -> Self {
         Self { messages: vec![Message::new(Role::User, question)], max_tokens, ..Self::default() }
     }
 }
 
 impl Message {
-    /// A turn of one block.
+    /// Creates a turn with one block of content.
     pub fn new(role: Role, block: impl Into<ContentBlock>) -> Self {
         Self { role, content: Content(vec![block.into()]) }
     }
 }
 
-/// The blocks of one turn. A single block travels bare, since hosts without tool use accept no list.
+/// The content blocks of one turn. A single block is sent without a list, since hosts without tool use reject lists.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Content(pub Vec<ContentBlock>);
 
 impl Content {
-    /// The text blocks, one to a line.
+    /// Returns the text blocks, joined by line breaks.
     pub fn text(&self) -> String {
         self.0.iter().filter_map(ContentBlock::as_text).collect::<Vec<_>>().join("\n")
     }

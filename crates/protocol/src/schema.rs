@@ -20,7 +20,9 @@ impl ToolDefinition {
     }
 }
 
-/// The schema of what decodes as `T`. Unlike that of [`ToolDefinition::of`], it allows `null` for an `Option`.
+/// Returns the JSON Schema of the values that decode as `T`.
+///
+/// Unlike the schema from [`ToolDefinition::of`], it allows `null` for an optional field.
 pub fn input_schema<T: JsonSchema>() -> JsonObject {
     schema_of::<T>(settings().for_deserialize())
 }
@@ -60,7 +62,7 @@ fn schema_of<T: JsonSchema>(settings: SchemaSettings) -> JsonObject {
     let mut schema = std::mem::take(settings.into_generator().into_root_schema_for::<T>().ensure_object());
     schema.remove("title");
     if ["type", "oneOf", "anyOf", "allOf"].iter().all(|keyword| !schema.contains_key(*keyword)) {
-        // It is a `Value`, which must not look like a struct with no fields.
+        // The type is a `Value`, whose schema must not look like a struct with no fields.
         schema.insert("additionalProperties".into(), JsonObject::new().into());
     }
     // Enums and `Value` leave the type open, but MCP wants an object at the root.

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-/// It asks a client to repeat an argument in an HTTP header.
+/// The keyword that asks a client to repeat an argument in an HTTP header.
 const KEYWORD: &str = "x-mcp-header";
 const TYPES: [&str; 3] = ["string", "integer", "boolean"];
 
@@ -27,13 +27,13 @@ const SUBSCHEMAS: &[&str] = &[
 /// Keywords that hold schemas by name.
 const NAMED_SUBSCHEMAS: &[&str] = &["$defs", "definitions", "dependentSchemas", "patternProperties", "properties"];
 
-/// The keywords at the schema's root that offer a choice. Claude refuses all of a server's tools if one has such a root
-/// (makenotion/notion-mcp-server, issue 341).
+/// Returns the `oneOf`, `anyOf` and `allOf` keywords at the schema's root. Claude refuses all of a server's tools if
+/// one has such a root (makenotion/notion-mcp-server, issue 341).
 pub fn root_choices(input_schema: &Value) -> impl Iterator<Item = &'static str> {
     ["oneOf", "anyOf", "allOf"].into_iter().filter(|&keyword| input_schema.get(keyword).is_some())
 }
 
-/// The uses of `x-mcp-header` for which MCP 2026-07-28 tells a client to drop the tool.
+/// Returns the uses of `x-mcp-header` for which MCP 2026-07-28 tells a client to drop the tool.
 pub fn header_faults(input_schema: &Value) -> Vec<HeaderFault> {
     let mut scan = Scan::default();
     scan.visit(input_schema, &[], true);
@@ -50,13 +50,13 @@ pub struct HeaderFault {
 
 #[derive(Default)]
 struct Scan {
-    /// In lower case.
+    /// The header names seen so far, in lower case.
     names: Vec<String>,
     faults: Vec<HeaderFault>,
 }
 
 impl Scan {
-    /// `is_fixed` tells that only `properties` lead here, so that the argument has one place in every input.
+    /// `is_fixed` means that the path has only `properties` steps, so the argument has one position in every input.
     fn visit(&mut self, schema: &Value, path: &[&str], is_fixed: bool) {
         if let Some(name) = schema.get(KEYWORD)
             && let Err(problem) = self.declare(name, &schema["type"], is_fixed && !path.is_empty())

@@ -1,6 +1,8 @@
 use std::fmt;
 
-/// Gives an enum of strings `ALL`, `as_str`, `Display` and `FromStr`. `cargo mcp-widget contract` uses it.
+/// Implements `ALL`, `as_str`, `Display` and `FromStr` for an enum whose variants are strings in JSON.
+///
+/// The code that `cargo mcp-widget contract` generates uses this macro.
 ///
 /// ```
 /// #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,10 +21,10 @@ use std::fmt;
 macro_rules! string_enum {
     ($name:ident { $($variant:ident = $text:literal),* $(,)? }) => {
         impl $name {
-            /// Each variant, in the order of its declaration.
+            /// Every variant, in declaration order.
             pub const ALL: [Self; [$($text),*].len()] = [$(Self::$variant),*];
 
-            /// Its value in JSON.
+            /// Returns the variant's value in JSON.
             pub const fn as_str(&self) -> &'static str {
                 match self {
                     $(Self::$variant => $text,)*
@@ -47,7 +49,7 @@ macro_rules! string_enum {
     };
 }
 
-/// A text is none of the values of a [`string_enum!`].
+/// The error from parsing a string that is not a value of a [`string_enum!`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownVariant {
     type_name: &'static str,

@@ -5,10 +5,10 @@ use crate::{ContentBlock, Progress};
 /// The key in a tool's `_meta` that is `true` if the tool runs as a task when a widget asks for that.
 pub const LONG_RUNNING_META: &str = "mcp-widget/long-running";
 
-/// The argument with which a widget names the task that its call starts. The call still waits for the end.
+/// The argument with which a widget chooses the id of the task that its call starts. The call still waits for the end.
 pub const TASK_ARGUMENT: &str = "_task";
 
-/// The tool that tells how a task stands. It takes its `id`, and `ask` if it should put the task's questions.
+/// The tool that returns a task's status. It takes the task's `id`, and `ask` to put its open question to the user.
 pub const GET_TASK_TOOL: &str = "mcp_widget_get_task";
 
 /// The tool that cancels the task of an `id`. It answers as [`GET_TASK_TOOL`] does.
@@ -20,24 +20,25 @@ pub const UNKNOWN: &str = "unknown";
 pub const RUNNING: &str = "running";
 /// The task waits for the answer to a question.
 pub const ASKING: &str = "asking";
-/// The task has given up, since it was cancelled.
+/// The task has stopped because it was cancelled.
 pub const CANCELLED: &str = "cancelled";
 /// The rest of the result is the task's own, which may be a failure.
 pub const ENDED: &str = "ended";
 
 wire! {
-    /// The last block of those tools' results, as JSON text, which no host strips. A result without it is a failure
-    /// to find out, and says nothing of the task.
+    /// A task's status, sent as JSON text in the last block of those tools' results, where no host strips it.
+    ///
+    /// A result without this block means that the lookup failed, and says nothing about the task.
     pub struct TaskReport {
-        /// One of the five words above.
+        /// One of [`UNKNOWN`], [`RUNNING`], [`ASKING`], [`CANCELLED`] and [`ENDED`].
         pub task_status: String,
-        /// How far it has come.
+        /// The task's latest progress.
         pub progress: Option<Progress>,
     }
 }
 
 impl TaskReport {
-    /// The block that carries a report.
+    /// Returns the content block that carries a report.
     pub fn block(status: &str, progress: Option<Progress>) -> ContentBlock {
         let report = Self { task_status: status.into(), progress };
         serde_json::to_string(&report).unwrap_or_default().into()

@@ -3,8 +3,9 @@ use serde::de::DeserializeOwned;
 
 use crate::ModelReads;
 
-/// The contract of one tool. Put it in a crate that both the server and the widget depend on, and a renamed field
-/// breaks the build of both.
+/// The contract of one tool: its name, description, options, and input and output types.
+///
+/// Put it in a crate that both the server and the widget depend on, so that renaming a field breaks the build of both.
 ///
 /// ```
 /// use mcp_widget_protocol::{Hints, Tool};
@@ -37,29 +38,32 @@ use crate::ModelReads;
 pub trait Tool: 'static {
     /// The name that clients call.
     const NAME: &'static str;
-    /// Tells the model what the tool does and when to use it.
+    /// The description that tells the model what the tool does and when to use it.
     const DESCRIPTION: &'static str;
-    /// The name that people see.
+    /// The display name.
     const TITLE: Option<&'static str> = None;
     /// Who may call the tool.
     const VISIBILITY: Visibility = Visibility::ModelAndApp;
-    /// What a call does to the world.
+    /// The side effects of a call, from which hosts decide whether to ask the user first.
     const HINTS: Hints = Hints::UNKNOWN;
     /// Where in the host's own UI the user can open the tool's widget. The host then calls it without arguments.
     const ENTRYPOINTS: &'static [EntrypointKind] = &[];
-    /// The scopes that a caller must have, all of them.
+    /// The scopes that a caller needs. All of them are required.
     const SCOPES: &'static [&'static str] = &[];
-    /// The roles that a caller must have, all of them. A scope is what the user lets a client do, and a role is what the
-    /// user may do.
+    /// The roles that a caller needs. All of them are required.
+    ///
+    /// A scope is what the user lets a client do, and a role is what the user is allowed to do.
     const ROLES: &'static [&'static str] = &[];
-    /// Whether anyone may call the tool, on a server whose other tools need a login.
+    /// Whether the tool can be called without logging in, on a server that has a login.
     const PUBLIC: bool = false;
     /// Whether a call may take minutes. It then runs as a task where it can, and a widget follows it with `use_task`.
     const LONG_RUNNING: bool = false;
-    /// What the model reads of a result, and so what is only for the widget.
+    /// The parts of a result that the model reads. The rest is only for the widget.
     const MODEL_READS: ModelReads = ModelReads::Output;
-    /// Whether the server drops an argument that the input's type lacks. By default it refuses the call and names the
-    /// fields, since a misspelt filter would otherwise match everything.
+    /// Whether the server ignores arguments that the input type does not have.
+    ///
+    /// By default it refuses the call and lists the valid fields, since a misspelt filter would otherwise match
+    /// everything.
     const IGNORES_UNKNOWN_ARGUMENTS: bool = false;
     /// The arguments. They must encode as a JSON object; use [`Empty`](crate::Empty) for none.
     type Input: Serialize + DeserializeOwned + 'static;
@@ -67,7 +71,7 @@ pub trait Tool: 'static {
     type Output: Serialize + DeserializeOwned + 'static;
 }
 
-/// Who a host lets call a tool. It is not access control: any MCP client can call any tool.
+/// The callers to which a host offers a tool. This is not access control, since any MCP client can call any tool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Visibility {
@@ -89,7 +93,15 @@ pub enum EntrypointKind {
     Thread,
 }
 
-/// What a call does to the world. Hosts use this to decide whether to ask the user first.
+/// Hints about the side effects of a tool call. Hosts use them to decide whether to ask the user first.
+///
+/// ```
+/// use mcp_widget_protocol::Hints;
+///
+/// const SEARCH_THE_WEB: Hints = Hints::READ_ONLY.open_world();
+/// const SET_STATUS: Hints = Hints::DESTRUCTIVE.idempotent();
+/// ```
+#[doc(alias = "annotations")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hints {
@@ -97,7 +109,7 @@ pub struct Hints {
     pub read_only: bool,
     /// The call may overwrite or delete.
     pub destructive: bool,
-    /// Repeating the call changes nothing more.
+    /// Repeating the call has no further effect.
     pub idempotent: bool,
     /// The call reaches beyond the server's own data, for example to the web.
     pub open_world: bool,
@@ -113,12 +125,12 @@ impl Hints {
     /// The call may overwrite or delete.
     pub const DESTRUCTIVE: Self = Self { destructive: true, ..Self::ADDITIVE };
 
-    /// Adds that repeating the call changes nothing more.
+    /// Marks the call as idempotent: repeating it has no further effect.
     pub const fn idempotent(self) -> Self {
         Self { idempotent: true, ..self }
     }
 
-    /// Adds that the call reaches beyond the server's own data.
+    /// Marks the call as reaching beyond the server's own data.
     pub const fn open_world(self) -> Self {
         Self { open_world: true, ..self }
     }

@@ -1,14 +1,14 @@
-//! The contract of a tool that takes a file in parts.
+//! The contract of a tool that receives a file from a widget in parts.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::{Deserialize, Serialize};
 
 use crate::{DecodeError, Empty};
 
-/// The least size of each part of a file but the last, and the size where a step names none.
+/// The minimum size of every part but the last, in bytes. It is also the default if a step names no size.
 pub const UPLOAD_PART_BYTES: u64 = 256 * 1024;
 
-/// The size that a widget tries first. In base64 it fits a request of 1 MiB, which is the default limit of our server.
+/// The part size that a widget tries first. In base64 it fits the 1 MiB that `mcp-widget-server` allows by default.
 pub const LARGE_UPLOAD_PART_BYTES: u64 = 750_000;
 
 /// The input of a tool that takes a file: one step of sending it. `M` says what the file is for.
@@ -88,7 +88,7 @@ pub struct UploadReceipt<O = Empty> {
 }
 
 impl<M> UploadStep<M> {
-    /// A step whose other fields are empty.
+    /// Creates a step whose other fields are empty or at their defaults.
     pub fn new(upload_id: String, action: UploadAction, target: M) -> Self {
         let [name, mime_type, data, sha256] = Default::default();
         Self {
@@ -105,36 +105,36 @@ impl<M> UploadStep<M> {
         }
     }
 
-    /// Sets `index` and `data`.
+    /// Sets `index`, and sets `data` to `bytes` in base64.
     #[must_use]
     pub fn with_part(self, index: u32, bytes: &[u8]) -> Self {
         Self { index, data: BASE64_STANDARD.encode(bytes), ..self }
     }
 
-    /// Sets `sha256`.
+    /// Sets `sha256` from the bytes of a digest.
     #[must_use]
     pub fn with_sha256(self, digest: &[u8]) -> Self {
         Self { sha256: hex(digest), ..self }
     }
 
-    /// The bytes of `data`, if it is base64.
+    /// Returns the decoded `data`, or `None` if it is not base64.
     pub fn part(&self) -> Option<Vec<u8>> {
         BASE64_STANDARD.decode(&self.data).ok()
     }
 
-    /// How many parts the file has. An empty one has one.
+    /// Returns how many parts the file has. An empty file has one.
     pub fn part_count(&self) -> u32 {
         self.size.div_ceil(self.part_bytes.max(1)).clamp(1, u32::MAX.into()) as u32
     }
 }
 
 impl<O> UploadReceipt<O> {
-    /// The answer to a step. Only that to the finish has an output.
+    /// Creates the answer to a step. Only the answer to [`UploadAction::Finish`] has an output.
     pub fn new(action: UploadAction, output: Option<O>) -> Self {
         Self { action, output }
     }
 
-    /// The output that the answer to the finish must have.
+    /// Returns the output of a finished upload, or an error if it is missing.
     pub fn into_output(self) -> Result<O, DecodeError> {
         self.output.ok_or_else(|| DecodeError { path: "output".into(), message: "it is missing".into() })
     }

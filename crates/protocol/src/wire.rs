@@ -1,4 +1,4 @@
-//! The rules that every wire type follows: decode loosely, and leave absent fields out.
+//! The rules that every wire type follows: decode leniently, and omit absent fields.
 //!
 //! Decoding goes through [`Value`] and [`Loose`] in place of serde's derive, whose code would add 100 KB to a widget.
 
@@ -49,7 +49,7 @@ macro_rules! deserialize_loosely {
 }
 
 pub(crate) trait Loose: Sized {
-    /// Keeps what fits and drops the rest. `None` if the value is of another kind altogether.
+    /// Keeps the valid parts of `value` and drops the rest. Returns `None` if it has the wrong JSON type altogether.
     fn from_json(value: Value) -> Option<Self>;
 
     fn is_absent(&self) -> bool {
@@ -67,7 +67,7 @@ pub(crate) fn take_field<T: Loose + Default>(object: &mut JsonObject, field: &st
 }
 
 fn take(object: &mut JsonObject, field: &str) -> Value {
-    // The same names as the fields' serde attributes give.
+    // These keys must match the serde attributes on the fields.
     let key = match field {
         "meta" => "_meta",
         "kind" => "type",
@@ -78,7 +78,7 @@ fn take(object: &mut JsonObject, field: &str) -> Value {
     object.get_mut(key).map(Value::take).unwrap_or_default()
 }
 
-/// For the last field: what the others have not taken. `retain` would bring in the code that balances a tree.
+/// Takes the keys that no other field has taken. It avoids `retain`, which would link the tree rebalancing code.
 fn take_rest(object: &mut JsonObject) -> JsonObject {
     let mut rest = JsonObject::new();
     for (key, value) in std::mem::take(object).into_iter().filter(|(_, value)| !value.is_null()) {
@@ -118,7 +118,7 @@ impl<T: Loose> Loose for Vec<T> {
 
 impl Loose for BTreeMap<String, String> {
     fn from_json(value: Value) -> Option<Self> {
-        // `collect` would bring in a sorting routine.
+        // `collect` would link a sorting routine into the widget.
         let mut texts = Self::new();
         texts.extend(
             JsonObject::from_json(value)?.into_iter().filter_map(|(key, text)| Some((key, String::from_json(text)?))),
@@ -147,7 +147,7 @@ loose! {
     crate::Empty: |value| value.is_object().then_some(Self {});
     crate::Sizing: |value| match value["fixed"].as_u64() {
         Some(height) => height.try_into().ok().map(Self::Fixed),
-        // Its derived code would bring in the formatting of floats, for an error.
+        // The derived decoder would link float formatting into the widget, just for an error message.
         None if value == "fill" => Some(Self::Fill),
         None => (value == "content").then_some(Self::Content),
     };
