@@ -3,7 +3,7 @@ use std::{fmt, io};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-/// Why a widget could not be built. The text names the cause and the fix.
+/// An error that stops a widget's build. Its text names the cause and the fix.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -11,16 +11,16 @@ pub enum Error {
     #[error("`{program}` was not found on PATH.\n{fix}")]
     #[non_exhaustive]
     MissingProgram {
-        /// Its name.
+        /// The program's name.
         program: String,
         /// How to install it.
         fix: String,
     },
-    /// Something that the builder installs by itself could not be installed.
+    /// A tool that the builder installs automatically could not be installed.
     #[error("could not install {what}.\n\n{output}\n\nOnce you are online, build again, or run:\n\n    {command}")]
     #[non_exhaustive]
     Install {
-        /// What it is.
+        /// The thing that was being installed.
         what: String,
         /// The command that installs it.
         command: String,
@@ -39,16 +39,16 @@ pub enum Error {
         /// What cargo printed.
         output: String,
     },
-    /// The widget needs something that cannot go into one file, or into its JavaScript engine.
+    /// The widget needs something that cannot be inlined into one file, or that the JavaScript engine cannot run.
     #[error("{0}")]
     Unsupported(String),
     /// One of the tools in the pipeline failed.
     #[error("{tool} failed:\n\n{output}")]
     #[non_exhaustive]
     Tool {
-        /// Its name.
+        /// The tool's name.
         tool: &'static str,
-        /// What it printed.
+        /// What the tool printed.
         output: String,
     },
     /// A file could not be read or written.
@@ -63,7 +63,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// For `map_err`: blames `tool`, with the whole chain of causes.
+    /// Returns a function for `map_err` that attributes an error to `tool`, with the whole chain of causes.
     pub(crate) fn from_tool<E: fmt::Display>(tool: &'static str) -> impl Fn(E) -> Self {
         move |error| Self::Tool { tool, output: format!("{error:#}") }
     }

@@ -1,6 +1,7 @@
-//! Builds a widget crate into one self-contained HTML file.
+//! Builds a Rust widget crate into one self-contained HTML file.
 //!
-//! Call [`widgets`] from the `build.rs` of the server, and embed the result with `mcp_widget_server::include_widget!`:
+//! Add this crate to the `[build-dependencies]` of your server, and call [`widgets`] from its `build.rs`. The server
+//! then embeds each widget with `mcp_widget_server::include_widget!`.
 //!
 //! ```no_run
 //! fn main() -> Result<(), mcp_widget_build::Error> {
@@ -8,8 +9,18 @@
 //! }
 //! ```
 //!
-//! It needs rustup, and Node with npm. Each widget's settings stand in `[package.metadata.mcp-widget]` of its own
-//! `Cargo.toml`. Outside a build script, use [`Workspace::build`].
+//! A build needs rustup, and Node with npm. Each widget's settings are in the `[package.metadata.mcp-widget]` table of
+//! its own `Cargo.toml`.
+//!
+//! # A tour
+//!
+//! 1. [`widgets`] is all that a build script needs.
+//! 2. [`Workspace`] builds a widget from any other program, with [`Workspace::build`] or [`Workspace::draft`].
+//! 3. [`Overrides`] replaces settings such as the [`Bridge`] and the [`Engine`] for one build.
+//! 4. [`Built`] holds the HTML, its warnings and the [`Weight`] of each part.
+//! 5. [`Error`] names the cause of a failure, and its fix.
+//!
+//! The crate has no Cargo features.
 
 #![allow(clippy::needless_doctest_main)]
 

@@ -16,10 +16,12 @@ use crate::wasm::compile::{NESTED_VARIABLE, RUSTFLAGS_VARIABLE};
 
 const SKIP_VARIABLE: &str = "MCP_WIDGET_SKIP";
 
-/// Builds each of `packages`, which are members of this workspace, for `include_widget!`. Call it from `build.rs`.
+/// Builds the widgets `packages` for `include_widget!`. Call it from `build.rs`, as on the [crate's page](crate).
 ///
-/// It builds nothing for a command that makes no program, such as an editor's `cargo check`. Nor does it with
-/// `MCP_WIDGET_SKIP=1`: the server then compiles, but refuses to start.
+/// Each package must be a member of the same workspace.
+///
+/// Nothing is built for a command that produces no binary, such as an editor's `cargo check`. Nothing is built with
+/// `MCP_WIDGET_SKIP=1` either: the server then compiles, but refuses to start.
 pub fn widgets<'a>(packages: impl IntoIterator<Item = &'a str>) -> Result<()> {
     let packages: Vec<_> = packages.into_iter().collect();
     let output = PathBuf::from(cargo_variable("OUT_DIR")?).join("mcp-widget");
@@ -33,7 +35,8 @@ pub fn widgets<'a>(packages: impl IntoIterator<Item = &'a str>) -> Result<()> {
         return leave_empty();
     }
     if outer_cargo::only_checks() {
-        // A check and a build share this script's output. A missing file keeps it out of date until a build has run.
+        // A check and a build share this script's output. Depending on a missing file makes the next build run it
+        // again.
         rerun_if_changed(&output.join("never-written"));
         return leave_empty();
     }
@@ -50,10 +53,10 @@ pub fn widgets<'a>(packages: impl IntoIterator<Item = &'a str>) -> Result<()> {
     in_parallel(&packages, |package| write_widget(&workspace, package, &file_of(package)))
 }
 
-/// Refuses a widget that needs the package whose build script this is.
+/// Opens the workspace, and refuses a widget that depends on the package whose build script is running.
 fn open_workspace(packages: &[&str]) -> Result<Workspace> {
     let builder = cargo_variable("CARGO_PKG_NAME")?;
-    // Going on would wait for ever on a lock that the build above holds.
+    // Continuing would deadlock on a lock that the outer widget build holds.
     if let Ok(widget) = env::var(NESTED_VARIABLE) {
         return Err(circular(&widget, &builder));
     }
@@ -77,7 +80,7 @@ fn write_widget(workspace: &Workspace, package: &str, file: &Path) -> Result<()>
     files::write(file, built.html)
 }
 
-/// Most of a widget's build uses one core, so as many are built at once as cargo may run jobs.
+/// Most of a widget's build uses one core, so this builds as many widgets at once as cargo has jobs.
 fn in_parallel(packages: &[&str], build: impl Fn(&str) -> Result<()> + Sync) -> Result<()> {
     let jobs = env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).unwrap_or(1);
     let next = AtomicUsize::new(0);

@@ -1,16 +1,16 @@
-//! What the cargo that runs a build script was asked to do.
+//! Detects which command the cargo that runs the build script was given.
 
 use std::env;
 use std::ffi::OsString;
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
-/// The commands, and their built-in aliases, that make no program. `cargo clippy` runs `check` or `fix`.
+/// The commands, and their built-in aliases, that produce no binary. `cargo clippy` runs `check` or `fix`.
 const CHECKING_COMMANDS: &[&str] = &["c", "check", "d", "doc", "fix", "rustdoc"];
 const OPTIONS_WITH_VALUE: &[&str] = &["--color", "--config", "-C", "-Z"];
 
-/// Whether it only checks the code, as an editor has it do. Cargo does not tell a build script, so this reads cargo's
-/// own arguments. When in doubt, the answer is no.
+/// Whether cargo is only checking the code, as it does for an editor. Cargo does not tell a build script, so this reads
+/// the parent process's arguments. When in doubt, it returns false.
 pub(crate) fn only_checks() -> bool {
     let is_rust_analyzer = env::var_os("RA_RUSTC_WRAPPER").is_some();
     is_rust_analyzer || parent_arguments().is_some_and(|arguments| is_checking_command(&arguments))

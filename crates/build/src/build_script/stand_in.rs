@@ -1,4 +1,5 @@
-//! What a server embeds under `cargo mcp-widget dev`, which builds the widgets itself: their settings alone.
+//! Placeholder pages that hold only a widget's settings. The server embeds them under `cargo mcp-widget dev`, which
+//! builds the widgets itself, so that editing a widget does not relink the server.
 
 use std::path::Path;
 
@@ -9,9 +10,9 @@ use crate::error::Result;
 use crate::system::files;
 use crate::{Overrides, Workspace};
 
-/// Set by `cargo mcp-widget dev` for the build of the server.
+/// The environment variable that `cargo mcp-widget dev` sets when it builds the server.
 pub const DEV_VARIABLE: &str = "MCP_WIDGET_DEV";
-/// The folder in which `include_widget!` finds `PACKAGE.html`.
+/// The environment variable that names the folder in which `include_widget!` finds `PACKAGE.html`.
 pub const PAGES_VARIABLE: &str = "MCP_WIDGET_PAGES";
 
 pub(crate) fn write(widget: &Package, folder: &Path) -> Result<()> {
@@ -20,7 +21,7 @@ pub(crate) fn write(widget: &Package, folder: &Path) -> Result<()> {
     files::write(&folder.join(format!("{}.html", widget.name)), page)
 }
 
-/// Writes one for each member, since a widget need not have settings.
+/// Writes a placeholder page for every member of the workspace, since a widget need not have a settings table.
 pub fn write_stand_ins(workspace: &Workspace, folder: &Path) -> Result<()> {
     workspace.metadata.workspace_packages().into_iter().try_for_each(|member| write(member, folder))
 }

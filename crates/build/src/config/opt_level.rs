@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::config::workspace::Workspace;
 use crate::error::{Error, Result};
 
-/// Cargo's levels. Where several apply, the greatest is taken.
+/// Cargo's optimization levels. Where several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "Value")]
 pub(crate) enum OptLevel {
@@ -36,7 +36,7 @@ impl OptLevel {
         }
     }
 
-    /// As a profile has it.
+    /// Returns the level as a setting of a cargo profile.
     pub fn setting(self) -> String {
         format!("opt-level={}", self.written())
     }
@@ -62,13 +62,13 @@ pub(crate) struct OptLevels {
 }
 
 impl OptLevels {
-    /// `wasm-opt` takes the module as a whole, and at a lower level would undo some of what was done for speed.
+    /// Returns the level for `wasm-opt`. It optimizes the whole module, and a lower level would undo work for speed.
     pub fn greatest(&self) -> OptLevel {
         self.packages.values().copied().fold(self.widget, Ord::max)
     }
 
-    /// The settings of a profile for each chosen package, and for what only the chosen ones bring in. Crates that the
-    /// widget has anyway are left alone, so that Leptos is neither compiled again nor made larger.
+    /// Returns the profile settings for each configured package, and for the dependencies that only those packages use.
+    /// Other crates are left alone, so that Leptos is neither recompiled nor made larger.
     pub fn package_settings(&self, workspace: &Workspace, widget: &Package) -> Result<Vec<String>> {
         let is_chosen = |package: &Package| self.packages.contains_key(package.name.as_str());
         let all = workspace.linked(widget, |_| true);

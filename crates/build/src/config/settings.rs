@@ -18,28 +18,28 @@ use crate::pipeline::Overrides;
 
 pub(crate) const TABLE: &str = "mcp-widget";
 
-/// The code that speaks to the host.
+/// The implementation of the bridge through which a widget talks to its host.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub enum Bridge {
-    /// `ext-apps`: the official bundle, version 1.7.5.
+    /// `ext-apps`: the official JavaScript bundle, version 1.7.5.
     #[serde(rename = "ext-apps")]
     ExtApps,
-    /// `ext-apps-2`: the official bundle, version 2.2.0.
+    /// `ext-apps-2`: the official JavaScript bundle, version 2.2.0. This is the default.
     #[default]
     #[serde(rename = "ext-apps-2")]
     ExtApps2,
-    /// `native`: no bundle; a small session in Rust does its work.
+    /// `native`: a small implementation in Rust, with no JavaScript bundle.
     #[serde(rename = "native")]
     Native,
 }
 
-/// What runs the widget's code.
+/// The engine that runs a widget's compiled code in the browser.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// `auto`: WebAssembly, and JavaScript for hosts that forbid it.
+    /// `auto`: WebAssembly, with a JavaScript fallback for hosts that forbid it. This is the default.
     #[default]
     Auto,
     /// `wasm`: WebAssembly alone.

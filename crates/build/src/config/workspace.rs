@@ -8,7 +8,18 @@ use crate::error::{Error, Result};
 use crate::system::process;
 use crate::tools::toolchain::{self, TARGET, Toolchain};
 
-/// A cargo workspace whose members include widgets.
+/// A cargo workspace that contains widgets, for building them outside a build script.
+///
+/// ```no_run
+/// use mcp_widget_build::{Overrides, Workspace};
+///
+/// let workspace = Workspace::open(".")?;
+/// for widget in workspace.widgets() {
+///     let built = workspace.build(widget, &Overrides::default())?;
+///     println!("{widget} has {} bytes", built.html.len());
+/// }
+/// # Ok::<(), mcp_widget_build::Error>(())
+/// ```
 pub struct Workspace {
     pub(crate) metadata: Metadata,
     pub(crate) toolchain: Toolchain,
@@ -18,12 +29,12 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// Opens the workspace that `folder` belongs to.
+    /// Opens the workspace that `folder` belongs to, and installs Rust's WebAssembly target if it is missing.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         Self::read(folder.as_ref(), false)
     }
 
-    /// As [`open`](Self::open), but fails where cargo would write `Cargo.lock`, as `cargo build --locked` does.
+    /// Opens a workspace as [`open`](Self::open) does, but fails instead of changing `Cargo.lock`, like `--locked`.
     pub fn open_locked(folder: impl AsRef<Path>) -> Result<Self> {
         Self::read(folder.as_ref(), true)
     }
@@ -38,13 +49,13 @@ impl Workspace {
         Ok(Self { metadata, toolchain: Toolchain::prepare(folder)?, is_locked, report: Box::new(|_| ()) })
     }
 
-    /// Calls `report` with a few words as a build moves from step to step.
+    /// Sets a callback that receives a short description of each step of a build.
     #[must_use]
     pub fn with_progress(self, report: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { report: Box::new(report), ..self }
     }
 
-    /// The members that have a `[package.metadata.mcp-widget]` table.
+    /// Returns the names of the members that have a `[package.metadata.mcp-widget]` table.
     pub fn widgets(&self) -> Vec<&str> {
         let members = self.metadata.workspace_packages().into_iter();
         members.filter(|package| package.metadata.get(settings::TABLE).is_some()).map(|it| it.name.as_str()).collect()
@@ -59,8 +70,8 @@ impl Workspace {
         self.metadata.workspace_root.as_std_path()
     }
 
-    /// Apart from the outer build's folders, whose locks are held while a build script runs. All widgets and all outer
-    /// profiles share it, so their dependencies compile once.
+    /// Returns the folder for widget builds. It is separate from the outer build's folders, which are locked while a
+    /// build script runs. All widgets and outer profiles share it, so their dependencies compile once.
     pub(crate) fn build_folder(&self) -> PathBuf {
         self.metadata.target_directory.join("mcp-widget").into()
     }
@@ -78,13 +89,13 @@ impl Workspace {
         })
     }
 
-    /// `package` and all that building it needs.
+    /// Returns `package` and all of its transitive dependencies, except development ones.
     #[doc(hidden)]
     pub fn closure<'a>(&'a self, package: &'a Package) -> Vec<&'a Package> {
         self.reachable(package, |kind, _| kind != DependencyKind::Development)
     }
 
-    /// `package` and what is compiled into it, going only through the packages that are `accepted`.
+    /// Returns `package` and the crates that are linked into it, following only the packages that are `accepted`.
     pub(crate) fn linked<'a>(&'a self, package: &'a Package, accepted: impl Fn(&Package) -> bool) -> Vec<&'a Package> {
         let is_macro = |package: &Package| package.targets.iter().any(|target| target.is_proc_macro());
         self.reachable(package, |kind, next| kind == DependencyKind::Normal && !is_macro(next) && accepted(next))

@@ -8,7 +8,7 @@ use crate::config::settings::Settings;
 use crate::error::Result;
 use crate::system::files;
 
-/// A script that holds each asset as a `data:` URL.
+/// Returns a script that holds each asset as a `data:` URL.
 pub(crate) fn script(settings: &Settings) -> Result<String> {
     if settings.assets.is_empty() {
         return Ok(String::new());

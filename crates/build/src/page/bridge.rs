@@ -1,4 +1,6 @@
-//! The official ext-apps bundle, as a script that sets `globalThis.ExtApps`.
+//! Bundles the official ext-apps code as a script that sets `globalThis.ExtApps`.
+//!
+//! `js/mark-pure.mjs` lets the bundler drop the schemas that nothing refers to, and removes their descriptions.
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +16,8 @@ pub(crate) struct OfficialBundle {
     pub version: &'static str,
     /// The installed npm package.
     pub folder: PathBuf,
-    /// Version 2 is bundled here with its dependencies, since less is left of them than in the package's own bundle.
+    /// The file to bundle. Version 2 is bundled here with its dependencies, which is smaller than the package's own
+    /// bundle.
     entry: &'static str,
 }
 

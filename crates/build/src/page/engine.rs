@@ -63,7 +63,7 @@ pub(crate) fn script(package: &str, scratch: &Path) -> Result<String> {
     })
 }
 
-/// As [`script`], for a draft, in which a failure names the Rust functions that led to it.
+/// Returns the engine's script for a draft, which tracks calls so that a panic can name its Rust functions.
 pub(crate) fn tracing_script(package: &str, scratch: &Path) -> Result<String> {
     memoize(&scratch.join("engine.cache"), &[], || {
         write_sources(scratch)?;
@@ -78,7 +78,7 @@ pub(crate) struct Translation {
     pub is_complete: bool,
 }
 
-/// The functions of `wasm` in JavaScript, for a page in which the engine may not add scripts of its own.
+/// Translates `wasm` to JavaScript ahead of time, for a page in which the engine may not add scripts.
 pub(crate) fn translation(package: &str, wasm: &[u8], scratch: &Path) -> Result<Translation> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
@@ -99,7 +99,7 @@ pub(crate) fn translation(package: &str, wasm: &[u8], scratch: &Path) -> Result<
     Ok(Translation { script, is_complete })
 }
 
-/// The module less the bodies of its functions, which is all that a complete translation needs.
+/// Returns the module without its function bodies, which a complete translation does not need.
 pub(crate) fn without_code(wasm: &[u8]) -> Result<Vec<u8>> {
     let mut module = Module::new();
     for payload in Parser::new(0).parse_all(wasm) {

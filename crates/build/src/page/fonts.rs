@@ -9,17 +9,17 @@ use crate::error::Result;
 use crate::system::files;
 use crate::tools::esbuild;
 
-/// As esbuild writes it when it minifies.
+/// The start of a font rule, as esbuild writes it when it minifies.
 const RULE_START: &str = "@font-face{";
 
 #[derive(Debug, PartialEq)]
 struct Font<'a> {
-    /// Its `@font-face`, with a stand-in for each file.
+    /// The `@font-face` rule, with a placeholder for each URL.
     rule: String,
     base64: &'a str,
 }
 
-/// Gives `css` without those fonts, and the script that adds them.
+/// Returns `css` without its inlined fonts, and the script that adds them.
 pub(crate) fn extract(package: &str, css: &str, scratch: &Path) -> Result<(String, String)> {
     let (css, fonts) = split(css);
     if fonts.is_empty() {
@@ -50,7 +50,7 @@ fn split(mut css: &str) -> (String, Vec<Font<'_>>) {
     (kept + css, fonts)
 }
 
-/// Of several files it takes the first, as a browser that knows all formats does.
+/// If a rule lists several files, this takes the first, as a browser that supports every format does.
 fn inlined_font(rule: &str) -> Option<Font<'_>> {
     let mut pieces = rule.split("url(");
     let mut rule = pieces.next()?.to_owned();

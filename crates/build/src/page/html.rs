@@ -1,4 +1,4 @@
-//! The last stage: every part goes into one ASCII HTML file.
+//! The last stage: compresses the parts, encodes them in base64, and writes them into one ASCII HTML file.
 
 use std::fmt::Write;
 
@@ -28,7 +28,7 @@ pub(crate) struct Page<'a> {
 }
 
 impl Page<'_> {
-    /// The HTML, and what its parts weigh.
+    /// Returns the HTML, and the size of each of its parts.
     pub fn to_html(&self) -> (String, Vec<Weight>) {
         let title = escape_text(self.manifest.title.as_deref().unwrap_or(&self.manifest.name));
         let head = format!(
@@ -90,7 +90,7 @@ fn deflate(bytes: &[u8]) -> Vec<u8> {
     packed
 }
 
-/// Copies `text`, writing an escape for each character that is not ASCII or that `is_unsafe` after the text before it.
+/// Copies `text`, and escapes each character that is not ASCII or that `is_unsafe` given the text before it.
 fn escape(text: &str, is_unsafe: fn(&[u8], char) -> bool, write_escape: fn(&mut String, char)) -> String {
     let mut escaped = String::with_capacity(text.len());
     for (at, character) in text.char_indices() {
@@ -111,7 +111,7 @@ fn escape_text(text: &str) -> String {
     escape(text, |_, next| matches!(next, '&' | '<' | '>'), |out, next| _ = write!(out, "&#{};", u32::from(next)))
 }
 
-/// Leaves the tags as they are.
+/// Escapes the characters that are not ASCII, and leaves the tags as they are.
 fn escape_markup(html: &str) -> String {
     escape(html, |_, _| false, |out, next| _ = write!(out, "&#{};", u32::from(next)))
 }

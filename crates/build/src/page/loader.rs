@@ -1,4 +1,4 @@
-//! The first script of a page.
+//! Builds the loader, which is the first script of a page, with the handshake messages that it sends.
 
 use std::path::Path;
 
@@ -28,7 +28,7 @@ pub(crate) fn script(manifest: &Manifest, compiled: &Compiled, scratch: &Path) -
     let mut messages = json!({ "request": request, "acknowledgement": handshake::acknowledgement() });
     // The page must not depend on whether another crate has turned on serde_json's `preserve_order`.
     messages.sort_all_objects();
-    // A widget without `App` has its own ways with the host.
+    // A widget that does not use `App` does its own handshake.
     let greeting = if offers_tools.is_some() { "McpWidget.greet()" } else { "" };
     Ok(format!("{loader}McpWidget.handshake={messages};{greeting}"))
 }

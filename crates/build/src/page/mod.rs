@@ -1,4 +1,4 @@
-//! The other parts of a widget's page, and `html`, which puts them all into one file.
+//! The parts of a widget's page other than its WebAssembly module. `html` puts them all into one file.
 
 pub(crate) mod assets;
 pub(crate) mod bridge;

@@ -20,7 +20,7 @@ pub(crate) fn notices<'a>(
     for package in crates {
         let licence = package.license.as_deref().unwrap_or("See the crate's own licence file");
         names_by_licence.entry(licence.into()).or_default().insert(package.name.to_string());
-        // Where Apache-2.0 is on offer, pointing to it is enough. The other licences ask for the copyright line.
+        // If a crate offers Apache-2.0, a reference to it is enough. The other licences require the copyright line.
         if !licence.contains("Apache-2.0") || licence.contains(" AND ") {
             holders.extend(copyright_lines(folder_of(package)));
         }

@@ -1,4 +1,4 @@
-//! What the page shows from its first paint, until the view replaces it.
+//! The loading skeleton, which the page shows from its first paint until the view replaces it.
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -9,9 +9,9 @@ use mcp_widget_protocol::limits::FILL_HEIGHT;
 use crate::error::{Error, Result};
 use crate::system::files;
 
-/// It is parsed before anything else, on each mounting.
+/// The skeleton must be small, because it is parsed before anything else on every mount.
 const MAX_BYTES: usize = 16 * 1024;
-/// That of the pending view of `ToolView`, whose place it takes.
+/// The height of `ToolView`'s pending view, which the skeleton stands in for.
 const DEFAULT_HEIGHT: u32 = 104;
 
 pub(crate) struct Skeleton {

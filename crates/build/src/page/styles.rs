@@ -1,4 +1,5 @@
-//! The widget's style sheets as one, with what they `@import` and every `url()` inlined.
+//! Bundles the widget's style sheets into one, with every `@import` and `url()` inlined. Tailwind runs before the
+//! bundler, and fonts are extracted after it.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -17,7 +18,7 @@ const INLINED: &[&str] =
 
 pub(crate) struct Styles {
     pub css: String,
-    /// Adds the fonts that were taken out of `css`.
+    /// The script that adds the fonts that were taken out of `css`.
     pub font_script: String,
     pub inputs: Vec<PathBuf>,
 }
@@ -46,7 +47,7 @@ pub(crate) fn bundle(settings: &Settings, scratch: &Path) -> Result<Styles> {
     Ok(Styles { css, font_script, inputs })
 }
 
-/// A style sheet that imports these.
+/// Returns a style sheet that imports `sheets`.
 pub(crate) fn imports<'a>(sheets: impl IntoIterator<Item = &'a PathBuf>) -> String {
     // Tailwind reads no escapes in a path, and Windows takes either slash.
     let with_slashes = |sheet: &PathBuf| sheet.to_string_lossy().replace(MAIN_SEPARATOR, "/");

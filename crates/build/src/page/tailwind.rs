@@ -8,7 +8,7 @@ use crate::system::files;
 use crate::system::process;
 use crate::tools::npm;
 
-/// Gives that sheet, and the files that were read for it.
+/// Returns the path of the compiled sheet, and the files that were read for it.
 pub(crate) fn compile(sheets: &[PathBuf], sources: &Path, scratch: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     let modules = npm::TAILWIND.install()?;
     let [script, theme, entry, output] =
@@ -18,7 +18,7 @@ pub(crate) fn compile(sheets: &[PathBuf], sources: &Path, scratch: &Path) -> Res
     files::write(&scratch.join("empty.css"), "")?;
     files::write(&entry, styles::imports([&theme].into_iter().chain(sheets)))?;
     let printed = process::run("Tailwind", process::node(&script).args([&modules, &entry, sources, &output]))?;
-    // A plugin may print too.
+    // Only the last line is ours, because a plugin may print too.
     let last_line = printed.lines().last().unwrap_or_default();
     let mut inputs: Vec<PathBuf> = serde_json::from_str(last_line).map_err(Error::from_tool("Tailwind"))?;
     inputs.retain(|file| !file.starts_with(&modules));

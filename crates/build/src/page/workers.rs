@@ -1,4 +1,4 @@
-//! What lets a widget run its jobs in workers.
+//! Adds `js/workers.js` to a widget that has jobs, so that it can run them in web workers.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use crate::system::cache::memoize;
 use crate::tools::esbuild;
 use crate::wasm::compile::Compiled;
 
-/// Gives the glue as it is, unless the widget has jobs.
+/// Wraps the glue for use in workers. The glue of a widget without jobs is returned unchanged.
 pub(crate) fn around_glue(package: &str, glue: String, compiled: &Compiled, scratch: &Path) -> Result<String> {
     if compiled.has_app_feature("jobs") != Some(true) {
         return Ok(glue);
@@ -15,6 +15,6 @@ pub(crate) fn around_glue(package: &str, glue: String, compiled: &Compiled, scra
     let workers = memoize(&scratch.join("workers.cache"), &[], || {
         esbuild::bundle_script(package, include_str!("../../js/workers.js"), scratch)
     })?;
-    // As a function, its text can be given to a worker.
+    // The glue is wrapped in a function, so that its source text can be passed to a worker.
     Ok(format!("McpWidget.link=function(McpWidget){{{glue}\n}};McpWidget.link(McpWidget);{workers}"))
 }

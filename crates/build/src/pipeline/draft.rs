@@ -1,4 +1,5 @@
-//! The short way to a page, for `cargo mcp-widget dev`.
+//! The fast pipeline of `cargo mcp-widget dev`. It compiles without optimization, and skips short import names,
+//! `wasm-opt` and compression.
 
 use crate::config::settings::{Engine, Settings};
 use crate::error::Result;
@@ -17,8 +18,9 @@ use crate::wasm::link;
 use crate::{Built, Overrides, Workspace};
 
 impl Workspace {
-    /// Builds a widget quickly: unoptimized, uncompressed, and with function names in its panics. It is for previews,
-    /// and far too large to ship.
+    /// Builds a widget quickly for a preview: unoptimized, uncompressed, and with function names in its panics.
+    ///
+    /// The result is far too large to ship.
     pub fn draft(&self, package: &str) -> Result<Built> {
         let name = package;
         let package = self.member(package)?;
@@ -34,7 +36,7 @@ impl Workspace {
 
         let mut warnings = Vec::from_iter(compile::dropped_flags_warning(&settings));
         let mut engine = settings.engine;
-        // The optimizer may yet remove the code at fault, so only a release is refused for it.
+        // The optimizer may still remove the unsupported code, so a draft only warns and a release fails.
         if engine != Engine::Wasm
             && let Err(refusal) = features::ensure_js_engine_can_run(name, &wasm)
         {

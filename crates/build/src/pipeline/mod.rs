@@ -34,15 +34,15 @@ use crate::wasm::function_order;
 use crate::wasm::link;
 use crate::wasm::npm_imports::{self, Glue};
 
-/// Settings that take the place of those in the widget's `Cargo.toml`.
+/// Settings that override those in a widget's `Cargo.toml` for one build.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Overrides {
-    /// Replaces `bridge`.
+    /// Overrides the `bridge` setting.
     pub bridge: Option<Bridge>,
-    /// Replaces `engine`.
+    /// Overrides the `engine` setting.
     pub engine: Option<Engine>,
-    /// Replaces `compress`.
+    /// Overrides the `compress` setting.
     pub compress: Option<bool>,
     /// Compiles incrementally, and leaves out link-time optimization and `wasm-opt`. The page is larger than a
     /// release's and otherwise the same, which suits this project's tests of behaviour.
@@ -69,27 +69,27 @@ impl Kind {
     }
 }
 
-/// A built widget.
+/// The result of building a widget: its HTML, source files, warnings and sizes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Built {
-    /// The whole widget, with its settings.
+    /// The whole widget as one page, with its settings embedded.
     pub html: String,
-    /// The files that it was built from.
+    /// The files that the widget was built from.
     pub sources: Vec<PathBuf>,
-    /// What may keep it from working in some host.
+    /// Problems that may keep the widget from working in some hosts.
     pub warnings: Vec<String>,
-    /// Its parts, whose bytes add up to those of `html`.
+    /// The sizes of the page's parts, which add up to the length of `html`.
     pub weights: Vec<Weight>,
 }
 
-/// What one part of a widget's HTML weighs.
+/// The size of one part of a widget's HTML.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Weight {
-    /// Its name, for people.
+    /// The part's display name.
     pub part: String,
-    /// Its share of the HTML.
+    /// The part's size in the HTML, in bytes.
     pub bytes: usize,
 }
 
@@ -108,7 +108,9 @@ impl Workspace {
         self.build_with(package, &Settings::resolve(package, overrides)?, kind)
     }
 
-    /// How long `html` would be if the widget set no `opt-level`, if it does. That takes a second build.
+    /// Returns the size that `html` would have without the widget's `opt-level` settings, or `None` if it has none.
+    ///
+    /// This takes a second build.
     #[doc(hidden)]
     pub fn size_without_opt_level(&self, package: &str, overrides: &Overrides, html: &str) -> Result<Option<usize>> {
         let package = self.member(package)?;
@@ -207,7 +209,8 @@ impl Workspace {
         })
     }
 
-    /// Adds the manifests, assets and skeleton to `inputs`, and drops each path that would make cargo run a build script every time.
+    /// Returns the files to watch: `inputs` with the manifests, assets and skeleton. It drops each path that would make
+    /// cargo rerun a build script every time.
     pub(crate) fn watched(&self, package: &Package, settings: &Settings, inputs: Vec<PathBuf>) -> Vec<PathBuf> {
         let inputs = inputs.into_iter().chain(settings.assets.iter().map(|asset| settings.folder.join(asset)));
         let inputs = inputs.chain(settings.skeleton.file.clone());

@@ -1,4 +1,4 @@
-//! Skipping work whose inputs have not changed.
+//! Caches the result of a stage, so that it is skipped while its inputs are unchanged.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use crate::error::{Error, Result};
 use crate::system::files;
 
-/// Overrides where the npm packages are kept.
+/// The environment variable that overrides the user's cache folder, which holds npm packages and wasm-bindgen builds.
 pub(crate) const FOLDER_VARIABLE: &str = "MCP_WIDGET_CACHE";
 
 /// The folder that all of a user's projects share.

@@ -27,7 +27,7 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     at(path, fs::write(path, contents))
 }
 
-/// Waits for sole use of `folder`, across processes, until the returned file is dropped.
+/// Waits for an exclusive lock on `folder`, across processes. The lock is held until the returned file is dropped.
 pub(crate) fn lock(folder: &Path) -> Result<File> {
     let path = folder.join(".mcp-widget-lock");
     create_parent(&path)?;

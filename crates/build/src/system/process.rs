@@ -12,7 +12,7 @@ const NODE_FIX: &str = "Widgets are built with Node 18 or later and its npm. Ins
 const RUST_FIX: &str = "Install Rust with rustup (https://rustup.rs), then run:\n\n    \
                         rustup target add wasm32-unknown-unknown";
 
-/// Runs `command` to its end. Only a program that cannot start is an error.
+/// Runs `command` to completion. A failing exit status is not an error, but a program that cannot start is.
 pub(crate) fn output(command: &mut Command) -> Result<Output> {
     command.stdin(Stdio::null()).output().map_err(|source| cannot_run(command, source))
 }

@@ -19,7 +19,7 @@ pub(crate) struct Bundle {
     pub code: String,
     /// The files that went into it.
     pub inputs: Vec<PathBuf>,
-    /// What those files refer to that is not in it: the file, and the reference.
+    /// The imports that were not bundled, each as the importing file and the import's path.
     pub external: Vec<(String, String)>,
 }
 
@@ -40,7 +40,7 @@ struct Import {
     external: bool,
 }
 
-/// The one that npm chose for this system. Its launcher, a Node script, takes longer than most bundling does.
+/// Returns the native binary that npm installed for this system. Its Node launcher takes longer than most bundling.
 fn program() -> Result<PathBuf> {
     let folder = npm::BUNDLER.install()?.join("@esbuild");
     let package = folder.read_dir().and_then(|mut packages| packages.next().ok_or(ErrorKind::NotFound)?);
@@ -72,7 +72,7 @@ pub(crate) fn bundle(entry: &Path, flags: &[String], base: &Path, scratch: &Path
     })
 }
 
-/// Without raw templates, `page::escape_script` can put escapes anywhere that text can be.
+/// Template literals are compiled away, so that `page::html` can put escapes anywhere in a string.
 pub(crate) const CLASSIC_SCRIPT: [&str; 2] = ["--format=iife", "--supported:template-literal=false"];
 
 /// Bundles the module `source` with the files in `folder` that it imports. Imports of packages and URLs stay.

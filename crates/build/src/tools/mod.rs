@@ -1,4 +1,4 @@
-//! The outside programs that a build needs.
+//! The external programs that a build needs.
 
 pub(crate) mod esbuild;
 pub(crate) mod npm;

@@ -9,12 +9,12 @@ use crate::system::cache;
 use crate::system::files;
 use crate::system::process;
 
-/// Settings stand in a file so that a plain `npm ci` in the folder, as our error suggests, does the same as we do.
+/// These settings are in a file so that a plain `npm ci` in the folder, which our error suggests, behaves the same.
 const NPMRC: &str = "ignore-scripts=true\nlegacy-peer-deps=true\ninclude=optional\naudit=false\nfund=false\n";
 
 /// A `package.json` and its lockfile, whose hashes npm checks.
 pub struct Packages {
-    /// Names the folder.
+    /// The name of the folder in which the packages are installed.
     pub name: &'static str,
     /// The text of `package.json`.
     pub manifest: &'static str,

@@ -1,4 +1,4 @@
-//! The Rust toolchain, as a build nested in another must see it.
+//! Finds the Rust toolchain, and isolates a nested cargo from the outer build's environment.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -26,8 +26,8 @@ const OUTER_VARIABLES: &[&str] = &[
 ];
 const OUTER_PREFIXES: &[&str] = &["CARGO_CFG_", "CARGO_FEATURE_", "CARGO_MANIFEST_", "CARGO_PKG_"];
 const WRAPPER_VARIABLES: &[&str] = &["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"];
-/// These leave the compiler's output as it is. Other wrappers are meant for the outer build: that of `cargo llvm-cov`
-/// adds flags that wasm does not support, and rust-analyzer's only pretends to compile.
+/// These wrappers do not change the compiler's output. Other wrappers are meant for the outer build: the one of `cargo
+/// llvm-cov` adds flags that wasm does not support, and rust-analyzer's only pretends to compile.
 const CACHING_WRAPPERS: &[&str] = &["sccache", "cachepot", "kache"];
 
 /// The outer build's cargo, with its home, toolchain, cache and jobserver but none of its flags.

@@ -1,4 +1,6 @@
 //! Stage 4: binaryen's `wasm-opt` optimizes the module.
+//!
+//! `wasm-opt` recurses deeply on long expressions, so npm's build of it runs in a worker with a large stack.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -30,7 +32,7 @@ impl Binaryen {
         }
     }
 
-    /// Tells apart the builds of binaryen whose output may differ.
+    /// Returns a cache key that distinguishes builds of binaryen whose output may differ.
     pub fn identity(&self) -> String {
         match self {
             Self::Installed { version } => version.to_string(),
@@ -41,11 +43,11 @@ impl Binaryen {
     pub fn optimize(&self, wasm: &[u8], level: OptLevel, folder: &Path) -> Result<Vec<u8>> {
         let flags = [
             &level.wasm_opt_flag(),
-            // Small functions repeat, and so compress better apart than inlined in long ones.
+            // Small functions repeat, so they compress better on their own than inlined into long ones.
             "--one-caller-inline-max-function-size=20",
-            // Rust puts the far end of the stack there.
+            // Rust puts the far end of the stack in low memory.
             "--low-memory-unused",
-            // Code that repeats costs little once it is compressed, and functions with like names have like code.
+            // Repeated code costs little once it is compressed, and functions with similar names have similar code.
             "--skip-pass=merge-similar-functions",
             "--skip-pass=local-cse",
             "--reorder-functions-by-name",

@@ -38,8 +38,8 @@ pub(crate) fn generate(workspace: &Workspace, compiled: &Compiled, folder: &Path
     files::read(&folder.join("widget_bg.wasm"))
 }
 
-/// The glue must come from the widget's own version. A build script shares its lockfile, but an installed command does
-/// not, and so compiles that version once for each user.
+/// Returns a wasm-bindgen program of the widget's own version, which the glue must come from. A build script shares the
+/// widget's lockfile, but the installed command does not, so it compiles that version once for each user.
 fn program_for(workspace: &Workspace, version: &str) -> Result<PathBuf> {
     let folder = cache::user_folder()?.join("wasm-bindgen").join(version);
     let program = folder.join(format!("bin/mcp-widget-bindgen{EXE_SUFFIX}"));

@@ -1,4 +1,7 @@
-//! Stage 1: the widget's crate becomes a wasm module, through a cargo of its own.
+//! Stage 1: a nested cargo compiles the widget's crate to a wasm module.
+//!
+//! It builds in `<target>/mcp-widget`, because the outer build's folder is locked. Each widget is built alone, so that
+//! the features of different widgets are not unified. Source paths are remapped.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -12,7 +15,7 @@ use crate::system::files;
 use crate::system::process;
 use crate::tools::toolchain::{self, TARGET};
 
-/// Set for the nested cargo, so that a build script under it can tell.
+/// The environment variable that tells a build script that it runs under the nested cargo.
 pub(crate) const NESTED_VARIABLE: &str = "MCP_WIDGET_BUILDING";
 /// Cargo adds these flags to ours, as it does those of the same setting in `.cargo/config.toml`.
 pub(crate) const RUSTFLAGS_VARIABLE: &str = "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS";
@@ -20,13 +23,13 @@ pub(crate) const RUSTFLAGS_VARIABLE: &str = "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN
 const WHERE_FLAGS_GO: &str = "RUSTFLAGS and `build.rustflags` do not reach a widget. If it needs their `--cfg`, add \
                               that to `rustflags` under [package.metadata.mcp-widget] in its Cargo.toml.";
 
-/// Drafts and releases go by one name, and so share a folder, in which the macros and build scripts compile once.
+/// Drafts and releases use one profile name, and so share a folder in which macros and build scripts compile once.
 const PROFILE: &str = "mcp-widget";
 
 const COMMON: &[&str] = &[
     r#"panic="abort""#,
     "debug=false",
-    // Cargo compiles the macros again if this differs, so a draft has it too, and turns it off through rustc.
+    // Cargo recompiles the macros if this differs, so a draft sets it too and turns LTO off with a rustc flag.
     "lto=true",
     // Stripping symbols would drop the `target_features` section too, and the names in a draft's stack traces.
     r#"strip="debuginfo""#,
@@ -57,7 +60,7 @@ pub(crate) struct Compiled {
     pub wasm: Vec<u8>,
     /// The local files that went into it.
     pub sources: Vec<PathBuf>,
-    /// The packages that were compiled for wasm, as against macros and build scripts.
+    /// The packages that were compiled for wasm, which excludes macros and build scripts.
     pub linked: BTreeSet<PackageId>,
     /// The features of the `mcp-widget` crate, if the widget uses it.
     app_features: Option<Vec<String>>,

@@ -4,8 +4,8 @@ use wasmparser::{DataKind, Parser, Payload, Validator, WasmFeatures};
 
 use crate::error::{Error, Result};
 
-/// What rustc uses by default, less reference types and multi-value, as binaryen names them. They are listed one by
-/// one because with `--all-features` wasm-opt emits what the JavaScript engine cannot run.
+/// rustc's default features without reference types and multi-value, as binaryen names them. They are listed one by
+/// one, because with `--all-features` wasm-opt emits code that the JavaScript engine cannot run.
 pub(crate) const BINARYEN_FLAGS: &[&str] =
     &["--enable-bulk-memory", "--enable-mutable-globals", "--enable-nontrapping-float-to-int", "--enable-sign-ext"];
 
@@ -14,8 +14,8 @@ const OF_JS_ENGINE: WasmFeatures = WasmFeatures::WASM1
     .union(WasmFeatures::SATURATING_FLOAT_TO_INT)
     .union(WasmFeatures::SIGN_EXTENSION);
 
-/// The prebuilt standard library declares two features that the widget was compiled without. Seeing them, wasm-bindgen
-/// would add a table of references, which the JavaScript engine lacks.
+/// Turns off two features that the prebuilt standard library declares, but that the widget was compiled without. If
+/// wasm-bindgen saw them, it would add a table of references, which the JavaScript engine does not support.
 pub(crate) fn disown_unused(wasm: &mut [u8]) -> Result<()> {
     let mut declarations = 0..0;
     for payload in Parser::new(0).parse_all(wasm) {

@@ -1,4 +1,4 @@
-//! Puts a module's functions in an order in which each follows those that are most like it.
+//! Reorders a module's functions so that similar ones are adjacent.
 //!
 //! Deflate finds a repeat only within the last 32 KB, and generic Rust code has many near copies of one function. This
 //! order makes a compressed module about 3% smaller, and changes nothing in how it runs.
@@ -10,9 +10,9 @@ use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
 
-/// How many bytes of the functions before it a function is compared with.
+/// How many bytes of the preceding functions a candidate is compared with.
 const WINDOW_BYTES: usize = 16_000;
-/// A run of bytes that more functions have says nothing of which are alike.
+/// A byte sequence that occurs in more functions than this says nothing about similarity.
 const MAX_SHARERS: usize = 64;
 /// The work grows with the square of this, so a larger module is ordered in batches.
 const BATCH: usize = 3_000;
@@ -47,7 +47,8 @@ pub(crate) fn reorder(wasm: &[u8]) -> Result<Vec<u8>, reencode::Error> {
     Ok(module.finish())
 }
 
-/// Takes next, again and again, the function that shares the most runs of four bytes with the window, for its length.
+/// Orders greedily. The next function is the one that shares the most four-byte sequences with the window, relative to
+/// its length.
 fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
     let mut ids = HashMap::new();
     let mut sharers = Vec::<Vec<usize>>::new();
@@ -101,7 +102,7 @@ fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
 struct Reorderer {
     /// The old position of each function that the module defines.
     order: Vec<usize>,
-    /// By old index, with the imported functions first.
+    /// The new index of each function, by its old index. Imported functions come first.
     new_indices: Vec<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Stage 3: ties the module to its glue under short import names, so that unused glue can be dropped.
+//! Stage 3: links the module to its glue under short import names, so that unused glue can be dropped.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -46,7 +46,7 @@ pub(crate) fn without_unused(wasm: &[u8]) -> Result<Vec<u8>> {
     Ok(module.emit_wasm())
 }
 
-/// Its imports, and whether it exports [`START`].
+/// Returns the module's imports, and whether it exports [`START`].
 fn read_interface(wasm: &[u8]) -> wasmparser::Result<(Vec<Import<'_>>, bool)> {
     let mut imports = Vec::new();
     let mut has_start = false;

@@ -10,7 +10,8 @@ use crate::error::{Error, Result};
 use crate::system::files;
 use crate::tools::esbuild::{self, Bundle, CLASSIC_SCRIPT};
 
-/// A module that may still import packages. It can be cached, whereas they may change while the Rust code does not.
+/// Glue whose npm imports are not resolved yet. It is cached in this form, because the packages may change while the
+/// Rust code does not.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Glue {
     code: String,
@@ -23,7 +24,7 @@ impl Glue {
         Ok(Self { code: bundle.code, imports: bundle.external.into_iter().map(|(_, module)| module).collect() })
     }
 
-    /// Gives one classic script.
+    /// Bundles the glue and its npm packages into one classic script.
     pub fn with_packages(&self, settings: &Settings, scratch: &Path) -> Result<Bundle> {
         let widget = &settings.manifest.name;
         let folder = &settings.folder;
@@ -37,7 +38,8 @@ impl Glue {
                     folder.display()
                 )));
             }
-            // An alias resolves from the working folder, and not from the build's.
+            // esbuild resolves an alias from the working directory, which is the widget's, and not from the build
+            // folder.
             flags.push(format!("--alias:{name}={name}"));
         }
         let entry = scratch.join("glue.mjs");
@@ -57,7 +59,7 @@ impl Glue {
     }
 }
 
-/// `None` for a URL or a path.
+/// Returns the npm package of an import, or `None` for a URL or a path.
 fn package_name(module: &str) -> Option<&str> {
     if module.contains(':') || module.starts_with(['.', '/', '#']) {
         return None;

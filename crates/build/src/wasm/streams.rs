@@ -1,4 +1,5 @@
-//! Leptos brings in `wasm-streams`, whose classes are exported, and so kept, though nothing ever makes one.
+//! Removes unused `wasm-streams` code. Leptos depends on that crate, and its exported classes would otherwise be kept
+//! even though nothing constructs them.
 
 use std::path::Path;
 
@@ -21,7 +22,7 @@ pub(crate) fn drop_if_unused(module: &mut Module) {
         module.exports.delete(export);
     }
     gc::run(module);
-    // The classes construct nothing but promises. If that import has gone with them, no other code makes a promise.
+    // The classes construct only promises. If a constructor import went with them, no other code creates a promise.
     if count_constructors(module) < constructors {
         empty_promise_tasks(module);
     }
@@ -38,7 +39,7 @@ fn count_constructors(module: &Module) -> usize {
     module.imports.iter().filter(|import| import.name.starts_with("__wbg_new_")).count()
 }
 
-/// The tasks behind the classes' promises are in the function table, where no optimizer can tell that they are unused.
+/// Empties the tasks behind the classes' promises. They are in the function table, so no optimizer sees them as unused.
 fn empty_promise_tasks(module: &mut Module) {
     for function in module.funcs.iter_mut() {
         let is_task =
