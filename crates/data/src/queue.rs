@@ -4,22 +4,22 @@ use crate::cache::Cache;
 use crate::request::{Millis, Patch, Request, Scope, WriteId};
 use crate::retry::{Failure, backoff};
 
-/// What kind of work a write is, which decides whom it waits for and whether it may be repeated.
+/// The kind of a write, which decides what it waits for and whether it may be retried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
-    /// Work that is no business of the server's, or that is followed elsewhere. It waits for nothing and is not retried.
+    /// Work that does not involve the server, or is tracked elsewhere. It waits for nothing and is not retried.
     Local,
-    /// It changes nothing on the server. It waits for nothing, and is retried after any passing failure.
+    /// A call that changes nothing on the server. It waits for nothing, and is retried after any transient failure.
     Read,
-    /// A write that changes nothing more when it is repeated. It is retried, unless the first attempt may still land.
+    /// A write that is safe to repeat. It is retried, unless the first attempt may still land.
     Idempotent,
     /// A write that is sent at most once.
     Once,
-    /// It waits for earlier writes, but holds up no later ones.
+    /// An upload, which waits for earlier writes but does not block later ones.
     Upload,
-    /// It waits for earlier writes, holds up no later ones, and changes nothing.
+    /// A download, which waits for earlier writes, does not block later ones, and changes nothing.
     Download,
-    /// Like an upload, except that the next mounting finds it again once it has been sent.
+    /// A task, which is ordered like an upload. Once it has been sent, it survives a remount.
     Task,
 }
 
@@ -33,30 +33,31 @@ impl Operation {
     }
 }
 
-/// Something that the user has asked the server to do.
+/// An action that the user has asked the server to perform, with its optimistic updates.
+#[doc(alias = "mutation")]
 pub struct Write<R: Request> {
-    /// What the user is told that it was.
+    /// The name by which messages to the user refer to the write.
     pub name: String,
-    /// What kind of work it is.
+    /// The kind of write.
     pub operation: Operation,
-    /// Writes of one lane are sent in order, each after the last has ended. With `None` it is sent at once.
+    /// The write's lane. Writes in one lane are sent one at a time, in order. With `None` the write is sent at once.
     pub lane: Option<String>,
-    /// How often it is retried, if its operation allows that.
+    /// How many times the write is retried, if its operation allows retries.
     pub retries: u32,
-    /// What is fetched again when it has ended, besides the tools that it patches.
+    /// The tools to invalidate when the write ends, in addition to those that it patches.
     pub refreshes: Scope,
-    /// Its optimistic updates.
+    /// The write's optimistic updates.
     pub patches: Vec<Patch<R>>,
 }
 
 /// When the driver may send a write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
-    /// At once. From then on it counts as sent.
+    /// Send it now. From this point the write counts as sent.
     Now,
-    /// At this time, when the pause before its retry is over.
+    /// Ask again at this time, when the backoff before the retry is over.
     At(Millis),
-    /// After an earlier write has ended.
+    /// Ask again after an earlier write has ended.
     AfterEarlier,
 }
 
@@ -74,15 +75,16 @@ pub enum Outcome {
 /// A write that would be cut off if the widget were removed now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unfinished<'a> {
-    /// Its [name](Write::name).
+    /// The write's [name](Write::name).
     pub name: &'a str,
-    /// Whether the server may have it.
+    /// Whether the server may have received the write.
     pub was_sent: bool,
 }
 
-/// The writes that have not ended, in the order in which the user made them.
+/// The queue of unfinished writes, in the order in which the user made them.
 ///
-/// The methods that take a [`WriteId`] panic if that write has ended, except [`withdraw`](Self::withdraw).
+/// The driver adds a write with [`push`](Self::push), sends it when [`take_turn`](Self::take_turn) allows, and reports
+/// the result to [`finish`](Self::finish).
 #[derive(Default)]
 pub struct Queue {
     items: Vec<Item>,
@@ -99,7 +101,7 @@ struct Item {
     failures: u32,
     retry_at: Millis,
     is_in_flight: bool,
-    /// Whether an attempt that has ended may have been carried out.
+    /// Whether the server may have carried out an earlier attempt.
     may_have_run: bool,
 }
 
@@ -128,7 +130,11 @@ impl Queue {
         id
     }
 
-    /// Asks whether a write may be sent.
+    /// Returns when a write may be sent, and marks it as sent if that is now.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the write has ended.
     pub fn take_turn<R: Request>(&mut self, id: WriteId, cache: &mut Cache<R>, now: Millis) -> Turn {
         let index = self.index_of(id);
         let (earlier, rest) = self.items.split_at_mut(index);
@@ -146,7 +152,11 @@ impl Queue {
         Turn::Now
     }
 
-    /// Takes the result of an attempt. With `None` the write is to be retried, and waits for another turn.
+    /// Records the result of an attempt, and returns the write's outcome. `None` means that it needs another turn.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the write has ended.
     pub fn finish<R: Request>(
         &mut self,
         id: WriteId,
@@ -167,13 +177,14 @@ impl Queue {
         Some(self.end(index, false, cache, now))
     }
 
-    /// Ends a write that nobody waits for any longer. It gives `None` if the write has ended already.
+    /// Ends a write that nobody is waiting for any longer. Returns `None` if it has already ended.
     pub fn withdraw<R: Request>(&mut self, id: WriteId, cache: &mut Cache<R>, now: Millis) -> Option<Outcome> {
         let index = self.items.iter().position(|item| item.id == id)?;
         Some(self.end(index, false, cache, now))
     }
 
-    /// What the driver must save, so that the next mounting can tell the user of it.
+    /// Returns the writes that a remount would cut off. The driver saves them, so that the next mount can tell the
+    /// user.
     pub fn unfinished(&self) -> impl Iterator<Item = Unfinished<'_>> {
         self.items.iter().filter_map(|item| {
             let was_sent = item.is_in_flight || item.may_have_run;
@@ -196,7 +207,7 @@ impl Queue {
             Outcome::NotDone
         };
         cache.end_write(item.id, outcome != Outcome::NotDone);
-        // A refusal often means that someone else has changed the data, so it is fetched again then too.
+        // A refused write invalidates too, because a refusal often means that someone else has changed the data.
         match outcome {
             Outcome::Unknown => cache.recheck(&item.refreshes, now),
             _ => cache.invalidate(&item.refreshes),

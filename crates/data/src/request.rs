@@ -1,18 +1,18 @@
-//! The terms that the cache, the queue and their driver share.
+//! The types that the cache, the queue and their driver share.
 
 use std::rc::Rc;
 
 /// A moment on the driver's clock, or a length of time, in milliseconds.
 pub type Millis = u64;
 
-/// A call of a tool that only reads. Equal requests share one entry of the cache.
+/// A call of a read-only tool. Equal requests share one cache entry.
 pub trait Request: PartialEq + 'static {
-    /// What the tool gives.
+    /// The tool's output.
     type Output: ?Sized;
-    /// Why a call gave nothing.
+    /// The error of a failed call.
     type Error: Clone + PartialEq;
 
-    /// The name by which writes invalidate it.
+    /// Returns the tool's name, by which writes invalidate the request.
     fn tool(&self) -> &str;
 }
 
@@ -20,7 +20,7 @@ pub trait Request: PartialEq + 'static {
 pub struct Fetched<R: Request> {
     /// The output.
     pub output: Rc<R::Output>,
-    /// Equal for equal outputs. A refetch that changes nothing then wakes no reader.
+    /// A hash of the output, so that a refetch that changes nothing does not notify any reader.
     pub fingerprint: u64,
 }
 
@@ -29,10 +29,11 @@ pub struct Fetched<R: Request> {
 pub struct WriteId(pub(crate) u32);
 
 /// An optimistic update: what a write is expected to do to the outputs of one tool.
+#[doc(alias = "optimistic")]
 pub struct Patch<R: Request> {
-    /// The tool whose outputs it changes.
+    /// The tool whose outputs the patch changes.
     pub tool: &'static str,
-    /// Gives the changed output, or `None` to leave it as it is.
+    /// The function that returns the changed output, or `None` to leave the output as it is.
     pub apply: Box<Apply<R>>,
 }
 
@@ -51,7 +52,7 @@ impl Scope {
     /// No tool.
     pub const NONE: Self = Self::Tools(Vec::new());
 
-    /// Widens it to include `tool`.
+    /// Adds `tool` to the scope.
     pub fn add(&mut self, tool: &'static str) {
         if let Self::Tools(tools) = self
             && !tools.contains(&tool)

@@ -1,4 +1,4 @@
-//! Places at which two long sequences can be cut, as in patience diff.
+//! Finds positions at which two long sequences can be split, as patience diff does.
 
 use imara_diff::InternedInput;
 

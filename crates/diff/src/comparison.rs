@@ -6,19 +6,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::hunks::{self, Hunk};
 
-/// The changes between two texts, line by line. Line endings count. Clones share the texts.
+/// The line-by-line differences between two texts.
+///
+/// A change of line ending counts as a change. Clones share the texts. The [crate's page](crate) has an example.
+#[doc(alias = "diff")]
 #[derive(Clone, Debug)]
 pub struct Comparison {
     versions: Arc<[Version; 2]>,
     hunks: Arc<[Hunk]>,
 }
 
-/// What the user has said of a hunk.
+/// The user's decision about a hunk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Choice {
-    /// Nothing yet.
+    /// The user has not decided. The old lines are kept.
     #[default]
     Open,
     /// Make the change.
@@ -44,12 +47,16 @@ impl Version {
         Self { text, starts }
     }
 
-    /// The number of lines.
+    /// Returns the number of lines.
     pub fn line_count(&self) -> usize {
         self.starts.len() - 1
     }
 
-    /// Some lines, with their endings. It panics if they are past the end.
+    /// Returns the text of a range of lines, with their line endings. Lines count from 0.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the range ends past the last line, or starts after its own end.
     pub fn lines(&self, lines: Range<usize>) -> &str {
         &self.text[self.starts[lines.start]..self.starts[lines.end]]
     }
@@ -60,12 +67,14 @@ impl Version {
 }
 
 impl Comparison {
-    /// Compares two texts. The time grows about as their length does.
+    /// Compares two texts, in time that is roughly proportional to their length.
     pub fn new(before: impl Into<String>, after: impl Into<String>) -> Self {
         Self::new_unless(before, after, || false).expect("nothing stops it")
     }
 
-    /// As [`new`](Self::new), but gives up as soon as `should_stop`, which is asked every thousand lines or so.
+    /// Compares two texts, but returns `None` as soon as `should_stop` returns true.
+    ///
+    /// `should_stop` is called about every thousand lines.
     pub fn new_unless(
         before: impl Into<String>,
         after: impl Into<String>,
@@ -77,17 +86,19 @@ impl Comparison {
         Some(Self { versions: Arc::new(versions), hunks })
     }
 
-    /// The old text and the new.
+    /// Returns the old text and the new text.
     pub fn versions(&self) -> &[Version; 2] {
         &self.versions
     }
 
-    /// The changes, in order.
+    /// Returns the hunks, in order.
     pub fn hunks(&self) -> &[Hunk] {
         &self.hunks
     }
 
-    /// The old text with the hunks that are accepted. `choices` has one for each hunk; a missing one is open.
+    /// Returns the old text with the accepted hunks applied.
+    ///
+    /// `choices` has one entry for each hunk. A missing entry counts as [`Choice::Open`].
     pub fn apply(&self, choices: &[Choice]) -> String {
         let ([before, after], mut text, mut done) = (self.versions(), String::new(), 0);
         for (hunk, _) in self.hunks.iter().zip(choices).filter(|(_, choice)| **choice == Choice::Accepted) {

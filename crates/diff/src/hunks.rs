@@ -1,4 +1,4 @@
-//! Finds the changes between two sequences. imara-diff takes quadratic time on some, so it gets them in pieces.
+//! Finds the changes between two sequences. imara-diff takes quadratic time on some inputs, so it is run on pieces.
 
 use std::ops::Range;
 
@@ -13,16 +13,16 @@ const PIECE: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hunk {
-    /// The lines that it removes.
+    /// The lines of the old text that the hunk removes.
     pub before: Range<usize>,
-    /// The lines that it adds.
+    /// The lines of the new text that the hunk adds.
     pub after: Range<usize>,
 }
 
 /// A position in each sequence.
 type Place = [usize; 2];
 
-/// `None` if `should_stop`, which is asked before each piece.
+/// Returns `None` if `should_stop` returns true. It is called before each piece.
 pub(crate) fn find(items: [&[&str]; 2], algorithm: Algorithm, should_stop: &dyn Fn() -> bool) -> Option<Vec<Hunk>> {
     let mut search = Search { items, algorithm, should_stop, hunks: Vec::new() };
     let mut start = [0, 0];
@@ -50,8 +50,8 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A long stretch has no anchors, so a window slides over it. That finds more changed than need be only where
-    /// half a piece was added or removed at once.
+    /// Compares the stretch between two anchors, with a sliding window if it is long. The window reports more changes
+    /// than necessary only where half a piece was added or removed at once.
     fn compare(&mut self, mut start: Place, mut end: Place) -> Option<()> {
         let [before, after] = self.items;
         while !fits(start, end) && end[0] > start[0] && end[1] > start[1] && before[end[0] - 1] == after[end[1] - 1] {
@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
             let window_end = [0, 1].map(|side| end[side].min(start[side] + PIECE));
             let mut next = window_end;
             for hunk in self.compare_piece(start, window_end) {
-                // What is far on in the window may look different once more is in view.
+                // A hunk in the second half of the window may change once more text is in view, so it is redone.
                 let is_far = (hunk.before.start - start[0]).max(hunk.after.start - start[1]) >= PIECE / 2;
                 if is_far && window_end != end {
                     next = [hunk.before.start, hunk.after.start];

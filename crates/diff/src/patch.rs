@@ -1,4 +1,4 @@
-//! The unified format. imara-diff's own printer miscounts leading context, and leaves out missing line endings.
+//! Writes unified diffs. imara-diff's own printer miscounts leading context, and does not mark a missing final newline.
 
 use std::fmt::Write;
 use std::ops::Range;
@@ -8,7 +8,9 @@ use crate::{Comparison, Hunk};
 const CONTEXT: usize = 3;
 
 impl Comparison {
-    /// The changes to the file at `path` as a unified diff, which `git apply` takes. It is empty if there are none.
+    /// Returns the changes as a unified diff of the file at `path`, which `git apply` accepts.
+    ///
+    /// The result is empty if the texts are equal.
     pub fn to_patch(&self, path: &str) -> String {
         if self.hunks().is_empty() {
             return String::new();

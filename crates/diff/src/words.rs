@@ -6,8 +6,15 @@ use imara_diff::Algorithm;
 
 use crate::hunks;
 
-/// For each of two lines, the bytes that the other lacks, in whole words. A line that has little in common with the
-/// other gets none.
+/// Returns the byte ranges of the words that differ between two lines, for highlighting.
+///
+/// There is one list for each line. A line that has little in common with the other gets an empty list.
+///
+/// ```
+/// let [before, after] = mcp_widget_diff::changed_words(["the red car", "the blue car"]);
+/// assert_eq!(before[0], 4..7);
+/// assert_eq!(after[0], 4..8);
+/// ```
 pub fn changed_words(lines: [&str; 2]) -> [Vec<Range<usize>>; 2] {
     let words = lines.map(words);
     let hunks = hunks::find([&words[0], &words[1]], Algorithm::Myers, &|| false).unwrap_or_default();

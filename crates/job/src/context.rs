@@ -3,11 +3,13 @@ use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
 
-/// What a job is given beside its input. The default one reports to nobody, and is for tests.
+/// The handle with which a running job reports progress and yields.
+///
+/// The default context reports to nobody, and is meant for tests. The [crate's page](crate) has an example.
 #[derive(Clone, Debug)]
 pub struct JobContext {
     pub(crate) state: Rc<State>,
-    /// The stretch of the whole job's progress that this context reports on.
+    /// The range of the whole job's progress that this context covers.
     start: f64,
     length: f64,
 }
@@ -25,11 +27,13 @@ impl Default for JobContext {
 }
 
 impl JobContext {
-    /// Reports the share of the work that is `done`, from 0 to 1. Here the page may draw, and a job that has been
-    /// cancelled is dropped.
+    /// Reports the fraction of the work that is `done`, from 0 to 1, and yields.
+    ///
+    /// At a checkpoint the page can draw, and a job that has been cancelled is dropped.
+    #[doc(alias = "progress")]
     pub async fn checkpoint(&self, done: f64) {
         let state = &self.state;
-        // `max` passes over a NaN, as of 0 ÷ 0.
+        // `max` ignores a NaN, such as the result of 0 ÷ 0.
         state.done.set(state.done.get().max(self.of_whole(done)));
         let mut has_paused = false;
         poll_fn(|task| {
@@ -44,7 +48,7 @@ impl JobContext {
         .await;
     }
 
-    /// The context of one stage, whose progress from 0 to 1 counts as this one's from `start` to `end`.
+    /// Returns a context for one stage of the job, whose progress from 0 to 1 maps to `start` to `end` of this one.
     #[must_use]
     pub fn stage(&self, start: f64, end: f64) -> Self {
         let start = self.of_whole(start);

@@ -6,30 +6,30 @@ use std::task::{Context, Poll};
 
 use crate::{Job, JobContext, JobError};
 
-/// A job that has begun. Dropping it cancels the job.
+/// A job in progress. Dropping it cancels the job.
 pub struct Execution<T> {
     work: Pin<Box<dyn Future<Output = Result<T, JobError>>>>,
     job: JobContext,
 }
 
-/// Where a job has come to.
+/// The point at which a job has paused or ended.
 #[derive(Debug, PartialEq)]
 pub enum Step<T> {
-    /// With the share that is done, which never falls.
+    /// The job is at a checkpoint, with this fraction done. The fraction never decreases.
     Checkpoint(f64),
-    /// With the outcome.
+    /// The job has ended with this outcome.
     End(Result<T, JobError>),
 }
 
 impl<T> Execution<T> {
-    /// None of the job's code runs before the first step.
+    /// Prepares a job. None of its code runs before the first step.
     pub fn new<J: Job<Output = T>>(input: J::Input) -> Self {
         let job = JobContext::default();
         let given = job.clone();
         Self { work: Box::pin(async move { J::run(input, given).await }), job }
     }
 
-    /// It is pending only while the job awaits something other than a checkpoint.
+    /// Polls for the next step. It is pending only while the job awaits something other than a checkpoint.
     pub fn poll_step(&mut self, task: &mut Context<'_>) -> Poll<Step<T>> {
         let state = &self.job.state;
         match self.work.as_mut().poll(task) {

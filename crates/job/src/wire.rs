@@ -1,4 +1,4 @@
-//! How an input and an outcome travel. MessagePack keeps what JSON would change: NaN, long integers and a map's keys.
+//! Encodes a job's input and outcome. MessagePack preserves what JSON would not: NaN, large integers and map keys.
 
 use std::io::{self, Write};
 use std::marker::PhantomData;
@@ -36,12 +36,12 @@ pub struct Packed {
 }
 
 impl Packed {
-    /// From what [`encode`] gives.
+    /// Wraps the bytes that [`encode`] returned.
     pub fn new(bytes: &[u8]) -> Self {
         Self { data: BASE64_STANDARD.encode(bytes) }
     }
 
-    /// For [`decode`].
+    /// Returns the bytes to pass to [`decode`].
     pub fn bytes(&self) -> Result<Vec<u8>, String> {
         BASE64_STANDARD.decode(&self.data).map_err(|error| format!("it is not base64: {error}"))
     }
@@ -50,10 +50,10 @@ impl Packed {
 /// Why a value was not encoded.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum EncodeError {
-    /// With the limit.
+    /// The encoding exceeds this limit in bytes.
     #[error("it has more than {0} bytes")]
     TooLarge(usize),
-    /// With what its `Serialize` said.
+    /// The value's `Serialize` failed with this message.
     #[error("{0}")]
     Refused(String),
 }
@@ -78,7 +78,7 @@ impl Write for Bounded {
     }
 }
 
-/// Stops as soon as it is past `limit`.
+/// Encodes `value` as MessagePack, and stops as soon as it exceeds `limit` bytes.
 pub fn encode(value: &impl Serialize, limit: usize) -> Result<Vec<u8>, EncodeError> {
     let mut output = Bounded { bytes: Vec::new(), limit, is_full: false };
     match rmp_serde::encode::write_named(&mut output, value) {
@@ -88,7 +88,7 @@ pub fn encode(value: &impl Serialize, limit: usize) -> Result<Vec<u8>, EncodeErr
     }
 }
 
-/// An output that cannot be encoded becomes an error.
+/// Encodes a job's outcome. An output that cannot be encoded becomes an error.
 pub fn encode_outcome<T: Serialize>(outcome: &Result<T, JobError>) -> Vec<u8> {
     encode(outcome, usize::MAX).unwrap_or_else(|error| {
         let failure = JobError::Unavailable(format!("its output cannot be encoded: {error}"));
@@ -96,16 +96,17 @@ pub fn encode_outcome<T: Serialize>(outcome: &Result<T, JobError>) -> Vec<u8> {
     })
 }
 
-/// The error says what does not fit.
+/// Decodes MessagePack. The error describes the mismatch.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     check_depth(bytes)?;
     rmp_serde::from_slice(bytes).map_err(|error| error.to_string())
 }
 
-/// rmp-serde counts no depth for an enum. Without a type it reads an enum as a map, which it does count.
+/// Checks the depth in an untyped pass. rmp-serde does not count an enum's depth, but untyped it reads an enum as a
+/// map, which it does count.
 fn check_depth(bytes: &[u8]) -> Result<(), String> {
     let mut decoder = rmp_serde::Deserializer::from_read_ref(bytes);
-    // It refuses the level that it is given, and an outcome has a `Result` around the output.
+    // One extra level because the limit is exclusive, and one for the `Result` around an output.
     decoder.set_max_depth(MAX_DEPTH + 2);
     match IgnoredAny::deserialize(&mut decoder) {
         Ok(_) => Ok(()),

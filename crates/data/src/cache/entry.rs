@@ -1,4 +1,4 @@
-//! What is known of one request.
+//! The cached state of one request.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,13 +10,13 @@ use crate::retry::{Failure, backoff};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FetchId(pub(super) u32);
 
-/// The cache holds each entry, and so does every query that shows it.
+/// An entry is shared between the cache and every query that shows it.
 pub(super) type SharedEntry<R> = Rc<RefCell<Entry<R>>>;
 
 pub(super) struct Entry<R: Request> {
     pub request: Rc<R>,
     pub fetched: Option<Fetched<R>>,
-    /// The writes that `fetched` does not include. They are kept apart, so that one can be taken back alone.
+    /// The optimistic updates that `fetched` does not include. They are kept separate, so that each can be rolled back.
     patches: Vec<(WriteId, Rc<Patch<R>>)>,
     /// `fetched` with the patches applied.
     pub shown: Option<Rc<R::Output>>,
@@ -51,7 +51,7 @@ impl<R: Request> Entry<R> {
         }
     }
 
-    /// A fetch that is under way may have read the old state, so its answer no longer counts.
+    /// Marks the entry as outdated. A fetch in flight may have read the old state, so its answer is ignored.
     pub fn invalidate(&mut self) {
         self.is_outdated = true;
         self.fetch = None;
@@ -66,7 +66,7 @@ impl<R: Request> Entry<R> {
             self.shown = Some(patched);
         }
         self.patches.push((write, patch.clone()));
-        // Its answer might or might not include the write.
+        // A fetch in flight is abandoned, because its answer may or may not include the write.
         self.fetch = None;
     }
 
@@ -112,11 +112,11 @@ impl<R: Request> Entry<R> {
     }
 }
 
-/// The entries of all tools. The one that was last asked for comes last.
+/// The entries of all tools, with the most recently requested last.
 pub(super) struct Entries<R: Request>(pub Vec<SharedEntry<R>>);
 
 impl<R: Request> Entries<R> {
-    /// How many outputs of one tool are kept that no query shows.
+    /// How many outputs are kept for each tool while no query shows them.
     const MAX_UNUSED: usize = 50;
 
     pub fn find_or_add(&mut self, request: R) -> SharedEntry<R> {
@@ -143,7 +143,7 @@ impl<R: Request> Entries<R> {
         entry
     }
 
-    /// Nothing waits for an entry that no query shows, so its fetch ends. One that has no output is dropped.
+    /// Abandons the fetch of each entry that no query shows, and drops such an entry if it has no output.
     pub fn release_unused(&mut self) {
         self.0.retain(|shared| {
             if !is_unused(shared) {

@@ -1,4 +1,4 @@
-//! The cache of reads. It decides what to fetch and when, and lays the optimistic updates of writes over what it holds.
+//! The query cache. It decides what to fetch and when, and applies optimistic updates on top of what it has fetched.
 
 mod entry;
 mod query;
@@ -13,13 +13,17 @@ pub use query::{NextPage, QueryId, QueryOptions, Snapshot};
 use crate::request::{Fetched, Millis, Patch, Request, Scope, WriteId};
 use crate::retry::Failure;
 
-/// A write whose outcome is unknown may land after the refetch that it caused, so more follow after these times.
+/// The delays of extra refetches after a write with an unknown outcome, which may land after the first refetch.
 const RECHECKS: [Millis; 2] = [2_000, 10_000];
 
-/// The outputs of a widget's tools, by request, and the queries that show them.
+/// A cache of tool outputs by request, with the queries that show them.
 ///
-/// After any change, the driver calls [`step`](Self::step). The methods that take a [`QueryId`] panic if that query has
-/// been removed.
+/// After any change, the driver calls [`step`](Self::step). The [crate's page](crate) has an example.
+///
+/// # Panics
+///
+/// Every method that takes a [`QueryId`], except [`remove_query`](Self::remove_query), panics if that query has been
+/// removed.
 pub struct Cache<R: Request> {
     entries: Entries<R>,
     queries: Vec<Query<R>>,
@@ -34,23 +38,23 @@ pub struct Cache<R: Request> {
 struct PendingPatch<R: Request> {
     write: WriteId,
     patch: Rc<Patch<R>>,
-    /// Whether a new output may include the write already, so that the patch would show it twice.
+    /// Whether a new output may already include the write, in which case the patch would apply it twice.
     may_double: bool,
 }
 
-/// What the driver must do next.
+/// The fetches and the timer that [`Cache::step`] asks the driver for.
 pub struct Step<R> {
     /// The calls to make. The outcome of each goes to [`Cache::receive`].
     pub fetches: Vec<Fetch<R>>,
-    /// When to step again, if nothing happens before.
+    /// When to call `step` again, if nothing else happens first.
     pub wake_at: Option<Millis>,
 }
 
-/// A call that the driver must make.
+/// A tool call that the driver must make.
 pub struct Fetch<R> {
-    /// Identifies this attempt.
+    /// The id to pass to [`Cache::receive`] with the outcome.
     pub id: FetchId,
-    /// What to ask for.
+    /// The request to send.
     pub request: Rc<R>,
 }
 
@@ -82,17 +86,17 @@ impl<R: Request> Cache<R> {
         self.queries.retain(|query| query.id != id);
     }
 
-    /// The options of a query, to be changed.
+    /// Returns a query's options, so that you can change them.
     pub fn options(&mut self, id: QueryId) -> &mut QueryOptions<R> {
         &mut find(&mut self.queries, id).options
     }
 
-    /// Sets what a query asks for. It gives false if that has not changed.
+    /// Sets a query's request. Returns false if the query already had that request.
     pub fn set_request(&mut self, id: QueryId, request: Option<R>, now: Millis) -> bool {
         find(&mut self.queries, id).set_request(request, &mut self.entries, now)
     }
 
-    /// Gives a query's present request an output of unknown age, unless the cache has one.
+    /// Seeds a query's current request with an output of unknown age, unless the cache already has one.
     pub fn set_initial(&mut self, id: QueryId, initial: Fetched<R>) {
         let query = find(&mut self.queries, id);
         let Some(page) = query.pages.first_mut() else { return };
@@ -104,7 +108,7 @@ impl<R: Request> Cache<R> {
         }
     }
 
-    /// Makes a query show at least `count` pages, and tries again those that have failed.
+    /// Makes a query load at least `count` pages, and retries the pages that have failed.
     pub fn load_pages(&mut self, id: QueryId, count: usize) {
         let query = find(&mut self.queries, id);
         query.wanted_pages = query.wanted_pages.max(count);
@@ -113,21 +117,22 @@ impl<R: Request> Cache<R> {
         }
     }
 
-    /// Fetches all pages of a query again.
+    /// Refetches all pages of a query.
+    #[doc(alias = "refetch")]
     pub fn refresh(&mut self, id: QueryId) {
         for page in &find(&mut self.queries, id).pages {
             page.entry.borrow_mut().invalidate();
         }
     }
 
-    /// What a query shows now.
+    /// Returns what a query shows now.
     pub fn snapshot(&mut self, id: QueryId) -> Snapshot<R> {
         let query = find(&mut self.queries, id);
         query.link_pages(&mut self.entries);
         query.snapshot(self.ever_invalidated.contains(query.tool))
     }
 
-    /// Tells the cache whether the user can see the widget. When they can again, stale outputs are fetched again.
+    /// Tells the cache whether the widget is visible. When it becomes visible again, stale outputs are refetched.
     pub fn set_visible(&mut self, is_visible: bool) {
         if is_visible && !self.is_visible {
             for page in self.queries.iter_mut().flat_map(|query| &mut query.pages) {
@@ -137,7 +142,9 @@ impl<R: Request> Cache<R> {
         self.is_visible = is_visible;
     }
 
-    /// Marks the outputs of these tools as outdated. Those on show are fetched again, and the others when they are shown.
+    /// Marks the outputs of the tools in `scope` as outdated.
+    ///
+    /// Outputs that a query shows are refetched now, and the others when a query next shows them.
     pub fn invalidate(&mut self, scope: &Scope) {
         match scope {
             Scope::All => self.ever_invalidated = Scope::All,
@@ -148,13 +155,15 @@ impl<R: Request> Cache<R> {
         }
     }
 
-    /// Invalidates now and twice more, after a write whose outcome is unknown.
+    /// Invalidates `scope` now, and again after 2 and 10 seconds. Use it after a write whose outcome is unknown.
     pub fn recheck(&mut self, scope: &Scope, now: Millis) {
         self.invalidate(scope);
         self.rechecks.extend(RECHECKS.map(|delay| (now + delay, scope.clone())));
     }
 
-    /// Starts what is due at `now`. The driver then cancels each earlier fetch that is no longer [awaited](Self::awaits).
+    /// Returns the fetches that are due at `now`, and when to step again.
+    ///
+    /// The driver should then cancel each earlier fetch that is no longer [awaited](Self::awaits).
     pub fn step(&mut self, now: Millis) -> Step<R> {
         while let Some(index) = self.rechecks.iter().position(|(due, _)| *due <= now) {
             let (_, scope) = self.rechecks.swap_remove(index);
@@ -172,12 +181,12 @@ impl<R: Request> Cache<R> {
         step
     }
 
-    /// Whether the outcome of a fetch still matters.
+    /// Returns whether the cache still needs the outcome of a fetch.
     pub fn awaits(&self, id: FetchId) -> bool {
         self.entries.0.iter().any(|entry| entry.borrow().fetch == Some(id))
     }
 
-    /// Takes the outcome of a fetch. That of one which is no longer awaited is ignored.
+    /// Records the outcome of a fetch. It is ignored if the fetch is no longer awaited.
     pub fn receive(&mut self, id: FetchId, outcome: Result<Fetched<R>, (R::Error, Failure)>, now: Millis) {
         let Some(entry) = self.entries.0.iter().find(|entry| entry.borrow().fetch == Some(id)) else { return };
         match outcome {
@@ -194,14 +203,14 @@ impl<R: Request> Cache<R> {
         self.patches.push(PendingPatch { write, patch, may_double: false });
     }
 
-    /// The write has been sent and is not idempotent, so its patches are not applied to outputs that arrive from now on.
+    /// Stops applying a write's patches to new outputs. Called when a write that is not idempotent is sent.
     pub(crate) fn freeze_patches(&mut self, write: WriteId) {
         for pending in self.patches.iter_mut().filter(|pending| pending.write == write) {
             pending.may_double = true;
         }
     }
 
-    /// The patches of a write that may have been made stay on each output until that is fetched again.
+    /// Ends a write. If it may have run, its patches stay on each output until that output is refetched.
     pub(crate) fn end_write(&mut self, write: WriteId, may_have_run: bool) {
         self.patches.retain(|pending| pending.write != write);
         if !may_have_run {
@@ -213,7 +222,7 @@ impl<R: Request> Cache<R> {
 }
 
 impl<R> Step<R> {
-    /// Whether `time` has come. If not, the driver is woken then.
+    /// Whether `time` has come. If it has not, this schedules a wake-up for it.
     fn is_due(&mut self, time: Millis, now: Millis) -> bool {
         if time > now {
             self.wake_at = Some(self.wake_at.map_or(time, |earlier| earlier.min(time)));
@@ -250,7 +259,7 @@ fn fetch_next_page<R: Request>(
     last_id: &mut u32,
     step: &mut Step<R>,
 ) {
-    // An output that has patches waits for their writes, or its refetch could not be told apart from them.
+    // A refetch waits for the writes that patch its tool, because its answer may or may not include them.
     let is_being_written = patches.iter().any(|pending| pending.patch.tool == query.tool);
     let is_needed = |entry: &Entry<R>| entry.is_outdated && !(is_being_written && entry.fetched.is_some());
     let Some(page) = query.pages.iter().find(|page| is_needed(&page.entry.borrow())) else { return };

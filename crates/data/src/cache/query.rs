@@ -13,34 +13,37 @@ const MAX_POLL_DOUBLINGS: u32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QueryId(pub(super) u32);
 
-/// Given the index, request and output of one page, it gives the request for the next, or `None` after the last.
+/// A function that returns the request for the next page, or `None` after the last page.
+///
+/// Its arguments are the index, the request and the output of the current page.
+#[doc(alias = "pagination")]
 pub type NextPage<R> = Box<dyn Fn(usize, &R, &<R as Request>::Output) -> Option<R>>;
 
-/// When a query fetches.
+/// The options that decide when a query fetches.
 pub struct QueryOptions<R: Request> {
-    /// An output that is older than this is fetched again when it comes on show.
+    /// The age after which an output is refetched when a query starts to show it.
     pub stale_time: Millis,
     /// How long a new request must stay the same before it is fetched.
     pub debounce: Millis,
-    /// The pause between an answer and the next fetch.
+    /// The pause between an answer and the next fetch, if the query polls.
     pub poll: Option<Millis>,
-    /// Whether it fetches while the widget is out of view. With `None` it does, unless it polls.
+    /// Whether the query fetches while the widget is out of view. With `None` it does, unless it polls.
     pub runs_out_of_view: Option<bool>,
-    /// How often a fetch is retried after a passing failure.
+    /// How many times a fetch is retried after a transient failure.
     pub retries: u32,
-    /// Makes it a query of several pages.
+    /// The function that finds the next page, if the query is paginated.
     pub next_page: Option<NextPage<R>>,
 }
 
-/// What a query shows at one moment.
+/// The data and status of a query at one moment.
 pub struct Snapshot<R: Request> {
-    /// The outputs of its pages, with the optimistic updates of writes. A query that is not paged has at most one.
+    /// The outputs of the query's pages, with optimistic updates applied. An unpaginated query has at most one.
     pub pages: Vec<Rc<R::Output>>,
     /// Why the last fetch failed.
     pub error: Option<R::Error>,
     /// Whether a fetch is under way or due.
     pub is_pending: bool,
-    /// Whether it waits for an output that it does not have.
+    /// Whether the query is waiting for a page that has no output yet.
     pub is_loading: bool,
     /// False once the last page has arrived.
     pub has_more: bool,
@@ -56,9 +59,9 @@ pub(super) struct Query<R: Request> {
     pub wanted_pages: usize,
     /// The request for the page after the last of `pages`.
     next: Option<R>,
-    /// A refetch may change the requests of later pages. Their old outputs stay on show until the new ones arrive.
+    /// The outputs last shown. A refetch may change the requests of later pages, and these stand in until they load.
     shown: Vec<Rc<R::Output>>,
-    /// The end of the debounce. It is `None` until the query is first given a request, or the lack of one.
+    /// The end of the debounce. It is `None` until `set_request` is first called.
     pub not_before: Option<Millis>,
 }
 
@@ -66,7 +69,7 @@ pub(super) struct Page<R: Request> {
     pub entry: SharedEntry<R>,
     /// The output from which the next page's request was made.
     followed: Option<Rc<R::Output>>,
-    /// Whether it has just come on show, so that its age must be checked.
+    /// Whether the page has just become visible, so that its age must be checked.
     pub is_new: bool,
 }
 
@@ -83,7 +86,7 @@ impl<R: Request> Query<R> {
         Self { id, tool, options, pages: Vec::new(), wanted_pages: 1, next: None, shown: Vec::new(), not_before: None }
     }
 
-    /// Gives false if the request is the one that it has already.
+    /// Returns false if the query already has this request.
     pub fn set_request(&mut self, request: Option<R>, entries: &mut Entries<R>, now: Millis) -> bool {
         let is_first = self.not_before.is_none();
         if !is_first && self.has_request(0, request.as_ref()) {
@@ -98,7 +101,7 @@ impl<R: Request> Query<R> {
         true
     }
 
-    /// Makes each page follow from the server's output for the page before it.
+    /// Derives each page's request from the server's output for the previous page.
     pub fn link_pages(&mut self, entries: &mut Entries<R>) {
         let mut has_changed = false;
         for index in 0..self.wanted_pages {
@@ -147,7 +150,7 @@ impl<R: Request> Query<R> {
         self.options.runs_out_of_view.unwrap_or(self.options.poll.is_none())
     }
 
-    /// `None` if it does not poll, or while a fetch is pending.
+    /// Returns when the next poll is due, or `None` if the query does not poll or a fetch is pending.
     pub fn next_poll(&self) -> Option<Millis> {
         let pause = self.options.poll?;
         let mut due = None;
@@ -178,7 +181,7 @@ impl<R: Request> Page<R> {
 }
 
 impl<R: Request> Snapshot<R> {
-    /// Whether both show the very same outputs.
+    /// Returns whether both snapshots hold the same outputs, compared by pointer.
     pub fn has_same_pages(&self, other: &Self) -> bool {
         self.pages.len() == other.pages.len() && self.pages.iter().zip(&other.pages).all(|(a, b)| Rc::ptr_eq(a, b))
     }

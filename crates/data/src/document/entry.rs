@@ -3,16 +3,16 @@
 use mcp_widget_protocol::{Document, Value, decode};
 use serde::{Deserialize, Serialize};
 
-/// Names a batch, so that it is applied once however often it is sent.
+/// The id of a batch of edits, which ensures that the batch is applied once however often it is sent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BatchId {
-    /// Random text, which is new for each mounting of a view.
+    /// A random id that is new each time a view is mounted.
     pub view: String,
-    /// It counts that view's batches from 1.
+    /// The batch's number within that view, starting at 1.
     pub number: u32,
 }
 
-/// What a batch does. It takes effect whole or not at all.
+/// The change that a batch makes. It is applied atomically.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change<E> {
@@ -22,25 +22,25 @@ pub enum Change<E> {
     Undo(BatchId),
     /// Applies edits again, if the log shows that an undo has taken them back.
     Redo {
-        /// The batch of that undo.
+        /// The id of the batch that made the undo.
         undo: BatchId,
-        /// The edits.
+        /// The edits to apply again.
         edits: Vec<E>,
     },
-    /// Nothing, for this reason. It is logged so that a late copy of the batch cannot take effect after all.
+    /// Changes nothing, and holds the reason. It is logged so that a late copy of the batch cannot take effect.
     Refused(String),
 }
 
-/// One action of the user's.
+/// One action by the user, as a view sends it to the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Batch<E> {
-    /// Its name.
+    /// The batch's id.
     pub id: BatchId,
-    /// What it does.
+    /// The change that the batch makes.
     pub change: Change<E>,
 }
 
-/// Who has made a change.
+/// The origin of a change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Author {
@@ -52,43 +52,43 @@ pub enum Author {
     View(BatchId),
 }
 
-/// A change, at its place in the document's log.
+/// One entry of a document's log: a change with its revision and author.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry<E> {
     /// The [`VERSION`](Document::VERSION) that wrote it.
     pub format: u32,
-    /// It is one more than that of the entry before.
+    /// The document's revision after this entry, which is one more than after the previous entry.
     pub revision: u64,
-    /// Who has made it.
+    /// The origin of the change.
     pub author: Author,
-    /// What it does.
+    /// The change that the entry records.
     pub change: Change<E>,
 }
 
-/// A document as it is after an entry.
+/// The state of a document at one revision.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot<D> {
     /// The [`VERSION`](Document::VERSION) that wrote it.
     pub format: u32,
-    /// That of the entry. A new document has 0.
+    /// The revision of the last entry that the snapshot includes. A new document has 0.
     pub revision: u64,
     /// The document.
     pub document: D,
-    /// The views that have edited it, with the latest at the end.
+    /// The views that have edited the document, with the most recent last.
     pub views: Vec<ViewProgress>,
 }
 
-/// How far the server has come with the batches of one view.
+/// The server's progress through the batches of one view.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ViewProgress {
-    /// The latest batch that it has decided on.
+    /// The latest batch that the server has applied or refused.
     pub last: BatchId,
-    /// The number of the latest batch that it has refused, and the reason.
+    /// The number of the latest batch that the server has refused, and the reason.
     pub refusal: Option<(u32, String)>,
 }
 
 impl<E> Change<E> {
-    /// The edits that it applies.
+    /// Returns the edits that this change applies. An undo and a refusal have none.
     pub fn edits(&self) -> &[E] {
         match self {
             Self::Edits(edits) | Self::Redo { edits, .. } => edits,
@@ -98,7 +98,7 @@ impl<E> Change<E> {
 }
 
 impl Change<Value> {
-    /// Decodes the edits that version `format` of `D` has written.
+    /// Decodes edits that version `format` of `D` wrote, migrating them if needed. Returns `None` if one fails.
     pub fn upgrade<D: Document>(self, format: u32) -> Option<Change<D::Edit>> {
         let upgrade =
             |edit: &Value| if format == D::VERSION { decode(edit).ok() } else { D::migrate_edit(format, edit) };
@@ -113,7 +113,7 @@ impl Change<Value> {
 }
 
 impl<E> Entry<E> {
-    /// The batch that it records, if a view has sent one.
+    /// Returns the id of the entry's batch, if a view sent it.
     pub fn batch(&self) -> Option<&BatchId> {
         match &self.author {
             Author::View(id) => Some(id),
@@ -123,7 +123,7 @@ impl<E> Entry<E> {
 }
 
 impl<D: Document> Snapshot<D> {
-    /// That of a new document.
+    /// Creates the snapshot of a new document, at revision 0.
     pub fn first(document: D) -> Self {
         Self { format: D::VERSION, revision: 0, document, views: Vec::new() }
     }

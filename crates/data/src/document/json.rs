@@ -1,16 +1,16 @@
-//! JSON text that the server and a view read alike.
+//! Reads and writes JSON so that the server and a view get the same values.
 
 use mcp_widget_protocol::{inexact_integer, non_finite_field};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Reads JSON text. A widget uses the browser's parser, so that it need not carry one of its own.
+/// A JSON parser. A widget implements this with the browser's parser, so that it does not have to include one.
 pub trait Decoder {
-    /// Gives `None` if the text does not fit `T`.
+    /// Parses `text`, or returns `None` if it is not a valid `T`.
     fn decode<T: DeserializeOwned>(text: &str) -> Option<T>;
 }
 
-/// The decoder for native code.
+/// The [`Decoder`] for native code, which uses `serde_json`.
 #[derive(Clone, Copy, Debug)]
 pub struct SerdeJson;
 
@@ -20,7 +20,7 @@ impl Decoder for SerdeJson {
     }
 }
 
-/// Writes `value`, unless a browser would read it back as something else. The error is a sentence.
+/// Serializes `value` as JSON, unless a browser would read back a different value. The error is a whole sentence.
 pub fn to_json(value: &impl Serialize) -> Result<String, String> {
     if let Some(field) = non_finite_field(value) {
         return Err(format!("`{field}` is NaN or infinite, which JSON cannot carry."));

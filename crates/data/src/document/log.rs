@@ -1,7 +1,7 @@
 //! A document with its latest entries.
 //!
-//! An author writes no inverse of an edit. An undo replays the log from an earlier state, the base, and leaves out one
-//! batch. So every state has passed the author's `apply`, and what others have done since stays.
+//! Authors do not write inverse edits. An undo replays the log from an earlier state, the base, and skips one batch.
+//! Every state has therefore passed the author's `apply`, and later edits by others are kept.
 
 use std::sync::Arc;
 
@@ -10,38 +10,38 @@ use mcp_widget_protocol::messages;
 
 use super::entry::{Author, BatchId, Change, Entry, Snapshot, ViewProgress};
 
-/// A batch is known as a repeat until so many other views have edited the document.
+/// A repeated batch is recognized until this many other views have edited the document.
 const REMEMBERED_VIEWS: usize = 256;
 const MAX_REASON_CHARACTERS: usize = 500;
 
-/// A document, and the entries that have led to it from an earlier state.
+/// A document and the recent entries that led to it, which can validate, apply and undo changes.
 #[derive(Clone)]
 pub struct Log<D: Document> {
     head: Snapshot<D>,
-    /// The state before `entries`, less the batches that have been undone.
+    /// The state before `entries`, without the batches that have been undone.
     base: Arc<D>,
     entries: Vec<Arc<Entry<D::Edit>>>,
-    /// A copy of the document, on which a change is tried. Keeping it in step spares each edit a copy of the whole.
+    /// A copy of the document on which changes are tried. It is kept up to date, so that an edit needs no full clone.
     spare: Option<D>,
 }
 
-/// An entry that fits the log as it is. Dropping it leaves the log unchanged.
+/// A validated entry that is ready for [`Log::commit`]. Dropping it leaves the log unchanged.
 pub struct Prepared<D: Document> {
     entry: Entry<D::Edit>,
     /// `None` if the document stays as it is.
     document: Option<D>,
 }
 
-/// Why a change does not fit.
+/// The reason why a change cannot be applied.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
-    /// The place of the edit at fault, from 0.
+    /// The index of the refused edit in its batch.
     pub index: usize,
-    /// In words for the model or the user.
+    /// A message for the model or the user.
     pub reason: String,
 }
 
-/// Something that the user has done.
+/// An edit that the user has made or undone.
 #[derive(Debug, PartialEq)]
 pub enum UserChange<'a, E> {
     /// The user has made this edit.
@@ -57,24 +57,24 @@ impl Refusal {
 }
 
 impl<D: Document> Prepared<D> {
-    /// The entry, to be stored.
+    /// Returns the entry, so that it can be stored.
     pub fn entry(&self) -> &Entry<D::Edit> {
         &self.entry
     }
 
-    /// The document after it, if that may differ.
+    /// Returns the document as it will be after the entry, or `None` if the entry is a refusal.
     pub fn document(&self) -> Option<&D> {
         self.document.as_ref()
     }
 }
 
 impl<D: Document> Log<D> {
-    /// A log with no entries, so that nothing before `head` can be undone.
+    /// Creates a log with no entries, so nothing before `head` can be undone.
     pub fn new(head: Snapshot<D>) -> Self {
         Self { base: Arc::new(head.document.clone()), head, entries: Vec::new(), spare: None }
     }
 
-    /// Adds the past to a new log, and tells whether it has. It does not unless `entries` lead from `base` to the head.
+    /// Adds earlier entries to a new log. Returns false, and adds none, unless `entries` lead from `base` to the head.
     pub fn add_history(&mut self, base: D, entries: Vec<Entry<D::Edit>>) -> bool {
         self.base = Arc::new(base);
         self.entries = entries.into_iter().map(Arc::new).collect();
@@ -85,22 +85,22 @@ impl<D: Document> Log<D> {
         fits
     }
 
-    /// The present state.
+    /// Returns the current state.
     pub fn head(&self) -> &Snapshot<D> {
         &self.head
     }
 
-    /// The state from which an undo replays, and the revision of the entry before the first that is kept.
+    /// Returns the state from which an undo replays, and its revision.
     pub fn base(&self) -> (&D, u64) {
         (&self.base, self.head.revision - self.entries.len() as u64)
     }
 
-    /// The entries that are kept, the oldest first.
+    /// Returns the entries that are kept, oldest first.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry<D::Edit>> + ExactSizeIterator {
         self.entries.iter().map(|entry| &**entry)
     }
 
-    /// How far the log has come with the view of `batch`, if it has decided on that batch.
+    /// Returns the progress of the view that sent `batch`, if the log has already applied or refused that batch.
     pub fn decision_on(&self, batch: &BatchId) -> Option<&ViewProgress> {
         self.head.views.iter().rfind(|seen| seen.last.view == batch.view && seen.last.number >= batch.number)
     }
@@ -116,13 +116,13 @@ impl<D: Document> Log<D> {
         Ok(Prepared { entry: self.next_entry(author, change), document: Some(document) })
     }
 
-    /// The entry which records that a batch has not been applied.
+    /// Prepares the entry that records a refused batch.
     pub fn prepare_refusal(&self, author: Author, reason: &str) -> Prepared<D> {
         let reason = reason.chars().take(MAX_REASON_CHARACTERS).collect();
         Prepared { entry: self.next_entry(author, Change::Refused(reason)), document: None }
     }
 
-    /// Adds the entry that was prepared last.
+    /// Adds an entry to the log. It must be the one that was prepared last.
     pub fn commit(&mut self, Prepared { entry, document }: Prepared<D>) {
         if let Some(document) = document {
             let mut previous = std::mem::replace(&mut self.head.document, document);
@@ -135,7 +135,7 @@ impl<D: Document> Log<D> {
         self.entries.push(Arc::new(entry));
     }
 
-    /// What the head will be once `prepared` is committed.
+    /// Returns the head as it will be once `prepared` is committed.
     pub fn head_after<'a>(&'a self, prepared: &'a Prepared<D>) -> Snapshot<&'a D> {
         Snapshot {
             format: D::VERSION,
@@ -145,7 +145,7 @@ impl<D: Document> Log<D> {
         }
     }
 
-    /// Adds an entry that another log has decided on. If it does not fit, this log must be replaced from a snapshot.
+    /// Adds an entry that another log has accepted. After an error, this log must be replaced from a snapshot.
     pub fn follow(&mut self, entry: Entry<D::Edit>) -> Result<(), Refusal> {
         if entry.revision != self.head.revision + 1 {
             return Err(Refusal::of_batch("An entry before it is missing."));
@@ -171,8 +171,9 @@ impl<D: Document> Log<D> {
         }
     }
 
-    /// What the user has done after `revision`, as far as the log reaches back. An edit that the user has both made and
-    /// undone in that time is left out.
+    /// Returns the user's changes after `revision`, as far back as the log reaches.
+    ///
+    /// An edit that the user both made and undid in that time is left out.
     pub fn user_changes(&self, revision: u64) -> Vec<UserChange<'_, D::Edit>> {
         let undone = self.undone();
         let mut changes = Vec::new();
@@ -215,7 +216,7 @@ impl<D: Document> Log<D> {
         self.entries().rfind(|entry| entry.batch() == Some(batch))
     }
 
-    /// What builds on a refused batch is refused for the same reason.
+    /// An undo or a redo of a refused batch is refused for the same reason.
     fn require_applied(&self, batch: &BatchId) -> Result<(), Refusal> {
         match self.entry_of(batch).map(|entry| &entry.change) {
             Some(Change::Refused(reason)) => Err(Refusal::of_batch(reason)),
@@ -246,7 +247,7 @@ impl<D: Document> Log<D> {
         Ok(document)
     }
 
-    /// The document as it would be had `batch` never come.
+    /// Returns the document as it would be without `batch`.
     fn without(&self, batch: &BatchId) -> Result<D, Refusal> {
         self.require_applied(batch)?;
         if self.undone().contains(&batch) {
@@ -259,12 +260,13 @@ impl<D: Document> Log<D> {
             .map_err(|Refusal { reason, .. }| Refusal::of_batch(&messages::fill(messages::UNDO_BLOCKED, &[&reason])))
     }
 
-    /// A later release's `apply` may make something else of old edits, and an undo would then change more than its batch.
+    /// Whether replaying the log still produces the head. A later release's `apply` may treat old edits differently,
+    /// and an undo would then change more than its own batch.
     fn is_replayable(&self) -> bool {
         self.replay(self.entries.len(), None).is_ok_and(|document| document == self.head.document)
     }
 
-    /// Applies the first `count` entries to the base, less `skipped` and the batches that have been undone.
+    /// Applies the first `count` entries to the base, except `skipped` and the batches that have been undone.
     fn replay(&self, count: usize, skipped: Option<&BatchId>) -> Result<D, Refusal> {
         let mut undone = self.undone();
         undone.extend(skipped);

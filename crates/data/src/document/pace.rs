@@ -1,31 +1,32 @@
-//! When a view next waits for changes. No host pushes to a view, so it keeps a call open, which the server answers as
-//! soon as something happens.
+//! Schedules a view's long polls. No host pushes to a view, so the view keeps a call open, and the server answers it as
+//! soon as something changes.
 
 use crate::request::Millis;
 use crate::retry::{Failure, backoff};
 
-/// How long the server may hold a call. Some hosts and proxies give up after 30 seconds.
+/// The longest that the server may hold a long poll. Some hosts and proxies give up after 30 seconds.
 pub const WAIT_MILLIS: Millis = 25_000;
 
 const MINUTE: Millis = 60_000;
-/// The model often goes on editing while the chat scrolls the view away.
+/// How long a hidden view keeps polling. The model often goes on editing after the chat has scrolled the view away.
 const OUT_OF_VIEW_GRACE: Millis = 2 * MINUTE;
 const IDLE_AFTER: Millis = 5 * MINUTE;
-/// A request fails if it comes during a pause, and the model may well ask after a long talk about something else.
+/// A view that answers requests stays active longer. A request fails if it comes during a pause, and the model may ask
+/// after a long conversation about something else.
 const IDLE_AFTER_IF_ASKED: Millis = 30 * MINUTE;
 const LONGEST_IDLE_PAUSE: Millis = 30_000;
 /// Keeps a view from spinning on a server that answers at once, as one does while it shuts down.
 const SHORTEST_INTERVAL: Millis = 1000;
-/// A host that adds this much to several calls in a row is taken to ask the user before each.
+/// If a host adds this much delay to several calls in a row, it is assumed to ask the user to approve each one.
 const APPROVAL_DELAY: Millis = 2000;
 const FIRST_APPROVAL_PAUSE: Millis = 30_000;
 const MAX_APPROVAL_DOUBLINGS: u32 = 4;
 
-/// Decides when a view sends its next wait.
+/// The schedule of a view's long polls, which slows down after failures and while the view is idle.
 #[derive(Debug)]
 pub struct Pace {
     last_activity: Millis,
-    /// When the last wait ended, if it brought nothing.
+    /// When the last poll ended, if it brought no changes.
     quiet_since: Option<Millis>,
     not_before: Millis,
     failures: u32,
@@ -34,17 +35,17 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// For a view that has just been mounted.
+    /// Creates the schedule of a view that has just been mounted.
     pub fn new(now: Millis) -> Self {
         Self { last_activity: now, quiet_since: None, not_before: 0, failures: 0, slow_calls: 0, is_declined: false }
     }
 
-    /// The user has edited or pointed at the view, or it has come into sight or left it.
+    /// Records that the user has edited or pointed at the view, or that its visibility has changed.
     pub fn note_activity(&mut self, now: Millis) {
         self.last_activity = now;
     }
 
-    /// A wait that was sent at `sent` has been answered, after the server had held it for `held`.
+    /// Records the answer to a poll that was sent at `sent`, and that the server held for `held`.
     pub fn note_reply(&mut self, sent: Millis, now: Millis, held: Millis, has_news: bool) {
         let is_slow = now.saturating_sub(sent + held) > APPROVAL_DELAY;
         self.slow_calls = if is_slow { self.slow_calls + 1 } else { 0 };
@@ -58,49 +59,49 @@ impl Pace {
         }
     }
 
-    /// A wait has failed.
+    /// Records that a poll has failed.
     pub fn note_failure(&mut self, now: Millis, failure: Failure) {
         self.failures += 1;
         self.is_declined = failure == Failure::Refused;
-        // A question that nobody answers ends as a time-out.
+        // An approval prompt that nobody answers ends as a timeout.
         self.slow_calls = if failure == Failure::Unanswered { self.slow_calls + 1 } else { 0 };
         self.not_before = now + backoff(self.failures).max(self.approval_pause());
     }
 
-    /// Another call has got through, so a server that could not be reached is back.
+    /// Records that another call has succeeded, so that polling resumes without the backoff.
     pub fn note_server_is_back(&mut self) {
         if self.failures > 0 && self.slow_calls == 0 {
             self.not_before = 0;
         }
     }
 
-    /// The user waits for what the next call brings.
+    /// Makes the next poll due at once, because the user is waiting for its result.
     pub fn hurry(&mut self) {
         self.not_before = 0;
         self.quiet_since = None;
     }
 
-    /// Whether the last call has failed.
+    /// Returns whether the last call failed.
     pub fn has_failed(&self) -> bool {
         self.failures > 0
     }
 
-    /// Whether the user should be told. One failure, as when a replica restarts, passes unnoticed.
+    /// Returns whether to tell the user that the view is offline. A single failure, as in a restart, is not reported.
     pub fn is_offline(&self) -> bool {
         self.is_declined || self.failures > 1
     }
 
-    /// Whether the host or the user has refused the last call.
+    /// Returns whether the host or the user refused the last call.
     pub fn is_declined(&self) -> bool {
         self.is_declined
     }
 
-    /// The user has asked to try again.
+    /// Starts the schedule again, for when the user asks to retry.
     pub fn reset(&mut self, now: Millis) {
         *self = Self::new(now);
     }
 
-    /// When the next wait is due. With `None`, it is not until the user comes back or asks to try again.
+    /// Returns when the next poll is due, or `None` if polling stops until the user comes back or asks to retry.
     pub fn next_wait(&self, now: Millis, is_visible: bool, answers_requests: bool) -> Option<Millis> {
         if self.is_declined || (!is_visible && now.saturating_sub(self.last_activity) > OUT_OF_VIEW_GRACE) {
             return None;
@@ -108,7 +109,7 @@ impl Pace {
         let idle_after = if answers_requests { IDLE_AFTER_IF_ASKED } else { IDLE_AFTER };
         let after_idle_pause = self.quiet_since.map_or(0, |since| {
             let idle = since.saturating_sub(self.last_activity);
-            // It is a second for each minute without activity.
+            // The pause is one second for each minute without activity.
             if idle < idle_after { 0 } else { since + (idle / 60).min(LONGEST_IDLE_PAUSE) }
         });
         Some(self.not_before.max(after_idle_pause))
@@ -126,7 +127,7 @@ mod tests {
 
     const HOUR: Millis = 60 * MINUTE;
 
-    /// How many waits a view sends in an hour in which nothing changes. `play` ends each, and gives the time by then.
+    /// Counts a view's polls in an hour without changes. `play` ends each poll, and returns the time at its end.
     fn waits_in_an_hour(is_visible: bool, play: impl Fn(&mut Pace, Millis) -> Millis) -> u32 {
         let mut pace = Pace::new(0);
         let mut now = 0;

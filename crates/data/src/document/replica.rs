@@ -15,14 +15,16 @@ const KEPT_ENTRIES: usize = 200;
 /// The bytes of batches in one call, unless a single batch has more.
 const SAVE_BYTES: usize = 30_000;
 
-/// A view's copy of a document. It sends nothing: a driver asks it for the next call, and hands it each reply.
+/// A view's copy of a document, with the user's unconfirmed edits applied on top.
+///
+/// It does no I/O. A driver asks it for the next call, and passes it each reply.
 pub struct Replica<D: Document> {
     handle: String,
     view: String,
     batch_count: u32,
-    /// What the server has decided.
+    /// The log as the server has confirmed it.
     confirmed: Option<Log<D>>,
-    /// That, and those of the pending batches that still fit. It is `None` while nothing is pending.
+    /// The confirmed log plus the pending batches that still apply. It is `None` while nothing is pending.
     predicted: Option<Log<D>>,
     pending: Vec<Pending<D::Edit>>,
     history: UndoHistory<D::Edit>,
@@ -36,7 +38,7 @@ pub struct Replica<D: Document> {
 struct Pending<E> {
     batch: Batch<E>,
     json: String,
-    /// Whether the server has said that it has the batch. Its decision comes with the log.
+    /// Whether the server has acknowledged the batch. Its decision arrives later, as an entry of the log.
     is_delivered: bool,
 }
 
@@ -46,7 +48,7 @@ struct Download {
     text: String,
 }
 
-/// What a view must keep through a remount, or else lose the user's work.
+/// The unsaved edits that a view must keep across a remount, so that the user's work is not lost.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Unsaved {
     format: u32,
@@ -55,7 +57,7 @@ pub struct Unsaved {
 }
 
 impl<D: Document> Replica<D> {
-    /// `view` is random text that no other mounting has.
+    /// Creates an empty replica of the document `handle`. `view` is a random id that no other mounted view has.
     pub fn new(handle: String, view: String) -> Self {
         Self {
             handle,
@@ -73,32 +75,32 @@ impl<D: Document> Replica<D> {
         }
     }
 
-    /// The document as the user should see it.
+    /// Returns the document as the user should see it, or `None` until it has loaded.
     pub fn document(&self) -> Option<&D> {
         Some(&self.predicted.as_ref().or(self.confirmed.as_ref())?.head().document)
     }
 
-    /// The document as the server has last sent it.
+    /// Returns the document as the server last confirmed it.
     pub fn confirmed(&self) -> Option<&Snapshot<D>> {
         self.confirmed.as_ref().map(Log::head)
     }
 
-    /// Counts the times that [`document`](Self::document) may have changed.
+    /// Returns a counter that increases whenever [`document`](Self::document) may have changed.
     pub fn changes(&self) -> u32 {
         self.changes
     }
 
-    /// Whether it waits for a snapshot. What it shows meanwhile may be outdated.
+    /// Returns whether the replica is waiting for a snapshot. Meanwhile its document may be outdated.
     pub fn is_loading(&self) -> bool {
         self.needs_snapshot
     }
 
-    /// Whether the server has yet to decide on any of the user's batches.
+    /// Returns whether any of the user's batches still awaits the server's decision.
     pub fn has_pending(&self) -> bool {
         !self.pending.is_empty()
     }
 
-    /// Why the server has refused a batch, until that is dismissed.
+    /// Returns the reason why the server refused a batch, until it is dismissed.
     pub fn refusal(&self) -> Option<&str> {
         self.refusal.as_deref()
     }
@@ -108,12 +110,12 @@ impl<D: Document> Replica<D> {
         self.refusal = None;
     }
 
-    /// Why this view cannot have the document.
+    /// Returns the reason why this view cannot open the document, if there is one.
     pub fn unavailable(&self) -> Option<&str> {
         self.unavailable.as_deref()
     }
 
-    /// The undo and redo stacks.
+    /// Returns the undo and redo stacks.
     pub fn history(&self) -> &UndoHistory<D::Edit> {
         &self.history
     }
@@ -134,19 +136,19 @@ impl<D: Document> Replica<D> {
         Ok(())
     }
 
-    /// Takes back the user's latest batch, and leaves what others have done since.
+    /// Undoes the user's latest batch, and keeps what others have done since.
     pub fn undo(&mut self) {
         let change = self.history.undo(self.next_id());
         self.submit(change);
     }
 
-    /// Applies the batch that was undone last once more.
+    /// Redoes the batch that was undone last.
     pub fn redo(&mut self) {
         let change = self.history.redo(self.next_id());
         self.submit(change);
     }
 
-    /// The call that brings this replica up to date. The driver adds how long it may wait.
+    /// Returns the long poll that brings this replica up to date. The driver sets how long it may wait.
     pub fn next_wait(&self) -> Wait {
         Wait {
             document: self.handle.clone(),
@@ -158,7 +160,7 @@ impl<D: Document> Replica<D> {
         }
     }
 
-    /// The call that brings the server the oldest batches that it may lack. Only one may be awaited at a time.
+    /// Returns the call that saves the oldest undelivered batches. Only one such call may be in flight.
     pub fn next_save(&self) -> Option<Save> {
         let mut batches = Vec::new();
         let mut bytes = 0;
@@ -174,21 +176,21 @@ impl<D: Document> Replica<D> {
         is_due.then(|| Save { document: self.handle.clone(), format: D::VERSION, after, batches })
     }
 
-    /// Takes in the reply to `save`.
+    /// Processes the reply to `save`.
     pub fn receive_saved<J: Decoder>(&mut self, save: &Save, update: &Update) {
         if update.unavailable.is_none() {
             for pending in self.pending.iter_mut().filter(|pending| save.batches.contains(&pending.json)) {
                 pending.is_delivered = true;
             }
         }
-        // The reply to a wait may have overtaken this one, and brought what it says is missing.
+        // The reply to a poll may have overtaken this one, and already brought what this one says is missing.
         let is_overtaken = update.needs_snapshot && self.confirmed().is_some_and(|head| head.revision > save.after);
         if !is_overtaken {
             self.receive::<J>(update);
         }
     }
 
-    /// Gives up the first batch of `save`, which cannot be sent. The server logs that in its place.
+    /// Replaces the first batch of `save`, which cannot be sent, with a refusal for the server to log.
     pub fn abandon(&mut self, save: &Save, reason: String) {
         if let Some(pending) = self.pending.iter_mut().find(|pending| save.batches.first() == Some(&pending.json)) {
             pending.batch.change = Change::Refused(reason);
@@ -197,7 +199,7 @@ impl<D: Document> Replica<D> {
         }
     }
 
-    /// Takes in the reply to a wait. Replies may come twice, late, or out of order.
+    /// Processes the reply to a poll. Replies may come twice, late, or out of order.
     pub fn receive<J: Decoder>(&mut self, update: &Update) {
         if update.unavailable.is_some() {
             self.unavailable.clone_from(&update.unavailable);
@@ -213,14 +215,14 @@ impl<D: Document> Replica<D> {
         self.needs_snapshot |= update.needs_snapshot;
     }
 
-    /// What must be saved for the next mounting.
+    /// Returns what must be stored for the next mount, if anything.
     pub fn unsaved(&self) -> Option<Unsaved> {
         let batches = self.pending.iter().map(|pending| pending.json.clone()).collect();
         let is_needed = self.has_pending() || self.refusal.is_some();
         is_needed.then(|| Unsaved { format: D::VERSION, batches, refusal: self.refusal.clone() })
     }
 
-    /// Takes over the batches of an earlier mounting. They keep their ids, so none is applied twice.
+    /// Restores the batches of an earlier mount. They keep their ids, so none is applied twice.
     pub fn restore_unsaved<J: Decoder>(&mut self, unsaved: Unsaved) {
         self.refusal = self.refusal.take().or(unsaved.refusal);
         let restore = |json: &String| {
@@ -234,14 +236,14 @@ impl<D: Document> Replica<D> {
         self.rebase();
     }
 
-    /// Takes over the undo and redo stacks of an earlier mounting, unless this one has its own.
+    /// Restores the undo and redo stacks of an earlier mount, unless the user has already edited in this one.
     pub fn restore_history(&mut self, history: UndoHistory<D::Edit>) {
         if self.batch_count == 0 {
             self.history = history;
         }
     }
 
-    /// Shows the document as an earlier mounting has last had it, until the server's snapshot comes.
+    /// Shows the document from an earlier mount until the server's snapshot arrives.
     pub fn restore_confirmed(&mut self, snapshot: Snapshot<D>) {
         if self.confirmed.is_none() && snapshot.format == D::VERSION {
             self.confirmed = Some(Log::new(snapshot));
@@ -294,12 +296,12 @@ impl<D: Document> Replica<D> {
             None => self.unavailable = Some(messages::DOCUMENT_UNREADABLE.into()),
         }
         self.needs_snapshot = false;
-        // A database that was restored from a backup may have lost what it once had.
+        // Pending batches are sent again, because a database that was restored from a backup may have lost them.
         self.pending.iter_mut().for_each(|pending| pending.is_delivered = false);
         self.rebase();
     }
 
-    /// Gives `None` if an entry does not fit, as when it undoes a batch from before this view's snapshot.
+    /// Returns `None` if an entry cannot be applied, as when it undoes a batch from before this view's snapshot.
     fn follow<J: Decoder>(&mut self, entries: &[String]) -> Option<()> {
         let confirmed = self.confirmed.as_mut()?;
         for json in entries {

@@ -1,4 +1,4 @@
-//! The user's own batches in one view, as far as they can be undone and redone.
+//! The undo and redo stacks of the user's own batches in one view.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,9 +9,9 @@ const MAX_STEPS: usize = 50;
 /// A view's undo and redo stacks. `E` is an edit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UndoHistory<E> {
-    /// Each has the batch that applied the edits.
+    /// The steps that can be undone, each with the batch that applied its edits.
     done: Vec<(BatchId, Vec<E>)>,
-    /// Each has the batch that took the edits back.
+    /// The steps that can be redone, each with the batch that undid its edits.
     undone: Vec<(BatchId, Vec<E>)>,
 }
 
@@ -22,12 +22,12 @@ impl<E> Default for UndoHistory<E> {
 }
 
 impl<E: Clone> UndoHistory<E> {
-    /// Whether there is a batch to undo.
+    /// Returns whether there is a batch to undo.
     pub fn can_undo(&self) -> bool {
         !self.done.is_empty()
     }
 
-    /// Whether there is a batch to redo.
+    /// Returns whether there is a batch to redo.
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
