@@ -16,7 +16,7 @@ pub(crate) async fn own_page_only(request: Request, next: Next) -> Response {
 fn is_from_own_page(request: &Request) -> bool {
     let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let host = header("host").unwrap_or_default();
-    // Any other name may be one that its owner has pointed at this machine.
+    // Any other name may be a DNS rebinding attack.
     let is_loopback =
         host.parse::<Authority>().is_ok_and(|it| ["127.0.0.1", "localhost", "[::1]"].contains(&it.host()));
     let is_own_origin = header("origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host));

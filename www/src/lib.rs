@@ -1,5 +1,7 @@
-//! A web page that runs an MCP server's tools and shows their widgets: on the official host bridge, in the
-//! specification's double frame, and with the ways of the host that the user chooses.
+//! A local web page that calls an MCP server's tools and shows their widgets, without a chat host.
+//!
+//! The page uses the official host bridge and the specification's double iframe, and emulates the host that you choose.
+//! `cargo mcp-widget dev` serves it for you, so you need this crate only to serve it from your own binary.
 //!
 //! ```no_run
 //! # async fn serve(mcp: axum::Router) -> std::io::Result<()> {
@@ -7,6 +9,8 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! [`router`] is the whole API. The crate has no Cargo features.
 
 mod guard;
 mod sandbox;
@@ -30,9 +34,10 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/inspect.js", SCRIPT, include_str!(concat!(env!("OUT_DIR"), "/inspect.js"))),
 ];
 
-/// Serves the page at `/`, to browsers on this machine alone. Merge it with a router that has MCP at `/mcp`.
+/// Returns a router that serves the preview at `/`. Merge it with a router that serves MCP at `/mcp`.
 ///
-/// It also listens on a free port of 127.0.0.1, which is the origin of the widgets' frames.
+/// The preview answers only requests for a loopback host name. This function also starts listening on a free port of
+/// 127.0.0.1, which is the origin of the widgets' frames.
 pub async fn router() -> io::Result<Router> {
     internal::router(Router::new(), internal::Features::default()).await
 }
@@ -50,7 +55,7 @@ pub mod internal {
 
     #[derive(Clone, Copy, Debug, Default)]
     pub struct Features {
-        /// There are `/dev/status` and `/dev/widget`.
+        /// Whether the routes `/dev/status` and `/dev/widget` exist.
         pub is_dev: bool,
         /// The server is at `/stdio` and not at `/mcp`.
         pub is_stdio: bool,

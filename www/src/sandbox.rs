@@ -1,4 +1,4 @@
-//! The second origin, from which the outer frame of each widget comes.
+//! Serves each widget's outer frame from a second origin.
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -18,7 +18,7 @@ struct Options {
     policy: String,
 }
 
-/// Gives the origin.
+/// Starts the sandbox's server and returns its origin.
 pub(crate) async fn start() -> io::Result<String> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let origin = format!("http://{}", listener.local_addr()?);
@@ -27,7 +27,7 @@ pub(crate) async fn start() -> io::Result<String> {
     Ok(origin)
 }
 
-/// The widget's frame inherits this policy, and cannot loosen a header.
+/// Serves the outer frame. The widget's frame inherits its CSP, and cannot loosen a policy that came in a header.
 async fn page(Query(Options { policy }): Query<Options>) -> impl IntoResponse {
     // After a comma comes a second policy, which the first cannot override.
     let policies = format!("{policy}, frame-ancestors http://127.0.0.1:* http://localhost:*");

@@ -35,8 +35,8 @@ function showForm(values) {
 }
 
 /**
- * Starts again from the examples of another schema. A required argument that has none is taken from `known`, as a model
- * passes a handle from one result on to its next call.
+ * Resets the form to the examples of another schema. A required argument without an example is taken from `known`, just
+ * as a model passes a handle from one result to its next call.
  * @param {import("./form.js").Schema} next
  * @param {Record<string, unknown>} known
  */
@@ -50,7 +50,9 @@ export function resetArguments(next, known) {
   if (input("as-json").checked) showJson(read());
 }
 
-/** Follows the checkbox, and sets it back if the arguments cannot be carried over. */
+/**
+ * Switches between the form and JSON as the checkbox says, and reverts the checkbox if the arguments do not convert.
+ */
 export function switchEditor() {
   const choice = input("as-json");
   try {

@@ -1,10 +1,10 @@
-// One call by the model. It outlasts the views that show it.
+// One tool call by the model. It outlives the views that show it.
 
 import { getToolUiResourceUri } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { messageOf } from "./dom.js";
 import { partialsOf } from "./streaming.js";
 
-/** How long streaming waits for a view. A model would not wait at all, but the point is to watch it. */
+/** How long streaming waits for a view. A real model would not wait, but the user wants to watch the stream. */
 const VIEW_TIMEOUT_MS = 5000;
 const PARTIAL_PAUSE_MS = 80;
 
@@ -38,7 +38,7 @@ export class Call {
   }
 
   /**
-   * Replays what has happened to a view that is ready, and tells it the rest. Without a view, nothing is told.
+   * Attaches a view that is ready: replays the call's events so far, and sends it the later ones. `undefined` detaches.
    * @param {import("./view.js").View | undefined} view
    */
   attach(view) {

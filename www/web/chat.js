@@ -1,4 +1,4 @@
-// What a chat would make of a widget's requests.
+// Shows a widget's requests to the chat: messages, model context, links, files and logs.
 
 import { create } from "./dom.js";
 

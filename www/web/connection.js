@@ -18,13 +18,13 @@ const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8000;
 
 /**
- * They change when the program that serves this page starts again, since its sandbox takes any free port.
+ * Reads the settings. They change when the page's server restarts, since its sandbox takes any free port.
  * @returns {Promise<Settings>}
  */
 export const readSettings = async () => (await fetch("preview.json")).json();
 
 export class Connection {
-  /** @type {import("./gate.js").Tool[]} As they were last listed. */
+  /** @type {import("./gate.js").Tool[]} The tools, as they were last listed. */
   tools = [];
   serverName = "";
   /** @type {import("@modelcontextprotocol/client").Client | undefined} */
@@ -32,7 +32,7 @@ export class Connection {
   #listeners;
   #sandboxOrigin = "";
   #isNewServer = false;
-  /** Counts attempts and losses, so that news of an earlier client is ignored. */
+  /** Counts connection attempts and losses, so that events from an earlier client are ignored. */
   #turn = 0;
   #retryMs = FIRST_RETRY_MS;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -66,7 +66,7 @@ export class Connection {
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
   }
 
-  /** Notices, without a call, that the server which serves this page has stopped or started again. */
+  /** Polls the settings, to notice without a tool call that the page's server has stopped or restarted. */
   startHeartbeat() {
     setInterval(async () => {
       if (!this.isOpen) return;

@@ -1,4 +1,4 @@
-// Whether a tool may be called. The person's choices are kept in localStorage, so all tabs share them.
+// Asks the user whether a tool may be called. The choices are kept in localStorage, so all tabs share them.
 
 import { isToolVisibilityAppOnly, isToolVisibilityModelOnly } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { ask, inTurn } from "./dialog.js";
@@ -42,7 +42,7 @@ export class Consent {
   }
 
   /**
-   * Gives the reason why the call may not be made, if there is one.
+   * Returns the reason why the call may not be made, if there is one.
    * @param {import("./gate.js").Caller} caller
    * @param {Tool} tool
    * @param {unknown} input
@@ -60,7 +60,7 @@ export class Consent {
       }
       return answer;
     };
-    // By its turn, an answer for all may have settled it.
+    // `decide` reads the policy again, because an "Always" answer to an earlier dialog may have settled it.
     const decision = await (this.policyOf(tool) === "ask" ? inTurn(decide) : decide());
     if (decision === "auto" || decision === "allow") return undefined;
     return decision === "blocked" ? "blocked" : "declined";

@@ -7,7 +7,7 @@ import { remedy } from "./policy.js";
 import { chooseMode, chosenSwitches, leaveFullscreen } from "./switches.js";
 import { Turn } from "./turn.js";
 
-/** A host, too, removes the frames that are far up in the chat. */
+/** How many widgets stay mounted. Real hosts also remove the frames that are far up in the chat. */
 const MAX_MOUNTED = 8;
 
 /**
@@ -32,7 +32,7 @@ const serverHandlers = (gate) => ({
 export class Conversation {
   /** @type {Turn[]} */
   turns = [];
-  /** @type {Turn | undefined} The display mode and the status line are its widget's. */
+  /** @type {Turn | undefined} The turn whose widget owns the display mode and the status line. */
   current;
   #gate;
   #onOwnTools;
@@ -67,7 +67,7 @@ export class Conversation {
       turn.modelContext = text;
       this.#showModelContext();
     };
-    // A widget may have last words as it is torn down. They are no part of the next conversation.
+    // A widget may still send messages during its teardown. They must not appear in the next conversation.
     const events = () => (this.turns.includes(turn) ? element("events") : undefined);
     await turn.mount(this.#gate, {
       handlers: { ...serverHandlers(this.#gate), ...chatHandlers(events, onModelContext) },
@@ -113,7 +113,7 @@ export class Conversation {
   }
 
   /**
-   * Gives those that nothing else has mounted or removed meanwhile.
+   * Unmounts the turns, and returns those that nothing else has mounted or removed meanwhile.
    * @param {Turn[]} turns
    */
   async #unmount(turns) {

@@ -61,7 +61,8 @@ export async function latestBuild(uri) {
 }
 
 /**
- * A draft is far larger than what is shipped. Otherwise the profile holds, unless the author has allowed WebAssembly.
+ * Adapts a profile for `dev`. A draft is exempt from the size limit, since it is far larger than a release, and the
+ * author can allow WebAssembly.
  * @param {import("./profiles.js").Profile} profile
  * @param {boolean} isDraft
  */

@@ -1,4 +1,4 @@
-// Questions to the person at the preview, one at a time.
+// Shows questions to the preview's user in a modal dialog, one at a time.
 
 import { create, messageOf } from "./dom.js";
 import { buildForm } from "./form.js";

@@ -1,4 +1,4 @@
-// A textarea turns every line ending into LF. This keeps the text as it was given or pasted.
+// Preserves the line endings of text that was set or pasted, which a textarea would otherwise turn into LF.
 
 /** @param {string} text */
 const normalized = (text) => text.replaceAll(/\r\n?/g, "\n");
@@ -7,11 +7,11 @@ const normalized = (text) => text.replaceAll(/\r\n?/g, "\n");
 const HISTORY_LENGTH = 200;
 
 /**
- * Makes the change that turned the field's text into `shown`, in the exact text.
+ * Applies to `exact` the same edit that turned the field's text into `shown`.
  * @param {string} exact
  * @param {string} shown
- * @param {number} caret It stands after what was inserted.
- * @param {string} inserted As it was before the field took it.
+ * @param {number} caret The position just after the inserted text.
+ * @param {string} inserted The inserted text, before the field normalized it.
  */
 function applyEdit(exact, shown, caret, inserted) {
   // Each of these is one character of the field.
@@ -33,7 +33,7 @@ function applyEdit(exact, shown, caret, inserted) {
 }
 
 /**
- * Fills the field, and gives the function that reads it.
+ * Fills the field, and returns the function that reads it.
  * @param {HTMLTextAreaElement} field
  * @param {string} initial
  */

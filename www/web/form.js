@@ -9,7 +9,7 @@ import { keepExactText } from "./exact-text.js";
 /**
  * Refuses an integer that JavaScript would round, since the server would get another number than was typed.
  * @param {string} text
- * @param {(cause: SyntaxError) => string} describe Words a syntax error.
+ * @param {(cause: SyntaxError) => string} describe Returns the message for a syntax error.
  */
 export function parseJson(text, describe) {
   /** @type {(key: string, value: unknown, context?: { source?: string }) => unknown} */
@@ -52,7 +52,7 @@ function controlFor(property, value) {
 }
 
 /**
- * Fills `container` with fields, and gives the function that reads them.
+ * Fills `container` with fields, and returns the function that reads them.
  * @param {HTMLElement} container
  * @param {Schema} schema
  * @param {Record<string, unknown>} [values] Without them, the fields start from the schema's examples.

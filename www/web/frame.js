@@ -1,4 +1,4 @@
-// The size of the widget's frame where it is out of the page's flow, as frame.css lays it out.
+// The size of the widget's frame in fullscreen and picture-in-picture, as frame.css lays it out.
 
 /** @param {string} variable */
 const pixels = (variable) => Number.parseFloat(getComputedStyle(document.documentElement).getPropertyValue(variable));

@@ -1,4 +1,4 @@
-// The one path of the model's calls and the widget's: visibility, consent, the call, and the audit log.
+// Every tool call by the model or a widget passes through here: visibility, consent, the call, and the audit log.
 
 import { isToolVisibilityAppOnly, isToolVisibilityModelOnly } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { messageOf } from "./dom.js";
@@ -10,7 +10,7 @@ import { limitWaits } from "./waits.js";
 /** @typedef {"model" | "widget"} Caller */
 
 /**
- * What is known of a call that was sent and gave no result. The server may have done its work all the same.
+ * Describes a call that was sent but returned no result. The server may still have done its work.
  * @param {Tool} tool
  * @param {boolean} isCancelled
  */

@@ -1,4 +1,4 @@
-// What a host does to a widget's HTML, and the preview's own monitor.
+// Injects into a widget's HTML the host's quirks, and the preview's own error monitor.
 
 import { VSCODE_STYLE } from "./vscode.js";
 
@@ -10,7 +10,7 @@ import { VSCODE_STYLE } from "./vscode.js";
  */
 
 /**
- * Runs in the widget's frame, as text, so it may use nothing outside itself.
+ * Runs in the widget's frame. It is injected as source text, so it must not refer to anything outside itself.
  * @param {string[]} quirks
  * @param {string} theme
  * @param {unknown} widgetState

@@ -42,7 +42,8 @@ function observe(happening) {
 }
 
 /**
- * What only `check` refuses gets no answer, as if the user had yet to approve it. An error would be blamed on the widget.
+ * Refuses a call. If only `check` would refuse it, the call stays pending as if it awaited the user's approval, because
+ * an error would be blamed on the widget.
  * @param {string} name
  * @param {string} reason A `Reason` of facts.rs.
  * @returns {Promise<never>}

@@ -1,4 +1,4 @@
-// The kinds of content that a host takes in a message, and as context for its model.
+// Limits messages and model context to the kinds of content that a host accepts.
 
 /** @typedef {import("./chat.js").ContentBlock} ContentBlock */
 /** @typedef {"message" | "updateModelContext"} Capability */
@@ -6,7 +6,7 @@
 const PLACES = { message: "a message", updateModelContext: "the model's context" };
 
 /**
- * Text always passes: ChatGPT declares no kind at all, and takes it.
+ * Text is always accepted, because ChatGPT declares no kind at all and still takes text.
  * @param {import("./profiles.js").Profile} profile
  * @param {Capability} capability
  */
@@ -18,7 +18,7 @@ function kindsTaken({ capabilities, undeclaredContent }, capability) {
  * Wraps the two handlers, so that they get only what the host takes.
  * @param {import("./profiles.js").Profile} profile
  * @param {import("./view.js").Handlers} handlers
- * @param {(text: string) => void} warn Hears of all that is refused or dropped.
+ * @param {(text: string) => void} warn Is called for everything that is refused or dropped.
  * @returns {import("./view.js").Handlers}
  */
 export function limitContent(profile, { onmessage, onupdatemodelcontext }, warn) {

@@ -1,4 +1,5 @@
-// What a host gives its model of a tool's result. None gives it `_meta`. docs/cli.md has the sources.
+// The parts of a tool's result that each host gives its model. No host gives it `_meta`. docs/preview.md has the
+// sources.
 
 import { textOf } from "./chat.js";
 

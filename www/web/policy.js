@@ -9,7 +9,7 @@
  * @param {Changes} changes
  */
 export function policy(csp, { adds, removes }) {
-  // A declared domain must not bring keywords or directives of its own.
+  // Domains are filtered, so that one cannot inject keywords or directives into the policy.
   /** @param {string[] | undefined} domains */
   const origins = (domains) =>
     Array.isArray(domains) ? domains.filter((domain) => /^[\w*.:/[\]-]+$/.test(domain)) : [];
@@ -47,7 +47,7 @@ export function withScriptSources(profile, sources) {
 }
 
 /**
- * Whether a violation is of something that libraries try, to learn if they must do without it.
+ * Whether a violation comes from a feature that libraries test for, and can do without.
  * @param {string} directive
  * @param {string} blocked
  */
@@ -67,7 +67,7 @@ const SETTINGS = {
 };
 
 /**
- * What would make a violation go away.
+ * Returns advice on how to fix a violation.
  * @param {string} directive
  * @param {string} blocked A URL, a scheme, `eval` or `wasm-eval`.
  */

@@ -14,7 +14,7 @@ import { describeModelRule, modelText } from "./model.js";
 import { passOn } from "./profiles.js";
 import { chosenProfile, setUpSwitches } from "./switches.js";
 
-/** Starts the value of a tool that the widget offers, which no tool's name can. */
+/** The prefix of the option value of a widget's own tool. It has a space, so no real tool name can start with it. */
 const OWN = "widget ";
 
 let isDev = false;
@@ -105,10 +105,10 @@ async function run() {
 /** On a narrow page the conversation is below the form, which must not scroll away while a tool is being chosen. */
 const isBesideForm = () => element("main").offsetLeft > 0;
 
-/** After a tool with no widget, it is the last widget that shows what the tool has done. */
+/** Scrolls to the latest widget. After a tool without a widget, that one shows what the tool has changed. */
 const scrollToWidget = () => (conversation.current ?? conversation.turns.at(-1))?.node.scrollIntoView();
 
-/** Keeps what has been typed, unless the schema is another. */
+/** Describes the chosen tool. The typed arguments are kept unless the schema has changed. */
 function describeTool() {
   const tool = chosenTool();
   const schema = JSON.stringify([tool?.name, tool?.inputSchema]);
@@ -118,7 +118,7 @@ function describeTool() {
   formSchema = schema;
 }
 
-/** Any web page can open this one, so only a tool that changes nothing runs by itself. */
+/** Runs the chosen tool automatically, but only if it is read-only, because any web page can open the preview. */
 async function runIfHarmless() {
   const tool = chosenTool();
   if (tool?.annotations?.readOnlyHint && consent.policyOf(tool) === "auto") await run();
@@ -138,7 +138,7 @@ async function meetServer(isNewServer) {
   consent.showControls();
   describeTool();
   if (conversation.turns.length === 0) await runIfHarmless();
-  // A widget whose first call crashes the server would do so again at each mount.
+  // A plain reconnection does not remount, because a widget whose first call crashes the server would crash it again.
   else if (isNewServer || hasMountFailed) await remount();
 }
 

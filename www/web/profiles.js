@@ -11,7 +11,7 @@ import { VSCODE_VARIABLES } from "./vscode.js";
  * @typedef {object} Profile
  * @property {string} title
  * @property {string} summary
- * @property {string} sandbox The inner frame's.
+ * @property {string} sandbox The `sandbox` attribute of the inner frame.
  * @property {import("./policy.js").Changes} policy
  * @property {import("@modelcontextprotocol/ext-apps/app-bridge").McpUiHostCapabilities} capabilities
  * @property {string[]} [unadvertised] Capabilities that it has and does not claim.
@@ -29,7 +29,7 @@ import { VSCODE_VARIABLES } from "./vscode.js";
 
 export const PROFILES = /** @type {Record<string, Profile>} */ (data);
 
-/** Light and dark. They are the preview's own colours, and no host's. */
+/** The light and dark value of each variable. These are the preview's own colours, and not a real host's. */
 const VARIABLES = {
   "--color-background-primary": ["#fff", "#1f1f23"],
   "--color-background-secondary": ["#f5f5f6", "#2a2a2f"],

@@ -1,4 +1,4 @@
-// The outer frame of the specification's two, on an origin of its own. It mounts the widget and relays messages.
+// The outer of the specification's two frames, on its own origin. It mounts the widget and relays messages.
 
 const options = new URLSearchParams(location.search);
 const hostOrigin = options.get("host") ?? "";
@@ -15,7 +15,7 @@ function withStorage(use) {
   try {
     use(localStorage);
   } catch {
-    // The browser denies storage to frames, or it is full. The widget finds the same.
+    // The browser denies storage to frames, or the storage is full. The widget has the same problem.
   }
 }
 
@@ -53,7 +53,7 @@ addEventListener("message", ({ source, origin, data }) => {
     if (!isAboutSandbox) frame.contentWindow?.postMessage(data, "*");
     else if (!frame.isConnected) mount(data.params);
   } else if (source === frame.contentWindow && !isAboutSandbox) {
-    // A widget saves as it is torn down, and its frame goes as soon as it has replied.
+    // Storage is reported before each reply, because a widget saves during teardown and its frame is then removed.
     if (!data?.method) reportStorage();
     parent.postMessage(data, hostOrigin);
   }

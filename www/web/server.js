@@ -8,7 +8,7 @@ import { stdioTransport } from "./stdio.js";
 
 /** What a proxy, such as that of `dev --url`, answers for a server that is gone. */
 const BAD_GATEWAY = 502;
-/** What a server answers for a session that began before it started. */
+/** The status with which a server answers a session from before its restart. */
 const NOT_FOUND = 404;
 
 /** @param {(reason: string) => void} onLost */

@@ -1,5 +1,5 @@
-// The stdin and stdout of the server that `cargo mcp-widget dev` starts. All tabs share that server, and each gets every
-// line that it writes. So a tab marks the ids and progress tokens of its requests, and keeps only what has its mark.
+// The transport to the stdio server that `cargo mcp-widget dev` starts. All tabs share that server, and each receives
+// every line. A tab therefore prefixes its request ids and progress tokens, and keeps only messages with its prefix.
 
 import { isWait } from "./waits.js";
 

@@ -1,11 +1,11 @@
-// A call's arguments as a host passes them on while the model writes them: the JSON so far, closed.
+// Simulates streamed arguments. Each partial is the JSON that the model has written so far, closed to be valid.
 
 const CHARACTERS_PER_STEP = 10;
 /** Longer arguments take larger steps, so that nobody waits long for them. */
 const MAX_STEPS = 50;
 
 /**
- * As much of `value` as fits in the characters that are left, which it uses up.
+ * Returns as much of `value` as fits in `room.left` characters, and subtracts what it has used.
  * @param {unknown} value
  * @param {{ left: number }} room
  * @returns {unknown}

@@ -16,16 +16,19 @@ export class Turn {
   stage = create("div", { className: "stage" });
   /** @type {View | undefined} */
   view;
-  /** @type {import("./gate.js").Tool[]} Those that its widget offers. */
+  /** @type {import("./gate.js").Tool[]} The tools that the turn's widget offers. */
   ownTools = [];
   /** What its widget has last told the model. */
   modelContext = "";
-  /** What is known of its widget, by the id of the place in the status line. */
+  /** The widget's status texts, by the id of their element in the status line. */
   facts = { handshake: "", engine: "", height: "" };
-  /** A widget chooses its engine by the policy's refusal of WebAssembly, which the browser may report after the choice. */
+  /**
+   * Whether a CSP report about WebAssembly is still expected. It is part of choosing the engine, and may arrive after
+   * the choice.
+   */
   isRefusalDue = false;
   #outcome = create("div", { className: "outcome" });
-  /** Counts mounts and removals, so that one that has been overtaken goes no further. */
+  /** Counts mounts and removals, so that one that has been superseded stops. */
   #changes = 0;
   /** @type {Promise<unknown>} Resolves when the views that were shown before are gone. */
   #removals = Promise.resolve();
@@ -39,14 +42,14 @@ export class Turn {
     this.node = create("article", { className: "turn" }, input, this.stage, this.#outcome);
   }
 
-  /** A widget shows its own call's outcome, so that call gets only its pictures. */
+  /** Shows the call's result. If the call has a widget, that shows the outcome, so only the pictures are added. */
   showOutcome() {
     const { result, stopped } = this.call;
     const text = result ? `${result.isError ? "Error: " : ""}${textOf(result.content)}` : (stopped ?? "");
     this.#outcome.replaceChildren(create("pre", { tabIndex: 0 }, this.uri ? "" : text), ...picturesOf(result?.content));
   }
 
-  /** It gives false if another mount or removal has begun meanwhile. */
+  /** Removes the widget. Returns false if another mount or removal has begun meanwhile. */
   async unmount() {
     const leaving = this.view;
     const change = ++this.#changes;

@@ -1,4 +1,5 @@
-// One widget in the specification's double frame, on the official AppBridge, treated as a profile says.
+// Mounts one widget in the specification's double frame, on the official AppBridge, and emulates a host profile. Both
+// the preview and `cargo mcp-widget check` use it.
 
 import {
   AppBridge,
@@ -168,7 +169,7 @@ export class View {
   async #connect(onReady) {
     const { container, sandboxOrigin, profile, widget, switches, saved, observe } = this.#mounting;
     const allow = buildAllowAttribute(widget.ui?.permissions);
-    // The inner frame can have no more than the outer.
+    // The inner frame cannot have more sandbox permissions than the outer one.
     this.#frame.setAttribute("sandbox", "allow-scripts allow-same-origin allow-forms allow-popups");
     this.#frame.allow = allow;
     container.append(this.#frame);

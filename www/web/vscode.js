@@ -1,4 +1,5 @@
-// The look of VS Code 1.114, in its default themes. Its variables refer to those of the theme, which it sets in the frame.
+// The look of VS Code 1.114 in its default themes. Its variables refer to the theme's own variables, which VS Code sets
+// in the frame.
 
 import rules from "./vscode.css" with { type: "text" };
 import { themes, variables } from "./vscode.json";
@@ -11,6 +12,6 @@ const declarations = (theme) =>
 
 export const VSCODE_VARIABLES = variables;
 
-/** injection.js sets the attribute. A media query would not do, since it may follow the system and not the preview. */
+/** The theme is chosen by an attribute that injection.js sets, since a media query may follow the system instead. */
 export const VSCODE_STYLE = `${rules}:root{${declarations(themes.light)}}
 :root[data-vscode-theme-kind=vscode-dark]{${declarations(themes.dark)}}`;

@@ -1,5 +1,5 @@
-// A view of a live document keeps a call open. A browser makes only six connections to a server for all of its tabs, so
-// a few such views would hold up every other call.
+// Limits long polls. Each view of a live document keeps a call open, and a browser makes only six connections to a
+// server across all tabs, so a few such views would block every other call.
 
 const WAIT_TOOL = /^mcp_widget_wait_/;
 const MAX_OPEN_WAITS = 3;
@@ -8,7 +8,7 @@ const MAX_OPEN_WAITS = 3;
 export const isWait = (tool) => WAIT_TOOL.test(tool);
 
 /**
- * Makes the call. A wait that finds no place is told to return at once, and its view then asks again each second.
+ * Makes the call. A long poll that gets no slot is told to return at once, and its view then polls each second.
  * @template Result
  * @param {string} tool
  * @param {Record<string, unknown> | undefined} input
