@@ -1,4 +1,4 @@
-//! What a workspace holds, and so where a new widget belongs.
+//! Reads a workspace's packages, and decides where a new widget belongs.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use crate::template::Names;
 pub struct Layout(Metadata);
 
 impl Layout {
-    /// Resolves nothing, so it needs no network and leaves `Cargo.lock` alone.
+    /// Reads the workspace without resolving dependencies, so it needs no network and leaves `Cargo.lock` alone.
     pub fn read() -> anyhow::Result<Self> {
         let advice = "cargo cannot read a workspace here. To start one, run `cargo mcp-widget new`";
         MetadataCommand::new().no_deps().exec().map(Self).context(advice)
@@ -22,7 +22,7 @@ impl Layout {
         self.0.workspace_root.as_std_path()
     }
 
-    /// Whether a member or one of their dependencies has this name, with `-` and `_` alike.
+    /// Whether a member or one of its dependencies has this name, treating `-` and `_` as equal.
     pub fn has_package(&self, name: &str) -> bool {
         let members = self.0.packages.iter().map(|package| package.name.as_str());
         let needed =
@@ -30,7 +30,8 @@ impl Layout {
         members.chain(needed).any(|other| other.replace('_', "-") == name.replace('_', "-"))
     }
 
-    /// The root package if it is on mcp-widget-server, or else the only one that is.
+    /// Returns the only package that depends on mcp-widget-server. Of several, it returns the root package if that is
+    /// one.
     pub fn server(&self) -> Option<&Package> {
         let is_server = |it: &Dependency| it.name == "mcp-widget-server" && it.kind == DependencyKind::Normal;
         let servers: Vec<_> =
@@ -41,7 +42,8 @@ impl Layout {
         }
     }
 
-    /// Where the workspace gets our crates. From another source, the contract's `Tool` would not be the server's.
+    /// Returns the source of the SDK's crates in this workspace. A contract must use the same source, or its `Tool`
+    /// would be a different trait from the server's.
     pub fn sdk(&self) -> anyhow::Result<Option<Sdk>> {
         let ours = self.dependencies().find(|dependency| sdk::is_ours(&dependency.name));
         ours.map(|dependency| Sdk::of_dependency(dependency, self.root())).transpose()
@@ -60,7 +62,7 @@ impl Layout {
         }
     }
 
-    /// The folder that holds the most widgets, or with none the most packages.
+    /// Returns the folder that holds the most widgets, or the most packages if there are no widgets.
     fn usual_folder(&self) -> PathBuf {
         let widgets: Vec<_> = self.0.packages.iter().filter(|it| it.metadata.get("mcp-widget").is_some()).collect();
         let models = if widgets.is_empty() { self.0.packages.iter().collect() } else { widgets };

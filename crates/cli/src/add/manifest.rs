@@ -36,7 +36,7 @@ impl Manifest {
         Ok(())
     }
 
-    /// Lists `folder` among the workspace's members, unless a `*` there stands for it.
+    /// Adds `folder` to the workspace's members, unless a `*` pattern already covers it.
     pub fn add_member(&mut self, folder: &str) -> anyhow::Result<()> {
         let members = self.table(&["workspace"])?.entry("members").or_insert(toml_edit::value(Array::new()));
         let members = members.as_array_mut().context("`workspace.members` is not a list")?;
@@ -68,7 +68,7 @@ impl Manifest {
         format!("{mark}{}", self.document).replace('\n', ending)
     }
 
-    /// Makes what is missing of it.
+    /// Returns the table at `path`, and creates any part of it that is missing.
     fn table(&mut self, path: &[&str]) -> anyhow::Result<&mut dyn TableLike> {
         let mut table: &mut dyn TableLike = self.document.as_table_mut();
         for key in path {
@@ -81,7 +81,8 @@ impl Manifest {
     }
 }
 
-/// In a list with an entry on each line, the new one gets a line too, and each comment stays with its entry.
+/// Appends to an array in its own style. In a multi-line array the new entry gets its own line, and each comment stays
+/// with its entry.
 fn push_in_style(list: &mut Array, text: &str) {
     let raw = |space: Option<&RawString>| space.and_then(RawString::as_str).unwrap_or_default().to_owned();
     let indent_of = |entry: &Value| raw(entry.decor().prefix()).rsplit_once('\n').map(|(_, indent)| indent.to_owned());

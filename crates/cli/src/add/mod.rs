@@ -1,3 +1,5 @@
+//! `cargo mcp-widget add`: adds a widget and its contract to an existing workspace.
+
 mod layout;
 mod manifest;
 mod name;
@@ -61,7 +63,7 @@ impl Add {
     }
 }
 
-/// The root's comes first. None is saved yet.
+/// Returns the edited manifests, with the root's first. None of them is saved yet.
 fn edit_manifests(layout: &Layout, names: &Names, contract_folder: &str, sdk: &Sdk) -> anyhow::Result<Vec<Manifest>> {
     let root_file = layout.root().join("Cargo.toml");
     let mut root = Manifest::read(&root_file)?;

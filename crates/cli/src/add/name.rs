@@ -1,11 +1,11 @@
-//! Which names a widget can have.
+//! Validates the name of a new widget.
 
 use anyhow::ensure;
 
-/// With `show_` before it, this is the longest name of a tool that every host takes.
+/// With the prefix `show_`, this is the longest tool name that every host accepts.
 const MAX_LENGTH: usize = 59;
 
-/// Rust's keywords and own crates, what the widget and its contract depend on, and Windows' devices.
+/// Rust's keywords and built-in crates, the dependencies of a widget and its contract, and Windows' device names.
 const RESERVED: &str = "\
     abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen if \
     impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try \

@@ -1,4 +1,4 @@
-//! What survey.js has seen. A server's own replies stay as JSON, since they may be wrong in any way.
+//! The facts that survey.js has gathered. A server's own replies stay as JSON, since they may be wrong in any way.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -7,13 +7,13 @@ use serde_json::Value;
 #[serde(default, rename_all = "camelCase")]
 pub struct Facts {
     pub unreachable: Option<String>,
-    /// Absent for a file.
+    /// The server's capabilities, or `None` when a file is checked.
     pub capabilities: Option<Value>,
     pub tools: Vec<Value>,
     pub resources: Vec<Value>,
     pub widgets: Vec<Widget>,
     pub calls: Vec<Call>,
-    /// The answer to a look at a task that does not exist, if the server has the tool for that.
+    /// The result of asking for a task that does not exist, if the server has the task tools.
     pub task_probe: Option<Call>,
     pub observations: Vec<Observation>,
 }
@@ -24,7 +24,7 @@ pub struct Widget {
     pub uri: String,
     pub contents: Value,
     pub error: Option<String>,
-    /// Why it cannot be read with another hash in its URI.
+    /// The error from reading the widget with a different hash in its URI.
     pub old_uri_error: Option<String>,
 }
 
@@ -36,7 +36,7 @@ pub struct Call {
     pub error: Option<String>,
 }
 
-/// One widget in one profile.
+/// What was observed when one widget was mounted in one host profile.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Observation {
@@ -52,11 +52,11 @@ pub struct Observation {
     /// The profile's limit on the height.
     pub max_height: Option<f64>,
     pub is_blank: bool,
-    /// What a widget of ours says when it has stopped.
+    /// The failure message that a widget built with this SDK shows when it has stopped.
     pub failure: Option<String>,
     pub errors: Vec<String>,
     pub violations: Vec<Violation>,
-    /// It shows more when what it probes for is allowed.
+    /// Whether the widget shows more when the features that it probes for are allowed.
     pub needs_probed: bool,
     pub refused_calls: Vec<RefusedCall>,
     pub missing_data: Option<MissingData>,
@@ -68,7 +68,7 @@ pub struct Violation {
     pub directive: String,
     pub blocked: String,
     pub remedy: String,
-    /// Of `eval`, WebAssembly or a worker, which a library may only try.
+    /// Whether the blocked feature is `eval`, WebAssembly or a worker, which a library may only be testing for.
     pub is_probe: bool,
 }
 

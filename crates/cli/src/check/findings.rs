@@ -1,4 +1,4 @@
-//! The report.
+//! Collects the findings, and prints them as text or JSON.
 
 use std::fmt::Write;
 
@@ -11,7 +11,7 @@ use super::rule::Rule;
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
-    /// It breaks the widget in some host, or gives away a secret.
+    /// A problem that breaks the widget in some host, or exposes a secret.
     Error,
     Warning,
     /// A warning that the user has accepted.
@@ -23,7 +23,7 @@ struct Finding {
     level: Level,
     rule: Rule,
     subject: String,
-    /// Where it was seen, if it was seen in a browser.
+    /// The host profiles in which the problem appeared, if it was found in a browser.
     profiles: Vec<String>,
     problem: String,
     fix: String,
@@ -32,14 +32,14 @@ struct Finding {
 #[derive(Default)]
 pub struct Findings(Vec<Finding>);
 
-/// Takes the findings about one tool or widget.
+/// Records the findings about one tool or widget.
 pub struct About<'a> {
     findings: &'a mut Vec<Finding>,
     subject: &'a str,
     pub profile: Option<&'a str>,
 }
 
-/// The start of a text that may be of any length, with a mark where it is cut.
+/// Cuts a text to `max_characters`, and adds an ellipsis if it was longer.
 pub fn shorten(text: &str, max_characters: usize) -> String {
     match text.char_indices().nth(max_characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -77,7 +77,7 @@ impl Findings {
         About { findings: &mut self.0, subject, profile: None }
     }
 
-    /// Accepts the warnings of these rules. An error stays one.
+    /// Marks the warnings of these rules as allowed. Errors are not affected.
     pub fn allow(&mut self, rules: &[Rule]) {
         for finding in &mut self.0 {
             if finding.level == Level::Warning && rules.contains(&finding.rule) {
@@ -104,7 +104,7 @@ impl Findings {
         })
     }
 
-    /// Each finding once, with all the subjects that have it, so that a common one does not bury the others.
+    /// Groups equal findings with all of their subjects, so that a common finding does not bury the others.
     fn grouped(&self, level: Level) -> Vec<(&Finding, Vec<&str>)> {
         let mut groups: Vec<(&Finding, Vec<&str>)> = Vec::new();
         for finding in self.0.iter().filter(|finding| finding.level == level) {
@@ -143,7 +143,7 @@ impl Findings {
             let _ = write!(text, " Allowed: {}.", self.count(Level::Allowed));
         }
         text.push('\n');
-        // A server's words must not steer the terminal.
+        // Control characters are replaced, so that text from a server cannot send escape sequences to the terminal.
         text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
     }
 }

@@ -1,3 +1,6 @@
+//! `cargo mcp-widget check`: gathers facts in Node with the official client and a real browser, and then judges them
+//! with the rules in `rules`.
+
 mod facts;
 mod findings;
 mod rule;
@@ -98,7 +101,7 @@ impl Check {
         Ok(if findings.fail(self.strict) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 
-    /// The start of a `Job` of survey.js.
+    /// Returns the part of survey.js's `Job` that says what to check.
     fn subject(&self) -> anyhow::Result<Value> {
         if let Some((program, arguments)) = self.command.split_first() {
             return Ok(json!({ "server": stdio_address(program, arguments)? }));
@@ -111,7 +114,7 @@ impl Check {
     }
 }
 
-/// A file as the contents of a resource, with the settings that it carries or that stand beside it as JSON.
+/// Reads an HTML file as the contents of a resource. Its settings come from a JSON file beside it, or from the HTML.
 fn read_file(file: &Path) -> anyhow::Result<Value> {
     let advice =
         || format!("cannot read {}. Give an HTML file in UTF-8, or a URL that starts with http", file.display());
@@ -129,7 +132,7 @@ fn read_file(file: &Path) -> anyhow::Result<Value> {
     )
 }
 
-/// Gives `None` only if there is no such file. To pass over a broken one would blame the widget for what it declares.
+/// Returns `None` only if the file does not exist. Ignoring a broken one would report the widget's settings as missing.
 fn read_sidecar(file: &Path) -> anyhow::Result<Option<Value>> {
     let text = match read_text(file) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(None),

@@ -32,7 +32,7 @@ pub fn profiles() -> Vec<String> {
     serde_json::from_str::<BTreeMap<String, Value>>(PROFILES).into_iter().flat_map(BTreeMap::into_keys).collect()
 }
 
-/// Starts the host page, and gives the `Browsing` of browser.js.
+/// Serves the host page, and returns the `Browsing` options of browser.js.
 pub async fn browsing(program: &Path, chosen: &[String], locale: &str, screenshots: &Path) -> anyhow::Result<Value> {
     let listener = TcpListener::bind("127.0.0.1:0").await?;
     let page = format!("http://{}/inspect.html", listener.local_addr()?);

@@ -1,4 +1,4 @@
-//! Whether a widget of ours is served as its build has described it.
+//! Checks that a widget built with this SDK is served with the URI and `_meta` that its build wrote.
 
 use mcp_widget_protocol::Manifest;
 use serde_json::Value;
@@ -41,7 +41,7 @@ pub fn check(widget: &Widget, html: &str, served_meta: &Value, tools: &[Value], 
     }
 }
 
-/// A server may add to what the build wrote.
+/// Collects the paths at which `served` differs from `built`. Extra keys are allowed.
 fn compare(path: &str, built: &Value, served: &Value, differences: &mut Vec<String>) {
     match built.as_object().filter(|_| served.is_object()) {
         Some(entries) => {

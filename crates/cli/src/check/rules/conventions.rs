@@ -1,4 +1,4 @@
-//! The conventions between our widgets and a server, as docs/conventions.md has them. A server need use none of them.
+//! Checks the conventions between this SDK's widgets and a server, as in docs/conventions.md. All of them are optional.
 
 use mcp_widget_protocol::document_sync::{SAVE_TOOL_PREFIX, WAIT_TOOL_PREFIX};
 use mcp_widget_protocol::task::{CANCEL_TASK_TOOL, GET_TASK_TOOL, LONG_RUNNING_META, UNKNOWN};
@@ -53,7 +53,7 @@ fn partners_of(name: &str, tool: &Value) -> Vec<String> {
     if has_tasks { task_tools.map(String::from).into() } else { Vec::new() }
 }
 
-/// What a widget sends to a tool that it calls by a reserved name.
+/// Returns the arguments that a widget sends to a tool with a reserved name.
 fn arguments_of(name: &str) -> Option<&'static [&'static str]> {
     match name {
         GET_TASK_TOOL | CANCEL_TASK_TOOL => Some(&["id", "ask"]),
@@ -76,7 +76,7 @@ fn transfer(tool: &Value, about: &mut About<'_>) {
     let missing = transfer.missing_fields(&tool["inputSchema"], tool.get("outputSchema"));
     if !missing.is_empty() {
         let kind = if transfer == Transfer::Upload { "an upload" } else { "a download" };
-        // Another protocol may use the same two names.
+        // This is only a warning, because another protocol may use the same two field names.
         let problem = format!("It looks like {kind}, but lacks {}.", missing.join(", "));
         return about.warning(Rule::Convention, problem, "Add them, as docs/conventions.md of mcp-widget says.");
     }

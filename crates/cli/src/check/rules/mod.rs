@@ -1,4 +1,4 @@
-//! Judges the facts. Each file has the rules for one kind of them.
+//! Judges the facts that were gathered. Each file has the rules for one kind of fact.
 
 mod built;
 mod conventions;

@@ -1,4 +1,4 @@
-//! What was seen in the browser.
+//! Rules for what happened when a widget was mounted in the browser.
 
 use mcp_widget_protocol::limits::PORTABLE_SIZE;
 
@@ -53,7 +53,7 @@ fn blocked(violation: &Violation, is_broken: bool, needs_probed: bool, about: &m
     let Violation { directive, blocked, remedy, is_probe } = violation;
     let mut problem = format!("The policy's {directive} blocked {}.", shorten(blocked, 200));
     if *is_probe && !is_broken {
-        // Libraries try these, and most carry on without them.
+        // Libraries test for these features, and most carry on without them.
         if !needs_probed {
             return;
         }

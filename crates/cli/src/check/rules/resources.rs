@@ -1,4 +1,4 @@
-//! A widget's resource, and its settings.
+//! Rules for a widget's resource and its settings.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use mcp_widget_protocol::limits::PORTABLE_SIZE;

@@ -1,4 +1,4 @@
-//! Keys that anyone who can read the widget could take.
+//! Finds secrets in a widget's HTML, where anyone who can read the widget could take them.
 
 use std::io::Read;
 use std::sync::LazyLock;
@@ -14,7 +14,7 @@ use crate::check::rule::Rule;
 const MAX_DEPTH: usize = 2;
 const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 
-/// Compiled strings have nothing between them, so no pattern counts on a word boundary.
+/// Strings in compiled code have no separators, so no pattern relies on a word boundary.
 const PATTERNS: &[(&str, &str)] = &[
     ("an AWS access key", r"AKIA[A-Z2-7]{16}"),
     ("a GitHub token", r"gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{60}"),

@@ -1,4 +1,4 @@
-//! Tools: their metadata, schemas and results.
+//! Rules for the metadata, schemas and results of tools.
 
 use mcp_widget_protocol::inexact_integer;
 use mcp_widget_protocol::limits::{PAYLOAD_BUDGET, PAYLOAD_LIMIT};
@@ -85,7 +85,7 @@ fn input_schema(schema: &Value, about: &mut About<'_>) {
     }
 }
 
-/// Tells whether the tool has a widget.
+/// Checks a tool's `_meta`, and returns whether the tool has a widget.
 fn metadata(meta: &Value, about: &mut About<'_>) -> bool {
     let ui = &meta["ui"];
     let uri = ui.get("resourceUri").or(meta.get("ui/resourceUri")).or(meta.get("openai/outputTemplate"));

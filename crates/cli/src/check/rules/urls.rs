@@ -1,4 +1,4 @@
-//! What the HTML loads from outside itself.
+//! Checks the URLs that the HTML loads against the widget's CSP.
 
 use std::sync::LazyLock;
 
@@ -53,7 +53,7 @@ pub fn check(html: &str, csp: &Csp, about: &mut About<'_>) {
                 }
                 open = tag.name.to_vec();
             }
-            // A rule or a call may never be used, so these are only warnings.
+            // A CSS rule or a call in a script may never be used, so these are only warnings.
             Token::String(text) if open == b"style" => {
                 for found in IN_STYLE.captures_iter(&text) {
                     judge(&String::from_utf8_lossy(&found[1]), "resource", Level::Warning, csp, about);

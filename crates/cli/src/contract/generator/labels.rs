@@ -1,4 +1,4 @@
-//! Gives a generated item its members' names, their names in JSON, and its comments.
+//! Adds the real member names, serde renames and doc comments to an item that typify has generated.
 
 use anyhow::{bail, ensure};
 use proc_macro2::TokenStream;
@@ -59,7 +59,8 @@ pub fn apply(definition: &Definition, item: &mut Item) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The comment and the derives. `deny_unknown_fields` goes, so that a server can add a field without breaking old chats.
+/// Returns the doc comment and the derives. `deny_unknown_fields` is dropped, so that a server can add a field without
+/// breaking old chats.
 fn heading(definition: &Definition, generated: &[Attribute]) -> syn::Result<Vec<Attribute>> {
     let mut attributes = doc_comments(&definition.description);
     for derive in generated.iter().filter(|attribute| attribute.path().is_ident("derive")) {

@@ -1,7 +1,7 @@
-//! Has typify write the structs and enums.
+//! Generates the contract's structs and enums with typify.
 //!
-//! typify reads only draft 7, panics or guesses on much that is valid, and asks for further crates for formats and
-//! patterns. So it is given plain schemas, with numbers for names, and `labels` puts the server's words in its output.
+//! typify reads only draft 7, panics or guesses on many valid schemas, and requires more crates for formats and
+//! patterns. It therefore gets plain schemas with numbered names, and `labels` puts the real names into its output.
 
 mod labels;
 mod plain_schema;
@@ -49,7 +49,7 @@ pub fn generate(definitions: &[Definition], names: &[String], roots: &[Shape]) -
         generated.roots.push(rust_type);
     }
 
-    // Its conversions are left out: they would spell the numbered names.
+    // typify's conversion impls are left out, because they would use the numbered names.
     let mut items = HashMap::new();
     for item in syn::parse2::<syn::File>(space.to_stream())?.items {
         if let Item::Struct(syn::ItemStruct { ident, .. }) | Item::Enum(syn::ItemEnum { ident, .. }) = &item {

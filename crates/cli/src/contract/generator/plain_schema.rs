@@ -1,11 +1,11 @@
-//! Our types in the part of JSON Schema that typify reads in just one way.
+//! Writes our types in the subset of JSON Schema that typify reads unambiguously.
 
 use mcp_widget_protocol::JsonObject;
 use serde_json::{Value, json};
 
 use crate::contract::types::{Body, Field, Presence, Shape};
 
-/// The types that the protocol crate has.
+/// The names of the types that the protocol crate provides.
 pub const EMPTY: &str = "Empty";
 pub const DECIMAL: &str = "Decimal";
 
@@ -44,7 +44,7 @@ pub fn of_body(body: &Body) -> Value {
             let mut properties = JsonObject::new();
             let mut required = Vec::new();
             for (index, field) in fields.iter().enumerate() {
-                // typify sorts fields by name.
+                // The number is padded with zeros, because typify sorts fields by name.
                 let name = format!("f{index:09}");
                 if field.presence == Presence::Required {
                     required.push(name.clone());

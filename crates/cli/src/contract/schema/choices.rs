@@ -1,4 +1,4 @@
-//! Follows `$ref`, `anyOf`, `oneOf`, `allOf` and lists of types, down to the plain schemas of which a value fits one.
+//! Flattens `$ref`, `anyOf`, `oneOf`, `allOf` and lists of types into plain alternatives, of which a value matches one.
 
 use anyhow::{Context, bail, ensure};
 use mcp_widget_protocol::JsonObject;
@@ -11,7 +11,7 @@ use super::subtypes::{self, Subtype};
 pub const MAX_DEPTH: usize = 32;
 const MAX_BRANCHES: usize = 2000;
 
-/// These give a value fields or items in ways that no Rust type follows.
+/// Keywords that add fields or items in ways that no Rust type can express.
 pub const UNSUPPORTED: &[&str] = &[
     "if",
     "dependentSchemas",
@@ -26,7 +26,8 @@ const OF_OBJECTS: &[&str] = &["properties", "additionalProperties", "patternProp
 const OF_ARRAYS: &[&str] = &["items", "prefixItems"];
 const OF_VALUES: &[&str] = &["enum", "const"];
 
-/// In the order in which serde must try them: a struct also decodes from an array, and an enum from an object.
+/// The JSON kinds, in the order in which serde must try them. A struct also decodes from an array, and an enum from an
+/// object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {
     Boolean,
@@ -42,25 +43,25 @@ pub struct Choice<'a> {
     pub kind: Kind,
     pub is_integer: bool,
     pub names: Names<'a>,
-    /// Set if a discriminator has chosen it. It then inherits fields.
+    /// Set if the choice is a case of a discriminator, in which case it inherits fields.
     pub subtype: Option<Subtype<'a>>,
 }
 
-/// Tells a schema from an equal one in another place, and from itself as another case of a discriminator.
+/// Distinguishes a schema from an equal one elsewhere, and from itself as another case of a discriminator.
 pub type ChoiceIdentity = (Kind, usize, Option<[usize; 2]>);
 
 /// The entries of `$defs` through which a choice was reached.
 #[derive(Clone, Copy, Default)]
 pub struct Names<'a> {
-    /// The one that is the choice itself.
+    /// The entry that defines the choice itself.
     pub own: Option<&'a str>,
-    /// The first, which may be a union of several.
+    /// The first entry that was followed, which may be a union of several choices.
     pub outermost: Option<&'a str>,
 }
 
 #[derive(Default)]
 pub struct Choices<'a> {
-    /// All but `null`, sorted by kind.
+    /// Every choice except `null`, sorted by kind.
     pub list: Vec<Choice<'a>>,
     /// The kind that the schema names first.
     pub first_kind: Option<Kind>,
@@ -80,7 +81,7 @@ impl<'a> Choice<'a> {
         self.schema.get(keyword).or_else(|| OF_OBJECTS.contains(&keyword).then(inherited)?)
     }
 
-    /// The schemas whose fields it has. Its own is the last.
+    /// Returns the schemas that contribute the choice's fields, with its own last.
     fn parts(&self) -> Vec<&'a JsonObject> {
         self.subtype.and_then(|subtype| subtype.parts().ok()).unwrap_or_else(|| vec![self.schema])
     }
@@ -89,7 +90,7 @@ impl<'a> Choice<'a> {
         self.get(keyword)?.as_str()
     }
 
-    /// The strings that it allows, unless it allows any.
+    /// Returns the allowed strings, or `None` if any string is allowed.
     pub fn strings(&self) -> Option<Vec<&'a str>> {
         Some(listed_values(self.schema)?.iter().filter_map(Value::as_str).collect())
     }
@@ -109,7 +110,7 @@ impl<'a> Choice<'a> {
 }
 
 impl<'a> Choices<'a> {
-    /// The error says what is not understood.
+    /// Collects the choices of `schema`. The error says what is not supported.
     pub fn gather(&mut self, schema: &'a Value, root: &'a Value) -> anyhow::Result<()> {
         self.add(schema, root, Names::default(), 0)?;
         self.first_kind = self.list.first().map(|choice| choice.kind);
@@ -160,7 +161,7 @@ impl<'a> Choices<'a> {
             return Ok(());
         }
 
-        // A value must fit each of these, by fitting one of its branches.
+        // A value must satisfy each of these lists, by matching one of its branches.
         let mut demands = Vec::new();
         let branches_of = |keyword: &str| value[keyword].as_array().map_or(&[][..], Vec::as_slice);
         let all_of = branches_of("allOf").chunks(1);
@@ -262,7 +263,8 @@ fn gives_a_type(branch: &Value) -> bool {
     branch.as_object().is_some_and(|schema| keywords.iter().any(|keywords| has_any(schema, keywords)))
 }
 
-/// Servers add `"type": "object"` and empty `properties` to a union at the root, since MCP asks for those.
+/// Whether a schema has fields, items or values of its own. Empty `properties` do not count, because servers add them
+/// to a union at the root to satisfy MCP.
 fn has_own_contents(schema: &JsonObject) -> bool {
     let keywords = [OF_OBJECTS, OF_ARRAYS, OF_VALUES].concat();
     let mut contents = keywords.iter().filter_map(|&keyword| schema.get(keyword));

@@ -1,4 +1,4 @@
-//! What a schema asks of a value beyond its type. The server enforces it, and the contract has it as a comment.
+//! Describes a schema's constraints beyond its type. The server enforces them, and the contract shows them as comments.
 
 use mcp_widget_protocol::JsonObject;
 use serde_json::{Value, json};
@@ -29,10 +29,10 @@ const KEYWORDS: &[&str] = &[
     "not",
 ];
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
-/// A model with a long default may be used in many places.
+/// Values are cut, because a model class with a long default may be used in many places.
 const MAX_VALUE_CHARACTERS: usize = 500;
 
-/// Such as `format "uuid", minLength 1`.
+/// Lists the constraints, such as `format "uuid", minLength 1`.
 pub fn describe(schema: &JsonObject) -> Option<String> {
     let mut parts = Vec::new();
     for &keyword in KEYWORDS {
@@ -43,7 +43,7 @@ pub fn describe(schema: &JsonObject) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(", "))
 }
 
-/// Whether the Rust type says it already.
+/// Whether the Rust type already expresses this constraint.
 fn is_implied(keyword: &str, value: &Value) -> bool {
     match keyword {
         "default" => value.is_null(),

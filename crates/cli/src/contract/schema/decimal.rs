@@ -2,10 +2,10 @@
 
 use super::choices::{Choice, Choices, Kind};
 
-/// How the patterns start that Pydantic 2.12 and schemars give a decimal's text.
+/// The prefixes of the patterns that Pydantic 2.12 and schemars generate for a decimal as a string.
 const PATTERNS: [&str; 2] = ["^(?!^[-+.]*$)", r"^-?\d+(\.\d+)?"];
 
-/// Whether it is a string that says so, with or without a number as the other choice.
+/// Whether the choices are a string that is marked as a decimal, with or without a number as the alternative.
 pub fn is_marked_decimal(choices: &[Choice]) -> bool {
     let is_decimal_text = |string: &Choice| {
         let pattern = string.text("pattern").unwrap_or_default();

@@ -1,12 +1,12 @@
-//! Where in a tool's input or output a schema stands.
+//! The position of a schema within a tool's input or output.
 
 use crate::contract::names::type_name;
 
 #[derive(Clone)]
 pub struct Location {
-    /// For warnings, such as `output.rows[].id`.
+    /// The path for warnings, such as `output.rows[].id`.
     pub path: String,
-    /// For a type that the server has not named, such as `ListOutputRowsItemId`.
+    /// The name for a type that the server has not named, such as `ListOutputRowsItemId`.
     pub type_name: String,
 }
 

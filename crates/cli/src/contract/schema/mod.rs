@@ -1,4 +1,5 @@
-//! Reads JSON Schema as Pydantic, Zod and their like write it. What it does not understand stays untyped, with a warning.
+//! Reads JSON Schema as Pydantic, Zod and similar libraries write it. Anything unsupported stays untyped, with a
+//! warning.
 
 mod choices;
 mod constraints;
@@ -31,8 +32,8 @@ impl Schemas {
         Self { findings: Findings::new(finds_decimals), undescribed: Vec::new() }
     }
 
-    /// The input and output of `tool`, which is called `rust_name`. For an upload or a download, they are only the parts
-    /// that the author has chosen: the target, and what becomes of the file.
+    /// Returns the input and output shapes of `tool`, whose Rust name is `rust_name`. For an upload or a download, they
+    /// are only the author's own parts: the target, and the upload's output.
     pub fn read(&mut self, tool: &ListedTool, rust_name: &str) -> anyhow::Result<[Shape; 2]> {
         ensure!(tool.input_schema.is_object(), "its `inputSchema` is not an object. Correct the server");
         let sides = match Transfer::of(&tool.input_schema, tool.output_schema.as_ref()) {
@@ -95,7 +96,7 @@ impl Schemas {
     }
 }
 
-/// Our server repeats a result's text beside the fields of its output, and a widget takes it out before it decodes them.
+/// Removes `_text`. mcp-widget-server adds it beside the output's fields, and a widget strips it before decoding.
 fn remove_text_field(schema: &mut Value) {
     if let Some(Value::Object(fields)) = schema.get_mut("properties") {
         fields.retain(|name, _| name != TEXT_FIELD);

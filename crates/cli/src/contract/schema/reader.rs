@@ -12,15 +12,15 @@ use super::tag::{self, Tag};
 use crate::contract::names::type_name;
 use crate::contract::types::{Body, Definition, Field, Presence, Shape, Types};
 
-/// References can multiply a small schema without end.
+/// References can expand a small schema without limit.
 const MAX_VISITS: usize = 200_000;
 const MAX_TYPES: usize = 10_000;
-/// The standard library has no `Debug` for a longer one.
+/// The standard library implements `Debug` only for tuples up to this length.
 const MAX_TUPLE_ITEMS: usize = 12;
 
 static ANYTHING: Value = Value::Bool(true);
 
-/// What the schemas of all tools add to.
+/// The types and warnings that have been collected from the schemas of all tools.
 pub struct Findings {
     pub types: Types,
     pub warnings: Vec<String>,
@@ -44,7 +44,7 @@ pub enum Side {
     Output,
 }
 
-/// A definition that has its index, and whose body is still to be read. So a type can hold itself.
+/// A definition that has an index, but whose body is not read yet. This lets a type refer to itself.
 enum PendingDefinition<'a> {
     Struct { object: Choice<'a>, tag: Option<&'a str> },
     Strings(Vec<Choice<'a>>),
@@ -64,7 +64,7 @@ pub struct Reader<'a> {
     unread: VecDeque<(usize, PendingDefinition<'a>, Location)>,
     /// The lists and maps that are being read, outermost first.
     containers: Vec<&'a Value>,
-    /// Those of the field that is being read.
+    /// The constraints of the field that is being read.
     constraints: Vec<String>,
 }
 
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         Ok(shape)
     }
 
-    /// Also gives the schema's description.
+    /// Returns the schema's shape and its description.
     fn shape(&mut self, schema: &'a Value, location: &Location) -> Result<(Shape, Option<&'a str>)> {
         let mut choices = Choices::default();
         let outcome = choices.gather(schema, self.root);
@@ -154,7 +154,7 @@ impl<'a> Reader<'a> {
     }
 
     fn array(&mut self, array: Choice<'a>, location: &Location) -> Result<Shape> {
-        // Draft 7 has other words for a tuple.
+        // Draft 7 uses other keywords for a tuple.
         let (positions, rest) = match (array.get("prefixItems"), array.get("items")) {
             (Some(Value::Array(positions)), rest) => (positions, rest),
             (_, Some(Value::Array(positions))) => (positions, array.get("additionalItems")),
@@ -189,7 +189,7 @@ impl<'a> Reader<'a> {
         if has_fields {
             return self.define(&[object], PendingDefinition::Struct { object, tag }, location);
         }
-        // The official SDKs describe a tool with no arguments so.
+        // The official SDKs describe a tool without arguments as an object with empty `properties`.
         let is_root = self.root.as_object().is_some_and(|root| std::ptr::eq(root, object.schema));
         let is_no_arguments = is_root && self.side == Side::Input && object.get("properties").is_some();
         if is_closed || others.is_none() && (is_no_arguments || tag.is_some()) {
@@ -326,7 +326,7 @@ fn strings(choices: &[Choice]) -> Body {
     let mut values = Vec::new();
     for choice in choices {
         let strings = choice.strings().unwrap_or_default();
-        // Otherwise it describes the whole enum.
+        // A description belongs to a value only if its choice has just that value. Otherwise it describes the enum.
         let description = choice.text("description").filter(|_| choices.len() > 1 && strings.len() == 1);
         let unseen = strings.into_iter().filter(|value| seen.insert(*value));
         values.extend(unseen.map(|value| (value.into(), description.map(Into::into))));
@@ -334,10 +334,10 @@ fn strings(choices: &[Choice]) -> Body {
     Body::Strings(values)
 }
 
-/// What the server calls the type that `choices` make up.
+/// Returns the server's name for the type that `choices` make up.
 fn given_name<'a>(choices: &[Choice<'a>]) -> Option<&'a str> {
     match choices {
-        // Pydantic gives any other schema its field's name as a title.
+        // Only an object's title is a type name. For any other schema, Pydantic uses the field's name as the title.
         [only] => only.names.own.or(only.text("title").filter(|_| only.kind == Kind::Object)),
         _ => choices[0].names.outermost.filter(|name| choices.iter().all(|other| other.names.outermost == Some(name))),
     }

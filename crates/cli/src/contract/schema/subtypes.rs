@@ -24,14 +24,14 @@ pub struct Subtype<'a> {
 }
 
 impl<'a> Subtype<'a> {
-    /// The schemas whose fields it has, from the base down to its own.
+    /// Returns the schemas that contribute the subtype's fields, from the base down to its own.
     pub fn parts(&self) -> Result<Vec<&'a JsonObject>> {
         let mut parts = vec![self.base];
         self.add_parts(self.schema, &mut parts, &mut 0)?;
         Ok(parts)
     }
 
-    /// Tells this case from those of other values and other bases.
+    /// Returns an identity that distinguishes this case from those of other values and other bases.
     pub fn address(&self) -> [usize; 2] {
         [std::ptr::from_ref(self.base).addr(), self.value.as_ptr().addr()]
     }
@@ -56,7 +56,8 @@ impl<'a> Subtype<'a> {
     }
 }
 
-/// Gives `None` if `base` has no discriminator, or is a union whose branches say all that the discriminator does.
+/// Returns the subtypes of `base`, or `None` if it has no discriminator, or is a union whose branches already carry
+/// their tags.
 pub fn of<'a>(base: &'a JsonObject, root: &'a Value) -> Result<Option<Vec<Subtype<'a>>>> {
     let Some(discriminator) = base.get("discriminator") else { return Ok(None) };
     let Some(field) = discriminator["propertyName"].as_str() else { return Ok(None) };

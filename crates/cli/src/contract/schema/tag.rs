@@ -12,7 +12,8 @@ pub struct Tag<'a> {
     pub cases: Vec<(&'a str, Choice<'a>)>,
 }
 
-/// `declared` are the fields that the schema names as discriminators. Pydantic demands those even if they have a default.
+/// Finds the tag of a union. `declared` lists the fields that the schema names as discriminators, which Pydantic
+/// requires even if they have a default.
 pub fn find<'a>(objects: &[Choice<'a>], declared: &[&'a str], root: &'a Value) -> Option<Tag<'a>> {
     let mut required: Vec<_> = objects.first()?.required().collect();
     required.sort_unstable();
