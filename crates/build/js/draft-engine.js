@@ -1,4 +1,4 @@
-// The JavaScript engine of a draft. It keeps a stack of calls, since the browser's own shows only the interpreter.
+// The JavaScript engine of a draft. It keeps its own call stack, since the browser's shows only the interpreter.
 
 import { instantiate } from "./engine/engine.js";
 import { Reader } from "./engine/reader.js";

@@ -1,4 +1,4 @@
-// Only in a draft, whose module has its names: adds the Rust functions that led to a failure.
+// Adds the Rust call stack to a failure's message. Only drafts include this, since only they keep function names.
 
 {
   Object.assign(Error, { stackTraceLimit: 100 });

@@ -1,5 +1,5 @@
-// What the user sees when the widget cannot start, or has panicked. Rust cannot run then, so this speaks to the host
-// itself: many hosts keep a frame hidden until it has shaken hands and reported a height.
+// Shows a message when the widget cannot start or has panicked. Rust cannot run then, so this talks to the host itself,
+// because many hosts hide a frame until it has done the handshake and reported a height.
 
 import { reportHeight, shakeHands } from "./handshake.js";
 
@@ -13,7 +13,7 @@ export function showFailure(reason) {
   const notice = document.createElement("p");
   notice.className = "mcp-widget-failure";
   notice.setAttribute("role", "alert");
-  // A widget that has catalogues leaves its own text here.
+  // A widget that has translation catalogues stores its own text in this attribute.
   notice.textContent = (root.dataset.failureText ?? "This widget stopped: {detail}").replace("{detail}", () => reason);
   document.body.append(notice);
 

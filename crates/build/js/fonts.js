@@ -1,4 +1,4 @@
-// Adds fonts from their bytes. Hosts block a font at a `data:` URL, but their policy has no say over this.
+// Adds fonts from their bytes. Hosts block a font at a `data:` URL, but a CSP does not apply to a `FontFace` buffer.
 
 const DESCRIPTORS = {
   style: "font-style",

@@ -4,7 +4,7 @@ type Imports = Record<string, Record<string, (...values: any[]) => any>>;
 /** The widget's `engine` setting. */
 type Engine = "auto" | "wasm" | "js";
 
-/** How far the loader has come with the handshake, and the events that have come, before the widget ran. */
+/** The loader's progress with the handshake, and the messages that arrived before the widget started. */
 type HeadStart = { isRequested: boolean; isAcknowledged: boolean; heard: MessageEvent[] };
 
 /** What the loader reads of the host's answer to the handshake. */
@@ -12,7 +12,7 @@ type Answer =
   | { hostContext?: { theme?: string; displayMode?: string; containerDimensions?: { maxHeight?: number } } }
   | undefined;
 
-/** How the parts of a page find each other. The widget's side of it is `loader.rs` in the mcp-widget crate. */
+/** The global through which the parts of a page find each other. The Rust side is `loader.rs` in mcp-widget. */
 declare var McpWidget: {
   /** Set by the glue. */
   imports: Imports;
@@ -51,7 +51,7 @@ declare var McpWidget: {
   loadBridge?(): Promise<void>;
   /** Starts the handshake. */
   greet(): void;
-  /** Leaves the host to the widget. */
+  /** Stops the loader's listening, so that the widget takes over the connection to the host. */
   handOver(): HeadStart;
   /** Replaces the widget with a readable message. */
   fail(reason: string): void;

@@ -1,5 +1,5 @@
-// Posts the handshake while the widget cannot: before it is unpacked, so that the tool's result is there when it starts,
-// and after it has failed. The messages are those of `handshake.rs` in the protocol crate.
+// Sends the handshake when the widget cannot. It does so before the widget is unpacked, so that the tool's result is
+// ready at the start, and after the widget has failed. The messages come from `handshake.rs` in the protocol crate.
 
 /** @type {HeadStart} */
 const headStart = { isRequested: false, isAcknowledged: false, heard: [] };
@@ -17,7 +17,7 @@ export const reportHeight = (height) =>
 function listen(event) {
   const { source, data } = event;
   if (!("failed" in document.documentElement.dataset)) headStart.heard.push(event);
-  // The host of a top-level page may answer from nowhere.
+  // In a top-level page, the host may answer with a synthetic event that has no source.
   const isFromHost = source === parent || (parent === window && !event.isTrusted);
   const { request, acknowledgement } = McpWidget.handshake;
   if (!onAnswer || !isFromHost || data?.jsonrpc !== "2.0" || data.id !== request.id || data.method) return;
@@ -30,7 +30,7 @@ function listen(event) {
 // Some hosts send the tool's input and result as soon as the frame loads.
 addEventListener("message", listen);
 
-/** @param {(result: any) => void} then Is given the host's answer. */
+/** @param {(result: any) => void} then Is called with the host's answer. */
 export function shakeHands(then) {
   onAnswer = then;
   addEventListener("message", listen);

@@ -8,21 +8,24 @@ import { evaluate, part, runScript, unpack } from "./unpack.js";
 
 function allowsWasm() {
   try {
-    // The empty module asks the policy. WebKit refuses only to instantiate it.
+    // Instantiating an empty module tests the CSP. Compiling is not enough, since WebKit blocks only instantiation.
     return Boolean(new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0))));
   } catch {
     return false;
   }
 }
 
-/** Chromium hands a message to another process only between tasks. A timer would be held back in a hidden frame. */
+/**
+ * Yields for one task, since Chromium sends messages to another process only between tasks. A timer would be throttled
+ * in a hidden frame.
+ */
 function letMessagesLeave() {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(0);
   return new Promise((resolve) => (port1.onmessage = resolve));
 }
 
-/** A hidden frame is never painted. */
+/** Waits for the next paint, unless the frame is hidden and so is never painted. */
 async function afterPaint() {
   if (!document.hidden) await new Promise((resolve) => (requestAnimationFrame(resolve), setTimeout(resolve, 50)));
   await letMessagesLeave();
@@ -57,7 +60,8 @@ async function start(engine) {
   const exports = module
     ? (await WebAssembly.instantiate(module, imports)).exports
     : instantiate(bytes, imports, { evaluate, translated });
-  // Starting blocks the page. If the host has answered, one turn hears it and the next sends the acknowledgement.
+  // Starting blocks the page, so yield twice first: once to receive the host's answer, and once to send the
+  // acknowledgement.
   for (let turns = McpWidget.connected ? 0 : 2; turns > 0; turns--) await letMessagesLeave();
   document.documentElement.dataset.engine = module ? "wasm" : "js";
   if (part("bridge") || McpWidget.evaluateBridge) McpWidget.loadBridge = () => loadBridge().catch(showError);

@@ -1,6 +1,6 @@
-// The builder runs this in Node, on the bundled official code. That builds all of MCP's schemas as it loads, and a
-// bundler keeps the unused ones too, since it cannot tell that building one has no other effect. This tells it.
-// It also leaves out the schemas' descriptions, which only a reader of a JSON Schema would see.
+// The builder runs this in Node on the bundled official code, which builds all of MCP's schemas as it loads. This marks
+// those calls as pure, so that the bundler can drop the unused schemas. It also removes the schemas' descriptions,
+// which only a reader of a JSON Schema would see.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";

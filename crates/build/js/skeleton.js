@@ -1,24 +1,24 @@
-// The skeleton stands in the HTML, and holds the widget's place until its view has something to show.
+// The loading skeleton is part of the HTML, and holds the widget's place until its view has something to show.
 
 import { reportHeight } from "./handshake.js";
 import { part } from "./unpack.js";
 
 /**
- * Gives the skeleton a frame, since many hosts keep one hidden until it has reported a height.
+ * Reports the skeleton's height, since many hosts hide a frame until it has reported one.
  * @param {Answer} answer
  */
 export function showSkeleton(answer) {
   const skeleton = part("skeleton");
   const { displayMode, containerDimensions } = answer?.hostContext ?? {};
   if (!skeleton || (displayMode ?? "inline") !== "inline") return;
-  // To measure would lay the page out before the widget has started.
+  // The declared height is preferred, because measuring forces a layout before the widget has started.
   const height = Number(skeleton.dataset.height) || skeleton.offsetHeight;
   const fitting = Math.min(height, containerDimensions?.maxHeight || Infinity);
   if (fitting < height) skeleton.style.height = `${fitting}px`;
   if (fitting > 0) reportHeight(fitting);
 }
 
-/** Removes it once the body has changed, unless the view has only said that it waits too. */
+/** Removes the skeleton once the body changes, unless the view only shows its own pending state. */
 export function yieldToView() {
   const skeleton = part("skeleton");
   if (!skeleton) return;

@@ -5,7 +5,7 @@ export const part = (name) => document.getElementById(`mcp-widget-${name}`);
 
 /** @type {(base64: string) => Uint8Array<ArrayBuffer>} */
 function decode(base64) {
-  // The loop below takes a fresh page over 10 ms. It is for browsers from before 2025.
+  // The loop below takes over 10 ms in a fresh page, so it is only a fallback for browsers from before 2025.
   if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(base64);
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
@@ -34,7 +34,7 @@ function run(source) {
 /**
  * Runs a packed script. With `compress = false` there is none: the browser has run it in place.
  * @param {string} name
- * @param {Promise<void>} [turn] It is unpacked while it waits for this.
+ * @param {Promise<void>} [turn] The script is unpacked at once, and runs when this resolves.
  */
 export async function runScript(name, turn) {
   const packed = part(name);

@@ -7,7 +7,7 @@ const START_TIMEOUT_MILLIS = 10_000;
 const IDLE_MILLIS = 10_000;
 
 /**
- * The script of a worker. It is sent as text, so it may use nothing around it.
+ * The script of a worker. It is sent as source text, so it must not refer to anything outside itself.
  * @param {NonNullable<typeof McpWidget.link>} link
  */
 function serve(link) {

@@ -32,9 +32,9 @@ const OWN_STEPS = byOpcode({
  * @typedef {object} Block
  * @property {number} height Of the stack at its start, in values.
  * @property {number} results
- * @property {number} loop The step at which it starts again, or 0.
- * @property {number} otherwise The place that awaits the target of an `if` that is not taken, or 0.
- * @property {number[]} exits The places that await its end.
+ * @property {number} loop The step at which a loop starts again, or 0.
+ * @property {number} otherwise The word to patch with the target of an `if` that is not taken, or 0.
+ * @property {number[]} exits The words to patch with the position of the block's end.
  */
 
 export class Decoder {
@@ -42,7 +42,7 @@ export class Decoder {
   constructor(module) {
     this.module = module;
     this.reader = module.reader;
-    /** The words so far, of which `length` count. */
+    /** The output buffer, of which the first `length` words are in use. */
     this.words = new Int32Array(0);
     this.length = 0;
     /** @type {Block[]} */
@@ -52,11 +52,11 @@ export class Decoder {
   }
 
   /**
-   * Gives the steps, after two words: the sizes of the locals and of the whole frame.
+   * Returns the steps, preceded by two words: the size of the locals and the size of the whole frame.
    * @param {import("./module.js").Func} func
    */
   decode(func) {
-    // No byte gives more words than an entry of `br_table`.
+    // The buffer is sized for the worst case per input byte, which is an entry of `br_table`.
     if (this.words.length < 8 * func.size) this.words = new Int32Array(16 * func.size);
     const locals = readLocals(this.reader, func).length;
     this.length = 2;
@@ -218,7 +218,7 @@ export class Decoder {
   branch(block) {
     const surplus = this.surplus(block);
     if (surplus > 0) {
-      // Without a value to carry, the top one is carried all the same, and then dropped.
+      // `UNWIND` always keeps the top value, so a branch that carries no value drops it afterwards.
       const drops = +(block.loop > 0 || block.results === 0);
       this.emitWith(step.UNWIND, 2 * (surplus - drops), 0);
       if (drops) this.emit(step.DROP, 0);

@@ -4,7 +4,7 @@
 import { registers, trap } from "./values.js";
 
 const TWO_32 = 2 ** 32;
-/** Outweighs the rounding of three doubles, so that an estimate is the quotient or one less. */
+/** Offsets the rounding errors of three doubles, so that an estimate is the quotient or one less. */
 const JUST_UNDER_ONE = 1 - 2 ** -50;
 
 export function divideUnsigned() {

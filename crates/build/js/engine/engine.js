@@ -1,5 +1,13 @@
-// Runs a WebAssembly module in a host that forbids WebAssembly. Functions start in the interpreter, and those that run
-// long are translated to JavaScript. There is one instance at a time.
+// Runs a WebAssembly module in a host that forbids WebAssembly. Functions start in the interpreter. One that has run
+// about as long as translating it takes, or that recurses deeply, is translated to JavaScript. There is one instance at
+// a time.
+//
+// The engine differs from a browser's WebAssembly in these ways:
+// - Memory ends at 2 GiB. The buffer grows ahead of need, so an address past the memory's size may not trap. Neither
+//   may a load whose value is not used.
+// - The type of an indirect call is not checked, which safe Rust cannot observe.
+// - Arithmetic always produces the canonical NaN, as the specification allows. A processor's NaN may have another sign
+//   or payload.
 
 import { exported, imported } from "./boundary.js";
 import { interpreter } from "./interpreter.js";
@@ -15,22 +23,22 @@ const FUNCTION = 0;
 const TABLE = 1;
 const MEMORY = 2;
 
-/** The steps that take about as long as translating, and compiling, a function of `size` bytes. */
+/** The number of interpreter steps that take about as long as translating and compiling `size` bytes. */
 const translationCost = (/** @type {number} */ size) => 30_000 + 50 * size;
 
-/** What the first translation costs on top, while the translator itself is cold. A start-up seldom repays it. */
+/** The extra cost of the first translation, while the translator itself is cold. Start-up code seldom repays it. */
 const WARM_UP_COST = 300_000;
 
 /**
  * @param {Uint8Array} wasm
  * @param {Imports} imports
  * @param {object} options
- * @param {(expression: string) => any} options.evaluate Gives nothing if the browser cannot compile the expression.
- * @param {(scope: object) => void} [options.translated] The value of `translateAll`'s expression, with which nothing is evaluated.
+ * @param {(expression: string) => any} options.evaluate Returns nothing if the browser cannot compile the expression.
+ * @param {(scope: object) => void} [options.translated] The value of `translateAll`'s ahead-of-time expression.
  * @param {(size: number) => number} [options.threshold] How many steps a function is interpreted for.
- * @param {number} [options.warmUp] How many more, until the first is translated.
+ * @param {number} [options.warmUp] How many extra steps apply until the first function is translated.
  * @param {import("./interpreter.js").Trace} [options.trace]
- * @returns {Record<string, any>} Its exports.
+ * @returns {Record<string, any>} The module's exports.
  */
 export function instantiate(
   wasm,
@@ -101,8 +109,8 @@ export function instantiate(
 }
 
 /**
- * Translates ahead of time, into one expression, for a page that may not add scripts. Unless it `isComplete`, some
- * functions are left to the interpreter.
+ * Translates a module ahead of time into one expression, for a page that may not add scripts. If `isComplete` is false,
+ * some functions are left to the interpreter.
  * @param {Uint8Array} wasm
  */
 export function translateAll(wasm) {

@@ -7,8 +7,8 @@ import { trap, wide } from "./values.js";
 const TWO_32 = 2 ** 32;
 
 /**
- * Truncates a float to the integers from `lowest` up to, but without, `limit`. The greatest 64-bit integers are not
- * doubles, so their upper bound cannot be a clamp.
+ * Truncates a float to an integer from `lowest` up to, but excluding, `limit`. The largest 64-bit integers are not
+ * doubles, so the upper bound cannot be applied by clamping.
  * @param {number} lowest
  * @param {number} limit
  * @returns {{ saturating: Arithmetic, trapping: Arithmetic }}

@@ -33,7 +33,8 @@ export const i32 = {
   extend16: (a) => (a << 16) >> 16,
 };
 
-// The bits that a shift moves from one half to the other. Two steps, since a shift by 32 would be one by 0.
+// These return the bits that a shift moves between halves. They take two steps, since JavaScript treats a shift by 32
+// as a shift by 0.
 /** @type {Arithmetic} */
 const spiltLeft = (low, by) => (low >>> 1) >>> ~by;
 /** @type {Arithmetic} */
@@ -49,7 +50,7 @@ function rotl(a, aHigh, by) {
 /** @type {Arithmetic} */
 function mul(a, aHigh, b, bHigh) {
   const low = Math.imul(a, b);
-  // Less its low half, the product is a multiple of 2^32, and a double is off by far less than that.
+  // Without its low half, the product is a multiple of 2^32, and a double's error is far smaller than that.
   const carry = (((a >>> 0) * (b >>> 0) - (low >>> 0)) / 2 ** 32 + 0.5) | 0;
   return wide(low, (carry + Math.imul(a, bHigh) + Math.imul(aHigh, b)) | 0);
 }

@@ -15,8 +15,8 @@ import { getHigh, NONE, trap } from "./values.js";
  * @typedef {<Work extends (...values: any[]) => any>(work: Work, func?: Func) => Work} Trace
  *   Wraps what runs `func`, or else the function that is its first argument.
  * @typedef {object} Tiers
- * @property {(func: Func, loop?: number) => Callable | undefined} promote Translates a function, if that can be done, for
- *   its later calls. Given the place of a loop, the translation can also finish a call from that loop's start.
+ * @property {(func: Func, loop?: number) => Callable | undefined} promote Translates a function, if possible, for
+ *   its later calls. Given the offset of a loop, the translation can also finish a call from that loop's start.
  * @property {number} warmUp The steps by which a function must exceed its threshold, until one has been translated.
  * @property {Trace} trace
  */
@@ -29,7 +29,7 @@ const { i32: loadI32, u8: loadU8 } = load;
 const { i32: storeI32, i8: storeI8, i64: storeI64 } = store;
 
 /**
- * Gives a function that makes a function callable from JavaScript.
+ * Creates the interpreter. Returns a function that wraps a module's function so that JavaScript can call it.
  * @param {import("./module.js").Module} module
  * @param {Callable[]} functions
  * @param {number[]} table
@@ -39,7 +39,7 @@ export function interpreter(module, functions, table, tiers) {
   const { funcs } = module;
   const decoder = new Decoder(module);
   const runTraced = tiers.trace(run);
-  /** Where a call from JavaScript may put its frame. */
+  /** The first free word of the stack, where a call from JavaScript puts its frame. */
   let free = 2 * module.globals.length;
   let { warmUp } = tiers;
 
@@ -57,14 +57,14 @@ export function interpreter(module, functions, table, tiers) {
     callScript(functions[func.index], func, base);
   }
 
-  /** @type {(func: Func, top: number) => number} Gives the new top. */
+  /** @type {(func: Func, top: number) => number} Returns the new top. */
   function callOnStack(func, top) {
     const base = top - 2 * func.params.length + 2;
     call(func, base);
     return func.result === NONE ? base - 2 : base;
   }
 
-  /** @type {(opcode: number, offset: number, top: number) => number} Gives the new top. */
+  /** @type {(opcode: number, offset: number, top: number) => number} Returns the new top. */
   function operate(opcode, offset, top) {
     if (opcode === CALL_INDIRECT) return callOnStack(funcs[table[stackWords[top]]], top - 2);
     const operation = OPERATIONS[opcode];
@@ -82,7 +82,8 @@ export function interpreter(module, functions, table, tiers) {
     let top = base + steps[0] - 2;
     for (let local = base + 2 * func.params.length; local < top + 2; local++) words[local] = 0;
 
-    // This is paid back on return. A deep recursion so gets translated, which takes far less of JavaScript's stack.
+    // The deposit is refunded on return. A deep recursion therefore runs out of budget and gets translated, after which
+    // it uses far less of JavaScript's stack.
     const deposit = 500 + 2 * func.size + (warmUp >> 8);
     func.budget -= deposit;
 
@@ -211,13 +212,13 @@ export function interpreter(module, functions, table, tiers) {
   function resume(func, loop, base) {
     const finish = promote(func, loop);
     if (!finish) return false;
-    // It reads the frame before it calls anything.
+    // The frame can be freed now, because the translated code reads it before it calls anything.
     free = base;
     resumedFrame[0] = base + 1;
     try {
       put(base, func.result, finish(), getHigh());
     } finally {
-      // It is still set if the call has found no room on JavaScript's stack.
+      // The marker is still set if the call overflowed JavaScript's stack before it could start.
       resumedFrame[0] = 0;
     }
     return true;

@@ -17,7 +17,7 @@ let mostPages = 0;
 /** @type {((view: DataView) => void)[]} */
 let watchers = [];
 
-/** @param {(view: DataView) => void} watcher Is given the memory now, and whenever it has moved. */
+/** @param {(view: DataView) => void} watcher Is called with the memory now, and again whenever it moves. */
 export function watchView(watcher) {
   watchers.push(watcher);
   watcher(view);
@@ -40,7 +40,8 @@ function reserve(pages) {
 }
 
 /**
- * The buffer is made far larger than is needed, since each new one costs a copy, and pages cost nothing until they are used.
+ * Grows the memory. The buffer is made far larger than needed, because each new buffer costs a copy, and pages cost
+ * nothing until they are used.
  * @param {number} extraPages
  */
 export function grow(extraPages) {
@@ -56,7 +57,7 @@ export function grow(extraPages) {
 
 export const size = () => usedPages;
 
-/** Gives what the glue takes for a `WebAssembly.Memory`. */
+/** Returns an object that the glue can use as a `WebAssembly.Memory`. */
 export function createMemory(/** @type {number} */ pages, limit = MOST_PAGES) {
   [bytes, usedPages, mostPages, watchers] = [new Uint8Array(0), 0, Math.min(limit, MOST_PAGES), []];
   if (grow(pages) < 0) trap("out of memory");

@@ -33,7 +33,7 @@ export const newFunc = (index, { params, result }) => ({
 });
 
 /**
- * Gives the bits of `i32.const`, `i64.const`, `f32.const` or `f64.const`.
+ * Returns the bits of `i32.const`, `i64.const`, `f32.const` or `f64.const`.
  * @param {Reader} reader
  * @param {number} opcode
  */
@@ -44,7 +44,7 @@ export function readConstant(reader, opcode) {
 }
 
 /**
- * Moves the reader to a function's first instruction, and gives the types of its parameters and other locals.
+ * Moves the reader to a function's first instruction, and returns the types of its parameters and other locals.
  * @param {Reader} reader
  * @param {Func} func
  */

@@ -1,5 +1,7 @@
-// Floats and their bits. JavaScript may change the bits of a NaN, and compilers move integers through floats, so a NaN
-// is held as its bits unless it is the canonical one. That one is JavaScript's own, and is what arithmetic gives.
+// Converts between floats and their bits. JavaScript may change the bits of a NaN, and the compiler moves integers
+// through floats, as for `enum { Int(i64), Float(f64) }`. Every NaN except the canonical one is therefore held as its
+// bits, which survive loads, stores, locals, arguments, `select` and reinterpretation. The canonical NaN is
+// JavaScript's own, and is the one that arithmetic produces.
 
 import { wide } from "./values.js";
 
@@ -9,7 +11,7 @@ const SIGN = 1 << 31;
 const CANONICAL_HIGH = 0x7ff80000;
 const scratch = new DataView(new ArrayBuffer(8));
 
-/** The bits of an f64. Those of an f32 are spread out to the same places. */
+/** A NaN held as the bits of an f64. The bits of an f32 are moved to the corresponding positions. */
 class ExactNaN {
   /**
    * @param {number} low
@@ -20,7 +22,7 @@ class ExactNaN {
     this.high = high;
   }
 
-  /** So every operator but `===` takes it for a NaN. */
+  /** Makes every operator except `===` treat this object as a NaN. */
   valueOf() {
     return NaN;
   }

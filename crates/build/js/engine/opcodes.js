@@ -1,8 +1,8 @@
-// Reading and looking up the instructions that take their operands, and give at most one value.
+// Reads and looks up operations, which are the instructions that pop their operands and push at most one value.
 
 /**
  * @template T
- * @param {Record<number, (T | T[])[]>} runs Of consecutive opcodes, each under its first. Those after the prefix 0xfc
+ * @param {Record<number, (T | T[])[]>} runs Runs of consecutive opcodes, keyed by the first. Opcodes after 0xfc
  *   count from 0x100.
  */
 export function byOpcode(runs) {
@@ -14,7 +14,7 @@ export function byOpcode(runs) {
 }
 
 /**
- * Reads the rest of an operation that starts with `byte`. Gives its opcode.
+ * Reads the rest of an operation that starts with `byte`. Returns its opcode.
  * @param {import("./reader.js").Reader} reader
  * @param {number} byte
  */
@@ -27,7 +27,7 @@ export function readOpcode(reader, byte) {
 }
 
 /**
- * Reads what a load or a store adds to its first operand.
+ * Reads the offset that a load or a store adds to its address.
  * @param {import("./reader.js").Reader} reader
  * @param {number} opcode
  */

@@ -1,4 +1,5 @@
-// Each instruction that takes its operands, and gives at most one value.
+// The signature and implementation of each operation: an instruction that pops its operands and pushes at most one
+// value.
 
 import { byOpcode } from "./opcodes.js";
 import { float, toI32, toI64, toU32, toU64 } from "./floats.js";

@@ -1,5 +1,5 @@
-// A browser optimizes the interpreter for the steps that it has seen, and starts over at each new one. So it is shown
-// them all at first.
+// Warms up the interpreter. A browser optimizes it for the steps that it has seen, and deoptimizes at each new one, so
+// this runs every kind of step first.
 
 import { createMemory, grow } from "./memory.js";
 import { newFunc } from "./module.js";

@@ -6,10 +6,10 @@ import { F32, F64, getHigh, I32, I64, NONE, wide } from "./values.js";
 
 export const words = new Int32Array(1 << 20);
 
-/** While translated code is about to take over a call from the interpreter: 1 more than the base of its frame. */
+/** Holds the base of a frame plus 1 while translated code is about to take over its call from the interpreter. */
 export const resumedFrame = new Int32Array(1);
 
-/** The arguments of a call that is about to be made. With `null`, the array is ready for values of any kind. */
+/** The arguments of the next call. Filling the array with `null` prepares it for values of any type. */
 const halves = Array(16).fill(null);
 
 /** @type {(at: number, type: number, value: number, high: number) => void} */

@@ -1,5 +1,5 @@
-// What the interpreter runs: WebAssembly's instructions, with the targets of branches worked out. The numbers are
-// dense, so that a `switch` on them is a jump. A step's arguments follow it.
+// The steps that the interpreter runs: WebAssembly's instructions, with branch targets resolved. The numbers are dense,
+// so that a `switch` on them compiles to a jump table. A step's arguments follow it, and its comment lists them.
 
 /** local */
 export const GET = 0;

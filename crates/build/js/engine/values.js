@@ -6,7 +6,7 @@ export const I32 = 0x7f;
 export const I64 = 0x7e;
 export const F32 = 0x7d;
 export const F64 = 0x7c;
-/** The result of what gives none. */
+/** The result type of a function or a block that returns nothing. */
 export const NONE = 0x40;
 
 /**
@@ -15,7 +15,10 @@ export const NONE = 0x40;
  * @typedef {(...operands: number[]) => number} Arithmetic
  */
 
-/** The first is for `getHigh`. A variable would not do: a browser allocates a number of over 31 bits that it keeps in one. */
+/**
+ * Scratch registers, of which the first backs `getHigh`. A plain variable would make the browser allocate any number of
+ * over 31 bits.
+ */
 export const registers = new Int32Array(4);
 
 export const getHigh = () => registers[0];
@@ -30,7 +33,7 @@ export const toBigInt = (low, high) => (BigInt(high) << 32n) | BigInt(low >>> 0)
 export const fromBigInt = (value) => wide(Number(BigInt.asIntN(32, value)), Number(BigInt.asIntN(32, value >> 32n)));
 
 /**
- * Named as WebAssembly's own error is, which a browser may lack.
+ * Throws an error with the name of `WebAssembly.RuntimeError`, which the browser may not have.
  * @param {string} cause
  * @returns {never}
  */

@@ -7,9 +7,9 @@ import { ZERO } from "./value.js";
  * @typedef {object} Block
  * @property {string} label
  * @property {"block" | "loop" | "if"} kind
- * @property {string} test That of an `if`.
+ * @property {string} test The condition of an `if`.
  * @property {string[]} statements
- * @property {string} [firstArm] That of an `if`, once its second has begun.
+ * @property {string} [firstArm] The first arm of an `if`, once its `else` has begun.
  * @property {number} loopDepth How deep loops nest inside it.
  * @property {number} height Of the stack at its start.
  * @property {import("./value.js").Value} [result] The variable that takes its value.
@@ -19,15 +19,15 @@ export class Blocks {
   /**
    * @param {import("./operands.js").Operands} operands
    * @param {import("./outliner.js").Outliner} outliner
-   * @param {boolean} runsLong Whether one call of the function does.
+   * @param {boolean} runsLong Whether a single call of the function runs for a long time.
    */
   constructor(operands, outliner, runsLong) {
     this.operands = operands;
     this.outliner = outliner;
     this.runsLong = runsLong;
-    /** @type {Block[]} Those that are open, from the outermost. */
+    /** @type {Block[]} The open blocks, outermost first. */
     this.nest = [];
-    /** What is outside them all. */
+    /** The code outside all blocks. */
     this.source = "";
   }
 
@@ -86,7 +86,7 @@ export class Blocks {
   }
 
   /**
-   * Gives the statements of a branch, and leaves its value on the stack for when it is not taken.
+   * Returns the statements of a branch, and leaves its value on the stack for when it is not taken.
    * @param {Block} block
    */
   branch({ label, kind, result }) {
@@ -98,7 +98,7 @@ export class Blocks {
     return `${result.code}=${code};${result.type === I64 ? `${result.high}=${high};` : ""}break ${label};`;
   }
 
-  /** @param {string} statement One that does not come back. */
+  /** @param {string} statement A statement after which control does not continue. */
   leave(statement) {
     const { operands } = this;
     this.emit(statement);
@@ -115,7 +115,7 @@ export class Blocks {
     this.leave(`${code}default:${this.branch(this.outward(fallback))}}`);
   }
 
-  /** While `flag` is set, all that leads to the innermost block is skipped. That block clears it. */
+  /** Skips all code before the innermost block while `flag` is set. That block clears the flag. */
   skipToHere(/** @type {string} */ flag) {
     this.nest.forEach((block, depth) => {
       block.statements = [`if(!${flag}){${this.outliner.join(block.statements, depth)}}`];

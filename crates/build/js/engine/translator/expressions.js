@@ -1,4 +1,4 @@
-// JavaScript expressions on 32-bit integers. A number stands for a constant, and what it makes needless is left out.
+// Builds JavaScript expressions on 32-bit integers. A number is a constant, and no-ops such as `+ 0` are left out.
 
 /** @typedef {string | number} Code Has no effect, and needs no brackets around it. */
 /** @typedef {(a: Code, b: Code) => Code} Operator */
@@ -21,7 +21,7 @@ export function and(a, b) {
   return b === -1 ? a : `(${a}&${b})`;
 }
 
-/** @type {(operator: string) => Operator} For which 0 changes nothing. */
+/** @type {(operator: string) => Operator} For an operator whose identity is 0. */
 const bitwise = (operator) => (a, b) => (a === 0 ? b : b === 0 ? a : `(${a}${operator}${b})`);
 export const or = bitwise("|");
 export const xor = bitwise("^");

@@ -1,4 +1,5 @@
-// What translated code knows of the engine and of other functions, and by which names.
+// The names by which translated code reaches the engine and other functions. Functions are called by name, and the
+// calls of the two tiers are kept apart, because a browser inlines only a call that has always had one target.
 
 import { divideSigned, divideUnsigned } from "../division.js";
 import { watchView } from "../memory.js";
@@ -36,7 +37,7 @@ const shared = {
 
 /**
  * @param {Callable[]} functions
- * @param {(Callable | undefined)[]} compiled Those that have been translated.
+ * @param {(Callable | undefined)[]} compiled The functions that have been translated.
  * @param {number[]} table
  */
 export const scope = (functions, compiled, table) => ({ ...shared, functions, compiled, table });
@@ -53,7 +54,7 @@ export function declare({ index, params }, isFinal) {
 }
 
 /**
- * Makes `statements` the body of a function that takes what `scope` gives.
+ * Makes `statements` the body of a function that takes what `scope` returns.
  * @param {string} statements
  */
 export function enclose(statements) {

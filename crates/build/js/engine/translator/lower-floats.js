@@ -1,4 +1,4 @@
-// The common instructions on floats, as JavaScript. A NaN whose bits matter takes the way through a helper.
+// Translates the common float instructions to JavaScript. A NaN whose bits matter goes through a helper.
 
 import { toI32, toU32 } from "../floats.js";
 import { abs, f32FromBits, f32ToBits, f64FromBits, f64ToBits, neg } from "../nans.js";

@@ -1,4 +1,4 @@
-// The instructions on 32-bit integers, as JavaScript.
+// Translates the instructions on 32-bit integers to JavaScript.
 
 import { trap } from "../values.js";
 import { add, and, compare, compareUnsigned, or, shiftLeft, shiftSigned, shiftUnsigned } from "./expressions.js";

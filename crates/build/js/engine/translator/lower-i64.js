@@ -1,4 +1,4 @@
-// The instructions on 64-bit integers, as JavaScript on their halves.
+// Translates the instructions on 64-bit integers to JavaScript. Each `i64` is two variables, one for each half.
 
 import { divideSigned, divideUnsigned } from "../division.js";
 import { add, and, bit, compare, compareUnsigned, or, shiftLeft, shiftSigned, shiftUnsigned } from "./expressions.js";
@@ -64,7 +64,7 @@ function product([a, b], operands) {
   const first = operands.atom(a.code);
   const second = operands.atom(b.code);
   const low = operands.atom(multiply(first, second));
-  // Less its low half, the product is a multiple of 2^32, and a double is off by far less than that.
+  // Without its low half, the product is a multiple of 2^32, and a double's error is far smaller than that.
   const carry = `((${unsigned(first)}*${unsigned(second)}-${unsigned(low)})*${2 ** -32}+.5|0)`;
   return long(low, add(carry, multiply(first, b.high), multiply(a.high, second)));
 }
@@ -79,7 +79,7 @@ const division =
     return long(operands.evaluate(`registers[${at + 1}]`), operands.evaluate(`registers[${at}]`));
   };
 
-// The bits that a shift by up to 31 moves from one half to the other. A shift by 32 would be one by 0.
+// These return the bits that a shift by up to 31 moves between halves. JavaScript treats a shift by 32 as one by 0.
 /** @type {Operator} */
 function carriedUp(low, by) {
   if (typeof by !== "number") return `(${low}>>>1>>>~${by})`;
@@ -91,7 +91,7 @@ function carriedDown(high, by) {
   return by === 0 ? 0 : shiftLeft(high, 32 - by);
 }
 
-/** @typedef {(low: Code, high: Code, by: Code) => Code[]} Shift Gives both halves. */
+/** @typedef {(low: Code, high: Code, by: Code) => Code[]} Shift Returns both halves. */
 
 /** @type {(short: Shift, past32: Shift) => Lowering} */
 const shift =

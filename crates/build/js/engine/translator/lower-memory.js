@@ -1,4 +1,5 @@
-// Loads and stores, as JavaScript. A `DataView` takes any alignment, and throws for an address out of bounds.
+// Translates loads and stores to JavaScript. They use a `DataView`, which accepts any alignment and checks bounds.
+// Typed arrays are no faster.
 
 import { load, store } from "../memory.js";
 import { F32, F64 } from "../values.js";

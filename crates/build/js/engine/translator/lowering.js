@@ -1,5 +1,5 @@
-// Instructions without control flow, as JavaScript. A browser inlines only a few calls into a function, so all that are
-// common are spelled out. The others call what the interpreter uses.
+// Translates the instructions without control flow to JavaScript. A browser inlines only a few calls into a function,
+// so all common instructions are written out. The others call the interpreter's implementation.
 
 import { byOpcode } from "../opcodes.js";
 import { OPERATIONS } from "../operations.js";
@@ -58,7 +58,7 @@ export function invoke(operands, callExpression, result) {
 export function select(operands) {
   const [a, b, choice] = operands.popMany(3);
   if (isFloat(a.type)) return operands.push(new Value(a.type, `(${choice.test}?${a.code}:${b.code})`));
-  // A compiler chooses `select` where a branch would be hard to predict, but a browser makes a branch of `?:`.
+  // This uses a bit mask. A compiler emits `select` for a hard-to-predict choice, and a browser would branch on `?:`.
   const isSet = choice.test === choice.code ? `(${choice.code}!==0|0)` : choice.code;
   const mask = operands.atom(`(0-${isSet}|0)`);
   /** @type {(first: Code, second: Code) => Code} */

@@ -6,7 +6,7 @@ import { isFloat, Value, variablesIn, ZERO } from "./value.js";
 
 /** @typedef {import("./expressions.js").Code} Code */
 
-/** In characters. A browser parses JavaScript only so deep. */
+/** A longer expression is spilled to a variable, because a browser limits how deeply it parses. In characters. */
 const MAX_EXPRESSION_LENGTH = 300;
 
 /** @type {(code: Code) => boolean} Whether it costs nothing to repeat. */
@@ -21,7 +21,7 @@ export class Operands {
     this.emit = emit;
     /** @type {Value[]} */
     this.values = [];
-    /** The values under it belong to outer blocks, and are spilled. */
+    /** The values below this height belong to outer blocks, and have been spilled. */
     this.floor = 0;
     /** @type {Record<string, number>} How many values need each variable. */
     this.uses = {};
@@ -94,7 +94,7 @@ export class Operands {
     return name;
   }
 
-  /** @type {(code: Code, prefix?: string) => Code} Makes it fit to be repeated. */
+  /** @type {(code: Code, prefix?: string) => Code} Returns code that is cheap to repeat. */
   atom(code, prefix = "t") {
     return isAtom(code) ? code : this.evaluate(code, prefix);
   }

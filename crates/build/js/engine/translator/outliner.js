@@ -1,5 +1,6 @@
-// Moves stretches of a long function into functions of their own. V8 does not fully optimize one of over 60 KB of
-// bytecode, which an unrolled hash exceeds, and takes long over one that comes near.
+// Moves stretches of a long function, and the body of a long-running nest of loops, into functions of their own. V8
+// does not fully optimize a function of over 60 KB of bytecode, which an unrolled hash exceeds, and is slow to optimize
+// one that comes near. It also optimizes badly in the middle of a loop.
 
 import { variablesIn } from "./value.js";
 
@@ -8,7 +9,7 @@ const MAX_BODY_LENGTH = 30_000;
 const PART_LENGTH = 20_000;
 /** A shorter stretch would not repay passing its variables. */
 const MIN_PART_LENGTH = 500;
-/** With more, it is the dispatch of a `match`, of which little runs each time. */
+/** A stretch with more exits is the dispatch of a `match`, of which little runs each time. */
 const MAX_EXITS = 8;
 const MAX_VARIABLES = 4096;
 
@@ -18,7 +19,7 @@ const BRANCHES = /(?:break|continue) b(\d+)/g;
 const lengthOf = (statements) => statements.reduce((sum, statement) => sum + statement.length, 0);
 
 export class Outliner {
-  /** @param {string} prefix Of the names of its functions. */
+  /** @param {string} prefix The prefix of the new functions' names. */
   constructor(prefix) {
     this.prefix = prefix;
     /** @type {string[]} */
@@ -27,7 +28,7 @@ export class Outliner {
 
   /**
    * @param {string[]} statements
-   * @param {number} depth That of the block which they are in.
+   * @param {number} depth The depth of the block that contains the statements.
    */
   join(statements, depth) {
     if (lengthOf(statements) <= MAX_BODY_LENGTH) return statements.join("");
@@ -40,7 +41,7 @@ export class Outliner {
     return joined + this.outline(part, depth);
   }
 
-  /** @type {(part: string, depth: number) => string} Gives what takes its place. */
+  /** @type {(part: string, depth: number) => string} Returns the code that replaces `part`. */
   outline(part, depth) {
     if (part.length < MIN_PART_LENGTH) return part;
     /** @type {string[]} */
@@ -53,7 +54,7 @@ export class Outliner {
     const variables = [...new Set(variablesIn(part))];
     if (exits.length > MAX_EXITS || variables.length > MAX_VARIABLES) return part;
 
-    // They pass through arrays, since a browser allocates for most numbers that are arguments.
+    // Variables are passed through arrays, because a browser allocates most numbers that are passed as arguments.
     const slots = variables.map((name, at) => [name, `${/^[xy]/.test(name) ? "float" : "int"}Arguments[${at}]`]);
     const assigned = new Set(part.match(/\w+(?=\|?=[^=])/g));
     const changed = slots.filter(([name]) => assigned.has(name));

@@ -1,4 +1,9 @@
-// Translates one function to JavaScript, in one pass.
+// Translates one function to JavaScript in a single pass, and writes code that suits a browser's optimizer. The result
+// runs as an inline script, and can take over a call from the interpreter in the middle of a loop.
+//
+// Small functions are inlined, because a browser allocates a number of over 31 bits when it is passed. A function whose
+// blocks nest too deeply stays in the interpreter, even with `compress = false`. So does a function that the browser
+// fails to compile while the page runs.
 
 import { readConstant, readLocals } from "../module.js";
 import { readOffset, readOpcode } from "../opcodes.js";
@@ -13,26 +18,26 @@ import { constant, isFloat, local, Value, variablesIn, ZERO } from "./value.js";
 
 /** @typedef {import("../module.js").Func} Func */
 
-/** A browser parses JavaScript only so deep, and a `match` nests a block for each arm. */
+/** A browser limits how deeply it parses JavaScript, and a `match` nests one block for each arm. */
 const MAX_BLOCK_DEPTH = 500;
 
 // In bytes of WebAssembly. A call costs a browser more than it does WebAssembly, since most numbers are boxed for it.
 const MAX_INLINED_SIZE = 200;
 const INLINING_BUDGET = 800;
-/** Of a callee that has yet to run. */
+/** The largest callee that is inlined although it is not hot yet. */
 const MAX_UNTRIED_SIZE = 60;
-/** How long a callee must have been interpreted. */
+/** The number of interpreted steps after which a callee counts as hot. */
 const HOT_STEPS = 2000;
 
 /**
- * Gives the declarations of a function called `name` and of its parts, and the functions that they call. It gives
- * nothing if the blocks nest too deep.
+ * Returns the declarations of a function called `name` and of its outlined parts, and the functions that they call.
+ * Returns nothing if the blocks nest too deeply.
  * @param {import("../module.js").Module} module
  * @param {Func} func
  * @param {object} options
  * @param {string} options.name
  * @param {boolean} options.inlines
- * @param {number} [options.loop] The place of one in the module. If `resumedFrame` is set, the function takes over
+ * @param {number} [options.loop] A loop's offset in the module. If `resumedFrame` is set, the function takes over
  *   a call from the interpreter at the loop's start.
  */
 export function translate(module, func, { name, inlines, loop = 0 }) {
@@ -67,7 +72,7 @@ class Translator {
     /** @type {Set<Func>} */
     this.callees = new Set();
     this.inliningBudget = inliningBudget;
-    /** What sets the variables from the interpreter's frame. */
+    /** The code that restores the variables from the interpreter's frame. */
     this.restoration = "";
   }
 
@@ -94,7 +99,7 @@ class Translator {
   }
 
   /**
-   * Leaves the result on the stack. Gives false if the blocks nest too deep.
+   * Leaves the result on the stack. Returns false if the blocks nest too deep.
    * @param {Func} func
    * @param {Value[]} [given] The arguments, if it is being inlined.
    */
@@ -217,7 +222,7 @@ class Translator {
     if (isImport || callee.size > Math.min(MAX_INLINED_SIZE, this.inliningBudget)) return false;
     const panics = reader.bytes[reader.at] === 0x00;
     if (panics || this.frames.some(({ func }) => func === callee)) return false;
-    // A call that runs long may have yet to reach its main loop, and so to call what that needs.
+    // A long-running call may not have reached its main loop yet, so the loop's callees may not be hot yet.
     const isHot = callee.isScript || callee.threshold - callee.budget >= HOT_STEPS;
     return this.entry ? blocks.isInLoop() && (isHot || callee.size <= MAX_UNTRIED_SIZE) : isHot;
   }
@@ -230,7 +235,7 @@ class Translator {
   }
 
   /**
-   * Has the function start at the loop that was just opened, with the variables of the interpreter's frame.
+   * Lets the function start at the loop that was just opened, with the variables of the interpreter's frame.
    * @param {Value[]} locals
    */
   enterHere(locals) {

@@ -7,7 +7,10 @@ import { call } from "./linker.js";
 
 /** @typedef {import("./expressions.js").Code} Code */
 
-/** `v` is a local and `h` its high half, `t` a temporary, `x` and `y` are those of floats, and `e0` is for a resumption. */
+/**
+ * `v` is a local and `h` its high half, `t` a temporary, `x` a float local, `y` a float temporary, and `e0` the frame
+ * of a resumed call.
+ */
 export const VARIABLES = /\b[vhtxye]\d+\b/g;
 
 /** @type {(code: Code) => string[]} */
@@ -23,17 +26,17 @@ export class Value {
     this.type = type;
     this.code = code;
     this.high = high;
-    /** The same, as a condition. */
+    /** The value as a condition. */
     this.test = code;
-    /** The same, for arithmetic, to which the bits of a NaN do not matter. */
+    /** The value for use in arithmetic, where the bits of a NaN do not matter. */
     this.number = code;
     /** Whether it reads memory or a global. */
     this.readsState = false;
-    /** @type {string[]} Those that it names, while it is on the stack. */
+    /** @type {string[]} The variables that the value refers to, while it is on the stack. */
     this.variables = [];
   }
 
-  /** As it stands among arguments. */
+  /** Returns the value as a list of arguments: two for an i64, and otherwise one. */
   halves() {
     return this.type === I64 ? [this.code, this.high] : [this.code];
   }
