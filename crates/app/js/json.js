@@ -1,10 +1,12 @@
-// The crate's JavaScript, which handles JSON: the host's messages, and the saved view state. docs/architecture.md says
-// why it is one file.
+// Handles JSON for this crate: the host's messages, and the saved view state.
+//
+// Both are in one file because the server of `wasm-pack test` may hang when a page requests more than four JavaScript
+// snippets at once. The SDK's crates take three, or four with picture.js.
 
 // The JavaScript side of src/json/tape.rs, which has the format. A call across the boundary costs more than the work on
 // one value, so this does a whole message, in one walk.
 
-/** Decoding recurses, and a stack overflow cannot be recovered from. It ends a cycle too. */
+/** The nesting limit. Decoding recurses, and a stack overflow is fatal. The limit also stops a cycle. */
 const MAX_DEPTH = 128;
 
 const NULL = 0;
@@ -19,7 +21,7 @@ const OBJECT = 6;
 const isJson = (value) => value !== undefined && typeof value !== "function" && typeof value !== "symbol";
 
 /**
- * `postMessage` also carries dates, maps and the like. They count as what JSON text would make of them.
+ * Converts the dates, maps and other objects that `postMessage` can carry as `JSON.stringify` would.
  * @param {unknown} value
  * @returns {any}
  */
@@ -30,7 +32,7 @@ function plain(value) {
 }
 
 /**
- * Throws unless `root` can be JSON.
+ * Flattens a value into a tape. Throws if `root` cannot be JSON.
  * @param {unknown} root
  */
 export function flatten(root) {
@@ -93,7 +95,7 @@ export function flatten(root) {
 /** @typedef {{ key: CryptoKey, prefix: string, name: string }} Vault The key of one call, and where its state is filed. */
 /** @typedef {[Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>]} Sealed A nonce, and the ciphertext. */
 
-/** Calls whose state is kept, for each widget. */
+/** The number of calls whose state is kept for each widget. */
 const KEPT_CALLS = 32;
 
 /** @param {string} text */
@@ -149,7 +151,7 @@ function writeSealed({ prefix, name }, sealed) {
       localStorage.setItem(name, [Date.now(), ...sealed.map(toBase64)].join(" "));
       return true;
     } catch {
-      // Storage is full, so one more call makes room.
+      // Storage is full, so the next iteration evicts one more call.
     }
   }
   return false;
@@ -180,7 +182,7 @@ function readPlain(uri, secret) {
 
 const SAVE_DELAY_MS = 250;
 
-/** The limit where the host names none. Encrypted, it takes about half of an origin's `localStorage`. */
+/** The limit if the host declares none. Once encrypted, it takes about half of an origin's `localStorage`. */
 const DEFAULT_MAX_BYTES = 2_000_000;
 
 /** @param {Slots} slots */
@@ -197,7 +199,7 @@ const openai = () => Reflect.get(globalThis, "openai");
 const withPrivate = (state, document) => ({ ...state, privateContent: { ...state?.privateContent, ...document } });
 
 /**
- * A widget state of the author's, with the view state that is saved now.
+ * Merges the saved view state into a ChatGPT widget state that the author is setting.
  * @param {unknown} state
  */
 export function keepInOpenaiState(state) {
@@ -216,7 +218,7 @@ export function openStore(uri, sendToHost) {
   const edited = new Map();
   /** @type {Slots} */
   let slots = new Map();
-  /** The document that needs no saving. It is empty while the slots must go to a new place. */
+  /** The document as last saved or found. It is empty while the slots have to be written to a new place. */
   let written = documentOf(saved);
   /** @type {{ maxBytes?: number, readOnly?: boolean } | null} */
   let host = null;
@@ -266,7 +268,7 @@ export function openStore(uri, sendToHost) {
     store.flush();
   }
 
-  /** Encrypting cannot finish once the page is going, so storage is written without delay. */
+  /** Schedules a save. Storage is written without delay, because encryption cannot finish while the page unloads. */
   function saveSoon() {
     if (usesStorage()) queueMicrotask(store.flush);
     else timer ||= window.setTimeout(store.flush, SAVE_DELAY_MS);
@@ -298,7 +300,7 @@ export function openStore(uri, sendToHost) {
 
     maxBytes: () => (usesHost() && host?.maxBytes) || DEFAULT_MAX_BYTES,
 
-    /** The slots to save. The smallest go first, and one that is left out keeps its last saved value if that fits. */
+    /** Returns the slots to save, smallest first. A slot that is too large keeps its last saved value if that fits. */
     fit() {
       /** @type {Slots} */
       const kept = new Map();
@@ -317,7 +319,7 @@ export function openStore(uri, sendToHost) {
     },
 
     /**
-     * Takes in what is now known of the host and of the call, either of which may decide where the state is.
+     * Updates what is known about the host and the call, either of which may decide where the state is stored.
      * @param {[boolean, typeof host, object | null, string, boolean]} known
      */
     load([connected, capability, fromHost, secret, hasResult]) {
@@ -342,7 +344,7 @@ export function openStore(uri, sendToHost) {
       written = text;
       if (usesStorage() && vault) {
         seal(vault, utf8(text)).then((sealed) => {
-          // A later document may overtake this one.
+          // A later document may have been saved while this one was being encrypted.
           if (text === written && vault === store.vault && writeSealed(vault, sealed)) removeCopies();
         });
         return;
@@ -352,7 +354,7 @@ export function openStore(uri, sendToHost) {
       removeCopies();
     },
 
-    /** Moves on to the next place, after the host has refused a document. */
+    /** Falls back to the next storage place, after the host has refused a document. */
     leaveHost() {
       hostRefuses = true;
       written = "";
@@ -385,7 +387,7 @@ export function listenToStore({ listeners }, listener) {
 
 // The JavaScript side of src/view_state/bytes.rs.
 
-/** Entries that are kept, for each widget. */
+/** The number of entries that are kept for each widget. */
 const KEPT_BYTE_ENTRIES = 8;
 
 /**
@@ -403,7 +405,7 @@ async function finalVault(store) {
 }
 
 /**
- * Runs one transaction, and gives the result of the request that `work` returns.
+ * Runs one transaction, and returns the result of the request that `work` returns.
  * @param {Vault} vault
  * @param {IDBTransactionMode} mode
  * @param {(entries: IDBObjectStore) => IDBRequest} work
@@ -441,7 +443,7 @@ function withVault(store, task) {
 }
 
 /**
- * Gives `true` once they are stored.
+ * Resolves to `true` once the bytes are stored.
  * @param {Store} store
  * @param {string} key
  * @param {Uint8Array<ArrayBuffer>} bytes
@@ -449,7 +451,7 @@ function withVault(store, task) {
 export const saveBytes = (store, key, bytes) =>
   withVault(store, async (vault) => {
     const name = `${vault.name} ${key}`;
-    // If the new bytes do not fit, the old ones must not pass for them.
+    // The old bytes are deleted first, so that they are not read back if the new ones do not fit.
     await transact(vault, "readwrite", (entries) => entries.delete(name));
     const sealed = await seal(vault, bytes);
     await transact(vault, "readwrite", (entries) => {

@@ -11,7 +11,8 @@ const PAINTING = new RegExp(
 );
 
 /**
- * A picture loaded from an SVG sees none of the page's style sheets or variables, so each element gets its computed style.
+ * Loads an SVG as an image. The image cannot see the page's style sheets or variables, so each element gets its
+ * computed style.
  * @param {SVGSVGElement} svg
  * @param {number} width
  * @param {number} height
@@ -26,7 +27,7 @@ async function loadSvg(svg, width, height) {
     for (const name of names) style?.setProperty(name, computed.getPropertyValue(name));
     if (at > 0 && !original.hasAttribute("transform")) style?.setProperty("transform", computed.transform);
   });
-  // WebKit would not let the canvas be read with one of these on it.
+  // WebKit taints a canvas on which a `<foreignObject>` has been drawn.
   for (const foreign of copy.querySelectorAll("foreignObject")) foreign.remove();
   copy.setAttribute("width", String(width));
   copy.setAttribute("height", String(height));
@@ -65,7 +66,7 @@ export async function toPng(element, maxCharacters) {
     throw new Error("The element is neither an <svg> nor a <canvas>.");
   const size = isCanvas ? element : element.getBoundingClientRect();
   if (!size.width || !size.height) throw new Error("The element has no size, as when it is hidden.");
-  // What is fading in should be in the picture.
+  // Finishing the animations puts elements that are still fading in into the picture.
   for (const animation of element.getAnimations({ subtree: true }))
     if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
   const backgrounds = backgroundsOf(element);

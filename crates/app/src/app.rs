@@ -8,7 +8,16 @@ use crate::session::Session;
 use crate::transport::Transport;
 use crate::{Connection, Host, Options, Subscription, Watch, chatgpt_output, inbound, loader, page, parent};
 
-/// The widget's link to its host. Clones share one link.
+/// The widget's connection to its host.
+///
+/// Get one from [`App::connect`]. Clones share the same connection.
+///
+/// ```no_run
+/// # async fn example() -> Result<(), mcp_widget::Error> {
+/// let app = mcp_widget::App::connect();
+/// app.send_message("Show me the next page.").await?;
+/// # Ok(()) }
+/// ```
 #[derive(Clone)]
 pub struct App(pub(crate) Rc<Session>);
 
@@ -17,18 +26,23 @@ thread_local! {
 }
 
 impl App {
-    /// Connects to the host, and from then on keeps the page's theme and size in step with it and shows a panic as a
-    /// message. It returns at once: calls wait for the handshake. A page has one link, which every call returns.
+    /// Connects to the host.
+    ///
+    /// From then on, the page follows the host's theme, reports its size, and shows any panic as a message. This
+    /// function returns immediately, and calls wait for the handshake. A page has one connection, so calling it again
+    /// returns the same `App`.
     pub fn connect() -> Self {
         Self::connect_with(Options::default())
     }
 
-    /// Like [`connect`](Self::connect). The options count only if the page is not yet connected.
+    /// Connects as [`connect`](Self::connect) does, with custom timeouts.
+    ///
+    /// The options are ignored if the page is already connected.
     pub fn connect_with(options: Options) -> Self {
         PAGE_APP.with(|app| app.get_or_init(|| Self::connect_page(options)).clone())
     }
 
-    /// Whether the code runs in a page that `mcp-widget-build` made, and not in a test.
+    /// Returns whether the code runs in a page built by `mcp-widget-build`, as opposed to a test.
     pub fn is_widget_page() -> bool {
         loader::has_loader()
     }
@@ -45,28 +59,35 @@ impl App {
         Self(session)
     }
 
-    /// Where the link to the host stands.
+    /// Returns a watch of the connection's state.
     pub fn connection(&self) -> Watch<Connection> {
         self.0.connection.clone()
     }
 
-    /// The host's name and capabilities, which are empty until the handshake.
+    /// Returns a watch of the host's name and capabilities, which are empty until the handshake.
+    #[doc(alias = "getHostCapabilities", alias = "getHostVersion")]
     pub fn host(&self) -> Watch<Host> {
         self.0.host()
     }
 
-    /// The host's theme, locale, display mode and so on, with every change merged in.
+    /// Returns a watch of the host's context, such as its theme, locale and display mode.
+    ///
+    /// Each partial update from the host is merged into the value.
+    #[doc(alias = "getHostContext", alias = "onhostcontextchanged")]
     pub fn context(&self) -> Watch<HostContext> {
         self.0.context.clone()
     }
 
-    /// False while the widget is scrolled out of view or its tab is hidden.
+    /// Returns a watch that is false while the widget is scrolled out of view or its tab is hidden.
     pub fn visible(&self) -> Watch<bool> {
         self.0.visible.clone()
     }
 
-    /// Runs `handler` when the host is about to remove the widget. The host gets its reply when every handler has
-    /// finished, or after [`Options::teardown_timeout`]. Many hosts remove a widget without this warning.
+    /// Runs `handler` when the host is about to remove the widget.
+    ///
+    /// The host gets its reply when every handler has finished, or after [`Options::teardown_timeout`]. Many hosts
+    /// remove a widget without this warning.
+    #[doc(alias = "onteardown")]
     pub fn on_teardown<F: Future<Output = ()> + 'static>(&self, handler: impl Fn() -> F + 'static) -> Subscription {
         self.0.teardown.add(Rc::new(move || Box::pin(handler())))
     }

@@ -1,3 +1,5 @@
+//! Typed requests to the host, which wait for the handshake and time out.
+
 use std::fmt;
 use std::rc::Rc;
 use std::time::Duration;
@@ -17,14 +19,23 @@ use crate::tool::names::is_unknown_tool;
 use crate::tool::output::output;
 use crate::watch::Watch;
 
-/// A request to the host. Awaiting it sends it; dropping the future before the reply asks the host to cancel.
+/// A request to the host, which is sent when it is awaited.
+///
+/// The request waits for the handshake. Dropping the future before the reply arrives asks the host to cancel it.
+///
+/// ```no_run
+/// # async fn example(app: mcp_widget::App) -> Result<(), mcp_widget::Error> {
+/// let timeout = std::time::Duration::from_secs(300);
+/// app.open_link("https://example.com").timeout(timeout).await?;
+/// # Ok(()) }
+/// ```
 #[must_use = "a call is not sent until it is awaited"]
 pub struct Call<T> {
     request: Untyped,
     finish: fn(&Session, Json) -> Result<T, Error>,
 }
 
-/// The part that does not depend on the result's type, so that a widget carries its code once.
+/// The part of a call that does not depend on the result's type, so that its code is compiled only once.
 #[derive(Clone)]
 struct Untyped {
     session: Rc<Session>,
@@ -36,7 +47,7 @@ struct Untyped {
     tool: Option<CalledTool>,
 }
 
-/// What its contract says of the tool that a call is for.
+/// The title and hints of the called tool, from its contract.
 #[derive(Clone, Copy)]
 pub(crate) struct CalledTool {
     pub title: &'static str,
@@ -49,7 +60,7 @@ impl CalledTool {
     }
 }
 
-/// Fits the parameters to the host's answer to the handshake. It may return others, to send if the host refuses these.
+/// Adapts the parameters to the host's handshake reply. May return fallback parameters, to send after a refusal.
 type AdaptParams = fn(&mut Value, &Json) -> Option<Value>;
 
 impl<T> Call<T> {
@@ -95,7 +106,7 @@ impl<T> Call<T> {
         self
     }
 
-    /// Fails with [`Error::Timeout`] after this long with neither a reply nor progress.
+    /// Sets how long to wait with neither a reply nor progress before failing with [`Error::Timeout`].
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.request.timeout = timeout;
         self
@@ -138,7 +149,7 @@ impl Untyped {
         Box::pin(async move {
             let mut params = params?;
             let reports = Watch::new(0u32);
-            // A tool always gets a progress token, since its progress holds off the time-out.
+            // A tool call always gets a progress token, because progress restarts the timeout.
             let on_progress =
                 (on_progress.is_some() || method == CallTool::METHOD).then(|| count(&reports, on_progress));
             let exchange = async {
@@ -186,7 +197,7 @@ pub(crate) fn untyped_tool_params(name: &str, arguments: Result<Value, Error>) -
     Ok(params.into())
 }
 
-/// The server may have made a write whose reply the host has lost, so that is no refusal.
+/// Turns the error for a write's lost reply into `Error::Unknown`, since the server may have carried the write out.
 fn unknown_if_lost(error: Error, tool: Option<CalledTool>) -> Error {
     let is_lost = tool.is_some_and(|tool| !tool.hints.read_only) && error.failure().may_have_run();
     match error {

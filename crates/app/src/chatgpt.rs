@@ -1,4 +1,4 @@
-//! What ChatGPT offers beside the bridge, in `window.openai`: developers.openai.com/apps-sdk/reference.
+//! Wraps the functions that ChatGPT adds in `window.openai`: developers.openai.com/apps-sdk/reference.
 
 use js_sys::{Function, Promise};
 use mcp_widget_protocol::{JsonObject, Value};
@@ -11,9 +11,9 @@ use crate::openai::{global, read};
 use crate::transport::Refusal;
 use crate::{App, Error, json, view_state};
 
-/// What only ChatGPT offers. [`App::chatgpt`] gives one where there is any of it.
+/// The ChatGPT-only functions of `window.openai`. Get this from [`App::chatgpt`].
 ///
-/// Not every version and plan has every function. One that is missing fails with [`Error::Refused`].
+/// Not every version and plan has every function. Calling a missing one fails with [`Error::Refused`].
 ///
 /// ```no_run
 /// # async fn attach(app: mcp_widget::App) -> Result<(), mcp_widget::Error> {
@@ -27,33 +27,34 @@ use crate::{App, Error, json, view_state};
 #[derive(Clone, Debug)]
 pub struct ChatGpt(());
 
-/// A file that ChatGPT holds.
+/// A file that is stored in ChatGPT.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ChatGptFile {
-    /// What ChatGPT knows it by.
+    /// ChatGPT's id for the file.
     pub file_id: String,
-    /// Its name, if ChatGPT has given it.
+    /// The file's name, if ChatGPT provides it.
     pub file_name: Option<String>,
-    /// Its MIME type, if ChatGPT has given it.
+    /// The file's MIME type, if ChatGPT provides it.
     pub mime_type: Option<String>,
 }
 
 impl App {
-    /// ChatGPT's own functions, or `None` in a host without `window.openai`.
+    /// Returns ChatGPT's own functions, or `None` in a host without `window.openai`.
+    #[doc(alias = "openai")]
     pub fn chatgpt(&self) -> Option<ChatGpt> {
         global().is_object().then_some(ChatGpt(()))
     }
 }
 
 impl ChatGpt {
-    /// Whether it has a function, such as `uploadFile`, `selectFiles` or `requestModal`.
+    /// Returns whether `window.openai` has a function, such as `uploadFile`, `selectFiles` or `requestModal`.
     pub fn has(&self, function: &str) -> bool {
         json::get(&global(), function).is_function()
     }
 
-    /// Gives ChatGPT a browser's `File`, such as a `LocalFile` of `mcp-widget-leptos`.
+    /// Uploads a browser `File`, such as a [`LocalFile`](crate::LocalFile), to ChatGPT.
     pub async fn upload_file(&self, file: &impl AsRef<JsValue>) -> Result<ChatGptFile, Error> {
         Ok(invoke("uploadFile", file.as_ref()).await?.decode()?)
     }
@@ -63,7 +64,7 @@ impl ChatGpt {
         Ok(invoke("selectFiles", &JsValue::UNDEFINED).await?.decode()?)
     }
 
-    /// A URL from which the file can be fetched for a short time.
+    /// Returns a short-lived URL from which the file can be fetched.
     pub async fn file_url(&self, file_id: &str) -> Result<String, Error> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
@@ -74,21 +75,25 @@ impl ChatGpt {
         Ok(reply.decode::<Link>()?.download_url)
     }
 
-    /// Opens another instance of the widget in ChatGPT's modal, where [`modal_params`](Self::modal_params) gives
-    /// `params`.
+    /// Opens another instance of the widget in ChatGPT's modal.
+    ///
+    /// That instance reads `params` with [`modal_params`](Self::modal_params).
+    #[doc(alias = "requestModal")]
     pub async fn open_modal(&self, title: &str, params: &impl Serialize) -> Result<(), Error> {
         let params = json::to_js(&json::into_object(json::encode_data(params)?)?.into());
         invoke("requestModal", &json::object(&[("title", &title.into()), ("params", &params)])).await.map(drop)
     }
 
-    /// What this instance was opened with, if it is in the modal.
+    /// Returns the parameters that this instance was opened with, or `None` if it is not in the modal.
     pub fn modal_params(&self) -> Option<JsonObject> {
         let mut view = read("view")?.to_value();
         (view["mode"] == "modal").then(|| json::into_object(view["params"].take()).unwrap_or_default())
     }
 
-    /// Calls any other function of `window.openai`, such as `requestClose`. A call of `setWidgetState` keeps the
-    /// widget's [view state](App::view_state), which is saved in the same object.
+    /// Calls any other function of `window.openai`, such as `requestClose`.
+    ///
+    /// A call of `setWidgetState` preserves the widget's [view state](App::view_state), which is saved in the same
+    /// object.
     pub async fn call(&self, function: &str, argument: &impl Serialize) -> Result<Value, Error> {
         let mut argument = json::to_js(&json::encode_data(argument)?);
         if function == "setWidgetState" {

@@ -1,3 +1,5 @@
+//! Takes the tool's result from `window.openai` when the bridge sends none.
+//!
 //! ChatGPT has been seen to set `toolOutput` and send no result: apify/apify-mcp-server, issue 537.
 
 use std::rc::Rc;
@@ -10,7 +12,7 @@ use crate::json::{self, Json};
 use crate::openai::{global, read};
 use crate::session::Session;
 
-/// How long the bridge has to bring a result that `window.openai` has already.
+/// How long to wait for the bridge to deliver a result that `window.openai` already has.
 const BRIDGE_LEAD_MS: u32 = 1000;
 
 pub(crate) fn follow_tool_output(session: &Rc<Session>) {
@@ -32,7 +34,7 @@ fn take_tool_output(session: &Session) {
     }
     let metadata = json::get(&global(), "toolResponseMetadata");
     let output = json::get(&global(), "toolOutput");
-    // Later versions have the whole result there, and earlier ones its `_meta`.
+    // Later versions of ChatGPT put the whole result in the metadata, and earlier ones only the result's `_meta`.
     let result = match json::get(&metadata, "mcp_tool_result") {
         whole if json::is_record(&whole) => whole,
         _ if json::is_record(&output) => json::object(&[("structuredContent", &output), ("_meta", &metadata)]),

@@ -8,8 +8,19 @@ use crate::failure::{from_words, of_reply};
 use crate::json::DecodeFailure;
 use crate::words::{self, Word};
 
-/// Why a call to the host gave no value. The text of each is fit to show to the user, and is
-/// [translated](crate::words).
+/// The error of a call to the host.
+///
+/// Its `Display` text is suitable for the user, and is [translated](crate::words).
+///
+/// ```
+/// # use mcp_widget::Error;
+/// fn advice(error: &Error) -> String {
+///     match error {
+///         Error::Unknown { .. } => "Check whether the order exists before you try again.".into(),
+///         other => other.to_string(),
+///     }
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
@@ -26,15 +37,15 @@ pub enum Error {
     Refused {
         /// The JSON-RPC error code, if the refusal was an error reply.
         code: Option<i32>,
-        /// The reason that it gave.
+        /// The reason for the refusal.
         message: String,
     },
-    /// The reply does not fit the expected type.
+    /// The reply does not match the expected type.
     #[non_exhaustive]
     Decode {
-        /// Which field does not fit, and why.
+        /// Which field does not match, and why.
         cause: DecodeError,
-        /// The text of a tool's result, to show in its place.
+        /// The text of the tool's result, which can be shown instead.
         text: String,
     },
     /// The value cannot be sent as JSON. Nothing was sent.
@@ -46,17 +57,17 @@ pub enum Error {
     /// The view state is larger than the host will keep. It stays in memory.
     #[non_exhaustive]
     TooLarge {
-        /// Its size as JSON.
+        /// The state's size as JSON.
         bytes: usize,
         /// The host's limit.
         max_bytes: usize,
     },
     /// No reply came in time. The host was asked to cancel.
     Timeout,
-    /// The reply to a write was lost, so the server may or may not have made it.
+    /// The reply to a write was lost, so the server may or may not have carried it out.
     #[non_exhaustive]
     Unknown {
-        /// What went wrong on the way.
+        /// What went wrong with the call.
         reason: String,
     },
     /// A downloaded file does not have the checksum that its server gave.
@@ -72,14 +83,14 @@ pub enum Error {
 }
 
 impl Error {
-    /// The arguments that the tool has named as wrong, each with its path.
+    /// Returns the tool's validation errors, each with the path of its argument.
     pub fn field_errors(&self) -> Vec<FieldError> {
         let Self::Tool { result, .. } = self else { return Vec::new() };
         let translate = |error: FieldError| FieldError::new(error.path, words::translate(&error.message));
         result.field_errors().into_iter().map(translate).collect()
     }
 
-    /// What its code and its words say about whether the server has carried the call out.
+    /// Classifies the error, from its code and message, by whether the server may have carried the call out.
     pub(crate) fn failure(&self) -> Failure {
         match self {
             Self::Refused { code: Some(code), message } => of_reply(*code, message),

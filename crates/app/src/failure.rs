@@ -1,7 +1,8 @@
-//! What an error says about whether the server has carried a call out.
+//! Classifies errors as a refusal, a busy server or a lost reply.
 //!
-//! The bridge has no code for that. A host gives the same one when the user declines a call and when the connection
-//! breaks after the server has acted, so the message must tell them apart. When in doubt, the reply counts as lost.
+//! The bridge has no error code for whether the server carried a call out. A host uses the same code when the user
+//! declines a call and when the connection breaks after the server has acted, so only the message tells them apart.
+//! When in doubt, the reply counts as lost.
 
 use mcp_widget_data::Failure;
 
@@ -14,12 +15,12 @@ const REFUSED: &str = "denied|declin|reject|refuse|block|allow|approv|permi|auth
 pub(crate) const TOO_LARGE: &str = "too large|http 413|body_limit";
 const UNANSWERED: &str = "timed out|timeout|cancel|abort";
 
-/// Of a JSON-RPC error from the host.
+/// Classifies a JSON-RPC error from the host.
 pub(crate) fn of_reply(code: i32, message: &str) -> Failure {
     if REFUSAL_CODES.contains(&code) { Failure::Refused } else { from_words(message) }
 }
 
-/// Whether the message has one of the phrases, which are separated by `|`.
+/// Returns whether the message has one of the phrases, which are separated by `|`.
 pub(crate) fn says(message: &str, phrases: &str) -> bool {
     let lowercase = message.to_ascii_lowercase();
     phrases.split('|').any(|phrase| lowercase.contains(phrase))

@@ -1,4 +1,4 @@
-//! Sees the handshake through, from wherever the page's loader has left it.
+//! Sends the handshake messages that the loader has not sent yet, and retries until the host answers.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -46,7 +46,7 @@ impl Handshake {
         }
     }
 
-    /// Gives what the host has said, unless it has answered before.
+    /// Completes the handshake, and returns the host's reply. Returns `None` if the host has already answered.
     pub fn finish(&self, answer: Result<JsValue, Refusal>) -> Option<Json> {
         if self.is_answered.replace(true) {
             return None;

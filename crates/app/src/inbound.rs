@@ -1,4 +1,4 @@
-//! Hands each message of the host's to its place.
+//! Dispatches each message from the host to its handler.
 
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ use crate::time::{sleep, unless};
 use crate::transport::{Answer, Message, Refusal, response};
 use crate::{Connection, json};
 
-/// `data` is anything that the host has posted.
+/// Handles anything that the host has posted, and ignores what is not JSON-RPC.
 pub(crate) fn receive(session: &Rc<Session>, data: &JsValue) {
     if let Some(message) = Message::parse(data) {
         handle(session, message);

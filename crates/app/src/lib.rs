@@ -1,5 +1,10 @@
-//! The widget's side of an [MCP App](https://github.com/modelcontextprotocol/ext-apps): a typed, async [`App`] that
-//! speaks with the host. It needs no UI framework; `mcp-widget-leptos` builds on it.
+//! Write the widget of an [MCP App](https://github.com/modelcontextprotocol/ext-apps) in Rust.
+//!
+//! A widget is an interactive page that a chat host shows in a sandboxed iframe when a tool runs. This crate provides
+//! [`App`], the widget's typed, async connection to that host. It needs no UI framework. Use it directly with `web-sys`
+//! or a framework of your choice. With Leptos, use `mcp-widget-leptos`, which adds hooks and components.
+//!
+//! This widget shows the result of the tool that opened it:
 //!
 //! ```no_run
 //! use mcp_widget::{App, Empty, Tool, ToolState};
@@ -27,9 +32,32 @@
 //!     .forget();
 //! ```
 //!
-//! What the host sends is state, held in a [`Watch`], so a late subscriber misses nothing. What the widget asks for is
-//! a [`Call`], which waits for the handshake. Over calls, a [`Query`] keeps what is read up to date, and an [`Action`]
-//! sends writes in order. A [`LiveDocument`] is state that the model and the user edit together.
+//! # Main types
+//!
+//! 1. [`Tool`] is the contract that the widget shares with its server: a tool's name, input and output.
+//! 2. [`App`] is the connection to the host. Start with [`App::connect`].
+//! 3. [`Watch`] holds state from the host, such as the [`ToolState`] or the [`HostContext`]. A subscriber gets the
+//!    current value first, so it cannot be too late. Dropping its [`Subscription`] unsubscribes it.
+//! 4. [`Call`] is one request to the host, such as [`App::call`] or [`App::send_message`]. It waits for the
+//!    handshake, and fails with an [`Error`].
+//! 5. [`Query`] reads from the server through a cache, and keeps the output up to date.
+//! 6. [`Action`] sends writes in order and invalidates queries. It also runs tasks, uploads, downloads and jobs.
+//! 7. [`ViewState`] is state that survives when the host remounts the widget.
+//! 8. [`LiveDocument`] is state on the server that the model and the user edit together.
+//!
+//! The [`words`] module translates the texts that a widget shows.
+//!
+//! # Cargo features
+//!
+//! No feature is enabled by default.
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `tools` | `App::offer`, with which the widget offers its own tools to the model |
+//! | `jobs` | `App::job`, which runs heavy work in a web worker, on the server or in slices on the page |
+//! | `testing` | The `testing` module, a mock host for `wasm-pack test` |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 pub mod action;
 mod app;

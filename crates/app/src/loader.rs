@@ -1,4 +1,4 @@
-//! What the page's first script, from `mcp-widget-build`, leaves in `globalThis.McpWidget`. A test page has none.
+//! Accesses `globalThis.McpWidget`, which the loader script of `mcp-widget-build` defines. A test page has no loader.
 
 use js_sys::Function;
 use mcp_widget_protocol::Manifest;
@@ -18,7 +18,7 @@ pub(crate) fn call(function: &str, argument: &JsValue) -> Option<JsValue> {
     json::get(&loader(), function).dyn_into::<Function>().ok()?.call1(&loader(), argument).ok()
 }
 
-/// The `data:` URL of a file that the widget's `assets` setting lists, by the path that is written there.
+/// Returns the `data:` URL of a bundled file. `path` must be written as in the widget's `assets` setting.
 pub fn asset(path: &str) -> Option<String> {
     json::get(&json::get(&loader(), "assets"), path).as_string()
 }
@@ -33,7 +33,7 @@ pub(crate) fn show_panics() {
     }
 }
 
-/// Tells the loader that it need not shake hands itself in order to show a failure.
+/// Tells the loader that the handshake is done, so that it does not need its own in order to show a failure.
 pub(crate) fn mark_connected() {
     if has_loader() {
         json::set(&loader(), "connected", &true.into());

@@ -9,26 +9,37 @@ use web_sys::{File, FilePropertyBag};
 
 use crate::{json, words};
 
-/// A file on the user's device, as a file input or a drop gives it. Its bytes are read only on demand.
+/// A file on the user's device, from a file input or a drop. Its bytes are read only on demand.
+///
+/// ```no_run
+/// # use mcp_widget::{LocalFile, UnreadableFile};
+/// async fn on_drop(event: web_sys::DragEvent) -> Result<(), UnreadableFile> {
+///     for file in LocalFile::dropped(&event) {
+///         let bytes = file.bytes().await?;
+///         log::info!("{} has {} bytes", file.name(), bytes.len());
+///     }
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone)]
 pub struct LocalFile(SendWrapper<File>);
 
-/// A file could not be read.
+/// The error for a [`LocalFile`] that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", words::FILE_UNREADABLE.fill(&[name]))]
 #[non_exhaustive]
 pub struct UnreadableFile {
-    /// Its name.
+    /// The file's name.
     pub name: String,
 }
 
-/// The URI under which a host saves a file as `name`, for [`App::download_file`](crate::App::download_file).
+/// Returns the URI that makes a host save a file as `name`, for [`App::download_file`](crate::App::download_file).
 pub fn file_uri(name: &str) -> String {
     format!("file:///{}", String::from(js_sys::encode_uri_component(name)))
 }
 
 impl LocalFile {
-    /// A file that the widget has made.
+    /// Creates a file from bytes in memory.
     pub fn new(name: &str, mime_type: &str, bytes: &[u8]) -> Self {
         let options = FilePropertyBag::new();
         options.set_type(mime_type);
@@ -36,33 +47,35 @@ impl LocalFile {
         File::new_with_u8_array_sequence_and_options(&parts, name, &options).unwrap_throw().into()
     }
 
-    /// The files that a `drop` event brings.
+    /// Returns the files of a `drop` event.
     pub fn dropped(event: &web_sys::DragEvent) -> Vec<Self> {
         Self::all_in(&json::get(&json::get(event, "dataTransfer"), "files"))
     }
 
-    /// The files of a `FileList`, such as the `files` of an `<input>`. Anything but an object has none.
+    /// Returns the files of a `FileList`, such as the `files` of an `<input>`.
+    ///
+    /// The result is empty if `list` is not an object.
     pub fn all_in(list: &JsValue) -> Vec<Self> {
         let files = if list.is_object() { Array::from(list) } else { Array::new() };
         files.iter().map(|file| file.unchecked_into::<File>().into()).collect()
     }
 
-    /// Its name, without a folder.
+    /// Returns the file's name, without a folder.
     pub fn name(&self) -> String {
         self.0.name()
     }
 
-    /// The format that the browser takes it for, by its name. It may be empty.
+    /// Returns the MIME type that the browser infers from the file's name. It may be empty.
     pub fn mime_type(&self) -> String {
         self.0.type_()
     }
 
-    /// Its length in bytes.
+    /// Returns the file's size in bytes.
     pub fn size(&self) -> u64 {
         self.0.size() as u64
     }
 
-    /// Reads all of it.
+    /// Reads the whole file.
     pub async fn bytes(&self) -> Result<Vec<u8>, UnreadableFile> {
         self.read(0..self.size()).await
     }
@@ -81,7 +94,7 @@ impl From<File> for LocalFile {
     }
 }
 
-/// The browser's `File`.
+/// Borrows the browser's `File`.
 impl AsRef<JsValue> for LocalFile {
     fn as_ref(&self) -> &JsValue {
         &self.0

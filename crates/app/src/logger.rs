@@ -13,7 +13,9 @@ thread_local! {
 }
 
 impl App {
-    /// Sends what the `log` macros write, up to `level`, to the host's log. It fails if another logger is installed.
+    /// Forwards the records of the `log` macros, up to `level`, to the host's log.
+    ///
+    /// Returns an error if another logger is installed.
     pub fn install_logger(&self, level: LevelFilter) -> Result<(), SetLoggerError> {
         if DESTINATION.with_borrow(Option::is_none) {
             log::set_logger(&HostLogger)?;

@@ -1,11 +1,13 @@
-//! Fits a message or model context to the kinds of content that the host takes. A host refuses all of a request for one
-//! block of another kind, and drops `structuredContent` in silence.
+//! Adapts a message or model context to the content types that the host accepts.
+//!
+//! A host refuses a whole request for one unsupported block, and silently drops `structuredContent`.
 
 use mcp_widget_protocol::{JsonObject, Value};
 
 use crate::json::Json;
 
-/// Some hosts that declare no kinds use only the first text block of a message.
+/// Adapts a message. If the host declares no content types, the text blocks are joined, because some such hosts use
+/// only the first.
 pub(crate) fn fit_message(params: &mut Value, host: &Json) -> Option<Value> {
     let blocks = params["content"].as_array_mut()?;
     match declared_kinds(host, "message") {
@@ -15,7 +17,8 @@ pub(crate) fn fit_message(params: &mut Value, host: &Json) -> Option<Value> {
     None
 }
 
-/// A host that declares no kinds may take any. For such a host, this gives the text to send if it refuses the rest.
+/// Adapts model context. A host that declares no content types may accept any, so this returns a text-only fallback to
+/// send if it refuses.
 pub(crate) fn fit_model_context(params: &mut Value, host: &Json) -> Option<Value> {
     let kinds = declared_kinds(host, "updateModelContext");
     let takes_data = kinds.as_ref().is_some_and(|kinds| kinds.get("structuredContent").is_some());
@@ -36,7 +39,7 @@ fn declared_kinds(host: &Json, capability: &str) -> Option<Json> {
     host.get("hostCapabilities")?.get(capability).filter(|kinds| !kinds.is_empty_object())
 }
 
-/// Returns whether any block was replaced. Every host takes text, whether it says so or not.
+/// Replaces unsupported blocks with text, and returns whether there were any. Every host accepts text, declared or not.
 fn replace_with_text(blocks: &mut [Value], kinds: &Json) -> bool {
     let mut has_replaced = false;
     for block in blocks {

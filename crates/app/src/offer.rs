@@ -13,7 +13,9 @@ use crate::offered::{Offer, Outcome};
 use crate::session::Session;
 use crate::{App, Connection, Empty, Subscription, Tool, json, webmcp};
 
-/// The output of a tool that the widget offers, with what goes beside it. A handler may also return the bare output.
+/// The reply of a tool that the widget offers: its output, with optional text and attachments.
+///
+/// A handler for [`App::offer`] may also return the bare output.
 #[derive(Clone, Debug)]
 pub struct OfferReply<T> {
     output: T,
@@ -22,12 +24,12 @@ pub struct OfferReply<T> {
 }
 
 impl<T> OfferReply<T> {
-    /// Without [`text`](Self::text), the result's text is the output as JSON.
+    /// Creates a reply. Unless you set [`text`](Self::text), the result's text is the output as JSON.
     pub fn new(output: T) -> Self {
         Self { output, text: None, blocks: Vec::new() }
     }
 
-    /// What the model reads.
+    /// Sets the text that the model reads.
     pub fn text(mut self, text: impl Into<String>) -> Self {
         self.text = Some(text.into());
         self
@@ -58,9 +60,12 @@ impl<T: Serialize> OfferReply<T> {
 }
 
 impl App {
-    /// Offers a tool to the model for as long as the subscription lives: through the host's bridge, and through WebMCP
-    /// where the page has `document.modelContext`. `handler` gives the output or an [`OfferReply`], and its `Err`
-    /// reaches the model as the tool's failure. Of two offers with one name, the later is used.
+    /// Offers a tool to the model for as long as the subscription lives.
+    ///
+    /// The tool is offered through the host's bridge, and through WebMCP if the page has `document.modelContext`.
+    /// `handler` returns the output or an [`OfferReply`], and its `Err` reaches the model as the tool's failure. If two
+    /// offers have the same name, the later one is used.
+    #[doc(alias = "oncalltool", alias = "onlisttools", alias = "registerTool", alias = "WebMCP")]
     pub fn offer<T, F, R, E>(&self, _tool: T, handler: impl Fn(T::Input) -> F + 'static) -> Subscription
     where
         T: Tool<Input: JsonSchema, Output: JsonSchema>,

@@ -1,4 +1,4 @@
-//! Answers the host about the tools that the widget offers.
+//! Answers the host's `tools/list` and `tools/call` requests for the tools that the widget offers.
 
 use futures_util::future::{LocalBoxFuture, ready};
 use mcp_widget_protocol::method::ToolPage;

@@ -1,4 +1,4 @@
-//! `window.openai`, which only ChatGPT defines.
+//! Reads `window.openai`, which only ChatGPT defines.
 
 use wasm_bindgen::JsValue;
 
@@ -12,7 +12,8 @@ pub(crate) fn read(key: &str) -> Option<Json> {
     json::record(&json::get(&global(), key))
 }
 
-/// ChatGPT shows the widget of a tool that needs the user's approval, and holds back its arguments until they give it.
+/// Returns whether ChatGPT is waiting for the user to approve the call. It shows the widget meanwhile, but withholds
+/// the arguments.
 pub(crate) fn awaits_approval() -> bool {
     global().is_object() && !json::get(&global(), "toolInput").is_object()
 }

@@ -1,19 +1,27 @@
 use std::time::Duration;
 
-/// How long an [`App`](crate::App) waits. Whatever arrives after one of these times still counts.
+/// The timeouts of an [`App`](crate::App). A handshake reply, input or result that arrives late is still used.
+///
+/// ```no_run
+/// # use mcp_widget::{App, Options};
+/// let mut options = Options::default();
+/// options.request_timeout = std::time::Duration::from_secs(120);
+/// let app = App::connect_with(options);
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// For the answer to the handshake, after which requests go out without it. The default is 5 seconds.
+    /// How long to wait for the handshake before sending requests without it. The default is 5 seconds.
     pub handshake_timeout: Duration,
-    /// For the first word about the tool. The default is 15 seconds. It does not apply while ChatGPT waits for the
-    /// user to approve the call.
+    /// How long to wait for the first notification about the tool call. The default is 15 seconds. It does not apply
+    /// while ChatGPT waits for the user to approve the call.
     pub input_timeout: Duration,
-    /// For the result of a tool that has started. The default is 5 minutes.
+    /// How long to wait for the result of a tool that has started. The default is 5 minutes.
     pub result_timeout: Duration,
-    /// For the reply to a request, unless the [`Call`](crate::Call) sets its own. The default is 60 seconds.
+    /// How long to wait for the reply to a request, unless the [`Call`](crate::Call) sets its own. The default is 60
+    /// seconds.
     pub request_timeout: Duration,
-    /// For the widget's teardown handlers. The default is 3 seconds.
+    /// How long to wait for the widget's teardown handlers. The default is 3 seconds.
     pub teardown_timeout: Duration,
 }
 

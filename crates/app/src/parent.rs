@@ -1,7 +1,8 @@
-//! The window that the widget speaks with.
+//! Exchanges messages with the parent window, and checks their sender. No other Rust code posts to the host's window.
 //!
-//! A top-level page is its own parent. A host that shows it in a WebView replaces `postMessage`, and answers with events
-//! from the window or from nowhere, as `WKWebViewTransport.swift` of ext-apps does. With no host, it hears itself.
+//! A top-level page is its own parent. A host that shows it in a WebView replaces `postMessage`, and answers with
+//! events from the window or from nowhere, as `WKWebViewTransport.swift` of ext-apps does. With no host, the page
+//! receives its own messages.
 
 use std::cell::Cell;
 
@@ -13,7 +14,7 @@ use wasm_bindgen::JsValue;
 use crate::json;
 
 thread_local! {
-    /// Whether the page's own handshake has come back to it. What the browser delivers is then only an echo.
+    /// Whether the page has received its own handshake. If so, messages that the browser delivers are only echoes.
     static HEARS_ITSELF: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -23,7 +24,7 @@ pub(crate) fn post(message: &JsValue) {
     }
 }
 
-/// The data of a message event, if it comes from the host.
+/// Returns the data of a message event, if it comes from the host.
 pub(crate) fn data_of(event: &JsValue) -> Option<JsValue> {
     let parent = window().parent().ok()??;
     let source = json::get(event, "source");

@@ -4,7 +4,7 @@ use web_sys::Element;
 
 use crate::json::{self, Json};
 
-/// It leaves a result room for text, within what every known host passes on.
+/// The size limit of a picture. It leaves room for text within the result size that every known host passes on.
 const MAX_BASE64_CHARACTERS: u32 = 100_000;
 
 #[wasm_bindgen(module = "/js/picture.js")]
@@ -13,16 +13,16 @@ extern "C" {
     async fn draw(element: &Element, max_characters: u32) -> Result<JsValue, JsValue>;
 }
 
-/// Why [`to_png`] gave no picture.
+/// The error of [`to_png`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", crate::words::NO_PICTURE.fill(&[.0]))]
 pub struct PictureError(String);
 
-/// A picture of an `<svg>` or a `<canvas>` as it is shown: in the theme's colours, and on the page's background. It is
-/// scaled down until it fits in a tool's result.
+/// Renders an `<svg>` or a `<canvas>` to a PNG, in the theme's colours and on the page's background.
 ///
-/// An SVG is drawn apart from the page, so it has the system's fonts in place of web fonts, and its `<foreignObject>`s
-/// are left out.
+/// The picture is scaled down until it fits in a tool's result.
+///
+/// An SVG is drawn outside the page, so system fonts replace its web fonts, and its `<foreignObject>`s are left out.
 #[doc(alias = "screenshot", alias = "snapshot")]
 pub async fn to_png(element: &Element) -> Result<Png, PictureError> {
     let problem = |error: JsValue| PictureError(json::get(&error, "message").as_string().unwrap_or_default());

@@ -1,4 +1,4 @@
-//! Marks off text that the user did not write, in a message or in model context.
+//! Quotes untrusted text in a message or in model context.
 
 use std::fmt::Write;
 
@@ -19,7 +19,7 @@ pub fn quoted(text: &str) -> String {
         match character {
             '"' | '\\' => line.extend(['\\', character]),
             '\n' => line.push_str("\\n"),
-            // The rest also break a line, or reorder it so that the quotes seem to end elsewhere.
+            // These characters also break a line, or reorder it so that the quotes seem to end elsewhere.
             '\0'..='\u{1f}' | '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
                 let _ = write!(line, "\\u{:04x}", u32::from(character));
             }
@@ -29,8 +29,9 @@ pub fn quoted(text: &str) -> String {
     line + "\""
 }
 
-/// Puts `text` in a Markdown code block that nothing in it can close. Use it in place of [`quoted`] for many lines, and
-/// start it on a new line.
+/// Puts `text` in a Markdown code block that nothing in it can close.
+///
+/// Use this instead of [`quoted`] for multi-line text, and start the block on a new line.
 ///
 /// ```
 /// assert_eq!(mcp_widget::code_block("csv", "city\nOslo"), "```csv\ncity\nOslo\n```");

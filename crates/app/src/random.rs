@@ -3,7 +3,7 @@ use wasm_bindgen::JsCast;
 
 use crate::json;
 
-/// A name that cannot be guessed. On a server with no login, it is all that keeps a task or an upload private.
+/// Returns an unguessable id. On a server with no login, this id is all that keeps a task or an upload private.
 pub(crate) fn random_id() -> String {
     // `crypto.randomUUID` is missing in a host that is not served over HTTPS.
     let crypto = json::get(&js_sys::global(), "crypto");

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
-/// Keeps a callback registered. Dropping it unregisters the callback.
+/// A guard that keeps a callback registered until it is dropped.
 #[must_use = "the callback is unregistered when this is dropped; keep it, or call `forget`"]
 pub struct Subscription(Option<Box<dyn FnOnce()>>);
 
@@ -64,7 +64,8 @@ impl<T: ?Sized + 'static> Registry<T> {
         Subscription::new(move || entries.borrow_mut().retain(|other| !Rc::ptr_eq(other, &entry)))
     }
 
-    /// Lets the caller run callbacks that register or unregister others. One that is unregistered meanwhile is skipped.
+    /// Iterates over a snapshot, so that callbacks may register or unregister others. An entry that is unregistered
+    /// during the iteration is skipped.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Rc<T>> + use<T> {
         let entries: Vec<_> = self.0.borrow().iter().map(Rc::downgrade).collect();
         entries.into_iter().filter_map(|entry| entry.upgrade())

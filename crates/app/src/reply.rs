@@ -1,4 +1,5 @@
-//! Hosts also refuse in a successful reply: with `isError` as the specification says, or with Goose's `status`.
+//! Detects refusals that hosts send as successful replies: with `isError` as the specification says, or with Goose's
+//! `status`.
 
 use mcp_widget_protocol::Value;
 

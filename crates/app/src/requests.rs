@@ -1,4 +1,6 @@
-//! What a widget can ask of its host. No call is held back for a missing capability: hosts handle more than they claim.
+//! The requests that a widget can send to its host.
+//!
+//! No request is blocked for a missing capability, because hosts support more than they declare.
 
 use mcp_widget_protocol::method::*;
 use mcp_widget_protocol::sampling::{Completion, Prompt};
@@ -18,81 +20,98 @@ use crate::reply::check;
 use crate::session::Session;
 
 impl App {
-    /// Calls a tool of the widget's server once, at once. A [query](Self::query) adds the cache, and an
-    /// [action](Self::action) the queue of writes.
+    /// Calls a tool on the widget's server, without caching or queueing.
+    ///
+    /// A [query](Self::query) adds the cache, and an [action](Self::action) adds the write queue.
+    #[doc(alias = "callServerTool")]
     pub fn call<T: Tool>(&self, _tool: T, input: &T::Input) -> Call<T::Output> {
         Call::typed::<T>(&self.0, input)
     }
 
-    /// Calls a tool that has no contract, and gives its whole result, even one that reports a failure.
+    /// Calls a tool that has no contract, and returns its whole result, even if the result reports a failure.
     pub fn call_untyped(&self, name: &str, arguments: &impl Serialize) -> Call<ToolResult> {
         let call = Call::tool(&self.0, untyped_tool_params(name, json::encode_data(arguments)), loose);
         call.for_tool(CalledTool { title: crate::words::TOOL_CALL.get(), hints: Hints::UNKNOWN })
     }
 
-    /// Adds a message from the user to the chat, to which the model replies. Put any text that the user did not write
-    /// through [`quoted`](crate::quoted).
+    /// Adds a message from the user to the chat, to which the model replies.
+    ///
+    /// Pass any text that the user did not write through [`quoted`](crate::quoted).
+    #[doc(alias = "sendMessage", alias = "sendFollowUpMessage")]
     pub fn send_message(&self, content: impl Into<ContentBlock>) -> Call<()> {
         self.send_blocks(vec![content.into()])
     }
 
-    /// Sends a message of several blocks. If the host declares the kinds of content that it takes, text replaces any
-    /// other kind. If it declares none, the text blocks are joined, since such a host may read only the first.
+    /// Sends a chat message that has several content blocks.
+    ///
+    /// If the host declares the content types that it accepts, text replaces any other type. If it declares none, the
+    /// text blocks are joined, since such a host may read only the first.
     pub fn send_blocks(&self, content: Vec<ContentBlock>) -> Call<()> {
         self.ask::<SendMessage, _>(acknowledged, |params| params.content = content).fitted_by(fit_message)
     }
 
-    /// Tells the model what the user sees, without asking for a reply. Each update replaces the last. Text takes the
-    /// place of any kind of content that the host does not take, such as an image.
+    /// Tells the model what the user sees, without asking for a reply.
+    ///
+    /// Each update replaces the previous one. Content that the host does not accept, such as an image, is replaced with
+    /// text.
+    #[doc(alias = "updateModelContext")]
     pub fn update_model_context(&self, context: impl Into<ModelContext>) -> Call<()> {
         self.ask::<UpdateModelContext, _>(acknowledged, |params| *params = context.into()).fitted_by(fit_model_context)
     }
 
     /// Asks the host to open a URL in the user's browser.
+    #[doc(alias = "openLink")]
     pub fn open_link(&self, url: impl Into<String>) -> Call<()> {
         self.ask::<OpenLink, _>(acknowledged, |params| params.url = url.into())
     }
 
-    /// Asks the host to save a file: [`ResourceContents`], or a [link](ContentBlock::link) that the host fetches. The
-    /// file is named after the end of the URI.
+    /// Asks the host to save a file: [`ResourceContents`], or a [link](ContentBlock::link) that the host fetches.
+    ///
+    /// The file is named after the end of the URI.
+    #[doc(alias = "downloadFile")]
     pub fn download_file(&self, file: impl Into<ContentBlock>) -> Call<()> {
         self.ask::<DownloadFile, _>(acknowledged, |params| params.contents = vec![file.into()])
     }
 
-    /// Asks for a display mode, and gives the mode that the host chose.
+    /// Requests a display mode, such as fullscreen, and returns the mode that the host chose.
+    #[doc(alias = "requestDisplayMode")]
     pub fn request_display_mode(&self, mode: DisplayMode) -> Call<DisplayMode> {
         self.ask::<RequestDisplayMode, _>(adopt_display_mode, |params| params.mode = mode)
     }
 
-    /// Reads a resource of the widget's server.
+    /// Returns an action that reads a resource of the widget's server.
+    #[doc(alias = "readServerResource")]
     pub fn read_resource(&self, uri: impl Into<String>) -> Call<Vec<ResourceContents>> {
         let contents = |session: &Session, reply| Ok(accepted::<ReadResourceResult>(session, reply)?.contents);
         self.ask::<ReadResource, _>(contents, |params| params.uri = uri.into())
     }
 
-    /// Lists one page of the server's resources. The cursor is the `next_cursor` of the page before.
+    /// Lists one page of the server's resources. The cursor is the `next_cursor` of the previous page.
+    #[doc(alias = "listServerResources")]
     pub fn list_resources(&self, cursor: Option<String>) -> Call<ResourcePage> {
         self.ask::<ListResources, _>(accepted, |params| params.cursor = cursor)
     }
 
-    /// Asks the host's model for a completion.
+    /// Asks the host's model for a completion, which MCP calls sampling.
+    #[doc(alias = "sampling", alias = "createSamplingMessage")]
     pub fn create_message(&self, prompt: &Prompt) -> Call<Completion> {
         Call::new(&self.0, CreateMessage::METHOD, json::encode(prompt), accepted)
     }
 
-    /// Sends any request, such as one that a later version of the bridge adds.
+    /// Returns an action that sends any request, such as one that a later version of the bridge adds.
     pub fn request<R: Request>(&self, _method: R, params: &R::Params) -> Call<R::Result> {
         let params = json::encode(params).and_then(json::into_object).map(Value::Object);
         Call::new(&self.0, R::METHOD, params, |_, reply| Ok(reply.decode()?))
     }
 
-    /// Sends any notification.
+    /// Sends any notification to the host.
     pub fn notify<N: Notification>(&self, _method: N, params: &N::Params) -> Result<(), Error> {
         self.0.send_notification(N::METHOD, &json::into_object(json::encode(params)?)?.into());
         Ok(())
     }
 
     /// Writes to the host's log. The model does not see it.
+    #[doc(alias = "sendLog")]
     pub fn log(&self, level: LogLevel, data: impl Into<Value>) {
         let mut params = LogParams::default();
         (params.level, params.data) = (level, data.into());
@@ -100,6 +119,7 @@ impl App {
     }
 
     /// Asks the host to remove the widget. If it agrees, the [teardown handlers](Self::on_teardown) run.
+    #[doc(alias = "requestTeardown")]
     pub fn request_teardown(&self) {
         self.0.notify::<RequestTeardown>(&Empty {});
     }
@@ -128,7 +148,7 @@ fn loose<T: DeserializeOwned + Default>(_: &Session, reply: Json) -> Result<T, E
     Ok(reply.loose())
 }
 
-/// Not every host follows its reply with a change of context.
+/// Applies the mode in the host's reply to the context, since not every host sends a context change afterwards.
 fn adopt_display_mode(session: &Session, reply: Json) -> Result<DisplayMode, Error> {
     check(&reply)?;
     let mut change = HostContext::default();

@@ -1,4 +1,6 @@
-//! The state that every handle of one `App` shares.
+//! The state that all clones of one `App` share.
+//!
+//! Parts that few widgets use are created on demand, so that other widgets do not link them.
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -19,7 +21,7 @@ use crate::tool::ToolCall;
 use crate::transport::{Refusal, Transport};
 use crate::{Options, Watch, json};
 
-/// Where the link to the host stands.
+/// The state of the widget's connection to the host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Connection {
@@ -27,31 +29,32 @@ pub enum Connection {
     Connecting,
     /// The host has answered the handshake.
     Connected,
-    /// The handshake has had no answer in time. It is still repeated, and calls go out without it.
+    /// The handshake has timed out. It is still retried, and calls are sent without it.
     Unanswered,
-    /// The host has torn the widget down. Calls fail, unless the host speaks again.
+    /// The host has torn the widget down. Calls fail, unless the host sends another notification.
     Closed,
 }
 
-/// What the host said of itself in the handshake.
+/// The host's name and capabilities, from the handshake.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Host {
-    /// Its name and version.
+    /// The host's name and version.
     pub info: Implementation,
-    /// What it claims to support. Hosts handle more than they claim, so take this as a hint for the UI.
+    /// The features that the host declares. Hosts support more than they declare, so treat this as a hint for the UI.
     pub capabilities: HostCapabilities,
-    /// The version of the bridge that it speaks.
+    /// The host's version of the bridge protocol.
     pub protocol_version: String,
 }
 
 pub(crate) type TeardownHandler = dyn Fn() -> LocalBoxFuture<'static, ()>;
 
-/// Keeps the view state. Behind a trait, its code is only in a widget that has some.
+/// The view state store. It is behind a trait so that only widgets with view state link its code.
 pub(crate) trait DynStore: Any {
-    /// Runs whenever more is known of the host or of the call, either of which may decide where the state is.
+    /// Looks for saved state. Runs whenever more is known about the host or the call, since either may decide where the
+    /// state is stored.
     fn load(&self);
-    /// Saves before it returns, since the page may be about to go.
+    /// Saves before it returns, since the page may be about to be removed.
     fn flush(&self);
 }
 
@@ -63,7 +66,7 @@ pub(crate) struct Session {
     /// The host's answer to the handshake.
     pub greeting: Watch<Json>,
     pub context: Watch<HostContext>,
-    /// It takes the place of the host's in `context`.
+    /// The locale from `App::pin_locale`, which overrides the host's in `context`.
     pub pinned_locale: RefCell<Option<String>>,
     pub visible: Watch<bool>,
     pub tool: Rc<ToolCall>,
@@ -121,7 +124,7 @@ impl Session {
         self.open(Connection::Connected);
     }
 
-    /// The session's one value of a type.
+    /// Returns the session's only value of type `T`, and creates it on first use.
     pub fn extension<T: 'static>(&self, make: impl FnOnce() -> Rc<T>) -> Rc<T> {
         let found = self.extensions.borrow().iter().find_map(|extension| extension.clone().downcast().ok());
         found.unwrap_or_else(|| {
@@ -131,7 +134,7 @@ impl Session {
         })
     }
 
-    /// Decoded for whoever asks, since most widgets never do.
+    /// Returns the host's details. They are decoded on demand, since most widgets never read them.
     pub fn host(&self) -> Watch<Host> {
         self.greeting.view(|greeting| {
             let InitializeResult { host_info, host_capabilities, protocol_version, .. } = greeting.loose();

@@ -5,10 +5,12 @@ use web_sys::{BroadcastChannel, MessageEvent};
 use crate::{App, Subscription, Watch};
 
 impl App {
-    /// Turns true once another instance of the widget shows the same `topic` with a greater `order`: a later view of
-    /// one shopping cart, say. Take both from the tool's output, since hosts mount old instances again in any order.
+    /// Returns a watch that turns true once a newer instance of the widget shows the same `topic`.
     ///
-    /// Instances hear each other only in hosts that give them a common origin. Elsewhere this stays false.
+    /// An instance is newer if it has a greater `order`, as a later view of one shopping cart would. Take both values
+    /// from the tool's output, since hosts remount old instances in any order.
+    ///
+    /// Instances can reach each other only in hosts that give them a common origin. Elsewhere the watch stays false.
     pub fn superseded(&self, topic: &str, order: f64) -> Watch<bool> {
         let name = format!("mcp-widget {} {topic}", self.0.manifest.uri);
         let watch = Watch::fed_by(false, |set| {

@@ -8,7 +8,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use crate::Subscription;
 
-/// `setTimeout` fires at once when given more than this.
+/// The longest timer. `setTimeout` fires immediately for any greater delay.
 pub(crate) const LONGEST_TIMER: u32 = i32::MAX as u32;
 
 pub(crate) fn millis(duration: Duration) -> u32 {
@@ -36,7 +36,7 @@ pub(crate) async fn unless<T, E>(interruption: impl Future<Output = E>, work: im
 pub(crate) fn spawn_until_dropped(work: impl Future<Output = ()> + 'static) -> Subscription {
     let (stop, stopped) = oneshot::channel::<()>();
     spawn_local(async {
-        // Polled first, so that work which has been stopped takes no further step.
+        // The stop signal is polled first, so that stopped work takes no further step.
         let _ = unless(work, stopped).await;
     });
     Subscription::new(|| drop(stop))

@@ -1,4 +1,6 @@
-//! JSON-RPC over `postMessage`. Both bridges sit on it, so the oddities of hosts are evened out here, once.
+//! JSON-RPC envelopes over `postMessage`.
+//!
+//! Both bridges use this module, so this is the one place that drops unrelated messages and normalizes hosts' quirks.
 
 use std::rc::Rc;
 
@@ -8,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::{Error, json};
 
-/// A well-formed message. `params` and results are always objects, which whoever takes them reads as JSON.
+/// A well-formed message. `params` and results are always objects, which the receiver decodes as JSON.
 pub(crate) enum Message {
     Request { id: JsValue, method: String, params: JsValue },
     Notification { method: String, params: JsValue },
@@ -38,7 +40,7 @@ impl Refusal {
         }
     }
 
-    /// For parameters or a result that [`json::Json::from_js`] does not take.
+    /// The error for parameters or a result that [`json::Json::from_js`] rejects.
     pub fn not_json() -> Self {
         Self { code: Self::INTERNAL, message: "the message is not JSON, or is nested too deeply".into() }
     }
@@ -55,7 +57,7 @@ impl From<Refusal> for Error {
 }
 
 impl Message {
-    /// Gives `None` for junk: pages post many things that are not meant for us.
+    /// Parses a message. Returns `None` for anything but JSON-RPC, since pages post many unrelated messages.
     pub fn parse(data: &JsValue) -> Option<Self> {
         if json::get(data, "jsonrpc") != "2.0" {
             return None;

@@ -6,13 +6,22 @@ use futures_channel::oneshot;
 
 use crate::registry::{Registry, Subscription};
 
-/// A value that changes. A subscriber is given the current value first, so it cannot be too late.
+/// An observable value that changes over time.
+///
+/// A subscriber receives the current value first, so it misses nothing by subscribing late.
+///
+/// ```no_run
+/// let app = mcp_widget::App::connect();
+/// let theme = app.context().map(|context| context.theme).distinct();
+/// let subscription = theme.subscribe(|theme| log::info!("The theme is {theme:?}."));
+/// ```
+#[doc(alias = "observable")]
 pub struct Watch<T>(Rc<Shared<T>>);
 
 struct Shared<T> {
     value: RefCell<Rc<T>>,
     subscribers: Registry<dyn Fn()>,
-    /// Whatever feeds the watch, which stops when the watch and its subscriptions are gone.
+    /// The subscription that feeds the watch. It is dropped when the watch and its own subscriptions are gone.
     source: Cell<Option<Subscription>>,
 }
 
@@ -22,7 +31,7 @@ impl<T: 'static> Watch<T> {
         Self(Rc::new(Shared { value, subscribers: Registry::default(), source: Cell::new(None) }))
     }
 
-    /// A watch that `start` feeds through the setter that it is given.
+    /// Creates a watch whose values come from `start`, which receives a setter.
     pub(crate) fn fed_by(initial: T, start: impl FnOnce(Box<dyn Fn(T)>) -> Subscription) -> Self {
         let watch = Self::new(initial);
         let target = Rc::downgrade(&watch.0);
@@ -35,7 +44,7 @@ impl<T: 'static> Watch<T> {
         watch
     }
 
-    /// A copy of the current value.
+    /// Returns a clone of the current value.
     pub fn get(&self) -> T
     where
         T: Clone,
@@ -61,7 +70,7 @@ impl<T: 'static> Watch<T> {
         self.listen(Rc::new(callback))
     }
 
-    /// Waits until `find` gives something for the current value or a later one.
+    /// Waits until `find` returns `Some` for the current value or a later one.
     pub fn wait_for<R: 'static, F: Fn(&T) -> Option<R> + 'static>(
         &self,
         find: F,
@@ -84,12 +93,12 @@ impl<T: 'static> Watch<T> {
         }
     }
 
-    /// A watch of a value that is computed from this one.
+    /// Returns a watch whose value is computed from this one.
     pub fn map<U: 'static>(&self, convert: impl Fn(&T) -> U + 'static) -> Watch<U> {
         Watch::fed_by(self.with(&convert), |set| self.listen(Rc::new(move |value| set(convert(value)))))
     }
 
-    /// Like `map`, but the value changes before any subscriber of this watch is called, so none of them reads a stale one.
+    /// Like `map`, but the value is updated before any subscriber of this watch is called, so none reads a stale one.
     pub(crate) fn view<U: 'static>(&self, convert: impl Fn(&T) -> U + 'static) -> Watch<U> {
         let value = RefCell::new(Rc::new(self.with(&convert)));
         let view = Rc::new(Shared { value, subscribers: self.0.subscribers.clone(), source: Cell::new(None) });
@@ -104,7 +113,7 @@ impl<T: 'static> Watch<T> {
         Watch(view)
     }
 
-    /// A watch that skips each value that equals the one before it.
+    /// Returns a watch that skips each value that equals the previous one.
     pub fn distinct(&self) -> Self
     where
         T: Clone + PartialEq,
@@ -133,7 +142,8 @@ impl<T: 'static> Watch<T> {
         }
     }
 
-    /// A subscriber reads the value when its turn comes, so one that sets the watch cannot leave others a stale one.
+    /// Registers a subscriber, which reads the value when it is called. A subscriber that sets the watch therefore
+    /// cannot leave later ones with a stale value.
     fn listen(&self, callback: Rc<dyn Fn(&T)>) -> Subscription {
         let watch = self.clone();
         self.0.subscribers.add(Rc::new(move || callback(&watch.current())))

@@ -42,7 +42,7 @@ pub(crate) fn update(session: &Session, name: &'static str) {
     let options = json::object(&[("signal", &controller.signal())]);
     let outcome = context.unchecked_ref::<ModelContext>().register_tool(&descriptor(&offer), &options);
     registrations.0.borrow_mut().push((name, controller));
-    // A frame that the host has not allowed tools is refused. The bridge offers them all the same.
+    // Registration fails in a frame where the host has not allowed tools. The bridge still offers them.
     if let Ok(registration) = outcome {
         spawn_local(async move { _ = JsFuture::from(Promise::resolve(&registration)).await });
     }
@@ -59,7 +59,8 @@ fn descriptor(offer: &Rc<Offer>) -> JsValue {
     tool
 }
 
-/// Gives the bare output, as the official SDK does, unless that would lose the handler's text or pictures.
+/// Runs an offered tool. Returns the bare output, as the official SDK does, unless that would lose the handler's text
+/// or pictures.
 async fn execute(offer: &Weak<Offer>, input: &JsValue) -> Result<JsValue, String> {
     let arguments = Json::from_js(input).ok_or("The arguments are not JSON.")?;
     let outcome = (offer.upgrade().ok_or("The widget no longer offers this tool.")?.run)(arguments);

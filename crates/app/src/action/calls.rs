@@ -1,3 +1,5 @@
+//! Actions that call a tool or send another request to the host.
+
 use std::fmt;
 
 use mcp_widget_data::Operation;
@@ -21,15 +23,20 @@ impl<I: 'static, O: 'static> Kind for Calls<I, O> {
 }
 
 impl App {
-    /// An action that calls a tool. Unless the tool's hints say that it only reads, each call is a write: it is sent
-    /// after the widget's earlier writes have ended, and invalidates its queries.
+    /// Creates an [`Action`] that calls a tool.
+    ///
+    /// Unless the tool's hints mark it as read-only, each call is a write. A write is sent after the widget's earlier
+    /// writes have finished, and it invalidates the widget's queries.
+    #[doc(alias = "mutation")]
     pub fn action<T: Tool>(&self, _tool: T) -> Action<Calls<T::Input, T::Output>> {
         let action = self.action_with(|app, input| Call::typed::<T>(&app.0, &input));
         action.engine.settings.borrow_mut().name = CalledTool::of::<T>().title;
         action
     }
 
-    /// Like [`action`](Self::action), for a [`Call`] that you make yourself, such as one with a time-out.
+    /// Creates an action for a [`Call`] that you build yourself, such as one with a timeout.
+    ///
+    /// The action queues its writes as [`action`](Self::action) does.
     pub fn action_with<I: 'static, O: 'static>(
         &self,
         start: impl Fn(&App, I) -> Call<O> + 'static,
@@ -39,7 +46,9 @@ impl App {
         action
     }
 
-    /// An action for requests that the host answers itself, such as a message. They are sent at once, and never retried.
+    /// Creates an action for requests that the host answers itself, such as a chat message.
+    ///
+    /// The requests are sent immediately, and are never retried.
     pub fn host_action<I: 'static, O: 'static>(
         &self,
         start: impl Fn(&App, I) -> Call<O> + 'static,
@@ -49,13 +58,15 @@ impl App {
 }
 
 impl<I: 'static, O: 'static> Action<Calls<I, O>> {
-    /// Sends a request, which runs to its end even if another follows or the action is dropped. Use it for writes.
+    /// Sends a request that runs to completion, even if another follows or the action is dropped. Use this for writes.
     pub fn send(&self, input: I) {
         let plan = self.engine.plan(&input);
         self.engine.start(self.work(input, false), plan);
     }
 
-    /// As [`send`](Self::send), and gives the outcome. The request goes on if the future is dropped.
+    /// Sends a request as [`send`](Self::send) does, and returns a future of its result.
+    ///
+    /// The request continues if the future is dropped.
     pub fn send_async(&self, input: I) -> impl Future<Output = Result<O, Error>> + use<I, O>
     where
         O: Clone,
@@ -66,8 +77,9 @@ impl<I: 'static, O: 'static> Action<Calls<I, O>> {
         outcome
     }
 
-    /// Sends a request that only matters while it is the latest, such as a search. It waits for no write, and is
-    /// cancelled by the next `replace` and when the action is dropped.
+    /// Sends a request that supersedes the previous one, such as a search.
+    ///
+    /// The request does not wait for earlier writes. The next `replace` cancels it, and so does dropping the action.
     pub fn replace(&self, input: I) {
         let plan = self.engine.plan(&input);
         self.engine.start(self.work(input, true), plan);

@@ -1,3 +1,5 @@
+//! Actions that download files from a tool in parts.
+
 use std::fmt;
 use std::marker::PhantomData;
 use std::rc::Rc;
@@ -16,12 +18,12 @@ use crate::local_file::{LocalFile, file_uri};
 use crate::random::random_id;
 use crate::time::sleep;
 
-/// A host may answer only when the user has chosen where the file goes.
+/// The timeout for saving. A host may answer only after the user has chosen where the file goes.
 const TIME_TO_SAVE: Duration = Duration::from_secs(10 * 60);
-/// A result has room for a part of this size in its text too, which is all that some hosts pass on.
+/// The fallback part size. Some hosts pass on only a result's text, and a part of this size fits there too.
 const SMALL_PART_BYTES: u64 = DOWNLOAD_PART_BYTES / 2;
 
-/// The [`Kind`] of an action that gets files from a tool, side by side.
+/// The [`Kind`] of an action that downloads files from a tool. Several downloads can run concurrently.
 pub struct Downloads<T>(PhantomData<fn() -> T>);
 
 impl<T, M: 'static> Kind for Downloads<T>
@@ -34,7 +36,9 @@ where
 }
 
 impl App {
-    /// An action that gets files from a tool whose server calls `Downloads::send`, in parts and with a checksum.
+    /// Creates an action that downloads files from a tool, in parts and with a checksum.
+    ///
+    /// The tool's handler on the server must call `Downloads::send`.
     pub fn download<T, M: 'static>(&self, _tool: T) -> Action<Downloads<T>>
     where
         T: Tool<Input = DownloadStep<M>, Output = DownloadPart>,
@@ -51,13 +55,15 @@ impl<T, M: Clone + 'static> Action<Downloads<T>>
 where
     T: Tool<Input = DownloadStep<M>, Output = DownloadPart>,
 {
-    /// Gets the file that `target` names, and asks the host to save it. It goes on if the action is dropped.
+    /// Downloads the file that `target` names, and asks the host to save it.
+    ///
+    /// The download continues if the action is dropped.
     pub fn save(&self, target: M) {
         let plan = self.engine.plan(&target);
         self.engine.start(self.work(target, true), plan);
     }
 
-    /// Gets the file for the widget's own use.
+    /// Downloads the file that `target` names, and returns it to the widget without saving it.
     pub fn fetch(&self, target: M) -> impl Future<Output = Result<LocalFile, Error>> + use<T, M> {
         let mut plan = self.engine.plan(&target);
         let outcome = Self::outcome_of(&mut plan, Error::Cancelled);
@@ -75,9 +81,9 @@ where
         });
         Work {
             name: CalledTool::of::<T>().title.into(),
-            // It waits for earlier writes, so that the file has them.
+            // A download waits for earlier writes, so that the file includes their changes.
             operation: Operation::Download,
-            // Its failure is then reported if the widget does not show it.
+            // A download counts as a write, so that a failure is reported even if the widget does not show it.
             is_write: true,
             can_interrupt: true,
             is_replaceable: false,
@@ -86,7 +92,7 @@ where
     }
 }
 
-/// One file on its way.
+/// One download in progress.
 struct Transfer<T: Tool> {
     app: App,
     run: Rc<Run>,
@@ -107,7 +113,7 @@ where
         Ok(LocalFile::new(&name, &mime_type, &bytes))
     }
 
-    /// Gives the last part, which describes the file, and all of the bytes.
+    /// Returns the last part, which describes the file, and all of the bytes.
     async fn receive(&mut self) -> Result<(DownloadPart, Vec<u8>), Error> {
         let mut bytes = Vec::new();
         let mut hasher = Sha256::new();

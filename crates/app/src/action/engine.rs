@@ -1,4 +1,4 @@
-//! Keeps the runs of one action, and tells its callbacks and its status how each has ended.
+//! Tracks the runs of one action, and reports each outcome to the action's callbacks and status.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -17,19 +17,20 @@ use crate::watch::Watch;
 pub(super) type Outcome<E> = Result<Box<dyn Any>, E>;
 pub(super) type Callback<E> = Rc<dyn Fn(&Outcome<E>)>;
 type KeepResult<E> = Rc<dyn Fn(Option<Outcome<E>>)>;
-/// Adds to the plan of a run whatever needs its input.
+/// Adds the steps that depend on a run's input to the run's plan.
 pub(super) type Planner<E> = Rc<dyn Fn(&dyn Any, &mut Plan<E>)>;
-/// Gives an outcome to whoever awaits it, and says whether they still do.
+/// Passes an outcome to the future that awaits it. Returns false if that future has been dropped.
 pub(super) type Awaiter<E> = Box<dyn FnOnce(&Outcome<E>) -> bool>;
 
-/// What one run does besides its work.
+/// The optimistic updates and callbacks that belong to one run.
 pub(super) struct Plan<E> {
     pub patches: Vec<Patch<Read>>,
     pub callbacks: Vec<Callback<E>>,
     pub awaiter: Option<Awaiter<E>>,
 }
 
-/// Sends runs through the queue of writes. An action that needs none has none, and its widget does not link the queue.
+/// The functions that send runs through the write queue. They are pointers so that a widget does not link the queue
+/// unless one of its actions needs it.
 pub(super) struct Queueing<E> {
     pub send: Enqueue<E>,
     pub report: fn(&App, String, &E),
@@ -42,12 +43,12 @@ pub(super) struct Settings<E> {
     pub queueing: Option<Queueing<E>>,
     pub lane: Option<String>,
     pub retries: u32,
-    /// With `None`, a write invalidates all queries.
+    /// The queries that a run invalidates. With `None`, a write invalidates all queries.
     pub refreshes: Option<Scope>,
     pub planners: Vec<Planner<E>>,
     pub callbacks: Vec<Callback<E>>,
     pub on_result: Option<KeepResult<E>>,
-    /// Asks the server to stop what cannot be cancelled here.
+    /// Asks the server to stop work that cannot be cancelled locally.
     pub on_cancel: Option<Rc<dyn Fn()>>,
     pub on_clear: Option<Rc<dyn Fn()>>,
     /// What the action's writes are called in the [failures](App::write_failures).
@@ -60,12 +61,12 @@ pub(super) struct Engine<E> {
     pub status: Watch<ActionStatus<E>>,
     /// Whether the widget shows this action's errors itself.
     pub handles_errors: Cell<bool>,
-    /// It starts when the runs have ended.
+    /// The run that starts when the current runs have ended.
     pub next: Cell<Option<(Work<E>, Plan<E>)>>,
     runs: RefCell<Vec<Rc<Run>>>,
     error: RefCell<Option<E>>,
     last_started: Cell<u32>,
-    /// The run whose outcome is the result. A late reply must not overwrite a newer one.
+    /// The number of the run whose outcome is shown. A late reply must not overwrite a newer one.
     last_shown: Cell<u32>,
     is_dropped: Cell<bool>,
 }
@@ -168,18 +169,18 @@ impl<E: ActionError> Engine<E> {
         self.show(None);
     }
 
-    /// Shows an outcome that no run has brought, or none.
+    /// Shows an outcome that did not come from one of this action's runs. `None` clears the outcome.
     pub fn show(&self, outcome: Option<Outcome<E>>) {
         self.error.replace(outcome.as_ref().and_then(|outcome| outcome.as_ref().err().cloned()));
         self.set_result(outcome);
         self.publish();
     }
 
-    /// The last handle is gone. Writes run to their end, but no callback hears of them.
+    /// Handles the drop of the last handle. Writes run to completion, but their callbacks are no longer called.
     pub fn release(&self) {
         self.is_dropped.set(true);
         self.cancel_where(|run| run.is_replaceable);
-        // What the callbacks own is dropped after the borrow has ended.
+        // The callbacks are dropped only after the borrow has ended, since dropping them may run other code.
         let mut settings = self.settings.borrow_mut();
         let released = (
             std::mem::take(&mut settings.planners),

@@ -1,3 +1,5 @@
+//! The public [`Action`] handle, with the settings that all kinds of action share.
+
 use std::any::Any;
 use std::fmt;
 use std::rc::Rc;
@@ -13,20 +15,24 @@ use crate::app::App;
 use crate::data::read::patch;
 use crate::watch::Watch;
 
-/// What an [`Action`] runs: [`Calls`](super::Calls), [`Tasks`](super::Tasks), [`Uploads`](super::Uploads),
-/// [`Downloads`](super::Downloads) or `Jobs`.
+/// The kind of work that an [`Action`] runs.
+///
+/// The kinds are [`Calls`](super::Calls), [`Tasks`](super::Tasks), [`Uploads`](super::Uploads),
+/// [`Downloads`](super::Downloads) and, with the `jobs` feature, `Jobs`.
 pub trait Kind: 'static {
-    /// What one run is given.
+    /// The input of one run.
     type Input: 'static;
-    /// What it gives.
+    /// The output of a run that succeeds.
     type Output: 'static;
-    /// Why it fails.
+    /// The error of a run that fails.
     type Error: ActionError;
 }
 
-/// Something that the widget can do again and again, with its status. Clones are handles on one action.
+/// A repeatable operation, such as a write to the server, with its status and callbacks.
 ///
-/// When the last handle is dropped, its writes still run to their end, and its searches and jobs are cancelled.
+/// Create one with [`App::action`]. Each use of the action is called a run. Clones refer to the same action.
+///
+/// When the last handle is dropped, its writes still run to completion, and its searches and jobs are cancelled.
 ///
 /// ```no_run
 /// # use mcp_widget::{App, Empty, Tool};
@@ -39,13 +45,14 @@ pub trait Kind: 'static {
 /// empty.on_error(|error| show(&error.to_string()));
 /// empty.send(Empty {});
 /// ```
+#[doc(alias = "mutation")]
 pub struct Action<K: Kind> {
     pub(super) engine: Rc<Engine<K::Error>>,
     pub(super) kind: Rc<K>,
     _releaser: Rc<DropGuard<K::Error>>,
 }
 
-/// Runs hold the engine, so this tells it when the handles are gone.
+/// Tells the engine when the last handle is dropped. Runs also hold the engine, so its own `Drop` would be too late.
 struct DropGuard<E: ActionError>(Rc<Engine<E>>);
 
 impl<E: ActionError> Drop for DropGuard<E> {
@@ -60,18 +67,21 @@ impl<K: Kind> Action<K> {
         Self { _releaser: Rc::new(DropGuard(engine.clone())), engine, kind: Rc::new(kind) }
     }
 
-    /// Whether it is running, how far it has come, and whether it has failed.
+    /// Returns a watch of the action's pending state, progress and error.
     pub fn status(&self) -> Watch<ActionStatus<K::Error>> {
         self.engine.status.clone()
     }
 
-    /// Stops whatever can still be stopped: a write that waits for its turn, a read, a job, or an upload before its last
-    /// step. A task's server is asked to stop it. A write that has been sent stays pending, and its outcome is shown.
+    /// Cancels every run that can still be stopped.
+    ///
+    /// That covers a queued write, a read, a job, and an upload before its last step. For a task, the server is asked
+    /// to stop it. A write that has already been sent stays pending, and its outcome is shown.
+    #[doc(alias = "abort")]
     pub fn cancel(&self) {
         self.engine.cancel();
     }
 
-    /// Forgets its last result and error, for later mountings too.
+    /// Clears the last result and error, so that they do not come back after a remount either.
     pub fn clear(&self) {
         self.engine.clear();
     }
@@ -100,22 +110,28 @@ impl<K: Kind> Action<K> {
         });
     }
 
-    /// Gives `keep` the outcome of the latest run by value, after the other callbacks, and `None` when it is cleared. An
-    /// action has one such callback.
+    /// Passes the outcome of the latest run to `keep` by value, or `None` when the action is cleared.
+    ///
+    /// `keep` runs after the other callbacks. An action has only one such callback, so a second call replaces it.
     pub fn on_result(&self, keep: impl Fn(Option<Result<K::Output, K::Error>>) + 'static) {
         let typed = |outcome: Outcome<K::Error>| outcome.map(|output| *output.downcast().expect(OWN_OUTPUT));
         self.engine.settings.borrow_mut().on_result = Some(Rc::new(move |outcome| keep(outcome.map(typed))));
     }
 
-    /// Says that the widget shows the error of the [`status`](Self::status). Otherwise a failed write that no callback
-    /// hears of is added to [`App::write_failures`].
+    /// Declares that the widget itself shows the error in the action's [`status`](Self::status).
+    ///
+    /// Otherwise, a failed write that no callback handles is added to [`App::write_failures`].
     pub fn mark_errors_handled(&self) {
         self.engine.handles_errors.set(true);
     }
 
-    /// An optimistic update. As a run starts, `update` changes each cached output of `query`, given the run's input and
-    /// that output's input. If the run fails, its change alone is taken back. It also [refreshes](Self::refreshes) `query`.
+    /// Applies an optimistic update to the cached outputs of `query` when a run starts.
+    ///
+    /// `update` receives the run's input, the query's input and the output to change. If the run fails, only its own
+    /// change is rolled back. The action also [refreshes](Self::refreshes) `query`.
+    ///
     /// `update` runs while the cache is borrowed, so it must not read a query or start an action.
+    #[doc(alias = "optimistic")]
     pub fn updates<Q>(&self, query: Q, update: impl Fn(&K::Input, &Q::Input, &mut Q::Output) + 'static)
     where
         Q: Tool<Output: Clone>,
@@ -129,29 +145,35 @@ impl<K: Kind> Action<K> {
         });
     }
 
-    /// Invalidates the outputs of `query` after each run, failed or not. A write that names no tool invalidates all.
+    /// Invalidates the cached outputs of `query` after each run, whether or not the run succeeds.
+    ///
+    /// By default, a write invalidates all queries.
+    #[doc(alias = "invalidate")]
     pub fn refreshes<Q: Tool>(&self, _query: Q) {
         self.use_queue();
         self.engine.settings.borrow_mut().refreshes.get_or_insert(Scope::NONE).add(Q::NAME);
     }
 
-    /// Invalidates no query, for a write that changes nothing which the widget shows.
+    /// Turns off invalidation, for a write that changes nothing that the widget shows.
     pub fn refreshes_nothing(&self) {
         self.engine.settings.borrow_mut().refreshes = Some(Scope::NONE);
     }
 
-    /// Keeps its writes in order only with those of other actions whose queue has this name. By default all writes of a
-    /// widget share one queue.
+    /// Puts the action's writes in a named queue, so that they are ordered only with the other writes of that queue.
+    ///
+    /// By default, all writes of a widget share one queue.
     pub fn queue(&self, name: &str) {
         self.engine.settings.borrow_mut().lane = Some(name.into());
     }
 
-    /// Sends each of its writes at once, side by side with all others.
+    /// Sends each write immediately, without waiting for any other write.
     pub fn concurrent(&self) {
         self.engine.settings.borrow_mut().lane = None;
     }
 
-    /// How often a passing failure of a read, an idempotent call or an upload's part is retried. The default is 3.
+    /// Sets the number of retries after a transient failure. The default is 3.
+    ///
+    /// Retries apply to reads, idempotent calls, and the parts of an upload or a download.
     pub fn retries(&self, count: u32) {
         self.engine.settings.borrow_mut().retries = count;
     }
@@ -161,7 +183,7 @@ impl<K: Kind> Action<K> {
         self.engine.settings.borrow_mut().queueing = Some(queueing);
     }
 
-    /// The future gives `cancelled` if the run is.
+    /// Returns a future of the run's outcome. If the run is cancelled, the future resolves to the error `cancelled`.
     pub(super) fn outcome_of(
         plan: &mut Plan<K::Error>,
         cancelled: K::Error,
@@ -183,7 +205,7 @@ impl<K: Kind> Action<K> {
     where
         K::Input: Clone,
     {
-        // A task that an earlier mounting has started has no input.
+        // A task that was started before a remount has no input.
         let typed = move |input: &dyn Any, plan: &mut Plan<K::Error>| {
             if let Some(input) = input.downcast_ref::<K::Input>() {
                 planner(input.clone(), plan);

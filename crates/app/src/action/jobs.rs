@@ -1,3 +1,5 @@
+//! Actions that run jobs.
+
 use std::cell::RefCell;
 use std::fmt;
 use std::marker::PhantomData;
@@ -12,7 +14,7 @@ use crate::app::App;
 use crate::job::JobCall;
 use crate::watch::Watch;
 
-/// The [`Kind`] of an action that runs a job, one at a time.
+/// The [`Kind`] of an action that runs a job. Only one run is active at a time.
 pub struct Jobs<J> {
     place: Watch<Option<Place>>,
     ruled_out: RefCell<Vec<Place>>,
@@ -32,21 +34,22 @@ impl ActionError for JobError {
 }
 
 impl App {
-    /// An action that runs a [job](Self::job).
+    /// Creates an action that runs a [job](Self::job).
     pub fn job_action<J: Job>(&self, _job: J) -> Action<Jobs<J>> {
         Action::new(self, Jobs { place: Watch::new(None), ruled_out: RefCell::default(), job: PhantomData })
     }
 }
 
 impl<J: Job> Action<Jobs<J>> {
-    /// Starts the job, in place of one that runs or waits.
+    /// Starts the job, and cancels any run that is active or waiting.
     pub fn start(&self, input: J::Input) {
         let plan = self.engine.plan(&input);
         self.engine.start(self.work(input), plan);
     }
 
-    /// Starts the job once the one that runs has ended, in place of one that waits. A preview that follows a slider
-    /// then shows results all along, and ends with the latest.
+    /// Starts the job after the active run has ended, replacing any run that is already waiting.
+    ///
+    /// Use this for a preview that follows a slider: it shows results during the drag, and ends on the latest input.
     pub fn start_next(&self, input: J::Input) {
         if self.engine.is_pending() {
             let plan = self.engine.plan(&input);
@@ -56,12 +59,12 @@ impl<J: Job> Action<Jobs<J>> {
         }
     }
 
-    /// Rules out one of the job's [`PLACES`](Job::PLACES).
+    /// Excludes one of the job's [`PLACES`](Job::PLACES), so that the job never runs there.
     pub fn without(&self, place: Place) {
         self.kind.ruled_out.borrow_mut().push(place);
     }
 
-    /// Where the latest job was started.
+    /// Returns a watch of the place where the latest run was started.
     pub fn place(&self) -> Watch<Option<Place>> {
         self.kind.place.clone()
     }

@@ -1,7 +1,7 @@
-//! One handle for all that a widget does: calls, tasks, uploads, downloads and jobs.
+//! Actions: one handle type for tool calls, tasks, uploads, downloads and jobs.
 //!
-//! An [`Action`] has the same status, callbacks, cancellation and invalidation whatever it runs. Its [`Kind`] only decides
-//! how it is started.
+//! An [`Action`] has the same status, callbacks, cancellation and invalidation whatever it runs. Its [`Kind`] only
+//! decides how it is started.
 
 mod calls;
 mod downloads;

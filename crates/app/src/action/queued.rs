@@ -1,4 +1,4 @@
-//! Takes a run through the queue of writes: its optimistic updates, its turn, its retries and its invalidation.
+//! Takes a run through the write queue, which handles optimistic updates, ordering, retries and invalidation.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::data::read::Read;
 use crate::data::writes::Writes;
 
 pub(super) fn queueing<E: ActionError>(app: &App) -> Queueing<E> {
-    // This reads what an earlier mounting has left unfinished.
+    // Creating the queue loads the writes that were unfinished before a remount.
     Writes::of(&app.0);
     Queueing {
         send,
@@ -36,7 +36,7 @@ fn send<E: ActionError>(
         run.can_cancel.set(can_interrupt);
         attempt(run.clone())
     };
-    // A run that need not wait has begun when `send` returns.
+    // A run that does not have to wait starts before `send` returns.
     let mut begun = (ticket.take_turn() == Turn::Now).then(&mut begin);
     Box::pin(async move {
         loop {

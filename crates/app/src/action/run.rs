@@ -12,15 +12,15 @@ use mcp_widget_protocol::Progress;
 use crate::error::Error;
 use crate::watch::Watch;
 
-/// How an [`Action`](super::Action) stands.
+/// The pending state, progress and error of an [`Action`](super::Action).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ActionStatus<E> {
-    /// Whether any of its runs waits or is under way.
+    /// Whether any run is queued or in progress.
     pub is_pending: bool,
-    /// How far the runs that are under way have come, added together.
+    /// The combined progress of the active runs.
     pub progress: Option<Progress>,
-    /// Why a run has failed since the action was last started. A later write that succeeds does not hide it.
+    /// The error of a run that failed since the action was last started. A later successful write does not clear it.
     pub error: Option<E>,
 }
 
@@ -29,13 +29,13 @@ pub trait ActionError: Clone + PartialEq + Display + 'static {
     #[doc(hidden)]
     fn failure(&self) -> Failure;
 
-    /// The error for a write that may have been carried out.
+    /// Converts the error for a write that the server may have carried out.
     #[doc(hidden)]
     fn into_unknown(self) -> Self {
         self
     }
 
-    /// What the action's status says, once the run called `name` has failed after `earlier`.
+    /// Returns the error for the action's status when the run called `name` fails and the status has `earlier`.
     #[doc(hidden)]
     fn after(self, _earlier: Option<Self>, _name: &str) -> Self {
         self
@@ -56,22 +56,22 @@ impl ActionError for Error {
     }
 }
 
-/// `None` if the run was cancelled. The output's type is erased, so that a widget carries an action's code once.
+/// The outcome of a run, or `None` if it was cancelled. The output's type is erased to avoid monomorphized copies.
 pub(super) type RunResult<E> = Option<Result<Box<dyn Any>, E>>;
 
 /// Makes one attempt at a run.
 pub(super) type Attempt<E> = Box<dyn FnMut(Rc<Run>) -> LocalBoxFuture<'static, RunResult<E>>>;
 
-/// What a kind of action makes of one input.
+/// Describes one run to the engine. Each kind of action builds this from an input.
 pub(super) struct Work<E> {
-    /// What the user is told that it was.
+    /// The name under which a failure is reported to the user.
     pub name: String,
     pub operation: Operation,
-    /// Whether it changes the server's data. Queries are then invalidated, and its failure is always reported.
+    /// Whether the run changes the server's data. Queries are then invalidated, and its failure is always reported.
     pub is_write: bool,
-    /// Whether it can still be cancelled once it has been sent.
+    /// Whether the run can still be cancelled once it has been sent.
     pub can_interrupt: bool,
-    /// Whether it ends with its action, and with the next run that replaces it.
+    /// Whether the run is cancelled when its action is dropped, or when another replaceable run starts.
     pub is_replaceable: bool,
     pub attempt: Attempt<E>,
 }
@@ -103,7 +103,7 @@ pub(super) fn erase<O: 'static, E>(outcome: Result<O, E>) -> RunResult<E> {
     Some(outcome.map(|output| Box::new(output) as Box<dyn Any>))
 }
 
-/// Adds up the progress of several runs. The message is that of the last.
+/// Adds up the progress of several runs. The message is taken from the last run.
 pub(super) fn total_progress(runs: &[Rc<Run>]) -> Option<Progress> {
     runs.iter().filter_map(|run| run.progress.borrow().clone()).reduce(|sum, mut next| {
         next.progress += sum.progress;

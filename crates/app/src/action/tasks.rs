@@ -1,3 +1,5 @@
+//! Actions that run a long tool call as a task on the server.
+
 use std::cell::OnceCell;
 use std::fmt;
 use std::marker::PhantomData;
@@ -20,7 +22,7 @@ use crate::task::state::ToolTaskState;
 use crate::tool::output::output;
 use crate::watch::Watch;
 
-/// An action that runs one tool's task, of which a widget has one at a time. See [`App::task`].
+/// An action that runs a tool as a task. A widget has one task per tool at a time. See [`App::task`].
 pub type ToolTask<T> = Action<Tasks<T>>;
 
 /// The [`Kind`] of an action that runs a task on the server.
@@ -37,11 +39,13 @@ impl<T: Tool> Kind for Tasks<T> {
 }
 
 impl App {
-    /// The task of a tool that is [`LONG_RUNNING`](Tool::LONG_RUNNING). It needs no more of the host than tool calls. It
-    /// goes on when the action is dropped, and the next mounting finds it again by the [view state](crate::ViewState).
+    /// Creates an action that runs a [`LONG_RUNNING`](Tool::LONG_RUNNING) tool as a task on the server.
     ///
-    /// Any other tool, and any server that has no tasks, gets a plain call with progress and cancellation. A remount cuts
-    /// that off, and the next mounting has the error [`Error::Unknown`].
+    /// The host only has to support tool calls. The task continues when the action is dropped, and after a remount the
+    /// widget finds it again through the [view state](crate::ViewState).
+    ///
+    /// If the tool is not long-running, or the server does not support tasks, the action makes a plain call with
+    /// progress and cancellation. A remount interrupts that call, and the remounted widget gets [`Error::Unknown`].
     pub fn task<T: Tool>(&self, _tool: T) -> ToolTask<T> {
         let poller = TaskPoller::of(self, T::NAME, T::LONG_RUNNING);
         let kind = Tasks { poller: poller.clone(), subscription: OnceCell::new(), tool: PhantomData };
@@ -64,7 +68,7 @@ impl App {
 }
 
 impl<T: Tool> Action<Tasks<T>> {
-    /// Starts the task after the widget's earlier writes have ended, unless one runs.
+    /// Starts the task after the widget's earlier writes have finished. Does nothing if the task is already running.
     pub fn start(&self, input: &T::Input) {
         if !self.engine.is_pending() {
             self.engine.show(None);
@@ -73,7 +77,7 @@ impl<T: Tool> Action<Tasks<T>> {
         }
     }
 
-    /// How the latest task stands on the server.
+    /// Returns a watch of the latest task's state on the server.
     pub fn state(&self) -> Watch<ToolTaskState<T::Output>> {
         self.kind.poller.state.map(|state| match state {
             ToolTaskState::Idle => ToolTaskState::Idle,
@@ -87,7 +91,7 @@ impl<T: Tool> Action<Tasks<T>> {
 
 type State = ToolTaskState<Arc<ToolResult>>;
 
-/// Shows a task that an earlier mounting has started. One that had ended then is no news, so no callback hears of it.
+/// Shows a task that was started before a remount. If that task has already ended, no callback is called.
 fn adopt<T: Tool>(engine: &Rc<Engine<Error>>, poller: &Rc<TaskPoller>, state: &State) {
     match state {
         _ if engine.is_pending() => {}
@@ -96,7 +100,7 @@ fn adopt<T: Tool>(engine: &Rc<Engine<Error>>, poller: &Rc<TaskPoller>, state: &S
     }
 }
 
-/// Without `params`, it only follows the task that runs.
+/// Builds the work that starts a task. Without `params`, the work only follows the task that is already running.
 fn work<T: Tool>(poller: &Rc<TaskPoller>, mut params: Option<Result<Value, Error>>) -> Work<Error> {
     let is_new = params.is_some();
     let poller = poller.clone();

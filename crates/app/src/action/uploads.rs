@@ -1,3 +1,5 @@
+//! Actions that upload files to a tool in parts.
+
 use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
@@ -20,7 +22,7 @@ use crate::random::random_id;
 use crate::time::sleep;
 use crate::tool::output::output;
 
-/// The [`Kind`] of an action that sends files to a tool, side by side.
+/// The [`Kind`] of an action that uploads files to a tool. Several uploads can run concurrently.
 pub struct Uploads<T> {
     part_bytes: Cell<u64>,
     tool: PhantomData<fn() -> T>,
@@ -35,20 +37,20 @@ where
     type Error = UploadError;
 }
 
-/// Why a file was not sent. The text of each is fit to show to the user.
+/// The error of a failed upload. Its `Display` text is suitable for the user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum UploadError {
-    /// It was cancelled, and the server has not kept it.
+    /// The upload was cancelled, and the server has not kept the file.
     #[error("{}", crate::words::UPLOAD_CANCELLED.get())]
     Cancelled,
-    /// It could not be read.
+    /// The file could not be read.
     #[error(transparent)]
     Unreadable(#[from] UnreadableFile),
     /// A call failed, or the server refused the file.
     #[error(transparent)]
     Call(#[from] Error),
-    /// The error of an action's status: the name and the error of each file that has failed. Its text has a line for each.
+    /// The name and error of each file that failed, as the action's status reports them. Displays one line per file.
     #[error("{}", describe_files(.0))]
     Files(Vec<(String, UploadError)>),
 }
@@ -77,7 +79,9 @@ impl ActionError for UploadError {
 }
 
 impl App {
-    /// An action that sends files through a tool whose server calls `Uploads::receive`, in parts and with a checksum.
+    /// Creates an action that uploads files to a tool, in parts and with a checksum.
+    ///
+    /// The tool's handler on the server must call `Uploads::receive`.
     pub fn upload<T, M: 'static, O: 'static>(&self, _tool: T) -> Action<Uploads<T>>
     where
         T: Tool<Input = UploadStep<M>, Output = UploadReceipt<O>>,
@@ -92,14 +96,16 @@ impl<T, M: Clone + 'static, O: 'static> Action<Uploads<T>>
 where
     T: Tool<Input = UploadStep<M>, Output = UploadReceipt<O>>,
 {
-    /// Sends a file, with a `target` that tells the server what it is for. It goes on if the action is dropped.
+    /// Uploads a file, with a `target` that tells the server what the file is for.
+    ///
+    /// The upload continues if the action is dropped.
     pub fn send(&self, file: LocalFile, target: M) {
         let input = (file, target);
         let plan = self.engine.plan(&input);
         self.engine.start(self.work(input), plan);
     }
 
-    /// As [`send`](Self::send), and gives what the server has made of the file.
+    /// Uploads a file as [`send`](Self::send) does, and returns a future of the server's output for it.
     pub fn send_async(&self, file: LocalFile, target: M) -> impl Future<Output = Result<O, UploadError>> + use<T, M, O>
     where
         O: Clone,
@@ -111,8 +117,11 @@ where
         outcome
     }
 
-    /// The bytes that one call carries, at least 262,144. The default of 750,000 fits a request of 1 MiB. Larger parts
-    /// mean fewer questions in a host that asks before each call, if the server's body limit allows them.
+    /// Sets how many bytes of a file each call carries. The minimum is 262,144.
+    ///
+    /// The default of 750,000 fits in a request of 1 MiB. Larger parts mean fewer prompts in a host that asks for
+    /// approval before each call, but the server's body limit must allow them.
+    #[doc(alias = "chunk_size")]
     pub fn part_bytes(&self, bytes: u64) {
         self.kind.part_bytes.set(bytes.max(UPLOAD_PART_BYTES));
     }
@@ -129,7 +138,8 @@ where
             step.size = file.size();
             step.part_bytes = part_bytes;
             let mut transfer = Transfer::<T> { app: app.clone(), run, file: file.clone(), step, retries };
-            // A cancelled run is dropped at once, but the part on its way must land before the server drops the parts.
+            // A cancelled run is dropped immediately. The transfer is spawned separately, because the part in flight
+            // must arrive before the server is told to discard the parts.
             let (sender, outcome) = oneshot::channel();
             spawn_local(async move {
                 let outcome = transfer.send().await;
@@ -145,12 +155,12 @@ where
     }
 }
 
-/// One file on its way.
+/// One upload in progress.
 struct Transfer<T: Tool> {
     app: App,
     run: Rc<Run>,
     file: LocalFile,
-    /// What all of its steps have in common.
+    /// The fields that all steps of the upload share.
     step: T::Input,
     retries: u32,
 }
@@ -172,7 +182,8 @@ where
         }
     }
 
-    /// The last part goes with the finish, unless it is also the first. So there is always a call that can be cancelled.
+    /// Sends the parts, and finishes the upload. The last part is sent with the finishing step, unless it is the only
+    /// part. That leaves at least one call that can be cancelled.
     async fn send_parts(&self) -> Result<O, UploadError> {
         let UploadStep { size, part_bytes, .. } = self.step;
         let count = self.step.part_count();
@@ -195,7 +206,7 @@ where
         Ok(receipt.into_output().map_err(Error::from)?)
     }
 
-    /// The server takes a repeat of any step as it took the first.
+    /// Sends one step, with retries. Every step is idempotent on the server.
     async fn call(&self, step: &UploadStep<M>) -> Result<UploadReceipt<O>, UploadError> {
         let is_finish = step.action == UploadAction::Finish;
         let mut failures = 0;
@@ -219,7 +230,7 @@ where
         }
     }
 
-    /// If this fails too, the server drops the parts when they have expired.
+    /// Tells the server to discard the parts. If this call fails too, the server discards them when they expire.
     async fn drop_parts(&self) {
         let mut step = self.step.clone();
         step.action = UploadAction::Cancel;
@@ -227,7 +238,8 @@ where
     }
 }
 
-/// It is not marked as a write, since only a lost finish leaves the outcome unknown.
+/// Builds the call for one step. The call is not marked as a write, because the outcome is unknown only when the reply
+/// to the finishing step is lost.
 fn step_call<T: Tool>(app: &App, step: &T::Input) -> Call<T::Output> {
     Call::tool(&app.0, tool_call_params::<T>(step), |_, reply| output(&reply.into()))
 }

@@ -1,4 +1,7 @@
-//! Carries the widget's requests: through the official ext-apps code when the page has it, or else through our own.
+//! Sends the widget's requests and tracks their ids, replies, progress and cancellation.
+//!
+//! The official ext-apps bundle does this if the page has it, and the native bridge does otherwise. One compiled module
+//! serves both bridges, and the tests use the official code as the oracle for the native one.
 
 mod native;
 mod official;
@@ -16,7 +19,7 @@ use crate::transport::Refusal;
 /// The reason in the `notifications/cancelled` of a request that is dropped.
 const CANCEL_REASON: &str = "The widget no longer waits for the reply.";
 
-/// Dropping it before it completes cancels the request.
+/// The future reply to a request. Dropping it before it completes cancels the request.
 pub(crate) type Reply = LocalBoxFuture<'static, Result<Json, Refusal>>;
 
 pub(crate) type OnProgress = Rc<dyn Fn(Json)>;
@@ -26,7 +29,7 @@ fn read_result(result: &JsValue) -> Result<Json, Refusal> {
 }
 
 trait Bridge {
-    /// Sends the request before it returns. With `on_progress`, it carries a progress token.
+    /// Sends the request before it returns. With `on_progress`, the request carries a progress token.
     fn request(&self, method: &str, params: JsValue, on_progress: Option<OnProgress>) -> Reply;
     fn receive_reply(&self, id: u32, outcome: Result<JsValue, Refusal>);
     fn receive_progress(&self, id: u32, params: JsValue);

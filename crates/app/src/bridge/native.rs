@@ -1,4 +1,4 @@
-//! `bridge = "native"`. It puts the same messages on the wire as the official code does.
+//! The bridge for `bridge = "native"`. It puts the same messages on the wire as the official code does.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

@@ -1,7 +1,8 @@
 //! Drives the `App` of the official bundle, version 1 or 2.
 //!
-//! The bundle validates what it receives and drops a whole message for one `null`. So it is handed a valid shell with
-//! the host's own payload under `_meta`, which comes back out here to be decoded loosely.
+//! The bundle validates what it receives, and drops a whole message for one `null` that its schemas do not allow. This
+//! module therefore hands it a valid shell with the host's payload under `_meta`, and decodes the payload leniently in
+//! Rust.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -59,7 +60,8 @@ pub(super) struct Official {
 }
 
 impl Official {
-    /// The widget has shaken hands already, so the bundle's own handshake is answered here and never leaves the page.
+    /// Connects the bundle. The widget has already done the handshake, so the bundle's own handshake is answered here
+    /// and never leaves the page.
     pub async fn connect(bundle: &JsValue, transport: Transport) -> Self {
         let options = json::object(&[("autoResize", &false.into()), ("webMcpBridge", &false.into())]);
         let arguments = Array::of3(&nobody(), &json::object(&[]), &options);
@@ -176,7 +178,7 @@ fn take(pending: &RefCell<Vec<(u32, String)>>, id: u32) -> Option<String> {
     Some(pending.swap_remove(at).1)
 }
 
-/// Time-outs are kept above the bridge, so that both bridges behave alike.
+/// Returns options that disable the bundle's timeout. `Call` has its own, so that both bridges behave alike.
 fn without_timeout() -> JsValue {
     json::object(&[("timeout", &LONGEST_TIMER.into())])
 }

@@ -1,5 +1,8 @@
-//! The official bundle takes longer to evaluate than a widget takes to draw, so it is loaded after the first paint.
-//! Until then the widget's requests wait here, and so does whatever follows them, which keeps the order.
+//! Holds outgoing messages in order until the bridge has loaded.
+//!
+//! The official bundle takes longer to evaluate than a widget takes to draw. It therefore has no part in the handshake
+//! or in messages that the host starts, and is loaded after the first result is painted, or for the first request.
+//! Until then, requests wait here, and so does any message that follows them.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -31,7 +34,7 @@ impl Outbox {
         Rc::new(Self { transport, bridge, is_opening, backlog })
     }
 
-    /// Gets the bridge ready, if nothing has yet.
+    /// Starts loading the bridge, unless that has already been done.
     pub fn open(self: &Rc<Self>) {
         if self.is_opening.replace(true) {
             return;

@@ -1,4 +1,6 @@
 //! Drives the cache and the queue of `mcp-widget-data` with the `App`'s calls, clock and view state.
+//!
+//! Tool types are erased here, so that a widget contains this code only once.
 
 mod pager;
 mod poll;

@@ -6,17 +6,31 @@ use super::query::Query;
 use crate::app::App;
 use crate::error::Error;
 
-/// Hands out the pages of a [paged](Query::paged) query one by one. See [`App::pages`].
+/// Fetches the pages of a [paged](Query::paged) query one at a time. Create one with [`App::pages`].
+///
+/// ```no_run
+/// # use mcp_widget::{Error, Pager, Tool};
+/// async fn load_all<T: Tool<Output: Clone>>(mut pager: Pager<T>) -> Result<Vec<T::Output>, Error> {
+///     let mut pages = Vec::new();
+///     while let Some(page) = pager.next_page().await {
+///         pages.push(page?);
+///     }
+///     Ok(pages)
+/// }
+/// ```
 pub struct Pager<T: Tool> {
     query: Query<T>,
-    /// It becomes the query's input when the first page is asked for.
+    /// The first page's input. It is passed to the query only when that page is requested.
     first: Option<T::Input>,
     taken: usize,
 }
 
 impl App {
-    /// Pages through a tool, starting with the input `first`. Given the input and output of one page, `advance` gives
-    /// the input of the next, or `None` after the last.
+    /// Creates a [`Pager`] over a paginated tool, starting with the input `first`.
+    ///
+    /// `advance` receives the input and output of one page, and returns the next page's input, or `None` after the last
+    /// page.
+    #[doc(alias = "pagination")]
     pub fn pages<T: Tool>(
         &self,
         tool: T,
@@ -30,7 +44,9 @@ impl App {
 }
 
 impl<T: Tool<Output: Clone>> Pager<T> {
-    /// The next page, or `None` after the last. After an error or a dropped future, the same page is asked for again.
+    /// Returns the next page, or `None` after the last.
+    ///
+    /// After an error or a dropped future, the next call requests the same page again.
     pub async fn next_page(&mut self) -> Option<Result<T::Output, Error>> {
         if let Some(first) = self.first.take() {
             self.query.set_input(Some(first));
@@ -42,7 +58,7 @@ impl<T: Tool<Output: Clone>> Pager<T> {
         Some(Ok(page.clone()))
     }
 
-    /// False once the last page has been handed out.
+    /// Returns false once [`next_page`](Self::next_page) has returned the last page.
     pub fn has_more(&self) -> bool {
         let state = self.query.state();
         self.first.is_some() || state.has_more() || state.pages().count() > self.taken

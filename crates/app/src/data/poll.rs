@@ -7,8 +7,10 @@ use crate::error::Error;
 use crate::watch::Watch;
 
 impl App {
-    /// The latest answer of a [query](Self::query) that [polls](super::Query::poll) with one input. The calls stop when
-    /// the watch and its subscriptions are dropped.
+    /// Polls a tool with a fixed input, and returns a watch of the latest result.
+    ///
+    /// This is shorthand for a [query](Self::query) that [polls](super::Query::poll). The calls stop when the watch and
+    /// its subscriptions are dropped.
     pub fn poll<T: Tool<Output: Clone>>(
         &self,
         tool: T,

@@ -17,14 +17,15 @@ use crate::time::now;
 use crate::watch::Watch;
 
 impl App {
-    /// A query of a tool that only reads. It fetches nothing until it has an [input](Query::set_input).
+    /// Creates a [`Query`] for a read-only tool. It fetches nothing until it has an [input](Query::set_input).
     pub fn query<T: Tool>(&self, _tool: T) -> Query<T> {
         Query::new(self)
     }
 }
 
-/// Keeps a tool's output for one input up to date, through the cache that all queries of the widget share. Clones are
-/// handles on one query, which ends when the last is dropped.
+/// A cached read that keeps a tool's output for one input up to date.
+///
+/// All queries of a widget share one cache. Clones refer to the same query, which stops when the last clone is dropped.
 ///
 /// ```no_run
 /// # use mcp_widget::{App, Empty, Tool};
@@ -43,86 +44,102 @@ pub struct Query<T> {
     tool: PhantomData<fn() -> T>,
 }
 
-/// The part that does not depend on the tool's types.
+/// The part of a query that does not depend on the tool's types.
 struct Observer {
     reads: Rc<Reads>,
     id: QueryId,
 }
 
 impl<T: Tool> Query<T> {
-    /// The same as [`App::query`], for generic code.
+    /// Creates a query as [`App::query`] does, for generic code that has no value of the tool's type.
     pub fn new(app: &App) -> Self {
         Self { observer: Observer::new(app, T::NAME), tool: PhantomData }
     }
 
-    /// Sets the input, and gives true if it differs from the last. An output that the cache has for it is there at
-    /// once. With `None`, nothing is fetched.
+    /// Sets the input, and returns true if it differs from the previous one.
+    ///
+    /// If the cache has an output for this input, it is available immediately. With `None`, nothing is fetched.
     pub fn set_input(&self, input: Option<T::Input>) -> bool {
         self.observer.reads.edit().set_request(self.observer.id, input.map(Read::new::<T>), now())
     }
 
-    /// Shows `output` for the present input until the server has answered. Since a host replays an old result when it
-    /// remounts a widget, it counts as stale, unless the [stale time](Self::stale_time) is [`Duration::MAX`].
+    /// Sets initial data to show for the current input until the server has answered.
+    ///
+    /// A host replays an old result when it remounts a widget, so `output` counts as stale unless the [stale
+    /// time](Self::stale_time) is [`Duration::MAX`].
     pub fn initial(&self, output: T::Output) {
         let initial = Fetched { output: Rc::new(output) as Rc<dyn Any>, fingerprint: 0 };
         self.observer.reads.edit().set_initial(self.observer.id, initial);
     }
 
-    /// An output that is older than this is fetched again when it is shown again, or when the widget comes back into
-    /// view. The default is 30 seconds.
+    /// Sets how long an output stays fresh. The default is 30 seconds.
+    ///
+    /// A stale output is refetched when it is shown again, or when the widget comes back into view.
     pub fn stale_time(&self, time: Duration) {
         self.observer.options().stale_time = millis(time);
     }
 
-    /// Fetches a changed input only once it has stayed the same for this long. The first input does not wait.
+    /// Debounces the input: a changed input is fetched only after it has stayed the same for `pause`.
+    ///
+    /// The first input does not wait.
     pub fn debounce(&self, pause: Duration) {
         self.observer.options().debounce = millis(pause);
     }
 
-    /// Fetches again `pause` after each answer. Each failure in a row doubles the pause, up to 16 times its length.
+    /// Polls the tool, by refetching `pause` after each answer.
+    ///
+    /// Each consecutive failure doubles the pause, up to 16 times its length.
     pub fn poll(&self, pause: Duration) {
         self.observer.options().poll = Some(millis(pause));
     }
 
-    /// Whether it fetches while the widget is not [visible](App::visible). By default it does, unless it polls.
+    /// Sets whether the query fetches while the widget is not [visible](App::visible).
+    ///
+    /// By default it does, unless it polls.
     pub fn run_out_of_view(&self, runs: bool) {
         self.observer.options().runs_out_of_view = Some(runs);
     }
 
-    /// How often a passing failure is retried, with pauses that start at half a second and double. The default is 3.
+    /// Sets the number of retries after a transient failure. The default is 3.
+    ///
+    /// The pause between retries starts at half a second and doubles each time.
     pub fn retries(&self, count: u32) {
         self.observer.options().retries = count;
     }
 
-    /// Makes it a list of pages, of which the input is the first. Given the index, input and output of one page, `next`
-    /// gives the input of the next, or `None` after the last.
+    /// Makes the query paginated, with its input as the input of the first page.
+    ///
+    /// `next` receives the index, input and output of one page, and returns the next page's input, or `None` after the
+    /// last page.
+    #[doc(alias = "pagination")]
     pub fn paged(&self, next: impl Fn(usize, &T::Input, &T::Output) -> Option<T::Input> + 'static) {
         self.observer.options().next_page = Some(Box::new(move |index, read, output| {
             next(index, read.input::<T>()?, output.downcast_ref()?).map(Read::new::<T>)
         }));
     }
 
-    /// Fetches one more page than have arrived, or tries a failed one again.
+    /// Fetches the next page, or retries the page that failed.
     pub fn load_more(&self) {
         self.load_pages(self.observer.snapshot().pages.len() + 1);
     }
 
-    /// Fetches again all that it shows.
+    /// Refetches the query's output, including every page that has been loaded.
+    #[doc(alias = "refetch")]
     pub fn refresh(&self) {
         self.observer.reads.edit().refresh(self.observer.id);
     }
 
-    /// What it shows now.
+    /// Returns a snapshot of the query's current state.
     pub fn state(&self) -> QueryState<T::Output> {
         QueryState { snapshot: self.observer.snapshot(), output: PhantomData }
     }
 
-    /// Calls `callback` after its state has changed. It is never called from within a method of the query.
+    /// Calls `callback` after the query's state has changed, but never from within a method of the query.
     pub fn on_change(&self, callback: impl Fn() + 'static) -> Subscription {
         self.observer.on_change(Box::new(callback))
     }
 
-    /// Its state as a watch, which keeps the query alive.
+    /// Returns a watch of the query's state. The watch keeps the query alive.
     pub fn watch(&self) -> Watch<QueryState<T::Output>> {
         let this = self.clone();
         Watch::fed_by(self.state(), |set| self.on_change(move || set(this.state())))
@@ -166,50 +183,53 @@ impl Drop for Observer {
     }
 }
 
-/// What a [`Query`] shows at one moment.
+/// A snapshot of a [`Query`]'s output, error and loading state.
 pub struct QueryState<O> {
     snapshot: Snapshot<Read>,
     output: PhantomData<fn() -> O>,
 }
 
 impl<O: 'static> QueryState<O> {
-    /// The output, with the optimistic updates of writes. It stays while it is fetched again, and if that fails.
+    /// Returns the output, with any optimistic updates applied.
+    ///
+    /// The output stays available during a refetch, and after a refetch has failed.
     pub fn output(&self) -> Option<&O> {
         self.pages().next()
     }
 
-    /// The outputs of the pages that have arrived, in order.
+    /// Returns the outputs of the pages that have arrived, in order.
     pub fn pages(&self) -> impl Iterator<Item = &O> {
         self.snapshot.pages.iter().filter_map(|page| page.downcast_ref())
     }
 
-    /// Why the last fetch failed, once its retries are used up.
+    /// Returns the error of the last fetch, once its retries are used up.
     pub fn error(&self) -> Option<&Error> {
         self.snapshot.error.as_ref()
     }
 
-    /// Whether a fetch is under way or due, also one that only refreshes.
+    /// Returns whether a fetch is in progress or due, including a background refresh.
     pub fn is_pending(&self) -> bool {
         self.snapshot.is_pending
     }
 
-    /// Whether it waits for an output that it does not have: the first for this input, or a further page.
+    /// Returns whether the query is waiting for new data: the first output for this input, or another page.
     pub fn is_loading(&self) -> bool {
         self.snapshot.is_loading
     }
 
-    /// False once the last page has arrived.
+    /// Returns false once the last page has arrived.
     pub fn has_more(&self) -> bool {
         self.snapshot.has_more
     }
 
-    /// Whether a write has ever invalidated the tool. Data that came another way, such as in the result that the widget
-    /// was shown for, is then outdated too.
+    /// Returns whether a write has ever invalidated the tool.
+    ///
+    /// Data that came another way, such as in the result that the widget was shown for, is then outdated too.
     pub fn was_invalidated(&self) -> bool {
         self.snapshot.was_invalidated
     }
 
-    /// Whether both have the very same outputs, so that nothing needs to be drawn again.
+    /// Returns whether both states share the same cached outputs, so that nothing needs to be redrawn.
     pub fn has_same_output(&self, other: &Self) -> bool {
         self.snapshot.has_same_pages(&other.snapshot)
     }

@@ -1,4 +1,4 @@
-//! A tool call as the cache holds it. Its types are erased, so that a widget carries the cache's code once.
+//! A tool call as the cache holds it. Its types are erased, so that the cache's code is compiled only once.
 
 use std::any::{Any, TypeId};
 use std::rc::Rc;
@@ -57,7 +57,7 @@ fn decode<T: Tool>(_: &Session, reply: Json) -> Result<Fetched<Read>, Error> {
     Ok(Fetched { output, fingerprint: untyped_output(&received)?.unwrap_or_default().fingerprint() })
 }
 
-/// The optimistic update that `edit` makes to each output of `T`.
+/// Builds the optimistic update that applies `edit` to each cached output of `T`.
 pub(crate) fn patch<T: Tool<Output: Clone>>(edit: impl Fn(&T::Input, &mut T::Output) + 'static) -> Patch<Read> {
     let apply = move |read: &Read, output: &(dyn Any + 'static)| -> Option<Rc<dyn Any>> {
         let mut output = output.downcast_ref::<T::Output>()?.clone();

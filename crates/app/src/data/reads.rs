@@ -1,4 +1,4 @@
-//! Makes the calls that the cache asks for, and wakes it when it asks for that.
+//! Makes the calls that the cache requests, and runs its timer.
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
@@ -16,7 +16,7 @@ use crate::watch::Watch;
 pub(super) struct Reads {
     session: Weak<Session>,
     pub cache: RefCell<Cache<Read>>,
-    /// Fires when any query may show something else.
+    /// Fires when the state of any query may have changed.
     pub changes: Watch<()>,
     fetches: RefCell<Vec<(FetchId, Subscription)>>,
     timer: Cell<Option<Timeout>>,
@@ -40,8 +40,8 @@ impl Reads {
         })
     }
 
-    /// The cache, for a change. It steps in a microtask, so that a query's options can follow its first input, and a
-    /// component that is made anew keeps the fetch of the one that it replaces.
+    /// Borrows the cache for a change, and schedules its next step in a microtask. The delay lets a query's options be
+    /// set after its first input, and lets a recreated component keep the fetch of the one it replaces.
     pub fn edit(self: &Rc<Self>) -> std::cell::RefMut<'_, Cache<Read>> {
         if !self.is_scheduled.replace(true) {
             let this = self.clone();

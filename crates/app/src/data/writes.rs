@@ -1,4 +1,4 @@
-//! Gives each write its turn in the queue, and keeps in the view state what the user must be told of writes.
+//! Drives the write queue, and records failed and unfinished writes in the view state.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -17,29 +17,32 @@ use crate::view_state::store::Store;
 use crate::watch::Watch;
 use crate::words;
 
-/// The slot holds a list of `[name, message]`. It has no arguments, which might be secret.
+/// The view state slot, which holds a list of `[name, message]`. Arguments are left out, because they may be secret.
 const SLOT: &str = "mcp-widget/writes";
 const MAX_FAILURES: usize = 20;
 
-/// A write that has failed or was cut off by a remount, and that the widget has not shown. See [`App::write_failures`].
+/// A write that failed or was interrupted by a remount, and that the user has not been told about.
+///
+/// See [`App::write_failures`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WriteFailure {
-    /// The title of its tool, or the name of its file.
+    /// The title of the tool, or the name of the file.
     pub name: String,
-    /// What is known of its outcome, in words that are fit to show to the user.
+    /// What is known about the outcome, in words suitable for the user.
     pub message: String,
 }
 
 impl App {
-    /// The writes that the user must still be told of: those that were under way when the host remounted the widget, and
-    /// those whose failure no [action](crate::Action) has handled. They are kept until they are dismissed. The Leptos
-    /// hooks show them in a notice.
+    /// Returns a watch of the failed writes that the user has not been told about.
+    ///
+    /// The list has the writes that were in progress when the host remounted the widget, and those whose failure no
+    /// [action](crate::Action) handled. They are kept until they are dismissed. The Leptos hooks show them in a notice.
     pub fn write_failures(&self) -> Watch<Vec<WriteFailure>> {
         Writes::of(&self.0).failures.clone()
     }
 
-    /// Forgets the [failures](Self::write_failures) for which `is_dismissed` gives true.
+    /// Removes the [failures](Self::write_failures) for which `is_dismissed` returns true.
     pub fn dismiss_write_failures(&self, is_dismissed: impl Fn(&WriteFailure) -> bool) {
         let writes = Writes::of(&self.0);
         let mut failures = writes.failures.get();
@@ -57,7 +60,7 @@ pub(crate) struct Writes {
     /// Counts the writes that have ended, for those that wait for their turn.
     ended: Watch<u32>,
     failures: Watch<Vec<WriteFailure>>,
-    /// What was last saved or found. It is `None` until then.
+    /// The list that was last saved or restored. It is `None` until either has happened.
     saved: RefCell<Option<Vec<WriteFailure>>>,
 }
 
@@ -96,7 +99,8 @@ impl Writes {
         self.save();
     }
 
-    /// The slot shows that an earlier mounting has written, so the result that the host replays is outdated.
+    /// Restores the failures from before a remount. If the slot exists, the widget has made writes, so the result that
+    /// the host replays is outdated.
     fn restore(&self, slot: &Value) {
         let Some(list) = slot.as_array().filter(|_| self.saved.borrow().is_none()) else { return };
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
@@ -110,9 +114,10 @@ impl Writes {
         self.failures.set(found);
     }
 
-    /// Saves what the next mounting must report if the widget is removed now.
+    /// Saves the failures that must be reported after a remount if the widget is removed now.
     fn save(&self) {
-        // A teardown ends every call, but nobody sees that. The next mounting must find the writes as they were.
+        // A teardown fails every call, but the user never sees that. The remounted widget must find the writes as they
+        // were before it.
         if self.connection.get() == Connection::Closed {
             return;
         }
@@ -127,7 +132,7 @@ impl Writes {
         }
         self.saved.replace(Some(failures.clone()));
         let list = failures.into_iter().map(|it| Value::Array(vec![it.name.into(), it.message.into()]));
-        // If the host has no room for it, the write goes ahead all the same.
+        // The write goes ahead even if the view state has no room for this record.
         let _ = self.store.set(SLOT, Value::Array(list.collect()));
         self.store.flush();
     }
@@ -147,7 +152,7 @@ pub(crate) struct Ticket {
 }
 
 impl Ticket {
-    /// With [`Turn::Now`], the write has been saved as sent.
+    /// Asks the queue when this write may be sent. After [`Turn::Now`], the view state records the write as sent.
     pub fn take_turn(&self) -> Turn {
         let turn = self.writes.queue.borrow_mut().take_turn(self.id, &mut self.writes.reads.edit(), now());
         self.writes.save();
@@ -167,7 +172,7 @@ impl Ticket {
         }
     }
 
-    /// With `None`, the write is to be retried.
+    /// Records the result of an attempt. Returns `None` if the write must be retried.
     pub fn finish(&self, result: Result<(), Failure>) -> Option<Outcome> {
         let outcome = self.writes.queue.borrow_mut().finish(self.id, result, &mut self.writes.reads.edit(), now())?;
         self.has_ended.set(true);

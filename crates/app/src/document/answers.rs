@@ -1,4 +1,4 @@
-//! Answers what the server asks of a view.
+//! Answers the server's requests to a view.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -16,7 +16,7 @@ use crate::time::sleep;
 
 const REMEMBERED_REQUESTS: usize = 16;
 
-/// It gives the answer's JSON.
+/// Runs a request's handler, and returns the answer as JSON.
 type Run = dyn Fn(&str) -> LocalBoxFuture<'static, Result<String, String>>;
 
 struct Answerer {
@@ -27,7 +27,7 @@ struct Answerer {
 #[derive(Default)]
 pub(super) struct Answers {
     answerers: Registry<Answerer>,
-    /// The server gives a request to every view that waits, until one has answered.
+    /// The ids of recent requests. The server sends a request to every waiting view until one has answered.
     received: RefCell<Vec<String>>,
 }
 
@@ -50,7 +50,7 @@ impl Answers {
         self.answerers.iter().next().is_some()
     }
 
-    /// Tells the server what it may ask.
+    /// Adds to `wait` the kinds of request that this view answers, and the requests that it has already received.
     pub fn complete(&self, wait: Wait) -> Wait {
         let can_answer = self.answerers.iter().map(|answerer| answerer.name.into()).collect();
         Wait { can_answer, received: self.received.borrow().clone(), ..wait }
@@ -63,7 +63,7 @@ impl Answers {
         let answerer = self.answerers.iter().rfind(|answerer| answerer.name == request.name);
         let answerer = answerer.as_ref().map(Rc::downgrade).unwrap_or_default();
         async move {
-            // The UI first draws the edits that have come with the request.
+            // Yielding lets the UI draw the edits that came with the request before the handler runs.
             sleep(Duration::ZERO).await;
             let outcome = match answerer.upgrade().map(|answerer| (answerer.run)(&request.input)) {
                 Some(work) => work.await,

@@ -34,7 +34,8 @@ fn call(session: &Rc<Session>, tool: &str, input: &impl Serialize) -> Call<Updat
     Call::tool(session, untyped_tool_params(tool, json::encode(input)), |_, reply| output(&reply.into()))
 }
 
-/// Both tools can be repeated, and they report what cannot be mended in their output. So a tool's error is passing.
+/// Classifies a failed call. Both tools are idempotent and report permanent problems in their output, so a tool error
+/// is always transient.
 pub(super) fn classify(error: &Error) -> Failure {
     match error {
         Error::Tool { .. } | Error::Decode { .. } => Failure::Busy,
@@ -42,7 +43,7 @@ pub(super) fn classify(error: &Error) -> Failure {
     }
 }
 
-/// A broken connection is no refusal, though the host reports it with the same kind of error.
+/// Describes an error for the user. The host reports a broken connection like a refusal, but it must not read as one.
 pub(super) fn describe(error: &Error) -> String {
     match error {
         Error::Refused { message, .. } if classify(error) != Failure::Refused => message.clone(),

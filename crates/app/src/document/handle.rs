@@ -10,9 +10,9 @@ use crate::app::App;
 use crate::registry::Subscription;
 use crate::watch::Watch;
 
-/// A [`Document`] on the server, kept up to date in this view for as long as any clone of this lives.
+/// A view of a server's [`Document`], kept up to date for as long as any clone of the handle lives.
 ///
-/// The user's edits show at once, reach the server in order and once each, and survive a remount on the way.
+/// The user's edits show immediately, and reach the server in order and exactly once. Unsent edits survive a remount.
 ///
 /// ```no_run
 /// # use mcp_widget::{App, Document};
@@ -30,7 +30,7 @@ pub struct LiveDocument<D: Document>(Rc<Link<D>>);
 struct Links<D: Document>(RefCell<Vec<Rc<Link<D>>>>);
 
 impl App {
-    /// Opens the document that has the handle `id`. The server must have documents of this type.
+    /// Opens the live document whose handle is `id`. The server must serve documents of type `D`.
     pub fn document<D: Document>(&self, id: &str) -> LiveDocument<D> {
         let links = self.0.extension(|| Rc::new(Links::<D>(RefCell::default())));
         let found = links.0.borrow().iter().find(|link| link.id == id).cloned();
@@ -50,24 +50,28 @@ impl<D: Document> LiveDocument<D> {
         Self(link)
     }
 
-    /// The document, and how it stands with the server.
+    /// Returns a watch of the document and its sync status.
     pub fn state(&self) -> Watch<DocumentState<D>> {
         self.0.state.clone()
     }
 
-    /// Makes an edit for the user. If [`Document::apply`] refuses it, nothing changes, and the status has the reason too.
+    /// Applies an edit by the user, and sends it to the server.
+    ///
+    /// If [`Document::apply`] refuses the edit, nothing changes. The reason is returned, and also appears in the
+    /// status.
     pub fn apply(&self, edit: D::Edit) -> Result<(), String> {
         self.apply_all([edit])
     }
 
-    /// Makes several edits, which take effect together or not at all, and are one step to undo.
+    /// Applies several edits atomically, as one undo step.
     pub fn apply_all(&self, edits: impl IntoIterator<Item = D::Edit>) -> Result<(), String> {
         let edits = Vec::from_iter(edits);
         self.0.act(|replica| replica.apply(edits))
     }
 
-    /// Takes back the user's latest step in this view, and leaves what the model or another view has done since. It is
-    /// refused if a later edit needs that step.
+    /// Undoes the user's latest step in this view, and keeps what the model or another view has done since.
+    ///
+    /// The undo is refused if a later edit depends on that step.
     pub fn undo(&self) {
         let _ = self.0.act(|replica| {
             replica.undo();
@@ -75,7 +79,7 @@ impl<D: Document> LiveDocument<D> {
         });
     }
 
-    /// Makes the step that was undone last once more.
+    /// Redoes the step that was undone last.
     pub fn redo(&self) {
         let _ = self.0.act(|replica| {
             replica.redo();
@@ -83,7 +87,9 @@ impl<D: Document> LiveDocument<D> {
         });
     }
 
-    /// Tries to reach the server now. After the host or the user has refused a call, the view waits for this.
+    /// Tries to reach the server now.
+    ///
+    /// After the host or the user has refused a call, the view waits for this before it tries again.
     pub fn retry(&self) {
         self.0.retry();
     }
@@ -93,8 +99,9 @@ impl<D: Document> LiveDocument<D> {
         self.0.dismiss_refusal();
     }
 
-    /// Answers the server's requests of one kind for as long as the subscription lives. An `Err` reaches the server's
-    /// handler as a failure.
+    /// Answers one kind of request from the server for as long as the subscription lives.
+    ///
+    /// An `Err` reaches the server's handler as a failure.
     pub fn answer<R, F, E>(&self, _request: R, handler: impl Fn(R::Input) -> F + 'static) -> Subscription
     where
         R: ViewRequest,

@@ -1,4 +1,4 @@
-//! One document's link to the server: a loop that waits for changes, and a loop that saves the user's edits.
+//! Syncs one document with the server, through a loop that long-polls for changes and a loop that saves edits.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -31,7 +31,7 @@ pub(super) struct Link<D: Document> {
     pub id: String,
     pub state: Watch<DocumentState<D>>,
     pub answers: Answers,
-    /// How many handles there are. Without any, the link only finishes saving.
+    /// The number of live handles. With none, the link only finishes saving.
     pub handles: Cell<usize>,
     session: Rc<Session>,
     replica: RefCell<Replica<D>>,
@@ -42,11 +42,11 @@ pub(super) struct Link<D: Document> {
     /// Why the user's last edit was refused here, before it was sent.
     local_refusal: RefCell<Option<String>>,
     has_loaded: Cell<bool>,
-    /// The replica's count of changes, as of `state`.
+    /// The replica's change count when `state` was last updated.
     shown_changes: Cell<u32>,
     /// Fires when a call may have become due.
     pulse: Event,
-    /// Fires when the wait that is under way asks for the wrong thing.
+    /// Fires when the long poll in progress has outdated parameters.
     restart: Event,
 }
 
@@ -64,7 +64,7 @@ impl Event {
 }
 
 impl<D: Document> Link<D> {
-    /// It lasts as long as the page, so that edits outlast the component that has made them.
+    /// Starts the link. It lives as long as the page, so that edits outlast the component that made them.
     pub fn start(session: &Rc<Session>, id: &str) -> Rc<Self> {
         let link = Rc::new(Self {
             id: id.into(),
@@ -90,7 +90,7 @@ impl<D: Document> Link<D> {
         link
     }
 
-    /// Does something for the user. Its error is shown as a refusal.
+    /// Runs a user's action on the replica. An error is shown as a refusal.
     pub fn act(&self, action: impl FnOnce(&mut Replica<D>) -> Result<(), String>) -> Result<(), String> {
         let outcome = action(&mut self.replica.borrow_mut());
         self.local_refusal.replace(outcome.clone().err());
@@ -115,7 +115,7 @@ impl<D: Document> Link<D> {
         self.publish();
     }
 
-    /// For when the handles or the requests that the view answers have changed.
+    /// Restarts the long poll, after the handles or the request handlers have changed.
     pub fn restart_wait(&self) {
         self.restart.fire();
         self.pulse.fire();
@@ -186,7 +186,7 @@ impl<D: Document> Link<D> {
             wait.wait_ms = if self.waits.borrow().has_failed() { 0 } else { self.longest_wait() };
             let sent = now();
             let call = calls::wait(&self.session, D::KIND, &wait).into_future();
-            // A snapshot is needed whatever else has changed.
+            // A request for a snapshot is never restarted, because the snapshot is needed whatever else has changed.
             let outcome = if wait.after.is_none() { Ok(call.await) } else { unless(self.restart.next(), call).await };
             match outcome {
                 Ok(Ok(update)) => self.receive(update, sent),
@@ -226,13 +226,13 @@ impl<D: Document> Link<D> {
         let answer = self.answers.answer(request);
         let link = self.clone();
         spawn_local(async move {
-            // An edit that the view could not replay may have set off a snapshot.
+            // The replica may be reloading its snapshot, after an edit that it could not replay.
             while link.replica.borrow().is_loading() {
                 link.pulse.next().await;
             }
             let answers = vec![answer.await];
             let wait = Wait { answers, ..link.replica.borrow().next_wait() };
-            // If it is lost, the server tells its caller that no view has answered.
+            // If this call is lost, the server tells its caller that no view has answered.
             let _ = calls::wait(&link.session, D::KIND, &wait).await;
         });
     }
@@ -266,7 +266,7 @@ impl<D: Document> Link<D> {
     }
 
     fn fail(&self, pace: &RefCell<Pace>, error: &Error) {
-        // A host that tears a frame down may go on using it, and the next call then has no reason to wait.
+        // A host may keep using a frame after its teardown, so `Closed` must not delay the next call.
         if *error != Error::Closed {
             pace.borrow_mut().note_failure(now(), classify(error));
             self.last_error.replace(describe(error));
@@ -274,7 +274,7 @@ impl<D: Document> Link<D> {
         }
     }
 
-    /// Sleeps until the time that `due` gives. With `None` it sleeps until that changes.
+    /// Sleeps until the time that `due` returns. While `due` returns `None`, it sleeps until the next pulse.
     async fn until(&self, due: impl Fn() -> Option<Millis>) {
         loop {
             let is_open = self.session.connection.get() != Connection::Closed;

@@ -1,5 +1,7 @@
-//! What a document's view keeps in the view state. Each part has a slot of its own, so that the unsaved edits, which are
-//! small, are kept even where the host has no room for the rest.
+//! Saves a document's unsaved edits, history and last known copy in the view state.
+//!
+//! Each part has its own slot, so that the unsaved edits, which are small, are kept even if the host has no room for
+//! the rest.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -25,11 +27,11 @@ pub(super) struct SavedDocument {
     copied: Cell<Option<u64>>,
 }
 
-/// It holds JSON text.
+/// A view state slot that holds JSON text.
 pub(super) struct Slot {
     store: Rc<Store>,
     key: String,
-    /// From then on, the slot has this mounting's own state, and nothing to restore.
+    /// Whether the slot has been written or restored since the mount. If so, there is nothing left to restore.
     is_written: Cell<bool>,
     is_too_large: Cell<bool>,
 }
@@ -46,11 +48,11 @@ impl SavedDocument {
         Self { unsaved: slot("unsaved"), history, copy: slot("copy"), copied: Cell::new(None) }
     }
 
-    /// After the user has acted, or the server has decided on something.
+    /// Saves the replica, after an edit by the user or a reply from the server.
     pub fn save<D: Document>(&self, replica: &Replica<D>) {
         let unsaved = replica.unsaved();
         if unsaved.is_some() || self.unsaved.is_written.get() {
-            // If the host has no room for them, the edits are sent all the same.
+            // The edits are sent even if the view state has no room for them.
             self.unsaved.put(unsaved.as_ref().map(text_of));
         }
         let history = replica.history();
@@ -77,7 +79,7 @@ impl Slot {
         self.store.slot(self.key.clone())
     }
 
-    /// What an earlier mounting has left in `value`. It is given once.
+    /// Decodes the state that was saved before a remount. Only the first call returns it.
     pub fn take<T: DeserializeOwned>(&self, value: &Value) -> Option<T> {
         let text = value.as_str().filter(|_| !self.is_written.replace(true))?;
         from_json(text)
@@ -88,7 +90,7 @@ impl Slot {
         self.store.set(&self.key, text.into()).is_ok()
     }
 
-    /// What does not fit is removed, since the store would keep an outdated value in its place.
+    /// Saves a value, or clears the slot if the value is too large. The store would otherwise keep an outdated value.
     fn put_if_small(&self, value: &impl Serialize) {
         let text = text_of(value);
         let fits = text.len() <= MAX_OPTIONAL_BYTES && self.put(Some(text));

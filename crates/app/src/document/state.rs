@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-/// A [live document](crate::LiveDocument) as the user should see it.
+/// A snapshot of a [live document](crate::LiveDocument) and its status, for rendering.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct DocumentState<D> {
-    /// The server's document, with the user's edits that are still on their way. It is `None` until it has loaded.
+    /// The server's document with the user's pending edits applied, or `None` until it has loaded.
     pub document: Option<Arc<D>>,
-    /// Whether the user's edits are safe.
+    /// Whether the user's edits have been saved.
     pub status: DocumentStatus,
     /// Whether the user has an edit of their own to undo.
     pub can_undo: bool,
@@ -14,7 +14,7 @@ pub struct DocumentState<D> {
     pub can_redo: bool,
 }
 
-/// How a view stands with the server. Each reason is fit to show to the user.
+/// The sync status of a live document. The reason in each variant is suitable for the user.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DocumentStatus {
@@ -23,11 +23,11 @@ pub enum DocumentStatus {
     Loading,
     /// The server has all of the user's edits.
     Saved,
-    /// Some of the user's edits are on their way.
+    /// Some of the user's edits have not reached the server yet.
     Saving,
     /// The server cannot be reached, or the host has refused a call. The user's edits are kept, and sent later.
     Offline(String),
-    /// An edit was refused, and is not in the document. If the server has refused it, this stays until it is dismissed.
+    /// An edit was refused, and is not in the document. A refusal by the server stays until it is dismissed.
     Refused(String),
     /// The document has expired, is another user's, or needs a newer view.
     Unavailable(String),

@@ -1,4 +1,4 @@
-//! Runs a job in the first of its places that can take it.
+//! Runs a job in the first available place: a worker, the server or the page.
 
 mod page;
 mod server;
@@ -15,17 +15,25 @@ use mcp_widget_job::{Job, JobError, Place};
 
 use crate::App;
 
-/// Takes the share of the work that is done.
+/// Receives the fraction of the work that is done.
 type OnProgress = Rc<dyn Fn(f64)>;
 
 impl App {
-    /// Runs heavy work without freezing the widget.
+    /// Runs heavy work without freezing the widget: in a web worker, on the server, or in slices on the page.
+    ///
+    /// ```no_run
+    /// # use mcp_widget::{App, Job, JobError};
+    /// async fn run<J: Job>(app: &App, job: J, input: J::Input) -> Result<J::Output, JobError> {
+    ///     app.job(job, input).on_progress(|done| log::info!("{:.0}%", done * 100.0)).await
+    /// }
+    /// ```
+    #[doc(alias = "web worker", alias = "background")]
     pub fn job<J: Job>(&self, _job: J, input: J::Input) -> JobCall<J> {
         JobCall::new(self, input)
     }
 }
 
-/// A job with its input. Awaiting it starts it, and dropping the future cancels it.
+/// A job with its input, from [`App::job`]. Awaiting it starts the job, and dropping the future cancels it.
 #[must_use = "a job is not started until it is awaited"]
 pub struct JobCall<J: Job> {
     app: App,
@@ -41,18 +49,20 @@ impl<J: Job> JobCall<J> {
         Self { app: app.clone(), input, places, on_progress: Rc::new(|_| ()), on_place: Box::new(|_| ()) }
     }
 
-    /// Rules out one of the job's [`PLACES`](Job::PLACES).
+    /// Excludes one of the job's [`PLACES`](Job::PLACES), so that the job never runs there.
     pub fn without(mut self, place: Place) -> Self {
         self.places.retain(|allowed| *allowed != place);
         self
     }
 
-    /// Calls `report` now and then with the share that is done, from 0 to 1. It starts again in each place.
+    /// Calls `report` periodically with the fraction that is done, from 0 to 1. Progress restarts in each place.
     pub fn on_progress(self, report: impl Fn(f64) + 'static) -> Self {
         Self { on_progress: Rc::new(report), ..self }
     }
 
-    /// Calls `report` with each place in which the job is started. If the server does not answer, the page follows.
+    /// Calls `report` with each place in which the job is started.
+    ///
+    /// If the server does not run the job, the page is tried next.
     pub fn on_place(self, report: impl Fn(Place) + 'static) -> Self {
         Self { on_place: Box::new(report), ..self }
     }

@@ -13,7 +13,7 @@ pub(super) async fn run<T>(execution: Execution<T>, on_progress: OnProgress) -> 
         next_task().await;
     };
     let outcome = slices::run(execution, between).await;
-    // What the widget does with the outcome gets a task of its own.
+    // Yielding again gives the widget's handling of the outcome its own browser task.
     next_task().await;
     outcome
 }

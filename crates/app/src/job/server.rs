@@ -7,7 +7,7 @@ use super::OnProgress;
 use crate::app::App;
 use crate::call::Call;
 
-/// The outer error says why the server has not done the job.
+/// Runs the job on the server. The outer error says why the server did not run it.
 pub(super) async fn run<J: Job>(
     app: &App,
     input: &J::Input,

@@ -1,4 +1,4 @@
-//! Runs a job in the browser, a slice of time at once, and survives its panic.
+//! Runs a job in the browser in time slices, and catches its panics.
 
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::json;
 
-/// Leaves the page some of each frame.
+/// The length of a slice, which leaves part of each frame to the page.
 const SLICE_MILLIS: f64 = 12.0;
 
 #[wasm_bindgen]
@@ -29,7 +29,7 @@ thread_local! {
     static PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// Awaits `between` after each slice but the last, with the share that is done.
+/// Awaits `between` after each slice but the last, with the fraction that is done.
 pub(super) async fn run<T>(mut execution: Execution<T>, between: impl AsyncFn(f64)) -> Result<T, JobError> {
     loop {
         let slice = poll_fn(|task| match catch_panic(|| run_slice(&mut execution, task)) {
@@ -40,7 +40,7 @@ pub(super) async fn run<T>(mut execution: Execution<T>, between: impl AsyncFn(f6
             Ok(Step::Checkpoint(done)) => between(done).await,
             Ok(Step::End(outcome)) => return outcome,
             Err(cause) => {
-                // Nothing was unwound, so its values may be half changed, and must not be dropped.
+                // The panic did not unwind, so the job's values may be inconsistent and must not be dropped.
                 std::mem::forget(execution);
                 return Err(JobError::Panicked(cause));
             }
@@ -48,7 +48,7 @@ pub(super) async fn run<T>(mut execution: Execution<T>, between: impl AsyncFn(f6
     }
 }
 
-/// Of what JavaScript has thrown. An abort without a panic is most often for lack of memory.
+/// Describes a JavaScript exception. An abort without a panic usually means that memory ran out.
 pub(super) fn describe(error: &JsValue) -> String {
     let message = json::get(error, "message").as_string().unwrap_or_default();
     error.as_string().unwrap_or_else(|| format!("it ran out of memory or aborted ({message})"))
@@ -64,7 +64,8 @@ fn run_slice<T>(execution: &mut Execution<T>, task: &mut Context<'_>) -> Poll<St
     }
 }
 
-/// A panic aborts, which JavaScript sees as an exception. The widget can go on, since a job shares nothing with it.
+/// Catches a panic in `work`. A panic aborts, which JavaScript sees as an exception. The widget can continue, because a
+/// job shares no state with it.
 fn catch_panic<R>(mut work: impl FnMut() -> R) -> Result<R, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -84,7 +85,8 @@ fn catch_panic<R>(mut work: impl FnMut() -> R) -> Result<R, String> {
 
 #[inline(never)]
 fn call_through_javascript(mut work: &mut dyn FnMut()) -> Result<(), JsValue> {
-    // With a frame of its own, this function puts back the stack pointer that an abort has left further down.
+    // An abort leaves the stack pointer too low. Giving this function a stack frame makes it restore the pointer on
+    // return.
     let frame = black_box([0u8; 16]);
     let outcome = apply(&mut work, &JsValue::UNDEFINED, &Array::new());
     black_box(&frame);

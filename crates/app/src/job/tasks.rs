@@ -4,7 +4,7 @@ use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-// Features of web-sys would have a widget with jobs compile all of Leptos again.
+// These are bound by hand, because enabling web-sys features would make a widget with jobs recompile all of Leptos.
 #[wasm_bindgen]
 extern "C" {
     type MessageChannel;
@@ -24,7 +24,7 @@ extern "C" {
     fn close(this: &MessagePort);
 }
 
-/// Completes in a later task. A timer would be held back, most of all in a hidden frame.
+/// Completes in a later browser task. A timer would be throttled, especially in a hidden frame.
 pub(super) async fn next_task() {
     let channel = MessageChannel::new();
     let message = Promise::new(&mut |resolve, _| {

@@ -1,5 +1,7 @@
-//! Runs a job in a worker, which has another instance of the widget's module. `js/workers.js` of `mcp-widget-build`
-//! keeps the workers.
+//! Runs a job in a web worker, which has its own instance of the widget's module.
+//!
+//! A function pointer tells the worker which job to run. It is the same in every instance, so jobs need no
+//! registration. `js/workers.js` of `mcp-widget-build` manages the workers.
 
 use js_sys::{Promise, Uint8Array};
 use mcp_widget_job::internal::{Execution, decode, encode, encode_outcome};
@@ -17,7 +19,7 @@ extern "C" {
     #[wasm_bindgen(js_namespace = McpWidget, js_name = runInWorker)]
     fn run_in_worker(entry: usize, input: Uint8Array, report: &JsValue, cancellation: &AbortSignal) -> Promise;
 
-    // These are in the worker.
+    // These functions exist only in the worker.
     #[wasm_bindgen(js_namespace = McpWidgetJob, js_name = takeInput)]
     fn take_input() -> Vec<u8>;
     #[wasm_bindgen(js_namespace = McpWidgetJob)]
@@ -38,7 +40,7 @@ pub(super) async fn run<J: Job>(input: J::Input, on_progress: OnProgress) -> Res
     let encoded = encoded.map_err(|error| JobError::Unavailable(format!("its input cannot be encoded: {error}")))?;
     drop(input);
     let reply = exchange(serve::<J>, encoded, on_progress).await?;
-    // Each copy of a large output gets a task of its own.
+    // Copying a large output is slow, so each copy gets its own browser task.
     next_task().await;
     let outcome = decode(&reply);
     drop(reply);
@@ -61,7 +63,8 @@ async fn exchange(entry: fn(), input: Uint8Array, on_progress: OnProgress) -> Re
 #[wasm_bindgen]
 #[allow(unsafe_code)]
 pub fn mcp_widget_serve_job(entry: usize) {
-    // SAFETY: it was a `fn()` in the page. That is an index into the module's table, which is the same in every instance.
+    // SAFETY: `entry` was a `fn()` in the page. That is an index into the module's table, which is the same in every
+    // instance.
     let entry: fn() = unsafe { std::mem::transmute(entry) };
     entry();
 }
@@ -74,7 +77,7 @@ fn serve<J: Job>() {
             Err(cause) => Err(JobError::Unavailable(format!("its input cannot be decoded: {cause}"))),
         };
         match outcome {
-            // This ends the worker, with the memory that the job has not freed.
+            // `fail` terminates the worker, which frees the memory that the job leaked.
             Err(JobError::Panicked(cause)) => fail(&cause),
             outcome => finish(Uint8Array::from(&encode_outcome(&outcome)[..])),
         }

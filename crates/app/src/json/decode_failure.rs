@@ -1,4 +1,4 @@
-//! Why JSON does not fit a type, and where. The path is gathered as the error returns, so success pays nothing for it.
+//! The JSON decoder's error. Its path is collected as the error propagates, so a successful decode pays nothing for it.
 
 use std::fmt;
 
@@ -11,7 +11,7 @@ pub(crate) struct DecodeFailure(Box<FailureDetails>);
 #[derive(Debug)]
 struct FailureDetails {
     message: String,
-    /// The innermost first.
+    /// The path to the invalid value, innermost step first.
     path: Vec<Step>,
 }
 
@@ -22,7 +22,7 @@ pub(crate) enum Step {
 }
 
 impl DecodeFailure {
-    /// From the root to the value at fault.
+    /// Returns the path from the root to the invalid value.
     pub fn path(&self) -> impl Iterator<Item = &Step> {
         self.0.path.iter().rev()
     }
@@ -66,7 +66,7 @@ impl de::Error for DecodeFailure {
     }
 }
 
-/// In serde's words. Its own `Display` would bring a second way to write floats into every widget.
+/// Describes a value in serde's wording. serde's own `Display` would link a second float formatter into every widget.
 fn describe(found: Unexpected<'_>) -> String {
     let (kind, value) = match found {
         Unexpected::Bool(value) => ("boolean", Value::from(value)),

@@ -1,4 +1,5 @@
-//! Decodes a tape with serde. It takes and refuses what `serde_json` does of a `Value`, which the tests hold it to.
+//! A serde deserializer for tapes. It accepts and rejects the same input as `serde_json` does for a `Value`, and the
+//! tests check that.
 
 use mcp_widget_protocol::Value;
 use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
@@ -49,7 +50,7 @@ impl Node<'_> {
     }
 }
 
-/// Methods of a deserializer that all do the same.
+/// Defines several deserializer methods that share one body.
 macro_rules! alike {
     ($($($method:ident $(($($unused:ty),*))?),+ => |$this:ident, $visitor:ident| $body:expr;)*) => {$($(
         fn $method<V: Visitor<'de>>(self, $($(_: $unused,)*)? $visitor: V) -> Result<V::Value> {
@@ -130,7 +131,7 @@ impl<'de> Deserializer<'de> for Node<'de> {
     }
 }
 
-/// Of an array or an object.
+/// A cursor over the items of an array or an object.
 struct Items<'a> {
     next: Node<'a>,
     taken: usize,
@@ -182,7 +183,7 @@ impl<'de> de::MapAccess<'de> for Items<'de> {
         if self.taken == self.count {
             return Ok(None);
         }
-        // A visitor may pass over a value, so it is the next key that moves on.
+        // A visitor may skip a value, so the cursor advances when the next key is read.
         if self.taken > 0 {
             self.next = self.next.following().sibling();
         }
@@ -249,7 +250,7 @@ impl<'de> Deserializer<'de> for Key<'de> {
     }
 }
 
-/// Of an enum: a name alone, or an object of the name and its content.
+/// An enum variant, written either as its name or as an object with the name as its only key.
 struct Variant<'a> {
     name: Node<'a>,
     content: Option<Node<'a>>,

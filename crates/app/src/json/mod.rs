@@ -1,4 +1,6 @@
-//! JSON between JavaScript and Rust.
+//! Converts JSON between JavaScript and Rust.
+//!
+//! A message comes from JavaScript as two flat buffers, and types are decoded directly from them.
 
 mod decode_failure;
 mod decoder;
@@ -16,7 +18,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Error;
 
-/// Reads a property. Anything but an object has none.
+/// Reads a property. Returns `undefined` if `object` is not an object.
 pub(crate) fn get(object: &JsValue, key: &str) -> JsValue {
     if object.is_object() { Reflect::get(object, &key.into()).unwrap_or_default() } else { JsValue::UNDEFINED }
 }
@@ -37,12 +39,13 @@ pub(crate) fn is_record(value: &JsValue) -> bool {
     value.is_object() && !value.is_array()
 }
 
-/// `None` for anything but an object that can be JSON.
+/// Converts an object to JSON. Returns `None` for any other value, and for an object that cannot be JSON.
 pub(crate) fn record(value: &JsValue) -> Option<Json> {
     if is_record(value) { Json::from_js(value) } else { None }
 }
 
-/// Goes through JSON text, which is one call across the boundary, but a long string such as a file is spared that.
+/// Converts a value to JavaScript. JSON text needs only one call across the boundary, but a value with a long string,
+/// such as a file, is built piece by piece so that the string is not escaped and parsed.
 pub(crate) fn to_js(value: &Value) -> JsValue {
     if !has_long_string(value) {
         return JSON::parse(&value.to_string()).unwrap_or_default();
@@ -75,7 +78,9 @@ fn has_long_string(value: &Value) -> bool {
     }
 }
 
-/// Decodes JSON text with the browser's parser, so that a widget need not carry one of its own.
+/// Decodes JSON text with the browser's parser, so that the widget does not have to link one.
+///
+/// Returns `None` if the text is not JSON or does not match `T`.
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Option<T> {
     Json::parse(text)?.decode().ok()
 }
@@ -84,7 +89,7 @@ pub(crate) fn encode(value: &impl Serialize) -> Result<Value, Error> {
     checked(serde_json::to_value(value))
 }
 
-/// As [`encode`], for a tool's input or output, in which NaN must not pass for `null`.
+/// Encodes a tool's input or output. Unlike [`encode`], it rejects NaN and infinity, which would become `null`.
 pub(crate) fn encode_data(value: &impl Serialize) -> Result<Value, Error> {
     match non_finite_field(value) {
         Some(field) => {
@@ -104,7 +109,7 @@ fn checked(value: serde_json::Result<Value>) -> Result<Value, Error> {
     }
 }
 
-/// MCP wants tool arguments and structured content to be objects.
+/// Requires an object, as MCP does for tool arguments and structured content.
 pub(crate) fn into_object(value: Value) -> Result<JsonObject, Error> {
     match value {
         Value::Object(object) => Ok(object),
@@ -112,12 +117,12 @@ pub(crate) fn into_object(value: Value) -> Result<JsonObject, Error> {
     }
 }
 
-/// Those of a call's parameters.
+/// Returns the arguments in a tool call's parameters.
 pub(crate) fn arguments(params: &Json) -> Option<JsonObject> {
     into_object(raw_arguments(params)?.to_value()).ok()
 }
 
-/// VS Code may pass the model's arguments on as JSON text.
+/// Returns a call's undecoded arguments. VS Code may pass them as JSON text.
 pub(crate) fn raw_arguments(params: &Json) -> Option<Json> {
     match (params.text("arguments"), params.get("arguments")) {
         (Some(text), _) => Json::parse(text),

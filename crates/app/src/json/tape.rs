@@ -1,4 +1,4 @@
-//! JSON as the host sent it, in two flat buffers. A type is decoded straight from them, with no tree of values between.
+//! The tape: a host's JSON in two flat buffers. Types are decoded directly from it, without building a tree of values.
 //!
 //! Each value and key is three words, in the order of the text: its kind, and then
 //! - for a boolean, 0 or 1;
@@ -40,7 +40,7 @@ pub(super) struct Tape {
     text: String,
 }
 
-/// A value of a tape. Clones and fields share the tape. The default is `null`.
+/// A value on a tape. Clones and fields share the tape. The default is `null`.
 #[derive(Clone, Default)]
 pub(crate) struct Json {
     tape: Rc<Tape>,
@@ -53,7 +53,7 @@ pub(super) struct Node<'a> {
     at: usize,
 }
 
-/// An array or object has the number of its items.
+/// The kind and content of one value. An array or object holds its number of items.
 pub(super) enum Token<'a> {
     Null,
     Boolean(bool),
@@ -65,7 +65,7 @@ pub(super) enum Token<'a> {
 }
 
 impl Json {
-    /// `None` for a cycle, a `BigInt`, or what is nested too deeply.
+    /// Returns `None` for a cycle, a `BigInt`, or a value that is nested too deeply.
     pub fn from_js(value: &JsValue) -> Option<Self> {
         let flattened = flatten(value).ok()?;
         Some(Self { tape: Rc::new(Tape { words: flattened.words(), text: flattened.text() }), at: 0 })
@@ -75,7 +75,7 @@ impl Json {
         Self::from_js(&js_sys::JSON::parse(text).ok()?)
     }
 
-    /// A field that is there and not `null`.
+    /// Returns a field, unless it is missing or `null`.
     pub fn get(&self, key: &str) -> Option<Self> {
         Some(Self { tape: self.tape.clone(), at: self.node().field(key)?.at })
     }
@@ -84,7 +84,7 @@ impl Json {
         self.node().field(key)?.as_str()
     }
 
-    /// The field of an object that comes last in the text.
+    /// Returns the field of an object that comes last in the text.
     pub fn last_field(&self) -> Option<(&str, Self)> {
         let Token::Object(count @ 1..) = self.node().token() else { return None };
         let key = (1..count).fold(self.node().following(), |key, _| key.following().sibling());
@@ -99,7 +99,7 @@ impl Json {
         matches!(self.node().token(), Token::Object(0))
     }
 
-    /// A hash of the value, which does not depend on where in its tape it stands.
+    /// Returns a hash of the value that does not depend on its position on the tape.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = FnvHasher::default();
         let end = self.node().sibling().at;
@@ -142,13 +142,13 @@ impl<'a> Node<'a> {
         self.tape.text.get(start as usize..end as usize)
     }
 
-    /// The first item of an array or key of an object, or a key's value.
+    /// Returns the next node: an array's first item, an object's first key, or a key's value.
     #[inline(always)]
     pub fn following(self) -> Self {
         Self { at: self.at + WORDS, ..self }
     }
 
-    /// What comes after this value and all that is in it.
+    /// Returns the node after this value and all of its children.
     pub fn sibling(self) -> Self {
         match self.words() {
             [ARRAY | OBJECT, _, end] => Self { at: end as usize, ..self },
@@ -178,7 +178,8 @@ impl<'a> Node<'a> {
     }
 }
 
-/// For a value whose integers JavaScript can hold, as do all that have come from the host or been encoded for it.
+/// The value's integers must be safe in JavaScript. That holds for every value that came from the host or was encoded
+/// for it.
 impl From<&Value> for Json {
     fn from(value: &Value) -> Self {
         let mut tape = Tape::default();

@@ -128,7 +128,8 @@ fn it_gives_what_serde_json_gives_and_blames_the_same_field() {
             }
             (Err(ours), Err(theirs)) => {
                 assert_eq!(ours.path, theirs.path, "{value}");
-                // For a variant's content, theirs says only "tuple variant" or "struct variant", and ours its name too.
+                // For a variant's content, `serde_json` says only "tuple variant" or "struct variant". Our message adds
+                // the name.
                 assert!(ours.message.starts_with(&theirs.message), "{ours}, {theirs}");
                 misfits += 1;
             }

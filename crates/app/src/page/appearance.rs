@@ -1,4 +1,4 @@
-//! The host's theme, style variables, fonts, safe area and language.
+//! Applies the host's theme, style variables, fonts, safe area and language to the page.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -23,7 +23,7 @@ const RIGHT_TO_LEFT_LANGUAGES: [&str; 14] =
 struct Appearance {
     system_dark: Option<MediaQueryList>,
     fonts: Element,
-    /// The variables that were set last, so that those the host drops fall back again.
+    /// The variables that were set last, so that any the host stops sending return to their defaults.
     variables: RefCell<Vec<String>>,
 }
 
@@ -97,7 +97,7 @@ impl Appearance {
     }
 }
 
-/// `Intl.Locale` knows the direction too, but not in Firefox.
+/// Returns whether a locale is written right to left. `Intl.Locale` has this information, but not in Firefox.
 fn is_right_to_left(locale: &str) -> bool {
     let locale = locale.to_ascii_lowercase();
     let mut subtags = locale.split(['-', '_']);

@@ -1,4 +1,5 @@
-//! The loader posts the handshake while the widget is being unpacked, and keeps what the host sends.
+//! Takes over from the loader, which posts the handshake while the widget is being unpacked and buffers the host's
+//! messages.
 
 use std::rc::Rc;
 
@@ -23,8 +24,9 @@ impl HeadStart {
         Posted { request: is_set("isRequested"), acknowledgement: is_set("isAcknowledged") }
     }
 
-    /// Passes on what the loader heard at once, so that the view is built a single time, with its result. A request
-    /// may be for a handler that the view has yet to add, so from the first on they wait for a microtask.
+    /// Replays the buffered messages synchronously, so that the view is built only once, with its result. A request may
+    /// need a handler that the view has not added yet, so the first request and everything after it wait for a
+    /// microtask.
     pub fn replay(self, session: &Rc<Session>) {
         let heard: Array = json::get(&self.0, "heard").dyn_into().unwrap_or_default();
         let mut later = Vec::new();

@@ -1,4 +1,4 @@
-//! Keeps the document in step with the host.
+//! Keeps the document's theme, size and visibility in sync with the host.
 
 mod appearance;
 mod echo;
@@ -17,10 +17,10 @@ use crate::session::Session;
 use crate::time::{sleep, unless};
 use crate::{Connection, loader};
 
-/// A host that has the result sends it well within this time.
+/// How long to wait for the first result. A host that already has it sends it well within this time.
 const RESULT_PATIENCE: Duration = Duration::from_millis(300);
 
-/// Lasts as long as the page.
+/// Starts following the host, for as long as the page lives.
 pub(crate) fn follow(session: &Rc<Session>) {
     let note_handshake = |connection: &Connection| {
         if *connection == Connection::Connected {
@@ -34,7 +34,7 @@ pub(crate) fn follow(session: &Rc<Session>) {
     spawn_local(prepare_for_requests(session.clone()));
 }
 
-/// After the first result, so that the bundle neither delays it nor keeps the user's first click waiting.
+/// Loads the bridge after the first result, so that the bundle delays neither that result nor the user's first click.
 async fn prepare_for_requests(session: Rc<Session>) {
     let result = session.tool.state.wait_for(|state| (!state.is_pending()).then_some(()));
     let _ = unless(sleep(RESULT_PATIENCE), result).await;

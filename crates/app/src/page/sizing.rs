@@ -1,4 +1,4 @@
-//! Tells the host how tall the widget is. The width is the host's to choose: some hosts pin a reported one.
+//! Reports the widget's height to the host. The width is never reported, because some hosts would pin the frame to it.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -18,7 +18,7 @@ use super::{root, set_attribute};
 use crate::session::Session;
 use crate::{Connection, DisplayMode, HostContext};
 
-/// A host's maximum may be several screens.
+/// How long to wait before reporting a height that may be an echo of the host's own resize.
 const SETTLE_MS: u32 = 200;
 
 struct Sizer {
@@ -30,12 +30,12 @@ struct Sizer {
 
 pub(super) fn follow(session: &Rc<Session>) {
     mark_sizing(session);
-    // By then the view is mounted. To measure before that would lay the page out twice.
+    // The view is mounted by the next microtask. Measuring earlier would lay the page out twice.
     let session = session.clone();
     spawn_local(async move { report_sizes(&session) });
 }
 
-/// Tells the style sheets whether the content or the frame sets the height. Gives whether the widget is inline.
+/// Tells the style sheets whether the content or the frame sets the height. Returns whether the widget is inline.
 fn mark_sizing(session: &Session) -> bool {
     let is_inline = session.context.with(|context| context.display_mode.unwrap_or_default() == DisplayMode::Inline);
     let follows_content = is_inline && session.manifest.sizing == Sizing::Content;
@@ -67,7 +67,7 @@ fn report_sizes(session: &Rc<Session>) {
 impl Sizer {
     fn update(self: &Rc<Self>) {
         if !mark_sizing(&self.session) || self.session.connection.get() == Connection::Connecting {
-            // The height is reported afresh on the way back.
+            // Resetting makes the widget report its height again when it returns to inline mode.
             self.reported.set(0.0);
             self.later.set(None);
             self.guard.take();
@@ -102,7 +102,7 @@ impl Sizer {
         }
     }
 
-    /// A frame that is given no height may never be laid out again.
+    /// Reports a changed height. Zero is skipped, because a frame with no height may never be laid out again.
     fn report(&self, height: f64) {
         if height > 0.0 && self.reported.replace(height) != height {
             let mut size = Size::default();

@@ -1,4 +1,4 @@
-//! The host's style variables. One that means nothing in CSS leaves ours in force.
+//! Applies the host's style variables. A value that is invalid in CSS leaves the SDK's default in place.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +26,7 @@ const PROPERTIES: [(&str, &str); 7] = [
     ("--shadow-", "box-shadow"),
 ];
 
-/// Sets the variables on a root that has none of them, and gives the names of all that it has set.
+/// Sets the variables on a root that has none of them, and returns the names of all that it has set.
 pub(super) fn apply(variables: &BTreeMap<String, String>) -> Vec<String> {
     let computed = computed_style(&root());
     let mut declarations = Vec::new();

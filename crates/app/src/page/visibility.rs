@@ -1,4 +1,4 @@
-//! Whether the user can see the widget.
+//! Tracks whether the user can see the widget.
 
 use std::cell::Cell;
 use std::rc::Rc;

@@ -1,4 +1,4 @@
-//! Follows a long call that goes on when the widget is gone, and that the next mounting picks up.
+//! Follows a task: a long tool call that outlives the widget, and that a remounted widget picks up again.
 
 pub(crate) mod poller;
 mod report;

@@ -1,7 +1,9 @@
-//! The widget names a task, and saves the name before it calls the tool. That call waits for the result. Beside it, and
-//! after it is lost, two tools of the server's tell how the task of that name stands.
+//! Starts a task and polls its status.
 //!
-//! A server without those tools gets a plain call, which ends with the mounting that has made it.
+//! The widget chooses the task's id, and saves it before calling the tool. That call waits for the result. While it
+//! waits, and after it is lost, the widget polls or cancels the task by id through two tools of the server.
+//!
+//! A server without those tools gets a plain call, which does not survive a remount.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -21,16 +23,16 @@ use crate::{App, Call, Error, Subscription, ToolResult, Watch, words};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
-/// With the pauses between them, about a minute.
+/// The number of consecutive failed polls before giving up. With the pauses, they take about a minute.
 const MAX_FAILURES: u32 = 30;
 
 /// `Done` may hold a result that reports a failure.
 type State = ToolTaskState<Arc<ToolResult>>;
 
-/// It lasts as long as the mounting, since the work goes on when the action that has started it is dropped.
+/// Follows one tool's task. It lives as long as the session, since the task continues after its action is dropped.
 pub(crate) struct TaskPoller {
     app: App,
-    /// Of the slot in the view state: `{"id": …, "hasEnded": …, "isPlain": …}`.
+    /// The key of the view state slot, which holds `{"id": …, "hasEnded": …, "isPlain": …}`.
     key: String,
     pub state: Watch<State>,
     id: RefCell<String>,
@@ -41,7 +43,7 @@ pub(crate) struct TaskPoller {
 }
 
 impl TaskPoller {
-    /// The one follower of a tool. It picks up the task that an earlier mounting has saved.
+    /// Returns the session's only poller for a tool. The poller resumes any task that was saved before a remount.
     pub fn of(app: &App, tool: &str, is_long_running: bool) -> Rc<Self> {
         let key = ["mcp-widget/task/", tool].concat();
         let all = app.0.extension(Rc::<RefCell<Vec<Rc<Self>>>>::default);
@@ -101,7 +103,7 @@ impl TaskPoller {
     fn resume(self: &Rc<Self>, slot: &Value) {
         let Some(id) = slot["id"].as_str().filter(|id| !id.is_empty() && **id != *self.id.borrow()) else { return };
         self.id.replace(id.into());
-        // The result of a task that was seen to end may expire in silence.
+        // If the widget has already seen the task end, the expiry of its result is not an error.
         let has_ended = slot["hasEnded"] == true;
         if slot["isPlain"] == true {
             let interrupted = State::Failed(Error::Unknown { reason: words::INTERRUPTED.get().into() });
@@ -120,7 +122,8 @@ impl TaskPoller {
         self.wants_cancel.set(false);
         self.following.set(Some(spawn_until_dropped(async move {
             let ending = work.await;
-            // After a failure to reach the server, the next mounting tries again, or reports the call as cut off.
+            // After a failure to reach the server, the task stays unsettled. A remounted widget then tries again, or
+            // reports the call as interrupted.
             let is_settled = match &ending {
                 State::Failed(error) => *error != Error::Closed && this.has_tasks.get() != Some(true),
                 _ => true,
@@ -132,7 +135,8 @@ impl TaskPoller {
         })));
     }
 
-    /// Any other server would ignore the task's name or refuse it. In doubt the call is plain, which misleads nobody.
+    /// Checks whether the server supports tasks, since any other would ignore or refuse the task's id. When in doubt
+    /// this returns false, because a plain call promises nothing.
     async fn server_has_tasks(&self) -> bool {
         if self.has_tasks.get().is_none() {
             let _ = self.look(false).await;
@@ -143,7 +147,7 @@ impl TaskPoller {
     async fn run_task(self: &Rc<Self>, mut params: Value) -> State {
         self.save(false);
         params["arguments"][TASK_ARGUMENT] = self.id.borrow().as_str().into();
-        // An error may be the host's or a replica's, while the task goes on.
+        // An error may come from the host or from one replica while the task continues, so it is checked by polling.
         let if_unknown = match unless(self.poll_beside_call(), self.call(params)).await {
             Ok(Ok(result)) if result.is_error == Some(true) => State::Done(result.into()),
             Ok(Ok(result)) => return State::Done(result.into()),
@@ -153,7 +157,7 @@ impl TaskPoller {
         self.poll(if_unknown, true).await
     }
 
-    /// Dropping the call tells the host to cancel it.
+    /// Runs the tool as a plain call. Dropping the call tells the host to cancel it.
     async fn run_plain_call(self: &Rc<Self>, params: Value) -> State {
         match unless(self.cancellation(), self.call(params)).await {
             Ok(Ok(result)) => State::Done(result.into()),
@@ -166,7 +170,8 @@ impl TaskPoller {
         self.wants_cancel.wait_for(|wants_cancel| wants_cancel.then_some(()))
     }
 
-    /// The call may still wait for the user's consent, so a task that is unknown may yet come.
+    /// Polls while the call is in progress. An unknown task may still start, since the call may be waiting for
+    /// approval.
     async fn poll_beside_call(&self) -> State {
         let mut pause = FIRST_PAUSE;
         loop {
@@ -178,7 +183,8 @@ impl TaskPoller {
         }
     }
 
-    /// With `is_doubtful`, nothing says that a task runs, so a failure to find out is not worth a minute.
+    /// Polls until the task ends. With `is_doubtful`, there is no evidence that a task is running, so this gives up
+    /// after two failures instead of a minute.
     async fn poll(&self, if_unknown: State, mut is_doubtful: bool) -> State {
         is_doubtful &= !self.state.with(|state| matches!(state, State::Running(Some(_))));
         let mut pause = FIRST_PAUSE;
@@ -195,7 +201,7 @@ impl TaskPoller {
                 }
                 Err(_) if is_doubtful && failures > 0 => return if_unknown,
                 Err(error) if error == Error::Closed || failures == MAX_FAILURES => {
-                    // The task may be running still, and the next mounting must look for it.
+                    // The task may still be running, so a remounted widget must look for it.
                     self.has_tasks.set(Some(true));
                     return State::Failed(error);
                 }
@@ -216,7 +222,7 @@ impl TaskPoller {
         let snapshot = look(&self.app, &id, request).await?;
         self.has_tasks.set(Some(!matches!(snapshot, TaskSnapshot::NoSuchTool)));
         if let TaskSnapshot::Running { progress, .. } = &snapshot {
-            // Once the server has the request to cancel, a plain look is enough.
+            // Once the server has the request to cancel, later polls only need to ask for the status.
             if request == Request::Cancel {
                 self.wants_cancel.set(false);
             }

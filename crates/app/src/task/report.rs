@@ -1,4 +1,4 @@
-//! Asks the server how a task stands.
+//! Asks the server for a task's status.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use crate::tool::names::is_unknown_tool;
 use crate::transport::Refusal;
 use crate::{App, Call, Error, ToolResult};
 
-/// As long as the server waits for the user.
+/// The timeout for a poll that puts a question to the user. It matches how long the server waits for the answer.
 const TIME_TO_ANSWER: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,18 +2,18 @@ use mcp_widget_protocol::Progress;
 
 use crate::Error;
 
-/// How a [`ToolTask`](crate::ToolTask) stands.
+/// The state of a [`ToolTask`](crate::ToolTask).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ToolTaskState<O> {
-    /// None has been started.
+    /// No task has been started.
     Idle,
-    /// With its last progress, once the server has confirmed that it runs.
+    /// The task is running. The value is its latest progress, once the server has confirmed that it runs.
     Running(Option<Progress>),
-    /// With its output.
+    /// The task has finished with this output.
     Done(O),
-    /// It has failed, or the server could not be reached for a minute. It may then be running still.
+    /// The task has failed, or the server was unreachable for a minute. In the second case, it may still be running.
     Failed(Error),
-    /// It has stopped, since it was cancelled.
+    /// The task was cancelled, and has stopped.
     Cancelled,
 }

@@ -21,8 +21,10 @@ use crate::watch::Watch;
 
 const INTERNAL_ERROR: i32 = -32603;
 
-/// A document as a server keeps it. Give it to [`MockHost::serve`], and play the model with [`edit`](Self::edit).
-/// Several hosts can serve one, as several views in a conversation show one.
+/// A mock of a live document on the server.
+///
+/// Pass it to [`MockHost::serve`], and make the model's edits with [`edit`](Self::edit). Several hosts can serve the
+/// same document, to test several views of it in one conversation.
 pub struct MockDocument<D: Document>(Rc<State<D>>);
 
 struct State<D: Document> {
@@ -31,7 +33,7 @@ struct State<D: Document> {
     is_online: Cell<bool>,
     request: RefCell<Option<sync::Request>>,
     answer: Watch<Option<sync::Answer>>,
-    /// Counts whatever may end a wait.
+    /// Counts the events that may end a long poll.
     news: Watch<u32>,
 }
 
@@ -54,7 +56,7 @@ impl MockHost {
 }
 
 impl<D: Document> MockDocument<D> {
-    /// A new document, with a handle of its own.
+    /// Creates a mock document with a random handle.
     pub fn new(document: D) -> Self {
         Self(Rc::new(State {
             id: format!("{}_{}", D::KIND, random_id()),
@@ -66,12 +68,12 @@ impl<D: Document> MockDocument<D> {
         }))
     }
 
-    /// Its handle, for the output of the tool that shows it.
+    /// Returns the document's handle, to put in the output of the tool that shows it.
     pub fn id(&self) -> String {
         self.0.id.clone()
     }
 
-    /// The document as the server has it.
+    /// Returns the document as the server has it.
     pub fn get(&self) -> D {
         self.0.log.borrow().head().document.clone()
     }
@@ -85,13 +87,17 @@ impl<D: Document> MockDocument<D> {
         Ok(())
     }
 
-    /// While it is not online, every call of a view fails as it does when the server is down.
+    /// Takes the mock server online or offline. While it is offline, every call fails as if the server were down.
     pub fn set_online(&self, is_online: bool) {
         self.0.is_online.set(is_online);
         self.0.announce();
     }
 
-    /// Asks a view, as a handler would, and waits until one answers.
+    /// Sends a request to a view, as a server's handler would, and waits until one answers.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the answer does not match the request's output type.
     pub async fn ask<R: ViewRequest>(&self, _request: R, input: &R::Input) -> Result<R::Output, String> {
         let id = random_id();
         self.0.request.replace(Some(sync::Request { id: id.clone(), name: R::NAME.into(), input: to_json(input)? }));
@@ -138,7 +144,7 @@ impl<D: Document> State<D> {
         self.entries_after(save.after)
     }
 
-    /// It gives `None` if the server goes down meanwhile.
+    /// Holds a long poll until there is an update. Returns `None` if the server goes offline meanwhile.
     async fn wait(&self, mut wait: Wait) -> Option<Update> {
         if let Some(answer) = wait.answers.pop() {
             self.answer.set(Some(answer));

@@ -45,7 +45,14 @@ use crate::session::Session;
 use crate::transport::Transport;
 use crate::{App, Empty, HostContext, Options, inbound, json};
 
-/// The host's side of one widget. Unless told otherwise it accepts every `ui/` request and knows no tool.
+/// A mock host for one widget. By default, it accepts the common `ui/` requests and has no tools.
+///
+/// The [module documentation](self) has an example.
+///
+/// # Panics
+///
+/// The methods that send to the widget panic if [`connect`](Self::connect) has not been called, or if a value cannot be
+/// sent as JSON. The methods that read what the widget sent panic if it does not match the requested type.
 #[derive(Clone)]
 pub struct MockHost(Rc<State>);
 
@@ -70,19 +77,19 @@ struct Link {
 }
 
 impl MockHost {
-    /// A host that claims no capability but to keep view state.
+    /// Creates a host whose only declared capability is storing view state.
     pub fn new() -> Self {
         let host = Self(Rc::default());
         host.0.greeting.borrow_mut().host_capabilities.view_state = Some(Default::default());
         host
     }
 
-    /// Edits the capabilities that the next handshake gives.
+    /// Edits the capabilities that the host declares in the next handshake.
     pub fn set_capabilities(&self, edit: impl FnOnce(&mut HostCapabilities)) {
         edit(&mut self.0.greeting.borrow_mut().host_capabilities);
     }
 
-    /// Edits the context, and tells a widget that is connected.
+    /// Edits the host context, and notifies the widget if one is connected.
     pub fn set_context(&self, edit: impl FnOnce(&mut HostContext)) {
         let mut context = self.0.greeting.borrow().host_context.clone();
         edit(&mut context);
@@ -97,15 +104,16 @@ impl MockHost {
         self.link(|link| link.app.clone()).0.visible.set_if_new(visible);
     }
 
-    /// Connects a new `App`, which leaves the test page's theme and size alone. A second call is a remount: the first
-    /// `App` is cut off, and the new one is given the view state that was saved.
+    /// Connects a new `App`, which does not change the test page's theme or size.
+    ///
+    /// A second call simulates a remount: the first `App` is disconnected, and the new one gets the saved view state.
     pub fn connect(&self) -> App {
         self.connect_with(Options::default())
     }
 
-    /// Like [`connect`](Self::connect), with other time-outs.
+    /// Connects as [`connect`](Self::connect) does, with custom timeouts.
     pub fn connect_with(&self, options: Options) -> App {
-        // Tests share a page, and one's language must not outlast it.
+        // Tests share a page, so one test's language must not leak into the next.
         crate::words::set_translator(None);
         let channel = MessageChannel::new().unwrap_throw();
         let port = channel.port1();
@@ -126,12 +134,13 @@ impl MockHost {
         app
     }
 
-    /// Waits until both sides have dealt with all that was sent, and with what that set off. It does not wait for
-    /// timers.
+    /// Waits until both sides have handled all messages, including any that they sent in response.
+    ///
+    /// This does not wait for timers.
     pub async fn settle(&self) {
         loop {
             let before = self.0.traffic.get();
-            // The second trip follows whatever the widget sent just after it answered the first.
+            // The second round trip flushes whatever the widget sent just after it answered the first.
             for _ in 0..2 {
                 let _ = self.exchange(Ping::METHOD, encode(&Empty {}), SETTLE).await;
             }
@@ -175,7 +184,7 @@ impl fmt::Debug for MockHost {
     }
 }
 
-/// Starts the ids of the pings that `settle` sends, which stay out of the record.
+/// The id prefix of the pings that `settle` sends, which are not recorded.
 const SETTLE: &str = "settle";
 
 fn listen(port: &MessagePort, receive: impl Fn(JsValue) + 'static) -> EventListener {

@@ -1,4 +1,4 @@
-//! What the mock host says to the widget.
+//! The notifications and requests that the mock host sends to the widget.
 
 use futures_channel::oneshot;
 use mcp_widget_protocol::method::*;
@@ -21,7 +21,7 @@ impl MockHost {
         self.notify_untyped(ToolInput::METHOD, json!({ "arguments": encode(input) }));
     }
 
-    /// Sends the call's result, as `mcp-widget-server` words it.
+    /// Sends the call's result, in the form that `mcp-widget-server` produces.
     pub fn send_output<T: Tool>(&self, _tool: T, output: &T::Output) {
         self.notify_untyped(ToolFinished::METHOD, success::<T>(output));
     }
@@ -31,12 +31,12 @@ impl MockHost {
         self.notify_untyped(ToolFinished::METHOD, failure(message));
     }
 
-    /// Says that the call was cancelled.
+    /// Notifies the widget that the call was cancelled.
     pub fn send_cancelled(&self, reason: &str) {
         self.notify_untyped(ToolCancelled::METHOD, json!({ "reason": reason }));
     }
 
-    /// Sends any notification.
+    /// Sends any notification to the widget.
     pub fn notify<N: Notification>(&self, _method: N, params: &N::Params) {
         self.notify_untyped(N::METHOD, encode(params));
     }
@@ -47,6 +47,10 @@ impl MockHost {
     }
 
     /// Tears the widget down, and waits for its reply.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the widget replies with an error.
     pub async fn tear_down(&self) {
         self.request(Teardown, &Empty {}).await.expect("a widget accepts its teardown");
     }

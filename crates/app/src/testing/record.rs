@@ -1,4 +1,4 @@
-//! What the widget has sent. Await [`MockHost::settle`] first, to let it arrive.
+//! The record of what the widget has sent. Await [`MockHost::settle`] before reading it, so that the messages arrive.
 
 use mcp_widget_protocol::method::{CallTool, Notification, Request, SendMessage};
 use mcp_widget_protocol::task::TASK_ARGUMENT;
@@ -9,30 +9,30 @@ use super::MockHost;
 use crate::Tool;
 
 impl MockHost {
-    /// The text of each chat message.
+    /// Returns the text of each chat message.
     pub fn messages(&self) -> Vec<String> {
         let text =
             |content: &[ContentBlock]| content.iter().filter_map(ContentBlock::as_text).collect::<Vec<_>>().join("\n");
         self.requests(SendMessage).iter().map(|message| text(&message.content)).collect()
     }
 
-    /// The input of each call of a tool.
+    /// Returns the input of each call of a tool.
     pub fn calls<T: Tool>(&self, _tool: T) -> Vec<T::Input> {
         let calls = self.requests(CallTool).into_iter().filter(|call| call.name == T::NAME);
         calls.map(|call| input_of::<T>(call.arguments.unwrap_or_default())).collect()
     }
 
-    /// The parameters of each request of one method.
+    /// Returns the parameters of each request of one method.
     pub fn requests<R: Request>(&self, _method: R) -> Vec<R::Params> {
         self.params_of(R::METHOD)
     }
 
-    /// The parameters of each notification of one method.
+    /// Returns the parameters of each notification of one method.
     pub fn notifications<N: Notification>(&self, _method: N) -> Vec<N::Params> {
         self.params_of(N::METHOD)
     }
 
-    /// Takes every JSON-RPC message so far, in order, and starts a new record.
+    /// Returns every JSON-RPC message that the widget has sent, in order, and clears the record.
     pub fn take_wire(&self) -> Vec<Value> {
         self.0.wire.take()
     }

@@ -14,20 +14,20 @@ use super::record::input_of;
 use crate::Tool;
 use crate::transport::{Refusal, response};
 
-/// A widget takes this code for a refusal whatever the message, and does not retry.
+/// A widget treats this code as a refusal whatever the message says, and does not retry.
 const INVALID_REQUEST: i32 = -32600;
 
 pub(super) type Responder = dyn Fn(Value) -> LocalBoxFuture<'static, Answer>;
 
-/// What the mock host does with a request.
+/// The mock host's response to a request. See [`MockHost::on`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Answer {
-    /// It replies with this result, which need not fit the method.
+    /// Replies with this result, which does not have to match the method.
     Result(Value),
-    /// It replies with a JSON-RPC error of this code and message.
+    /// Replies with a JSON-RPC error that has this code and message.
     Error(i32, String),
-    /// It never replies.
+    /// Never replies.
     Silence,
 }
 
@@ -37,7 +37,7 @@ impl MockHost {
         self.stub_async(tool, move |input| ready(run(input)));
     }
 
-    /// Like [`stub`](Self::stub), for a tool that takes time.
+    /// Answers the widget's calls of a tool as [`stub`](Self::stub) does, with an async function.
     pub fn stub_async<T: Tool, F>(&self, _tool: T, run: impl Fn(T::Input) -> F + 'static)
     where
         F: Future<Output = Result<T::Output, String>> + 'static,
@@ -51,7 +51,7 @@ impl MockHost {
         self.0.stubs.borrow_mut().insert(T::NAME.into(), Rc::new(responder));
     }
 
-    /// Answers every request of one method with what `respond` makes of its parameters.
+    /// Answers every request of one method by calling `respond` with its parameters.
     pub fn on<R: Request>(&self, _method: R, respond: impl Fn(Value) -> Answer + 'static) {
         self.0
             .responders

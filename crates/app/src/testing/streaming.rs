@@ -11,8 +11,9 @@ use crate::{Tool, json};
 const CHARACTERS_PER_STEP: usize = 8;
 
 impl MockHost {
-    /// Streams `input` a few characters at a time, and lets the widget deal with each step. Follow it with
-    /// [`send_input`](Self::send_input).
+    /// Streams `input` a few characters at a time, and lets the widget handle each step.
+    ///
+    /// Follow it with [`send_input`](Self::send_input).
     pub async fn stream_input<T: Tool>(&self, _tool: T, input: &T::Input) {
         let text = serde_json::to_string(input).expect("the input can be sent as JSON");
         for (end, _) in text.char_indices().step_by(CHARACTERS_PER_STEP).skip(1) {
@@ -21,8 +22,9 @@ impl MockHost {
         }
     }
 
-    /// Sends the start of the arguments' JSON text, closed as a host closes it. Unlike
-    /// [`send_partial_input`](Self::send_partial_input), it keeps the fields in the order in which they were written.
+    /// Sends a prefix of the arguments' JSON text, with its open strings and brackets closed as a host would.
+    ///
+    /// Unlike [`send_partial_input`](Self::send_partial_input), this keeps the fields in their written order.
     pub fn send_input_prefix(&self, prefix: &str) {
         // A key without its value, or half of an escape or a literal, cannot be closed, and is left out.
         let mut ends = (1..=prefix.len()).rev().filter(|end| prefix.is_char_boundary(*end));

@@ -15,7 +15,7 @@ use crate::json::{self, Json};
 use crate::time::millis;
 use crate::{Error, Options, Silence, ToolResult, ToolState, Watch, openai};
 
-/// How long the widget waits for the rest of a call, once it has a reason to show in its place.
+/// How long to keep waiting for the rest of a call before showing an error that is already known.
 pub(super) const GRACE: Duration = Duration::from_secs(1);
 
 pub(crate) struct ToolCall {
@@ -30,7 +30,7 @@ pub(crate) struct ToolCall {
     pub changes: Watch<()>,
     /// The last result whose output was fetched again.
     pub recovering: Cell<Option<Received>>,
-    /// Whether that output cannot be fetched for now, because the host has not sent the call's arguments.
+    /// Whether that refetch is blocked, because the host has not sent the call's arguments.
     pub lacks_input: Cell<bool>,
     has_started: Cell<bool>,
     has_result: Cell<bool>,
@@ -40,7 +40,7 @@ pub(crate) struct ToolCall {
     result_timeout: Duration,
     deadline: Cell<Option<Timeout>>,
     pub(super) own_calls: RefCell<OwnCalls>,
-    /// Results that came while a call of the widget's own was under way, and may be the echo of its reply.
+    /// Results that arrived during one of the widget's own calls, and may be an echo of its reply.
     held: RefCell<Vec<Received>>,
     release: Cell<Option<Timeout>>,
 }
@@ -56,7 +56,8 @@ impl Drop for OwnCall {
     fn drop(&mut self) {
         self.tool.own_calls.borrow_mut().end(self.id, self.reply.take());
         if !self.tool.held.borrow().is_empty() {
-            // A component may be dropping the call, and the state must not change meanwhile.
+            // The release uses a timer, because a component may be dropping the call and the state must not change
+            // meanwhile.
             let is_last = !self.tool.own_calls.borrow().is_any_pending();
             self.tool.release_after(if is_last { 0 } else { ECHO_MILLIS / 2 });
         }
@@ -101,7 +102,8 @@ impl ToolCall {
         }
     }
 
-    /// `refusal` is the host's reason, if it has refused the handshake. Many such hosts still send the call.
+    /// Records the host's handshake reply. `refusal` is its reason if it refused, though many such hosts still send the
+    /// call.
     pub fn hear_from_host(&self, refusal: Option<String>) {
         if !matches!(self.state.get(), ToolState::Waiting | ToolState::Unavailable(Silence::NoHost)) {
             return;
@@ -158,7 +160,7 @@ impl ToolCall {
         }
     }
 
-    /// A release that is due already is put off no further.
+    /// Schedules the release of the held results. A release that is already scheduled is not postponed.
     fn release_after(self: &Rc<Self>, millis: u32) {
         let tool = Rc::downgrade(self);
         let due = self.release.take().filter(|_| millis > 0);
@@ -210,7 +212,7 @@ impl ToolCall {
         }
     }
 
-    /// The server's word on the name stands, because hosts add prefixes of their own.
+    /// Records the host's name for the tool. The server's name takes precedence, because hosts add their own prefixes.
     pub fn learn_name(&self, name: &str) {
         self.names.learn_from_host(name);
         if !name.is_empty() && self.name.with(Option::is_none) {
@@ -233,7 +235,7 @@ impl ToolCall {
     }
 }
 
-/// A repeat, or a replay that the host has stripped or emptied, leaves the view as it is.
+/// Returns whether `new` should replace `known`. A repeat, or a replay that the host has stripped, does not.
 fn replaces(new: &ToolResult, known: &ToolResult) -> bool {
     let substance = |result: &ToolResult| {
         let is_whole = result.is_error == Some(true)

@@ -1,5 +1,7 @@
-//! Some hosts report the widget's own calls to it as if they were the call that it was shown for. Nothing in such a
-//! report says which call it is of, so it is known by what it holds.
+//! Recognizes echoes of the widget's own tool calls.
+//!
+//! Some hosts send a widget's own calls back to it, as if they were the call that opened it. The notifications do not
+//! identify their call, so the widget compares their content with its recent calls.
 
 use std::collections::VecDeque;
 
@@ -23,7 +25,7 @@ pub(super) struct OwnCalls {
 
 struct OwnCall {
     id: u32,
-    /// Of `tools/call`.
+    /// The parameters of the `tools/call` request.
     params: Value,
     outcome: Outcome,
 }
@@ -34,11 +36,11 @@ enum Outcome {
         result: Json,
         millis: f64,
     },
-    /// It failed or was dropped, so what the host has made of it is unknown.
+    /// The call failed or was dropped, so its result at the host is unknown.
     Unknown,
 }
 
-/// What is known of the call that the widget was shown for.
+/// What is known about the call that opened the widget.
 pub(super) struct OriginalCall<'a> {
     pub name: Option<&'a str>,
     pub input: Option<&'a JsonObject>,
@@ -69,7 +71,7 @@ impl OwnCalls {
     }
 
     pub fn is_any_pending_after(&self, count: u32) -> bool {
-        // A view of a document always has a wait open, which is no part of what the user has set off.
+        // A document's view always has a long poll open, which the user's action did not cause.
         let is_wait = |call: &OwnCall| call.params["name"].as_str().is_some_and(|it| it.starts_with(WAIT_TOOL_PREFIX));
         self.latest.iter().any(|call| call.id > count && matches!(call.outcome, Outcome::Pending) && !is_wait(call))
     }
@@ -78,7 +80,8 @@ impl OwnCalls {
         self.latest.iter().any(|call| call.params["arguments"].as_object() == Some(arguments))
     }
 
-    /// Until the opening call has a result, one that could be its own is taken for it.
+    /// Returns whether `result` is an echo. Until the opening call has a result, any result that could be its own is
+    /// not treated as one.
     pub fn have_result(&mut self, result: &Received, opening: &OriginalCall<'_>) -> bool {
         let is_replied = self.latest.iter().any(|call| match &call.outcome {
             Outcome::Reply { result: reply, millis } => {
@@ -105,7 +108,7 @@ impl OwnCall {
             || opening.input.is_some_and(|input| self.params["arguments"].as_object() != Some(input))
     }
 
-    /// Hosts add prefixes of their own.
+    /// Compares the tool names by suffix, because hosts add their own prefixes.
     fn is_of_another_tool(&self, opening: &OriginalCall<'_>) -> bool {
         opening.name.zip(self.params["name"].as_str()).is_some_and(|(opening, own)| !opening.ends_with(own))
     }
@@ -115,7 +118,7 @@ fn tag<'a>(result: &'a ToolResult, key: &str) -> Option<&'a Value> {
     result.meta.as_ref()?.get(key)
 }
 
-/// A host may strip parts of what it reports.
+/// Returns whether `report` repeats `reply`, allowing for parts that the host may have stripped.
 fn repeats(report: &ToolResult, reply: &ToolResult) -> bool {
     let agree_on = |key| tag(report, key).zip(tag(reply, key)).is_none_or(|(one, other)| one == other);
     let has_same_output = match report.structured_content.as_ref().filter(|output| !is_hollow(output)) {

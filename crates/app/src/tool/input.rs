@@ -1,12 +1,14 @@
+//! Decodes a tool's arguments, with the same coercion as the server.
+
 use mcp_widget_protocol::{Value, text_arguments};
 use serde::de::DeserializeOwned;
 
 use crate::json::{DecodeFailure, Json, Step};
 
-/// Each corrected field costs one more decoding of the whole input.
+/// The limit on coerced fields, since each one costs another decoding of the whole input.
 const MAX_MENDED_FIELDS: usize = 500;
 
-/// Decodes a tool's arguments, with each string that stands for another type read as the server reads it.
+/// Decodes a tool's arguments. A string in place of another type is coerced as the server coerces it.
 pub(super) fn input<T: DeserializeOwned>(mut arguments: Value) -> Option<T> {
     for _ in 0..=MAX_MENDED_FIELDS {
         match Json::from(&arguments).decode() {

@@ -1,4 +1,4 @@
-//! The tool call that the widget was shown for.
+//! The tool call that opened the widget.
 
 mod call;
 mod echoes;
@@ -24,8 +24,10 @@ pub use state::{Silence, ToolState};
 use crate::{App, Tool, ToolResult, Watch};
 
 impl App {
-    /// The state of the call that the widget was shown for, with its result decoded as the output of `T`. Once it is
-    /// ready, the input and result of a tool that the widget has not asked about are ignored.
+    /// Returns a watch of the tool call that opened the widget, with its result decoded as the output of `T`.
+    ///
+    /// Once the state is ready, the widget ignores the input and result of any tool that it has not asked about.
+    #[doc(alias = "ontoolresult", alias = "ontoolcancelled", alias = "toolOutput")]
     pub fn tool<T: Tool>(&self, _tool: T) -> Watch<ToolState<T::Output>> {
         self.add_contract::<T>();
         if recovery::is_possible::<T>() {
@@ -34,34 +36,43 @@ impl App {
         self.0.tool.state.map(|state| state.and_then(output))
     }
 
-    /// The same state with the whole result. A result that reports a failure is `Ready` here.
+    /// Returns a watch of the opening tool call with its whole, undecoded result.
+    ///
+    /// A result that reports a failure is `Ready` here.
     pub fn tool_untyped(&self) -> Watch<ToolState<Arc<ToolResult>>> {
         self.0.tool.state.view(|state| state.map(|result| result.whole().clone()))
     }
 
-    /// The call's complete arguments. `None` until they arrive, or if they do not fit `T`.
+    /// Returns a watch of the call's complete arguments. It is `None` until they arrive, or if they do not match `T`.
+    #[doc(alias = "ontoolinput")]
     pub fn tool_input<T: Tool>(&self, _tool: T) -> Watch<Option<T::Input>> {
         self.0.tool.input.map(|arguments| input::input(Value::Object(arguments.clone()?)))
     }
 
-    /// The call's complete arguments as JSON.
+    /// Returns a watch of the call's complete arguments as JSON.
     pub fn tool_input_untyped(&self) -> Watch<Option<JsonObject>> {
         self.0.tool.input.clone()
     }
 
-    /// The arguments so far, while the model writes them, and then the complete ones. Any field may be missing or cut
-    /// short, so they are not decoded. [`streamed_input`](Self::streamed_input) has the finished parts as the input's type.
+    /// Returns a watch of the arguments while the model streams them, and then of the complete arguments.
+    ///
+    /// Any field may be missing or truncated, so the arguments are not decoded.
+    /// [`streamed_input`](Self::streamed_input) has the finished parts as the input's type.
+    #[doc(alias = "ontoolinputpartial")]
     pub fn partial_input(&self) -> Watch<JsonObject> {
         self.0.tool.partial_input.clone()
     }
 
-    /// The name of the tool that was called, for a widget that serves several. It comes from the host's context or
-    /// from a result of `mcp-widget-server`, so it may stay `None`.
+    /// Returns a watch of the called tool's name, for a widget that serves several tools.
+    ///
+    /// The name comes from the host's context or from a result of `mcp-widget-server`, so it may stay `None`.
     pub fn tool_name(&self) -> Watch<Option<String>> {
         self.0.tool.name.clone()
     }
 
-    /// Whether the call is one of `T`. While the name is unknown, it is if the result decodes as the output of `T`.
+    /// Returns a watch of whether the tool `T` opened the widget.
+    ///
+    /// While the tool's name is unknown, the watch is true if the result decodes as the output of `T`.
     pub fn is_tool<T: Tool>(&self, _tool: T) -> Watch<bool> {
         self.add_contract::<T>();
         let call = Rc::downgrade(&self.0.tool);
@@ -78,13 +89,13 @@ impl App {
         self.0.tool.changes.map(move |()| answer() == Some(true)).distinct()
     }
 
-    /// How many tool calls the widget has made.
+    /// Returns how many tool calls the widget has made.
     #[doc(hidden)]
     pub fn tool_call_count(&self) -> u32 {
         self.0.tool.own_calls.borrow().count()
     }
 
-    /// Whether any tool call but the first `count` awaits its reply.
+    /// Returns whether any tool call after the first `count` is waiting for its reply.
     #[doc(hidden)]
     pub fn has_pending_tool_call_after(&self, count: u32) -> bool {
         self.0.tool.own_calls.borrow().is_any_pending_after(count)

@@ -1,5 +1,7 @@
-//! A gateway lists a server's tools under a prefix, such as `crm_`, and knows them by no other name. The prefix is what
-//! the host's name for the opening tool has in front of the server's.
+//! Works out the prefix that a gateway adds to tool names.
+//!
+//! A gateway lists a server's tools under a prefix, such as `crm_`, and knows them by no other name. The prefix is
+//! found by comparing the host's name for the opening tool with the server's.
 
 use std::cell::{Cell, RefCell};
 
@@ -12,15 +14,15 @@ use crate::transport::Refusal;
 
 const INVALID_PARAMS: i32 = -32602;
 
-/// What is known of the name of the tool that the widget was shown for.
+/// What is known about the name of the tool that opened the widget.
 #[derive(Default)]
 pub(crate) struct Names {
     from_host: RefCell<String>,
-    /// From the `_meta` of a result, which other servers do not set and some hosts strip.
+    /// The name in a result's `_meta`, which other servers do not set and some hosts strip.
     from_server: RefCell<Option<String>>,
     /// The tools whose results the widget shows.
     contracts: RefCell<Vec<Contract>>,
-    /// Whether calls need the prefix, once one has shown it. Some hosts only display a prefix.
+    /// Whether calls need the prefix, or `None` until a call has shown that. Some hosts use a prefix only for display.
     pub needs_prefix: Cell<Option<bool>>,
 }
 
@@ -52,7 +54,8 @@ impl Names {
         !self.contracts.borrow().is_empty()
     }
 
-    /// The server's name for the tool. If the server has not said, it is the longest that the host's name ends with.
+    /// Returns the server's name for the tool. If the server has not sent it, this is the longest contract name that
+    /// the host's name ends with.
     pub(super) fn unprefixed(&self) -> Option<String> {
         self.from_server.borrow().clone().or_else(|| {
             let contracts = self.contracts.borrow();
@@ -73,7 +76,8 @@ impl Names {
         (!prefix.as_bytes().last().is_some_and(u8::is_ascii_alphanumeric)).then(|| prefix.into())
     }
 
-    /// Whether `result` is of a tool that the widget does not show, while `shown` is of one that it does.
+    /// Returns whether `result` belongs to a tool that the widget does not show, while `shown` belongs to one that it
+    /// does.
     pub(super) fn is_foreign(&self, result: &Received, shown: &Received) -> bool {
         let contracts = self.contracts.borrow();
         let fits = |result| contracts.iter().any(|contract| (contract.fits)(result));

@@ -15,7 +15,7 @@ pub(crate) fn output<T: DeserializeOwned>(result: &Received) -> Result<T, Error>
     Ok(output.unwrap_throw())
 }
 
-/// Succeeds once `decode` has. It does not depend on the output's type, so that a widget carries its code once.
+/// Passes each candidate output to `decode` until one succeeds. This is not generic, so that it is compiled only once.
 fn find(
     result: &Received,
     has_fields: bool,
@@ -47,7 +47,7 @@ fn find(
     outcome.map_err(|cause| Error::Decode { cause, text: describe(result.whole()) })
 }
 
-/// The output, wherever the server has put all of it. What the model reads may be only a part.
+/// Finds the complete output. The part that the model reads may be only a subset.
 fn whole_output(result: &Received) -> Option<Json> {
     if let Some(output) = result.output_in_meta() {
         return Some(output);
@@ -56,7 +56,7 @@ fn whole_output(result: &Received) -> Option<Json> {
     if structured.get(TEXT_FIELD).is_none() {
         return Some(structured);
     }
-    // `remove` would bring in the code that balances a tree.
+    // The map is copied, because `remove` would link the code that rebalances a B-tree.
     let mut output = JsonObject::new();
     for (key, value) in structured.to_value().as_object()?.iter().filter(|(key, _)| *key != TEXT_FIELD) {
         output.insert(key.clone(), value.clone());
@@ -64,7 +64,7 @@ fn whole_output(result: &Received) -> Option<Json> {
     Some(Json::from(&Value::Object(output)))
 }
 
-/// The output as JSON, if the result has it.
+/// Returns the output as JSON, if the result has it.
 pub(crate) fn untyped_output(result: &Received) -> Result<Option<Json>, Error> {
     check(result)?;
     Ok(whole_output(result).or_else(|| objects_in_text(result.whole()).last()))
@@ -75,7 +75,7 @@ fn holds_no_json(mut cause: DecodeError) -> DecodeError {
     cause
 }
 
-/// The result's text, with the names of the resources that it only points to.
+/// Returns the result's text, with the names of the resources that it only points to.
 fn describe(result: &ToolResult) -> String {
     let line = |block: &ContentBlock| match (text_of(block), block) {
         (Some(text), _) => Some(text.to_owned()),
@@ -106,7 +106,8 @@ fn check(result: &Received) -> Result<(), Error> {
     Err(Error::Tool { message: message.into(), result: result.clone() })
 }
 
-/// Python's SDKs put the tool's name before its error, which tells the user nothing. After a crash they give no more.
+/// Strips the tool's name that Python's SDKs put before an error, since it tells the user nothing. After a crash they
+/// send only that prefix.
 fn without_prefix(text: &str) -> &str {
     let from_name = text.strip_prefix("Error executing tool ").or_else(|| text.strip_prefix("Error calling tool "));
     from_name.map_or(text, |rest| rest.split_once(": ").map_or("", |(_, reason)| reason))

@@ -7,7 +7,7 @@ use mcp_widget_protocol::{OUTPUT_META, WIDGET_ONLY_FIELD};
 use crate::ToolResult;
 use crate::json::Json;
 
-/// A tool's result as it came. Its output is decoded from that, and most widgets never ask for the rest.
+/// A tool's result as it was received. The output is decoded directly, and the rest only if the widget asks for it.
 #[derive(Clone)]
 pub(crate) struct Received {
     pub json: Json,
@@ -19,12 +19,12 @@ impl Received {
         self.whole.get_or_init(|| Arc::new(self.json.loose()))
     }
 
-    /// A string in its `_meta`.
+    /// Returns a string from the result's `_meta`.
     pub fn tag(&self, key: &str) -> Option<String> {
         Some(self.json.get("_meta")?.text(key)?.into())
     }
 
-    /// Whether its `structuredContent` is only the part of the output that the model reads.
+    /// Returns whether the result's `structuredContent` is only the part of the output that the model reads.
     pub fn is_partial(&self) -> bool {
         self.json.get("structuredContent").is_some_and(|output| output.get(WIDGET_ONLY_FIELD).is_some())
     }
@@ -40,7 +40,7 @@ impl From<Json> for Received {
     }
 }
 
-/// Whether both are one and the same message.
+/// Two values are equal only if they are the same message.
 impl PartialEq for Received {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.whole, &other.whole)

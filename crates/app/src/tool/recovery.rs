@@ -1,5 +1,7 @@
-//! An output that is kept from the model travels where some hosts strip it. The widget then calls the tool again, if
-//! that changes nothing.
+//! Refetches an output that the host has stripped.
+//!
+//! An output that is hidden from the model travels in `_meta`, which some hosts remove. The widget then calls the tool
+//! again, if the tool is read-only.
 
 use std::rc::Rc;
 
@@ -20,7 +22,7 @@ pub(super) fn is_possible<T: Tool>() -> bool {
         && !matches!(T::VISIBILITY, Visibility::ModelOnly)
 }
 
-/// The state of the call, which goes on running while its output is fetched.
+/// Returns the call's state, which stays `Running` while the output is refetched.
 pub(super) fn follow<T: Tool>(app: &App) -> Watch<ToolState<T::Output>> {
     let session = Rc::downgrade(&app.0);
     app.0.tool.state.map(move |state| match (state.and_then(output), state.ready(), session.upgrade()) {
@@ -32,9 +34,9 @@ pub(super) fn follow<T: Tool>(app: &App) -> Watch<ToolState<T::Output>> {
     })
 }
 
-/// Gives false if another call would not help, or cannot be made yet.
+/// Starts the refetch. Returns false if another call would not help, or cannot be made yet.
 fn start(app: App, tool: &'static str, stripped: &Received, error: Error) -> bool {
-    // Hosts add prefixes of their own.
+    // The names are compared by suffix, because hosts add their own prefixes.
     let is_other_tool = app.0.tool.name.with(|name| name.as_ref().is_some_and(|name| !name.ends_with(tool)));
     if is_other_tool || stripped.output_in_meta().is_some() {
         return false;
@@ -70,7 +72,7 @@ async fn arguments(call: &ToolCall) -> JsonObject {
     arguments
 }
 
-/// With no output this time either, it fails with `missing`.
+/// Calls the tool again. Fails with `missing` if this result has no output either.
 async fn fetch(app: &App, tool: &str, missing: Error) -> Result<Json, Error> {
     let mut arguments = arguments(&app.0.tool).await;
     arguments.insert(WHOLE_OUTPUT_ARGUMENT.into(), true.into());
@@ -79,7 +81,7 @@ async fn fetch(app: &App, tool: &str, missing: Error) -> Result<Json, Error> {
     call.await?.ok_or(missing)
 }
 
-/// The rest stays as the host gave it, since the view state is filed under that.
+/// Adds the output to the stripped result. The rest must not change, because the view state is stored under it.
 fn with_output(stripped: &Received, output: &Json) -> Received {
     let mut meta = json::into_object(stripped.json.get("_meta").unwrap_or_default().to_value()).unwrap_or_default();
     meta.insert(OUTPUT_META.into(), output.to_value());

@@ -1,7 +1,7 @@
-//! The typed input, while the model is still writing it.
+//! Decodes the tool's input while the model is still streaming it.
 //!
-//! A host closes the JSON that it has so far, so nothing marks a value as cut short. But a model writes from start to
-//! end, and so only the very last value can be unfinished, with whatever encloses it.
+//! A host closes the partial JSON that it has, so nothing marks a value as truncated. A model writes from start to end,
+//! though, so only the last value and its enclosing containers can be unfinished.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -13,9 +13,10 @@ use crate::json::{self, Json};
 use crate::{App, Subscription, Tool, Watch};
 
 impl App {
-    /// The call's arguments, as far as the model has finished writing them, and then the complete ones. It starts as the
-    /// default. A list grows by whole items, and any other field keeps its default until it is whole, so nothing that
-    /// has been shown changes later.
+    /// Returns a watch of the call's typed arguments, as far as the model has finished writing them.
+    ///
+    /// The value starts as the default and ends as the complete input. A list grows by whole items, and any other field
+    /// keeps its default until it is complete, so nothing that has been shown changes later.
     #[doc(alias = "partial", alias = "streaming")]
     pub fn streamed_input<T: Tool<Input: Default>>(&self, _tool: T) -> Watch<T::Input> {
         let defaults = json::encode(&T::Input::default()).unwrap_or_default();
@@ -42,7 +43,7 @@ impl App {
     }
 }
 
-/// What is certain of a value that may still be growing.
+/// Returns the complete part of a value that may still be growing.
 fn finished_part(json: &Json) -> Option<Value> {
     let mut value = json.to_value();
     match &mut value {

@@ -1,4 +1,4 @@
-//! Data that is too large for view state, such as a file that the user has opened.
+//! Stores data that is too large for view state, such as a file that the user has opened.
 
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -16,9 +16,10 @@ extern "C" {
 }
 
 impl App {
-    /// Keeps data that is too large for [view state](Self::view_state), such as a file, for later mountings of this
-    /// call. It goes into the browser's IndexedDB, encrypted, once the tool's result has come. The future tells whether
-    /// that worked, and need not be awaited.
+    /// Persists data that is too large for [view state](Self::view_state), such as a file, across remounts.
+    ///
+    /// The data belongs to the current tool call. It is encrypted and written to the browser's IndexedDB once the
+    /// tool's result has arrived. The future returns whether that worked, and does not have to be awaited.
     ///
     /// Some hosts give a widget no storage, and only a widget's last 8 entries are kept. So note in the view state what
     /// was saved, and ask the user for it if [`saved_bytes`](Self::saved_bytes) finds nothing.
@@ -30,12 +31,15 @@ impl App {
     /// }
     /// # }
     /// ```
+    #[doc(alias = "persist", alias = "IndexedDB")]
     pub fn save_bytes(&self, key: &str, bytes: &[u8]) -> impl Future<Output = bool> + use<> {
         let saving = save_bytes(&Store::of(&self.0).script, key, bytes.into());
         async { JsFuture::from(saving).await.is_ok_and(|is_saved| is_saved.is_truthy()) }
     }
 
-    /// What [`save_bytes`](Self::save_bytes) has kept under `key` for this call. It waits for the tool's result.
+    /// Returns the data that [`save_bytes`](Self::save_bytes) stored under `key` for this tool call.
+    ///
+    /// The future waits for the tool's result.
     pub fn saved_bytes(&self, key: &str) -> impl Future<Output = Option<Vec<u8>>> + use<> {
         let reading = read_bytes(&Store::of(&self.0).script, key);
         async { Some(JsFuture::from(reading).await.ok()?.dyn_into::<Uint8Array>().ok()?.to_vec()) }

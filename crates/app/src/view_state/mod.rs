@@ -1,4 +1,4 @@
-//! State of the view that outlives the frame.
+//! View state, which survives when the host remounts the widget.
 
 mod bytes;
 mod secret;
@@ -15,7 +15,9 @@ use wasm_bindgen::JsValue;
 use crate::json::Json;
 use crate::{App, Error, Watch, json};
 
-/// A piece of state that survives when the host mounts the widget again: a selection, a draft, a scroll position.
+/// A type whose value survives when the host remounts the widget, such as a selection or a draft.
+///
+/// Read and write it with [`App::view_state`].
 ///
 /// ```
 /// #[derive(Default, serde::Serialize, serde::Deserialize)]
@@ -28,28 +30,41 @@ use crate::{App, Error, Watch, json};
 /// }
 /// ```
 pub trait ViewState: Serialize + DeserializeOwned + Default + 'static {
-    /// Tells this piece from the widget's others.
+    /// The key under which the value is saved. It must be unique within the widget.
     const KEY: &'static str;
 
-    /// Raise it when the shape or meaning changes.
+    /// The version of the saved format. Raise it when the type's shape or meaning changes.
     const VERSION: u32 = 1;
 
-    /// Converts state that another version saved. With `None`, or if the state does not decode, the default is used.
+    /// Converts state that another version saved.
+    ///
+    /// The default value is used if this returns `None`, or if state of the current version does not decode.
     fn migrate(version: u32, saved: &Value) -> Option<Self> {
         let _ = (version, saved);
         None
     }
 }
 
-/// A handle on one piece of view state. See [`App::view_state`].
+/// A handle that reads and writes one [`ViewState`] value. See [`App::view_state`].
 pub struct Saved<T> {
     app: App,
     value: Watch<T>,
 }
 
 impl App {
-    /// The view state of type `T`. It starts as the default, and changes when saved state is found, unless it has
-    /// been set by then.
+    /// Returns a handle to the view state of type `T`.
+    ///
+    /// The value starts as the default. It changes when saved state is found, unless it has been set by then.
+    ///
+    /// ```no_run
+    /// # #[derive(Default, serde::Serialize, serde::Deserialize)]
+    /// # struct Draft { note: String }
+    /// # impl mcp_widget::ViewState for Draft { const KEY: &str = "draft"; }
+    /// let draft = mcp_widget::App::connect().view_state::<Draft>();
+    /// draft.set(&Draft { note: "Window seat".into() })?;
+    /// # Ok::<(), mcp_widget::Error>(())
+    /// ```
+    #[doc(alias = "persist", alias = "widgetState", alias = "setWidgetState")]
     pub fn view_state<T: ViewState>(&self) -> Saved<T> {
         let value = Store::of(&self.0).slot(T::KEY.into()).map(|slot| {
             let version = slot["version"].as_u64().and_then(|version| version.try_into().ok());
@@ -63,8 +78,8 @@ impl App {
         Saved { app: self.clone(), value }
     }
 
-    /// The store's JavaScript object, through which the components of `mcp-widget-leptos` keep their text without
-    /// linking a decoder. It is not a stable interface.
+    /// Returns the store's JavaScript object, through which the components of `mcp-widget-leptos` keep their text
+    /// without linking a decoder. It is not a stable interface.
     #[doc(hidden)]
     pub fn __view_state_store(&self) -> JsValue {
         Store::of(&self.0).script.clone().into()
@@ -72,13 +87,15 @@ impl App {
 }
 
 impl<T: ViewState> Saved<T> {
-    /// The current value.
+    /// Returns a watch of the value.
     pub fn watch(&self) -> Watch<T> {
         self.value.clone()
     }
 
-    /// Changes the value at once, and saves it within 250 ms. After [`Error::TooLarge`] the value has changed,
-    /// but what was saved of it before stays saved. The widget's other pieces of view state are saved as usual.
+    /// Changes the value immediately, and saves it within 250 ms.
+    ///
+    /// After [`Error::TooLarge`], the value has changed in memory, but the previously saved value stays in storage. The
+    /// widget's other view state is saved as usual.
     pub fn set(&self, value: &T) -> Result<(), Error> {
         let mut slot = JsonObject::new();
         slot.insert("version".into(), T::VERSION.into());

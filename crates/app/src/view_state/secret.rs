@@ -1,12 +1,12 @@
-//! What tells one call's stored state from another's, and what the key that encrypts it is derived from.
+//! Derives the secret that identifies one call's stored state, and from which its encryption key is made.
 
 use mcp_widget_protocol::{CALL_ID_META, Value};
 
 use crate::json::Json;
 use crate::session::Session;
 
-/// The random id that our server gives a call, or else all that is known of the call. Hosts' own ids alone will not do,
-/// as they start again in each chat. It is empty while nothing is known.
+/// Returns the random id that `mcp-widget-server` gives a call, or else everything that is known about the call. The
+/// text is empty while nothing is known. A host's own ids are not enough, because they restart in each chat.
 ///
 /// State that is already stored is found by this text, so its form must not change.
 pub(super) fn secret_of(session: &Session) -> String {
@@ -23,7 +23,7 @@ pub(super) fn secret_of(session: &Session) -> String {
     Value::Array(vec![host_id.unwrap_or_default(), input, output]).to_string()
 }
 
-/// The structured content of a result, or else its text.
+/// Returns the structured content of a result, or else its text.
 fn output_of(result: &Json) -> Value {
     if let Some(output) = result.get("structuredContent") {
         return output.to_value();

@@ -1,5 +1,7 @@
-//! All pieces of a widget's view state, as the one JSON document that is saved:
-//! `{"mcpWidget": 1, "slots": {KEY: …}}`. `openStore` in `js/json.js` holds the slots, and chooses where they go.
+//! The store that saves all of a widget's view state as one JSON document: `{"mcpWidget": 1, "slots": {KEY: …}}`.
+//!
+//! `openStore` in `js/json.js` holds the slots and chooses where to save them. Nearly every widget has view state, and
+//! that code is smaller as JavaScript.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -19,7 +21,7 @@ use crate::{Connection, Error, Subscription, Watch, json};
 
 #[wasm_bindgen(module = "/js/json.js")]
 extern "C" {
-    /// A widget state of the author's, with the view state that is saved now.
+    /// Merges the saved view state into a ChatGPT widget state that the author is setting.
     #[wasm_bindgen(js_name = keepInOpenaiState)]
     pub(crate) fn keep_in_openai_state(state: &JsValue) -> JsValue;
 
@@ -52,7 +54,7 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// The session's one store, which is made and loaded when it is first needed.
+    /// Returns the session's one store, which is made and loaded when it is first needed.
     pub fn of(session: &Rc<Session>) -> Rc<Self> {
         if session.view_state.get().is_none() {
             let store = Rc::new(Self::new(session));
@@ -74,7 +76,7 @@ impl Store {
         Self { session: Rc::downgrade(session), script: open_store(&session.manifest.uri, send.into_js_value()) }
     }
 
-    /// One piece of state, which is `Null` while there is none.
+    /// Returns a watch of one slot, which is `Null` while the slot is empty.
     pub fn slot(&self, key: String) -> Watch<Value> {
         let parse = |text: &JsValue| Json::parse(&text.as_string().unwrap_or_default()).unwrap_or_default().to_value();
         self.follow(move |script| script.get(&key), parse)
@@ -89,7 +91,7 @@ impl Store {
         }
     }
 
-    /// `read` gives a primitive, so that a change can be told without decoding it.
+    /// Watches a value in the store. `read` returns a primitive, so that a change can be detected without decoding.
     fn follow<T: 'static>(&self, read: impl Fn(&Script) -> JsValue + 'static, decode: fn(&JsValue) -> T) -> Watch<T> {
         let script = self.script.clone();
         let first = read(&script);
@@ -113,7 +115,7 @@ impl Store {
 impl DynStore for Store {
     fn load(&self) {
         let Some(session) = self.session.upgrade() else { return };
-        // Reading the one capability spares a widget the decoder of them all.
+        // Reading only this capability avoids linking the decoder for all of them.
         let capability = session.greeting.with(|greeting| greeting.get("hostCapabilities")?.get("viewState"));
         let known = vec![
             (session.connection.get() != Connection::Connecting).into(),
@@ -126,7 +128,7 @@ impl DynStore for Store {
     }
 
     fn flush(&self) {
-        // ChatGPT's function may throw, which must not end the widget.
+        // ChatGPT's function may throw, which must not crash the widget.
         let _ = self.script.flush();
     }
 }

@@ -1,4 +1,4 @@
-//! Chooses the catalogues for the locale, and translates with them.
+//! Chooses the catalogues that match the locale, and translates with them.
 
 use mcp_widget_protocol::FieldError;
 use mcp_widget_protocol::messages::{fill, values_in};
@@ -9,10 +9,10 @@ use super::word::{Translator, Word, set_translator};
 use crate::app::App;
 use crate::{HostContext, json};
 
-/// The messages whose value is a number. In any other, digits may be a name.
+/// The messages whose value is a number to localize. In any other message, digits may be part of a name.
 const BOUNDS: [Word; 4] = [AT_LEAST, AT_MOST, LESS_THAN, MORE_THAN];
 
-/// Words in one language.
+/// The translations of [`Word`]s into one language. The [`words`](crate::words) module has an example.
 #[derive(Clone, Copy, Debug)]
 pub struct Catalogue {
     locale: &'static str,
@@ -20,30 +20,36 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// `locale` is a BCP 47 tag such as `de`, `zh-Hans` or `pt-BR`. One without a region serves all regions.
+    /// Creates a catalogue for `locale`, a BCP 47 tag such as `de`, `zh-Hans` or `pt-BR`.
+    ///
+    /// A tag without a region matches all regions.
     pub const fn new(locale: &'static str, entries: &'static [(Word, &'static str)]) -> Self {
         Self { locale, entries }
     }
 
-    /// Its tag.
+    /// Returns the catalogue's BCP 47 tag.
     pub const fn locale(&self) -> &'static str {
         self.locale
     }
 
-    /// Its text for a word.
+    /// Returns the catalogue's translation of a word, if it has one.
     pub fn get(&self, word: Word) -> Option<&'static str> {
         self.entries.iter().find(|(own, _)| *own == word).map(|(_, text)| *text)
     }
 
-    /// The built-in words that it lacks. Assert in a test that there are none, and an update that adds a word fails it.
+    /// Returns the built-in words that the catalogue does not translate.
+    ///
+    /// Assert in a test that there are none, so that you notice when an update adds a word.
     pub fn missing_words(&self) -> Vec<Word> {
         ALL.iter().copied().filter(|&word| self.get(word).is_none()).collect()
     }
 }
 
 impl App {
-    /// From now on, words come from those of `catalogues` that suit the locale. A later one wins over an earlier one, and
-    /// a word that none has stays English. Without a locale from the host, the browser's counts.
+    /// Translates all words from now on, with those of `catalogues` that match the locale.
+    ///
+    /// A later catalogue overrides an earlier one, and a word that none has stays in English. If the host sends no
+    /// locale, the browser's is used.
     #[doc(alias = "i18n", alias = "translate")]
     pub fn use_catalogues(&self, catalogues: &'static [Catalogue]) {
         let choose = move |locale: &Option<String>| {
@@ -57,7 +63,7 @@ impl App {
         self.0.context.map(|context| context.locale.clone()).distinct().subscribe(choose).forget();
     }
 
-    /// Uses this locale whatever the host's is: for words, numbers, dates, and the page's `lang` and `dir`.
+    /// Overrides the host's locale for words, numbers, dates, and the page's `lang` and `dir`.
     pub fn pin_locale(&self, locale: &str) {
         self.0.pinned_locale.replace(Some(locale.into()));
         self.0.change_context(HostContext::default());
@@ -66,7 +72,7 @@ impl App {
 
 struct Language {
     locale: String,
-    /// The first that has a word wins.
+    /// The matching catalogues. The first that has a word wins.
     catalogues: Vec<Catalogue>,
 }
 

@@ -1,4 +1,4 @@
-//! What the browser's `Intl` knows of languages.
+//! Plural rules, locale matching and number formatting, through the browser's `Intl`.
 
 use wasm_bindgen::prelude::*;
 
@@ -29,7 +29,7 @@ extern "C" {
     fn format(this: &NumberFormat, digits: &str) -> String;
 }
 
-/// Picks the form for `count` among those of a [`Word`](super::Word)'s text, by the plural rules of `locale`.
+/// Picks the plural form of a [`Word`](super::Word)'s text for `count`, by the rules of `locale`.
 pub fn plural_form<'a>(forms: &'a str, count: usize, locale: &str) -> &'a str {
     let Some((labelled, other)) = forms.rsplit_once('|') else { return forms };
     let Ok(rules) = PluralRules::new(locale) else { return other };
@@ -47,7 +47,7 @@ pub(super) fn suits(tag: &str, locale: &str) -> bool {
         && written.region().is_none_or(|region| user.region() == Some(region))
 }
 
-/// Writes a number such as `0.5` as the locale does. Any other text gives `None`.
+/// Writes a number such as `0.5` as the locale does. Any other text returns `None`.
 pub(super) fn localize_number(plain: &str, locale: &str) -> Option<String> {
     let digits = plain.strip_prefix('-').unwrap_or(plain).replacen('.', "", 1);
     let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());

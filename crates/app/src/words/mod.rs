@@ -1,7 +1,7 @@
 //! Translation (i18n) of every text that the SDK can show, and of your own.
 //!
-//! A widget speaks English until it names [`Catalogue`]s. It then follows the host's locale, and carries only those that
-//! it names.
+//! A widget shows English until it installs [`Catalogue`]s. It then follows the host's locale. Only the catalogues that
+//! it names are linked into it.
 //!
 //! ```no_run
 //! use mcp_widget::App;

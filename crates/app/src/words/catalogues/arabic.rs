@@ -1,7 +1,9 @@
 use crate::words::built_in::*;
 use crate::words::catalogue::Catalogue;
 
-/// The built-in words in Arabic. A language model has translated them, and no native speaker has checked them.
+/// The built-in words in Arabic.
+///
+/// A language model translated them, and no native speaker has checked them.
 #[rustfmt::skip]
 pub const ARABIC: Catalogue = Catalogue::new("ar", &[
     (LOADING, "جارٍ التحميل…"),

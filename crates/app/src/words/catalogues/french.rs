@@ -1,7 +1,9 @@
 use crate::words::built_in::*;
 use crate::words::catalogue::Catalogue;
 
-/// The built-in words in French. A language model has translated them, and no native speaker has checked them.
+/// The built-in words in French.
+///
+/// A language model translated them, and no native speaker has checked them.
 #[rustfmt::skip]
 pub const FRENCH: Catalogue = Catalogue::new("fr", &[
     (LOADING, "Chargement…"),

@@ -1,7 +1,9 @@
 use crate::words::built_in::*;
 use crate::words::catalogue::Catalogue;
 
-/// The built-in words in Japanese. A language model has translated them, and no native speaker has checked them.
+/// The built-in words in Japanese.
+///
+/// A language model translated them, and no native speaker has checked them.
 #[rustfmt::skip]
 pub const JAPANESE: Catalogue = Catalogue::new("ja", &[
     (LOADING, "読み込み中…"),
