@@ -1,4 +1,7 @@
-// What the components need of the page beyond web-sys. docs/architecture.md says why it is one file.
+// The components' DOM code that goes beyond web-sys.
+//
+// This crate has only two JavaScript files, this one and intl.js, because the server of `wasm-pack test` may hang when
+// a page requests more than four snippets at once. The crate `mcp-widget` takes up to two.
 
 /**
  * When the element that has the focus is removed, gives the focus to what took its place, or else to what held it.
@@ -65,7 +68,7 @@ export function markOverflow(scroller, content) {
 
 const GRID_CELLS = "[role=gridcell],[role=columnheader]";
 const CONTROLS = "a[href],button,input,select,textarea,summary,[contenteditable],[tabindex]";
-/** These need no arrow keys, so they take the focus in their cell's place. */
+/** These controls do not use the arrow keys, so they take the focus instead of their cell. */
 const PRESSED = "a,button,summary,[type=checkbox],[role=button]";
 
 /** @type {WeakMap<Element, { column: number }>} Where the keys keep to. The row itself is column -1. */
@@ -141,7 +144,7 @@ export function manageGrid(grid, moveRows) {
   grid.addEventListener("focusin", (event) => {
     const { element, around } = locate(event);
     if (!around) return;
-    // The first row of a grid may have no place for the column that the keys keep to.
+    // The grid's first row may not have the column that the keyboard is in.
     if (around.column > 0 || place.column >= 0) place.column = around.column;
     current = element.closest("[data-editable]") ? around.element : element;
     keepOneStop();
@@ -167,7 +170,7 @@ export function manageGrid(grid, moveRows) {
     event.preventDefault();
     event.stopPropagation();
   };
-  // A menu's button would take the Down arrow for itself.
+  // This listens in the capture phase, because a menu's button would take the Down arrow.
   grid.addEventListener("keydown", onKey, true);
   const observer = new MutationObserver(keepOneStop);
   observer.observe(grid, { childList: true, subtree: true });
@@ -175,7 +178,7 @@ export function manageGrid(grid, moveRows) {
   return () => observer.disconnect();
 }
 
-// Which element of a component takes what the author writes on it.
+// Routes the attributes that an author puts on a component to the right element.
 
 /** @type {WeakMap<Element, { styled: HTMLElement, control: HTMLElement, id: string }>} */
 const targets = new WeakMap();
@@ -191,7 +194,7 @@ export function setTargets(root, styled, control) {
 }
 
 /**
- * Leptos sets all of a component's attributes on one element. Where they belong on two, it gets a stand-in for both.
+ * Leptos sets all of a component's attributes on one element. Where they belong on two, this returns a proxy for both.
  * @param {Element} root
  * @param {boolean} hasStyling
  */
@@ -241,7 +244,7 @@ const MARGIN = 8;
 /** @type {Map<Element, number>} The height that each open overlay needs. */
 const heights = new Map();
 
-/** Inline, a host fits the frame to the page, of whose height an overlay is no part. */
+/** Makes the page tall enough for its overlays. Inline, a host fits the frame to the page, which excludes them. */
 function reserveHeight() {
   const isMeasured = document.documentElement.dataset.sizing === "content";
   const height = isMeasured ? Math.max(0, ...heights.values()) : 0;
@@ -265,7 +268,7 @@ function safeArea() {
 const LEAST_MENU_HEIGHT = 60;
 
 /**
- * Puts it under the anchor, or else above it. Over the anchor, it would take the second tap of a double tap.
+ * Places an overlay under its anchor, or else above. Over the anchor, it would receive the second tap of a double tap.
  * @param {HTMLElement} overlay
  * @param {Element} anchor
  * @param {number} height Its height when it does not scroll.
@@ -290,7 +293,7 @@ function placeBeside(overlay, anchor, height) {
 }
 
 /**
- * Staying in the middle as its content changes would move its controls from under the pointer.
+ * Keeps a dialog's top edge in place. Recentring as its content changes would move controls from under the pointer.
  * @param {HTMLElement} overlay
  * @param {number} top
  * @param {number} height Its height when it does not scroll.
@@ -303,7 +306,7 @@ function keepTop(overlay, top, height) {
 }
 
 /**
- * After the last control of a modal dialog, a browser moves the focus out of the frame.
+ * Wraps Tab around in a modal dialog. After the last control, a browser would move the focus out of the frame.
  * @param {HTMLElement} overlay
  * @param {KeyboardEvent} event
  */
@@ -357,7 +360,7 @@ export function showOverlay(overlay, anchor) {
     anchor?.focus();
     overlay.style.marginTop = "";
     overlay.showModal();
-    // Browsers ignore the attribute in a frame of another origin.
+    // Browsers ignore `autofocus` in a cross-origin frame.
     /** @type {HTMLElement | null} */ (overlay.querySelector("[autofocus]"))?.focus();
     firstTop = overlay.offsetTop;
     fit();
@@ -368,7 +371,7 @@ export function showOverlay(overlay, anchor) {
     addEventListener("resize", fit, { signal });
     addEventListener("scroll", fit, { signal, capture: true });
   };
-  // By then its content is whole, and a view that starts with it open is mounted.
+  // By the next microtask, the content is complete, and a view that starts with the overlay open is mounted.
   queueMicrotask(show);
   return () => {
     listening.abort();
@@ -386,7 +389,7 @@ export function showOverlay(overlay, anchor) {
  * @returns {() => boolean} Whether closing it now would drop anything that has not been submitted.
  */
 export function watchEdits(dialog) {
-  // A field marks its own control. A search is not something that the user would save.
+  // The SDK's fields mark their own unsaved edits. A search box has nothing to save.
   const kinds = ["text", "email", "url", "tel", "number", "password"].map((type) => `[type=${type}]`);
   const plain = `:is(textarea,input:is(:not([type]),${kinds})):not(.mw-field-control,.mw-search *,[role=searchbox])`;
   /** @type {Map<HTMLInputElement, string>} */
@@ -448,14 +451,14 @@ export function reportCommits(control) {
     // Another button's handler must see the new value. The field's own buttons would be replaced before their click.
     if (!control.parentNode?.contains(pressed)) addEventListener("click", commit, options);
     addEventListener("mouseup", () => setTimeout(commit), options);
-    // A list of options or a drag takes the end of the press from the page.
+    // A list of options or a drag can swallow the `mouseup`, so these events end the press too.
     for (const type of ["keydown", "mousedown", "input", "contextmenu", "dragend"]) {
       addEventListener(type, commit, options);
     }
   });
 }
 
-// The text that components keep in the view state, for src/view_state/use_saved_text.rs. Each text has a slot of its own,
+// Stores the components' text in the view state, for src/view_state/use_saved_text.rs. Each text has a slot of its own,
 // so that a large one cannot keep the others from being saved.
 
 /**
@@ -509,7 +512,7 @@ function startClaims(store) {
     if (width !== innerWidth) expectRemake(store);
     width = innerWidth;
   });
-  // What goes after the user has acted goes because of that.
+  // A component that is removed after the user has acted was removed on purpose, so its text is not kept.
   for (const type of ["click", "input", "keydown"]) addEventListener(type, () => (store.keepsUntil = 0), true);
   store.onFound = () => {
     expectRemake(store);
@@ -522,8 +525,8 @@ function startClaims(store) {
 const digitsOf = (labels) => labels.replace(/\D/g, "");
 
 /**
- * Saves each text of components that share a name, and restores what is found for the others. A key has the position
- * and the count, so that a list which has changed gets no text at all rather than its neighbour's.
+ * Saves the text of each component that shares a name, and restores any saved text for the rest. A key includes the
+ * position and the count, so that a component in a changed list gets no text rather than its neighbour's.
  * @param {Claim[]} likes
  */
 function fileTexts(likes) {
@@ -552,7 +555,7 @@ function fileTexts(likes) {
 const unfiled = new Set();
 
 /**
- * By then a list is whole, and in the page.
+ * Runs `fileTexts` in a microtask, by which time a list is complete and in the page.
  * @param {Claim[]} likes
  */
 function fileSoon(likes) {
@@ -656,8 +659,8 @@ function textBefore(control) {
 }
 
 /**
- * Gives a field its text back only where it was typed. After a remount the author's view may show another record in the
- * same fields, or a list in another order.
+ * Restores a field's text only in the place where it was typed. After a remount the author's view may show another
+ * record in the same fields, or a list in another order.
  * @param {Claim} claim
  * @param {Element} control
  * @returns {() => void} To be called when the field is removed.
@@ -671,7 +674,7 @@ export function placeField(claim, control) {
     headingBefore(control),
     likes.length > 1 ? textBefore(control) : "",
   ];
-  // The heading may be still to come.
+  // The heading may be rendered later.
   const observer = new MutationObserver(() => (claim.isSettled ? observer.disconnect() : fileSoon(likes)));
   claim.node = control;
   claim.locate = locate;
@@ -720,7 +723,7 @@ export function takeOldText(claim, name, restore) {
 export const flushStore = (store) => store.flush();
 
 /**
- * Ends a test's page as a host ends a frame, in which no component is cleaned up.
+ * Ends a test's page as a host removes a frame, without letting any component's cleanup change the saved state.
  * @param {Store} store
  */
 export function abandonTexts(store) {

@@ -1,4 +1,7 @@
-// What the browser's Unicode and locale data do for the components. docs/architecture.md says why it is one file.
+// Locale and Unicode support for the components, through the browser's `Intl`.
+//
+// This crate has only two JavaScript files, this one and dom.js, because the server of `wasm-pack test` may hang when a
+// page requests more than four snippets at once. The crate `mcp-widget` takes up to two.
 
 // A locale's digits and its order of text. A locale that the browser does not know counts as none.
 
@@ -75,7 +78,7 @@ export function collate(locale, texts) {
   return new Uint32Array(positions);
 }
 
-// Text without case and accents.
+// Folding of case and accents.
 
 /** Signs that have no decomposition, and that keyboards differ in. @type {Record<string, string>} */
 const PLAIN = {
@@ -120,7 +123,7 @@ const foldAll = (text) =>
     .replace(UNDECOMPOSED, (letter) => PLAIN[letter]);
 
 /**
- * Most of a long list in a Latin script is ASCII, which needs only one of those passes.
+ * Folds a text. Most of a long list in a Latin script is ASCII, which only needs to be lowercased.
  * @param {string} text
  */
 export function fold(text) {
@@ -130,12 +133,12 @@ export function fold(text) {
   return parts.join("");
 }
 
-// Days as a locale writes them. Text is read by finding the one day that is written so, and no word is passed over.
+// Localized dates. Text is parsed by finding the one date that formats to it, so no word is ignored.
 
 /** @typedef {Intl.DateTimeFormatOptions} Style */
 
 const DAY = 86_400_000;
-/** Those that have twelve months, and count their years on from one start. Any other gives way to the Gregorian. */
+/** The calendars with twelve months and a single era. Any other falls back to the Gregorian. */
 const NUMBERED_CALENDARS = /^(buddhist|persian|islamic)/;
 /** @type {Style} */
 const NUMERIC = { year: "numeric", month: "2-digit", day: "2-digit", numberingSystem: "latn" };
@@ -170,7 +173,8 @@ const orderOf = (format) =>
   format.formatToParts(0).flatMap(({ type }) => (/^(year|month|day)$/.test(type) ? type : []));
 
 /**
- * What starts with the year is read as year, month and day, so the few locales that put the day second get that order.
+ * Returns the formatter for numeric dates. Text that starts with the year is parsed as year, month and day, so the few
+ * locales that put the day second are formatted in that order too.
  * @param {Locale} locale
  */
 function numericFormatter(locale) {
@@ -226,7 +230,7 @@ const lettersOf = (text) =>
   ).join("");
 
 /**
- * Beside a month's name, the day and the year may stand in any order.
+ * Normalizes a date for comparison. Beside a month's name, the day and the year may be in any order.
  * @param {string} text
  */
 function outline(text) {
@@ -277,7 +281,7 @@ function readWorded(locale, calendar, text, year, [first, second]) {
 }
 
 /**
- * Gives `YYYY-MM-DD`, or nothing. The digits must be ASCII.
+ * Parses a date into `YYYY-MM-DD`, or returns `undefined`. The digits must be ASCII.
  * @type {(locale: Locale, typed: string) => string | undefined}
  */
 export function readDay(locale, typed) {
@@ -289,7 +293,7 @@ export function readDay(locale, typed) {
   const isOneDate = years.length === 1 && others.length === digits.length - 1 && [1, 2].includes(others.length);
   if (!hasOnlyWordsAndNumbers || !isOneDate) return undefined;
 
-  // People who have another calendar use the Gregorian too. In their own, these years are centuries away.
+  // Users of another calendar also use the Gregorian. In their own calendar, these years are centuries away.
   const year = Number(years[0]);
   const calendar = year >= 1800 && year <= 2200 ? "gregory" : calendarOf(locale);
   const time = lettersOf(text)
@@ -326,7 +330,7 @@ export function offsetsIn(zone) {
     const [, sign, hours, minutes] = /GMT(.)(\d\d):(\d\d)/.exec(text) ?? ["", "+", "0", "0"];
     return (Number(hours) * 60 + Number(minutes)) * (sign === "+" ? 1 : -1);
   }
-  // Asking the browser is slow, and the offset changes on few days.
+  // Offsets are cached by day, because asking the browser is slow and the offset changes on few days.
   /** @type {Map<number, number>} */
   const byDay = new Map();
   /** @param {number} day */

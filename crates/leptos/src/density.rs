@@ -1,4 +1,4 @@
-//! Controls have the size for a finger, unless the user points with a mouse alone.
+//! Chooses the controls' density. They are sized for touch, unless a mouse is the only pointer.
 
 use gloo_utils::{document_element, window};
 use leptos::prelude::*;
@@ -6,7 +6,7 @@ use mcp_widget::protocol::Platform;
 
 use crate::{App, HostContext, use_app, use_watch};
 
-/// Tells the style sheets, for as long as the app lasts.
+/// Keeps the `data-density` attribute up to date for the style sheets.
 pub(crate) fn mark_density(app: &App) {
     let mark = |context: &HostContext| {
         let _ = document_element().set_attribute("data-density", if is_compact(context) { "compact" } else { "touch" });

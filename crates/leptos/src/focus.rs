@@ -1,3 +1,5 @@
+//! Keeps the keyboard focus in the widget when the focused element is removed.
+
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(module = "/js/dom.js")]

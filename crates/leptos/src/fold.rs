@@ -1,3 +1,5 @@
+//! Folds case and accents, for searching.
+
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(module = "/js/intl.js")]

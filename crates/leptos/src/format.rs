@@ -1,4 +1,4 @@
-//! Numbers and dates as the host's user writes them, through the browser's `Intl`.
+//! Formats numbers and dates in the host's locale, through the browser's `Intl`.
 
 use std::cell::RefCell;
 
@@ -23,7 +23,7 @@ extern "C" {
 
 #[wasm_bindgen]
 extern "C" {
-    /// Either formatter.
+    /// A `NumberFormat` or a `DateTimeFormat`.
     #[derive(Clone)]
     type Formatter;
     #[wasm_bindgen(method, catch)]
@@ -34,18 +34,20 @@ extern "C" {
 type Key = (Option<String>, Option<String>, String);
 
 thread_local! {
-    /// Making a formatter takes a hundred times as long as using it.
+    /// Formatters are cached, because creating one takes a hundred times as long as using it.
     static FORMATTERS: RefCell<Vec<(Key, Formatter)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Formats in the host's locale and time zone, or else the browser's. Each use is tracked. It is `Copy`.
+/// A formatter for numbers and dates in the host's locale and time zone, from [`use_format`].
+///
+/// It falls back to the browser's locale and time zone. Each use is tracked. The handle is `Copy`.
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
     locale: Signal<Option<String>>,
     time_zone: Signal<Option<String>>,
 }
 
-/// Formats numbers and dates as the host's user expects.
+/// Returns a formatter for numbers, money and dates in the host's locale and time zone.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -54,22 +56,27 @@ pub struct Format {
 /// view! { {move || format.number(1234.5)} " on " {move || format.day("2031-03-10")} }
 /// # }
 /// ```
+#[doc(alias = "i18n", alias = "l10n", alias = "Intl")]
 pub fn use_format() -> Format {
     Format { locale: use_locale(), time_zone: use_time_zone() }
 }
 
 impl Format {
-    /// A number with digit grouping, and up to 3 decimals.
+    /// Formats a number with digit grouping, and up to 3 decimals.
     pub fn number(&self, value: f64) -> String {
         self.number_with(value, "{}")
     }
 
-    /// A number with options of `Intl.NumberFormat`, as JSON: `{"style":"currency","currency":"EUR"}`.
+    /// Formats a number with `Intl.NumberFormat` options as JSON, such as `{"style":"currency","currency":"EUR"}`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `options` is not valid JSON, or if `Intl.NumberFormat` rejects it.
     pub fn number_with(&self, value: f64, options: &str) -> String {
         self.value_with(&value.into(), options)
     }
 
-    /// An amount of a currency of ISO 4217, such as `EUR`. It has every digit of the amount, and is never rounded.
+    /// Formats an amount in an ISO 4217 currency, such as `EUR`, with all its digits and no rounding.
     #[doc(alias = "currency")]
     pub fn money(&self, amount: Decimal, currency: &str) -> String {
         let digits = amount.normalize().to_string();
@@ -81,13 +88,13 @@ impl Format {
         self.value_with(&digits.into(), &options)
     }
 
-    /// A number, a `BigInt`, or decimal digits as text.
+    /// Formats a number, a `BigInt`, or decimal digits as text.
     pub(crate) fn value_with(&self, value: &JsValue, options: &str) -> String {
         let key = (self.locale.get(), None, options.into());
         format(key, value, |locale, options| NumberFormat::new(locale, options).map(Into::into))
     }
 
-    /// A size, in the greatest of bytes, kB, MB and GB that it reaches, with up to 2 decimals.
+    /// Formats a size in bytes, kB, MB or GB, whichever is the largest that it reaches, with up to 2 decimals.
     pub fn bytes(&self, bytes: u64) -> String {
         let units = [("gigabyte", 1e9), ("megabyte", 1e6), ("kilobyte", 1e3)];
         let (unit, size) = units.into_iter().find(|(_, size)| bytes as f64 >= *size).unwrap_or(("byte", 1.0));
@@ -98,34 +105,41 @@ impl Format {
         self.number_with(bytes as f64 / size, &options)
     }
 
-    /// A day that is given as `YYYY-MM-DD`, or the day of a timestamp in the host's time zone. Other text is returned as it is.
+    /// Formats a `YYYY-MM-DD` date, or the date of a timestamp in the host's time zone.
+    ///
+    /// Any other text is returned unchanged.
     pub fn day(&self, iso: &str) -> String {
         self.locale().worded_day(&self.zone().localize(iso))
     }
 
-    /// A moment, in milliseconds since 1970.
+    /// Formats a date and time, given in milliseconds since 1970.
     pub fn time(&self, millis: f64) -> String {
         self.time_with(millis, r#"{"dateStyle":"medium","timeStyle":"short"}"#)
     }
 
-    /// A moment with options of `Intl.DateTimeFormat`, as JSON: `{"weekday":"long"}`.
+    /// Formats a time with `Intl.DateTimeFormat` options as JSON, such as `{"weekday":"long"}`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `options` is not valid JSON, or if `Intl.DateTimeFormat` rejects it.
     pub fn time_with(&self, millis: f64, options: &str) -> String {
         let key = (self.locale.get(), self.time_zone.get(), options.into());
         format(key, &millis.into(), |locale, options| DateTimeFormat::new(locale, options).map(Into::into))
     }
 
-    /// The moment of `YYYY-MM-DD`, with or without a time, in milliseconds since 1970. Text that names no zone is taken
-    /// to be in the host's, so that it is shown as it is written.
+    /// Parses `YYYY-MM-DD`, with or without a time, into milliseconds since 1970.
+    ///
+    /// Text without a UTC offset is read in the host's time zone, so that it is displayed as it is written.
     pub fn parse_time(&self, iso: &str) -> Option<f64> {
         Some(self.zone().moment(Timestamp::parse(iso)?))
     }
 
-    /// When the user's clock shows what a clock in UTC shows at `on_clock`.
+    /// Converts a wall-clock time in the user's time zone, given as if it were UTC, to milliseconds since 1970.
     pub(crate) fn moment_of(&self, on_clock: f64) -> f64 {
         self.zone().moment_on_clock(on_clock)
     }
 
-    /// As `YYYY-MM-DD`, where the user is.
+    /// Returns today's date in the user's time zone, as `YYYY-MM-DD`.
     pub(crate) fn today(&self) -> String {
         let now = js_sys::Date::now();
         String::from(js_sys::Date::new(&(now + self.utc_offset(now)).into()).to_iso_string())[..10].into()
@@ -140,7 +154,7 @@ impl Format {
         Locale::new(self.locale.get().as_deref())
     }
 
-    /// How many milliseconds the user's clock is ahead of UTC at a moment.
+    /// Returns how many milliseconds the user's clock is ahead of UTC at a moment.
     pub(crate) fn utc_offset(&self, millis: f64) -> f64 {
         self.zone().offset_at(millis)
     }
@@ -149,7 +163,8 @@ impl Format {
         Zone::new(self.time_zone.get())
     }
 
-    /// A page's first formatter takes tens of milliseconds to make, and most small counts need none.
+    /// Formats a count. Most small counts skip `Intl`, because a page's first formatter takes tens of milliseconds to
+    /// create.
     pub(crate) fn count(&self, count: usize) -> String {
         let is_plain = count < 1000 && self.locale.get().is_some_and(|locale| has_ascii_digits(&locale));
         if is_plain { count.to_string() } else { self.number(count as f64) }
@@ -159,7 +174,7 @@ impl Format {
 /// The two-letter languages that in some region or script have digits of their own, by the Unicode CLDR.
 const OWN_DIGITS: &str = "ar as bh bn dz fa ff ks mr my ne pa ps sa sd ur uz";
 
-/// True only of a locale such as `de` or `de-CH`, since any other subtag may choose digits.
+/// Returns true only for a simple tag such as `de` or `de-CH`, since any other subtag may select other digits.
 fn has_ascii_digits(locale: &str) -> bool {
     let (language, rest) = locale.split_at_checked(2).unwrap_or_default();
     language.len() == 2
@@ -181,7 +196,7 @@ fn format(key: Key, value: &JsValue, construct: Construct) -> String {
     })
 }
 
-/// A locale or time zone that the browser does not know is left out.
+/// Creates a formatter. A locale or time zone that the browser does not know is ignored.
 fn formatter((locale, time_zone, options): &Key, construct: Construct) -> Formatter {
     let attempt = |(locale, time_zone): (&Option<String>, &Option<String>)| {
         let options = JSON::parse(options).ok()?;

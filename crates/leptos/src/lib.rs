@@ -1,5 +1,10 @@
-//! Write an MCP App with [Leptos](https://leptos.dev): mount it with [`widget!`], read the host through hooks, and
-//! build the view from components that take on the host's look.
+//! Write the widget of an [MCP App](https://github.com/modelcontextprotocol/ext-apps) with
+//! [Leptos](https://leptos.dev).
+//!
+//! A widget is an interactive page that a chat host shows in a sandboxed iframe when a tool runs. This crate wraps
+//! `mcp-widget` in hooks, and adds components that follow the host's theme. Most widgets should start here.
+//!
+//! This widget shows a tool's result, and lets the user ask the model about it:
 //!
 //! ```no_run
 //! use leptos::prelude::*;
@@ -28,19 +33,45 @@
 //! widget!(Weather);
 //! ```
 //!
-//! The glob import brings in all of these modules' items.
+//! # Modules
+//!
+//! `use mcp_widget_leptos::*` imports the items of these modules.
 //!
 //! | Module | What it is for |
 //! |---|---|
-//! | [`host`] | The host's context, and the tool call that the widget was shown for |
+//! | [`host`] | The host's context, and the tool call that opened the widget |
 //! | [`queries`] | Reading from the server, through one cache |
 //! | [`tool_calls`] | Writing to the server: calls, tasks, uploads and downloads |
-//! | [`actions`] | The handle that those share, requests to the host, and jobs |
+//! | [`actions`] | The handle that those hooks return, host requests, and jobs |
 //! | [`documents`] | State that the model and the user edit together |
 //! | [`model_context`] | Telling the model what the user sees and does |
 //! | [`view_state`] | State that survives a remount |
 //! | [`components`] | Cards, forms, tables, pickers, charts and the rest |
 //! | [`words`] | Translation. Its items are not in the glob import. |
+//!
+//! # Main items
+//!
+//! 1. [`widget!`] connects to the host and mounts your root component.
+//! 2. [`Tool`] is the contract that the widget shares with its server: a tool's name, input and output.
+//! 3. [`ToolView`] shows the result of the tool call that opened the widget. [`use_tool`] returns the same as a signal.
+//! 4. [`Card`], [`Button`], [`Form`], [`Table`], [`Picker`] and [`Chart`] are the usual parts of a view.
+//! 5. [`use_query`] reads from the server through a cache, and returns a [`ToolQuery`].
+//! 6. [`use_call_tool`] writes to the server, and returns a [`WidgetAction`] with the status as signals.
+//! 7. [`use_send_message`] and [`use_model_context`] tell the model what the user does.
+//! 8. [`use_view_state`] keeps your own state when the host remounts the widget.
+//! 9. [`use_app`] returns the underlying [`App`], for anything that has no hook.
+//!
+//! # Cargo features
+//!
+//! No feature is enabled by default.
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `tools` | `use_offer`, with which the widget offers its own tools to the model |
+//! | `jobs` | `use_job`, which runs heavy work in a web worker, on the server or in slices on the page |
+//! | `testing` | The `testing` module, a mock host and DOM helpers for `wasm-pack test` |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 pub mod actions;
 pub mod components;

@@ -1,6 +1,6 @@
-//! Shortens the components' own style sheets as the crate compiles. They are text in the module, which no bundler sees.
+//! Minifies the components' style sheets at compile time. They are text in the module, which no bundler sees.
 
-/// Drops comments, and white space that separates nothing. Gives the bytes with padding after them, and their number.
+/// Removes comments and needless white space. Returns a padded buffer, and the length of the text in it.
 pub(crate) const fn minify<const N: usize>(mut css: &[u8]) -> ([u8; N], usize) {
     let mut kept = [0; N];
     let mut length = 0;

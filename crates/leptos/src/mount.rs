@@ -5,9 +5,20 @@ use crate::density::mark_density;
 use crate::focus::keep_focus;
 use crate::host::provide_app;
 
-/// Makes a component the widget: when the page loads, it connects to the host and is mounted in the body.
+/// Declares the widget's root component, which is connected to the host and mounted in the body when the page loads.
 ///
-/// A second argument gives the [`Options`](crate::Options) to connect with.
+/// An optional second argument sets the [`Options`](crate::Options) to connect with.
+///
+/// ```no_run
+/// use leptos::prelude::*;
+///
+/// #[component]
+/// fn Hello() -> impl IntoView {
+///     view! { <p>"Hello"</p> }
+/// }
+///
+/// mcp_widget_leptos::widget!(Hello);
+/// ```
 #[macro_export]
 macro_rules! widget {
     ($root:expr $(,)?) => {

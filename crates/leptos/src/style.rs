@@ -9,7 +9,7 @@ thread_local! {
     static ADDED: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
 }
 
-/// The text of a style sheet beside the calling file, less what only people need.
+/// Includes a style sheet from beside the calling file, minified at compile time.
 macro_rules! minified {
     ($file:literal) => {{
         const SOURCE: &[u8] = include_bytes!($file);

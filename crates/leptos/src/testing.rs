@@ -35,7 +35,7 @@ extern "C" {
     fn flush_store(store: &JsValue);
 }
 
-// A feature of web-sys for this would have every project compile Leptos again for its tests.
+// This is bound by hand, because enabling the web-sys feature would make every project recompile Leptos for its tests.
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(extends = Event)]
@@ -45,12 +45,18 @@ extern "C" {
 }
 
 thread_local! {
-    /// The latest mounting, whose view state must reach its host before the next one starts.
+    /// The latest mount, whose view state must reach its host before the next mount starts.
     static LATEST: Cell<Option<(MockHost, App)>> = const { Cell::new(None) };
 }
 
-/// A mounted component. Each action waits until the widget and the host have settled. Dropping it is like a host that
-/// removes the frame: the view state is saved, and the next [`mount`] finds it.
+/// A mounted component under test. The [module documentation](self) has an example.
+///
+/// Each interaction waits until the widget and the host have settled. Dropping the page simulates a host that removes
+/// the frame: the view state is saved, and the next [`mount`] finds it.
+///
+/// # Panics
+///
+/// A method panics if its selector is not valid CSS, or if it needs an element and none matches.
 pub struct Page {
     host: MockHost,
     app: App,
@@ -58,7 +64,9 @@ pub struct Page {
     _mounted: Box<dyn Any>,
 }
 
-/// Connects to `host` and mounts the view. Mounting again on the same host is a remount, with the saved view state.
+/// Connects to `host` and mounts the view.
+///
+/// Mounting again on the same host is a remount, with the saved view state.
 pub async fn mount<V: IntoView + 'static>(host: &MockHost, view: impl FnOnce() -> V + 'static) -> Page {
     if let Some((host, app)) = LATEST.take() {
         flush_store(&app.__view_state_store());
@@ -81,24 +89,28 @@ pub async fn mount<V: IntoView + 'static>(host: &MockHost, view: impl FnOnce() -
 }
 
 impl Page {
-    /// All of its text, with that of hidden elements.
+    /// Returns all of the page's text, including that of hidden elements.
     pub fn text(&self) -> String {
         self.root.text_content().unwrap_or_default()
     }
 
-    /// The text of each element that matches a CSS selector.
+    /// Returns the text of each element that matches a CSS selector.
     pub fn texts(&self, selector: &str) -> Vec<String> {
         self.all(selector).iter().map(|element| element.text_content().unwrap_or_default()).collect()
     }
 
-    /// Each element that matches a CSS selector, and is not `hidden` or inside one that is.
+    /// Returns each element that matches a CSS selector, and is not `hidden` or inside one that is.
     pub fn all(&self, selector: &str) -> Vec<HtmlElement> {
         let found = self.root.query_selector_all(selector).expect("the selector is valid CSS");
         let found = (0..found.length()).filter_map(|at| found.item(at)).map(JsCast::unchecked_into::<HtmlElement>);
         found.filter(|element| element.closest("[hidden]") == Ok(None)).collect()
     }
 
-    /// The first element that matches a CSS selector. It panics if there is none.
+    /// Returns the first visible element that matches a CSS selector.
+    ///
+    /// # Panics
+    ///
+    /// Panics if no element matches.
     #[track_caller]
     pub fn find(&self, selector: &str) -> HtmlElement {
         let Some(found) = self.all(selector).into_iter().next() else {
@@ -107,7 +119,7 @@ impl Page {
         found
     }
 
-    /// The value of the first field that matches a CSS selector.
+    /// Returns the value of the first field that matches a CSS selector.
     #[track_caller]
     pub fn value(&self, selector: &str) -> String {
         js_sys::Reflect::get(&self.find(selector), &"value".into()).unwrap_throw().as_string().unwrap_or_default()
@@ -120,6 +132,10 @@ impl Page {
     }
 
     /// Clicks the button whose text or `aria-label` is `name`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if there is no such button.
     pub async fn click_button(&self, name: &str) {
         let has_name = |button: &HtmlElement| {
             [button.text_content(), button.get_attribute("aria-label")].iter().flatten().any(|text| text.trim() == name)
@@ -155,8 +171,9 @@ impl Page {
         self.host.settle().await;
     }
 
-    /// Presses the mouse on the middle of an element, moves it by so many pixels, and lets go. All the pointer events go
-    /// to that element, as they do when it captures the pointer.
+    /// Drags the mouse from the middle of an element by the given number of pixels.
+    ///
+    /// All pointer events go to that element, as they do when it captures the pointer.
     pub async fn drag(&self, selector: &str, right: f64, down: f64) {
         let element = self.find(selector);
         let bounds = element.get_bounding_client_rect();
@@ -188,7 +205,11 @@ impl Page {
         self.host.settle().await;
     }
 
-    /// Waits for something that a timer sets off, such as a debounced search. It panics after 10 seconds.
+    /// Waits until `is_done` returns true, for work that runs on a timer, such as a debounced search.
+    ///
+    /// # Panics
+    ///
+    /// Panics after 10 seconds.
     pub async fn until(&self, is_done: impl Fn() -> bool) {
         const STEP: Duration = Duration::from_millis(20);
         for _ in 0..500 {

@@ -26,12 +26,14 @@ use crate::components::Text;
 use crate::host::{use_app, use_locale};
 
 thread_local! {
-    /// The locale, in a widget that has catalogues. In any other, no word changes.
+    /// The locale, if the widget has catalogues. Without them, words never change.
     static LOCALE: Cell<Option<Signal<Option<String>>>> = const { Cell::new(None) };
 }
 
-/// From now on, words come from those of `catalogues` that suit the locale, and change with it. A later one wins over an
-/// earlier one, and a word that none has stays English. Call it first in the root component.
+/// Translates all words from now on, with those of `catalogues` that match the current locale.
+///
+/// A later catalogue overrides an earlier one, and a word that none has stays in English. Call this first in the root
+/// component.
 #[doc(alias = "i18n", alias = "translate")]
 pub fn use_catalogues(catalogues: &'static [Catalogue]) {
     use_app().use_catalogues(catalogues);
@@ -45,7 +47,7 @@ pub(crate) fn track_language() {
     }
 }
 
-/// The text of any error, in the present language. Reading it is tracked.
+/// Returns an error's text in the current language. The read is tracked.
 pub(crate) fn describe(error: &dyn std::fmt::Display) -> String {
     track_language();
     translate(&error.to_string())
@@ -54,8 +56,9 @@ pub(crate) fn describe(error: &dyn std::fmt::Display) -> String {
 #[derive(Clone)]
 struct Replacements(Arc<Vec<(Word, Text)>>);
 
-/// Replaces words for the components below the current one, in any language. A replacement may be a closure that reads
-/// signals.
+/// Overrides words for the components below the current one, in every language.
+///
+/// A replacement may be a closure that reads signals.
 ///
 /// ```
 /// # use mcp_widget_leptos::words;
@@ -69,11 +72,13 @@ pub fn provide<S: Into<Text>>(replacements: impl IntoIterator<Item = (Word, S)>)
     provide_context(Replacements(Arc::new(all)));
 }
 
-/// A word as it reads at one place in the view. Each use is tracked. It is `Copy`.
+/// A [`Word`] with any override from [`provide`] applied, from [`use_word`]. Each use is tracked. It is `Copy`.
 #[derive(Clone, Copy, Debug)]
 pub struct Phrase(Word, Option<Text>);
 
-/// A word with values or plurals. A word without them converts straight into a [`Text`].
+/// Returns a reactive [`Phrase`] for a word that has placeholders or plural forms.
+///
+/// A word without them converts directly into a [`Text`].
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::{words::*, *};
@@ -91,18 +96,18 @@ pub fn use_word(word: Word) -> Phrase {
 }
 
 impl Phrase {
-    /// Its text.
+    /// Returns the text in the current language.
     pub fn get(self) -> String {
         track_language();
         self.1.map_or_else(|| self.0.get().into(), |text| text.get())
     }
 
-    /// Its text, with `values` in place of its placeholders.
+    /// Returns the translated text, with `values` in place of its placeholders.
     pub fn fill(self, values: &[&str]) -> String {
         fill(&self.get(), values)
     }
 
-    /// As [`fill`](Self::fill), in the plural form for `count`.
+    /// Returns the translated text in the plural form for `count`, with `values` in place of its placeholders.
     pub fn fill_plural(self, count: usize, values: &[&str]) -> String {
         track_language();
         let Some(replacement) = self.1 else { return self.0.fill_plural(count, values) };

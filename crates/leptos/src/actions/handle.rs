@@ -9,8 +9,10 @@ use send_wrapper::SendWrapper;
 
 use crate::reactive::{Stored, hold};
 
-/// Something that the widget can do again and again: a call, a task, an upload, a download or a job. It is `Copy`, and each accessor
-/// is a signal that a component takes as it is.
+/// A repeatable operation whose status is exposed as signals: a call, a task, an upload, a download or a job.
+///
+/// Hooks such as [`use_call_tool`](crate::use_call_tool) return one. Each use of the action is called a run. The handle
+/// is `Copy`, and you can pass its signals directly to components.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
@@ -23,7 +25,7 @@ use crate::reactive::{Stored, hold};
 /// # }
 /// ```
 ///
-/// Its callbacks run while its component is shown. After that, its writes still run to their end.
+/// The callbacks run only while the component is mounted. Writes run to completion even after it is removed.
 #[doc(alias = "mutation")]
 pub struct WidgetAction<K: Kind> {
     action: Stored<SendWrapper<Action<K>>>,
@@ -31,10 +33,10 @@ pub struct WidgetAction<K: Kind> {
     result: RwSignal<Option<Result<K::Output, K::Error>>>,
 }
 
-/// An action that sends requests of `I` to the host, and gets `O`.
+/// An action that sends requests with input `I` through the host, and receives output `O`.
 pub type HostAction<I, O> = WidgetAction<Calls<I, O>>;
 
-/// Each part has a trigger of its own, so that progress does not redraw what shows an error.
+/// An action's status, with a trigger for each field, so that progress does not redraw a view of the error.
 struct Status<E> {
     watch: Stored<SendWrapper<Watch<ActionStatus<E>>>>,
     pending_changed: Trigger,
@@ -49,18 +51,20 @@ impl<K: Kind<Output: Send + Sync, Error: Send + Sync>> WidgetAction<K> {
         Self { status: Status::follow(action.status()), action: Stored::new(SendWrapper::new(action)), result }
     }
 
-    /// True while any of its runs waits or is under way.
+    /// Returns a signal that is true while any run is queued or in progress.
     pub fn pending(&self) -> Signal<bool> {
         self.status.pending()
     }
 
-    /// How far the runs that are under way have come, if they have said.
+    /// Returns a signal of the combined progress of the active runs, if they have reported any.
     pub fn progress(&self) -> Signal<Option<Progress>> {
         let status = self.status;
         Signal::derive(move || status.read(status.progress_changed)?.progress)
     }
 
-    /// The progress as a share from 0 to 1, for a [`Progress`](crate::Progress) bar. It is `None` without a total.
+    /// Returns a signal of the progress from 0 to 1, for a [`Progress`](crate::Progress) bar.
+    ///
+    /// The signal is `None` if the progress has no total.
     pub fn fraction(&self) -> Signal<Option<f64>> {
         let status = self.status;
         Signal::derive(move || {
@@ -69,19 +73,25 @@ impl<K: Kind<Output: Send + Sync, Error: Send + Sync>> WidgetAction<K> {
         })
     }
 
-    /// Why a run has failed since the action was last started. A later write that succeeds does not hide it.
+    /// Returns a signal of the error of a run that failed since the action was last started.
+    ///
+    /// A later successful write does not clear the error. Calling this marks the action's errors as handled, so the
+    /// widget must show them.
     pub fn error(&self) -> Signal<Option<K::Error>> {
         self.with(Action::mark_errors_handled);
         self.status.error()
     }
 
-    /// The latest outcome. It stays while the next run is under way. Read a large output here, by reference.
+    /// Returns a signal of the latest outcome, which stays while the next run is in progress.
+    ///
+    /// Use this to read a large output by reference. Calling it marks the action's errors as handled, so the widget
+    /// must show them.
     pub fn result(&self) -> Signal<Option<Result<K::Output, K::Error>>> {
         self.with(Action::mark_errors_handled);
         self.result.into()
     }
 
-    /// A copy of the latest outcome, if that is a success.
+    /// Returns a signal of a clone of the latest output, or `None` if the latest run failed.
     pub fn output(&self) -> Signal<Option<K::Output>>
     where
         K::Output: Clone,
@@ -90,23 +100,23 @@ impl<K: Kind<Output: Send + Sync, Error: Send + Sync>> WidgetAction<K> {
         Signal::derive(move || result.try_read()?.as_ref()?.as_ref().ok().cloned())
     }
 
-    /// Stops whatever can still be stopped. See [`Action::cancel`].
+    /// Cancels every run that can still be stopped. See [`Action::cancel`].
     pub fn cancel(&self) {
         self.with(Action::cancel);
     }
 
-    /// Forgets its last result and error, for later mountings too.
+    /// Clears the last result and error, so that they do not come back after a remount either.
     pub fn clear(&self) {
         self.with(Action::clear);
     }
 
-    /// Calls `handle` with the output of each run that succeeds, the latest or not.
+    /// Calls `handle` with the output of each run that succeeds, even if a later run has started.
     #[must_use]
     pub fn on_success(self, handle: impl Fn(&K::Output) + 'static) -> Self {
         self.configure(|action| action.on_success(move |output| untrack(|| handle(output))))
     }
 
-    /// Calls `handle` with the error of each run that fails, the latest or not.
+    /// Calls `handle` with the error of each run that fails, even if a later run has started.
     #[must_use]
     pub fn on_error(self, handle: impl Fn(&K::Error) + 'static) -> Self {
         self.configure(|action| action.on_error(move |error| untrack(|| handle(error))))
@@ -121,8 +131,11 @@ impl<K: Kind<Output: Send + Sync, Error: Send + Sync>> WidgetAction<K> {
         self.configure(|action| action.on_settled(move |input, outcome| untrack(|| handle(input, outcome))))
     }
 
-    /// An optimistic update. As a run starts, `update` changes each cached output of `query`, given the run's input and
-    /// that output's input. If the run fails, its change alone is taken back. It also [refreshes](Self::refreshes) `query`.
+    /// Applies an optimistic update to the cached outputs of `query` when a run starts.
+    ///
+    /// `update` receives the run's input, the query's input and the output to change. If the run fails, only its own
+    /// change is rolled back. The action also [refreshes](Self::refreshes) `query`.
+    ///
     /// `update` runs while the cache is borrowed, so it must not read a query or start an action.
     ///
     /// ```
@@ -143,39 +156,44 @@ impl<K: Kind<Output: Send + Sync, Error: Send + Sync>> WidgetAction<K> {
         self.configure(|action| action.updates(query, update))
     }
 
-    /// Invalidates the outputs of `query` after each run, failed or not. A write that names no tool invalidates all.
+    /// Invalidates the cached outputs of `query` after each run, whether or not the run succeeds.
+    ///
+    /// By default, a write invalidates all queries.
     #[must_use]
     #[doc(alias = "invalidate")]
     pub fn refreshes<Q: Tool>(self, query: Q) -> Self {
         self.configure(|action| action.refreshes(query))
     }
 
-    /// Invalidates no query, for a write that changes nothing which the widget shows.
+    /// Turns off invalidation, for a write that changes nothing that the widget shows.
     #[must_use]
     pub fn refreshes_nothing(self) -> Self {
         self.configure(Action::refreshes_nothing)
     }
 
-    /// Keeps its writes in order only with those of other actions whose queue has this name. By default all writes of a
-    /// widget share one queue.
+    /// Puts the action's writes in a named queue, so that they are ordered only with the other writes of that queue.
+    ///
+    /// By default, all writes of a widget share one queue.
     #[must_use]
     pub fn queue(self, name: &str) -> Self {
         self.configure(|action| action.queue(name))
     }
 
-    /// Sends each of its writes at once, side by side with all others.
+    /// Sends each write immediately, without waiting for any other write.
     #[must_use]
     pub fn concurrent(self) -> Self {
         self.configure(Action::concurrent)
     }
 
-    /// How often a passing failure of a read, an idempotent call or an upload's part is retried. The default is 3.
+    /// Sets the number of retries after a transient failure. The default is 3.
+    ///
+    /// Retries apply to reads, idempotent calls, and the parts of an upload or a download.
     #[must_use]
     pub fn retries(self, count: u32) -> Self {
         self.configure(|action| action.retries(count))
     }
 
-    /// It gives `None` once the component is removed.
+    /// Runs `act` on the action. Returns `None` once the component is removed.
     pub(crate) fn with<R>(&self, act: impl FnOnce(&Action<K>) -> R) -> Option<R> {
         let action = self.action.try_read()?;
         Some(untrack(|| act(&action)))
@@ -188,12 +206,16 @@ impl<K: Kind<Output: Send + Sync, Error: Send + Sync>> WidgetAction<K> {
 }
 
 impl<I: 'static, O: Send + Sync + 'static> HostAction<I, O> {
-    /// Sends a request, which runs to its end even if another follows or the component is removed. Use it for writes.
+    /// Sends a request that runs to completion, even if another follows or the component is removed.
+    ///
+    /// Use this for writes.
     pub fn send(&self, input: impl Into<I>) {
         self.with(|action| action.send(input.into()));
     }
 
-    /// As [`send`](Self::send), and gives the outcome. The request goes on if the future is dropped.
+    /// Sends a request as [`send`](Self::send) does, and returns a future of its result.
+    ///
+    /// The request continues if the future is dropped.
     pub fn send_async<V: Into<I>>(&self, input: V) -> impl Future<Output = Result<O, Error>> + use<I, O, V>
     where
         O: Clone,
@@ -202,8 +224,9 @@ impl<I: 'static, O: Send + Sync + 'static> HostAction<I, O> {
         async { outcome.ok_or(Error::Closed)?.await }
     }
 
-    /// Sends a request that only matters while it is the latest, such as a search. It is cancelled by the next
-    /// `replace`, by [`cancel`](Self::cancel), and when the component is removed.
+    /// Sends a request that supersedes the previous one, such as a search.
+    ///
+    /// The request is cancelled by the next `replace`, by [`cancel`](Self::cancel), and when the component is removed.
     pub fn replace(&self, input: impl Into<I>) {
         self.with(|action| action.replace(input.into()));
     }

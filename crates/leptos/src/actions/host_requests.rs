@@ -1,4 +1,4 @@
-//! An action for each request that the host answers itself.
+//! Hooks for the requests that the host answers itself.
 
 use mcp_widget::protocol::method::{ModelContext, Request};
 use mcp_widget::protocol::sampling::{Completion, Prompt};
@@ -14,8 +14,9 @@ fn use_host_action<I: 'static, O: Send + Sync + 'static>(
     WidgetAction::new(use_app().host_action(start))
 }
 
-/// Adds a message from the user to the chat, to which the model replies. Put any text that the user did not write, such
-/// as an argument of the model's, through [`quoted`](crate::quoted).
+/// Returns an action that adds a message from the user to the chat, to which the model replies.
+///
+/// Pass any text that the user did not write, such as a tool argument, through [`quoted`](crate::quoted).
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -23,11 +24,12 @@ fn use_host_action<I: 'static, O: Send + Sync + 'static>(
 /// use_send_message().send(format!("I choose the seat {}.", quoted(seat)));
 /// # }
 /// ```
+#[doc(alias = "sendMessage", alias = "sendFollowUpMessage")]
 pub fn use_send_message() -> HostAction<ContentBlock, ()> {
     use_host_action(App::send_message)
 }
 
-/// Tells the model what the user sees, without asking for a reply.
+/// Returns an action that tells the model what the user sees, without asking for a reply.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -35,11 +37,12 @@ pub fn use_send_message() -> HostAction<ContentBlock, ()> {
 /// use_update_model_context().send("The cart holds two items.");
 /// # }
 /// ```
+#[doc(alias = "updateModelContext")]
 pub fn use_update_model_context() -> HostAction<ModelContext, ()> {
     use_host_action(App::update_model_context)
 }
 
-/// Asks the host to open a URL.
+/// Returns an action that asks the host to open a URL.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -47,11 +50,12 @@ pub fn use_update_model_context() -> HostAction<ModelContext, ()> {
 /// use_open_link().send("https://example.com");
 /// # }
 /// ```
+#[doc(alias = "openLink")]
 pub fn use_open_link() -> HostAction<String, ()> {
     use_host_action(App::open_link)
 }
 
-/// Asks the host to save a file.
+/// Returns an action that asks the host to save a file.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -59,11 +63,12 @@ pub fn use_open_link() -> HostAction<String, ()> {
 /// use_download_file().send(protocol::ResourceContents::text(file_uri("note.txt"), "text/plain", "Hello"));
 /// # }
 /// ```
+#[doc(alias = "downloadFile")]
 pub fn use_download_file() -> HostAction<ContentBlock, ()> {
     use_host_action(App::download_file)
 }
 
-/// Asks for a display mode.
+/// Returns an action that requests a display mode, such as fullscreen.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -71,11 +76,12 @@ pub fn use_download_file() -> HostAction<ContentBlock, ()> {
 /// use_request_display_mode().send(DisplayMode::Fullscreen);
 /// # }
 /// ```
+#[doc(alias = "requestDisplayMode")]
 pub fn use_request_display_mode() -> HostAction<DisplayMode, DisplayMode> {
     use_host_action(App::request_display_mode)
 }
 
-/// Reads a resource of the widget's server.
+/// Returns an action that reads a resource of the widget's server.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -84,11 +90,12 @@ pub fn use_request_display_mode() -> HostAction<DisplayMode, DisplayMode> {
 /// read.send("file:///notes.txt");
 /// # }
 /// ```
+#[doc(alias = "readServerResource")]
 pub fn use_read_resource() -> HostAction<String, Vec<ResourceContents>> {
     use_host_action(App::read_resource)
 }
 
-/// Lists the page of the server's resources that a cursor names, or the first.
+/// Returns an action that lists a page of the server's resources. Its input is a cursor, or `None` for the first page.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -97,11 +104,12 @@ pub fn use_read_resource() -> HostAction<String, Vec<ResourceContents>> {
 /// list.replace(None);
 /// # }
 /// ```
+#[doc(alias = "listServerResources")]
 pub fn use_list_resources() -> HostAction<Option<String>, ResourcePage> {
     use_host_action(App::list_resources)
 }
 
-/// Asks the host's model for a completion.
+/// Returns an action that asks the host's model for a completion, which MCP calls sampling.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -110,11 +118,12 @@ pub fn use_list_resources() -> HostAction<Option<String>, ResourcePage> {
 /// view! { <Button busy=complete.pending() on_press=move || complete.send(prompt.clone())>"Suggest"</Button> }
 /// # }
 /// ```
+#[doc(alias = "sampling", alias = "createSamplingMessage")]
 pub fn use_create_message() -> HostAction<Prompt, Completion> {
     use_host_action(|app, prompt| app.create_message(&prompt))
 }
 
-/// Sends any request, such as one that a later version of the bridge adds.
+/// Returns an action that sends any request, such as one that a later version of the bridge adds.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;

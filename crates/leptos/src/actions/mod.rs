@@ -1,5 +1,6 @@
-//! What a widget does, with its status as signals: the one handle, requests to the host, and jobs. The hooks that call the
-//! server's tools are in [`tool_calls`](crate::tool_calls).
+//! The [`WidgetAction`] handle, and the hooks for host requests and jobs.
+//!
+//! The hooks that call the server's tools are in [`tool_calls`](crate::tool_calls).
 
 mod handle;
 mod host_requests;

@@ -5,11 +5,12 @@ use mcp_widget::{Job, Place};
 use super::handle::WidgetAction;
 use crate::host::{use_app, use_watch};
 
-/// An action that runs one kind of job, one at a time.
+/// The action that [`use_job`] returns. Only one run is active at a time.
 pub type JobAction<J> = WidgetAction<Jobs<J>>;
 
-/// Runs heavy work without freezing the widget: in a worker, on the server or in the page. It is cancelled when the
-/// component is removed.
+/// Returns an action that runs heavy work without freezing the widget.
+///
+/// The job runs in a web worker, on the server or in slices on the page. It is cancelled when the component is removed.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use mcp_widget_job::JobContext;
@@ -30,29 +31,31 @@ pub type JobAction<J> = WidgetAction<Jobs<J>>;
 /// }
 /// # }
 /// ```
+#[doc(alias = "web worker", alias = "background")]
 pub fn use_job<J: Job<Output: Send + Sync>>(job: J) -> JobAction<J> {
     WidgetAction::new(use_app().job_action(job))
 }
 
 impl<J: Job<Output: Send + Sync>> JobAction<J> {
-    /// Starts the job, in place of one that runs or waits.
+    /// Starts the job, and cancels any run that is active or waiting.
     pub fn start(&self, input: J::Input) {
         self.with(|action| action.start(input));
     }
 
-    /// Starts the job once the one that runs has ended, in place of one that waits. A preview that follows a slider
-    /// then shows results all along, and ends with the latest.
+    /// Starts the job after the active run has ended, replacing any run that is already waiting.
+    ///
+    /// Use this for a preview that follows a slider: it shows results during the drag, and ends on the latest input.
     pub fn start_next(&self, input: J::Input) {
         self.with(|action| action.start_next(input));
     }
 
-    /// Rules out one of the job's [`PLACES`](Job::PLACES).
+    /// Excludes one of the job's [`PLACES`](Job::PLACES), so that the job never runs there.
     #[must_use]
     pub fn without(self, place: Place) -> Self {
         self.configure(|action| action.without(place))
     }
 
-    /// Where the latest job was started.
+    /// Returns a signal of the place where the latest run was started.
     pub fn place(&self) -> Signal<Option<Place>> {
         self.with(|action| use_watch(action.place())).unwrap_or_default()
     }

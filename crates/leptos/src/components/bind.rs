@@ -5,13 +5,14 @@ use leptos::prelude::*;
 
 use crate::reactive::Stored;
 
-/// A value that a control shows and changes. It is `Copy`.
+/// A two-way binding to the value of a control. It is `Copy`.
 ///
-/// An `RwSignal` converts into one, and so does a pair of a reader and a writer, such as `signal()` gives. A signal or
-/// memo that can only be read gives a control that returns to its value after each change.
+/// An `RwSignal` converts into a `Bind`, and so does a pair of a reader and a writer, such as `signal()` returns. With
+/// a read-only signal or a memo, the control reverts to that value after each change.
 ///
-/// After a remount, a control puts the user's edit back into a signal. It calls the `write` of [`Bind::new`] for that only
-/// inside a [`Form`](crate::Form), since anywhere else that may be an action.
+/// After a remount, a control restores the user's edit by writing it to the signal. It calls the `write` function of
+/// [`Bind::new`] for this only inside a [`Form`](crate::Form), because elsewhere that function may start an action.
+#[doc(alias = "v-model", alias = "controlled")]
 pub struct Bind<T: Send + Sync + 'static>(Stored<Access<T>>);
 
 struct Access<T> {
@@ -22,7 +23,7 @@ struct Access<T> {
 }
 
 impl<T: Clone + Send + Sync + 'static> Bind<T> {
-    /// Binds to anything else, such as a field of a struct.
+    /// Creates a binding from a getter and a setter, for example to a field of a struct.
     ///
     /// ```no_run
     /// # use leptos::prelude::*;
@@ -43,14 +44,14 @@ impl<T: Clone + Send + Sync + 'static> Bind<T> {
         self.0.read().is_signal
     }
 
-    /// The same value as text, in which form it is saved.
+    /// Returns a binding to the same value as text, the form in which it is saved.
     pub(crate) fn as_text(self, write: fn(T) -> String, read: fn(&str) -> T) -> Bind<String> {
         let get = Box::new(move || write(self.get()));
         let set = Box::new(move |text: String| self.set(read(&text)));
         Bind::of(get, set, self.is_signal())
     }
 
-    /// The value. Reading it is tracked.
+    /// Returns the value. The read is tracked.
     pub fn get(&self) -> T {
         (self.0.read().read)()
     }
@@ -109,7 +110,7 @@ macro_rules! from_read_only {
 
 from_read_only!(Signal, ReadSignal, Memo, ArcSignal, ArcReadSignal, ArcMemo);
 
-/// A value that only the control holds.
+/// Binds to a new signal that only the control uses.
 impl<T: Clone + Default + Send + Sync + 'static> Default for Bind<T> {
     fn default() -> Self {
         RwSignal::<T>::default().into()

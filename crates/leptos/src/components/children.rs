@@ -1,3 +1,5 @@
+//! Observes and reorders an element's children.
+
 use js_sys::Function;
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;

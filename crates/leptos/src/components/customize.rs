@@ -1,4 +1,4 @@
-//! What an author can add to any component: classes, attributes, listeners and a reference.
+//! Routes an author's classes, attributes, listeners and node reference to the right element of a component.
 //!
 //! The components are `transparent`. A built widget would otherwise erase each to an `AnyView`, whose attributes go to
 //! its outer element, and whose listeners are lost when it is rebuilt. Such a component's body is tracked by the view
@@ -28,7 +28,7 @@ extern "C" {
     fn follow_id(root: &Element);
 }
 
-/// A component's `node_ref`. Any [`NodeRef`] converts into it.
+/// The type of a component's `node_ref` property. Any [`NodeRef`] converts into it.
 #[derive(Clone)]
 pub struct ElementRef(Arc<dyn Fn(&Element) + Send + Sync>);
 
@@ -45,7 +45,7 @@ impl fmt::Debug for ElementRef {
 }
 
 impl El {
-    /// Gives this element all that the author adds.
+    /// Applies the author's classes and node reference to this element.
     pub fn customize(self, class: Option<Text>, node_ref: Option<ElementRef>) -> Self {
         if let Some(class) = class {
             self.add_classes(class);
@@ -56,7 +56,7 @@ impl El {
         self
     }
 
-    /// Gives the author's classes and styles to `styled`, and all else to `control`.
+    /// Applies the author's classes and styles to `styled`, and everything else to `control`.
     pub fn customize_parts(self, styled: &El, control: &El, class: Option<Text>, node_ref: Option<ElementRef>) -> Self {
         styled.clone().customize(class, None);
         control.clone().customize(None, node_ref);
@@ -64,12 +64,13 @@ impl El {
         self
     }
 
-    /// Gives the author's classes and styles to this element, and all else to `control`.
+    /// Applies the author's classes and styles to this element, and everything else to `control`.
     pub fn customize_around(self, control: &El, class: Option<Text>, node_ref: Option<ElementRef>) -> Self {
         self.clone().customize_parts(&self, control, class, node_ref)
     }
 
-    /// Removes only what it has added, so that the component's own classes and those of `class:` stay.
+    /// Keeps the author's classes up to date. Only classes added here are removed, so that the component's own and
+    /// those of `class:` stay.
     fn add_classes(&self, class: Text) {
         let list = self.node().class_list();
         let mut added = Vec::<String>::new();

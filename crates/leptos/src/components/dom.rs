@@ -1,4 +1,4 @@
-//! Small facts about the page.
+//! Small DOM helpers for ids, focus and input events.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -8,7 +8,7 @@ use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::element::El;
 
-/// For tying elements to their labels.
+/// Returns a new id, for linking an element to its label.
 pub(crate) fn unique_id() -> String {
     static NEXT: AtomicU32 = AtomicU32::new(0);
     format!("mw-{}", NEXT.fetch_add(1, Ordering::Relaxed))
@@ -20,8 +20,8 @@ pub(crate) fn is_composing(event: &KeyboardEvent) -> bool {
     event.is_composing() || event.key_code() == 229
 }
 
-/// Whether a click is the second of a double click. It may have landed on something that the first has put there. Not
-/// every browser counts a finger's taps, so those are compared with the last.
+/// Returns whether a click is the second of a double click, which may land on something that the first revealed. Not
+/// every browser counts taps, so a tap is compared with the previous one.
 pub(crate) fn is_second_click(click: &MouseEvent) -> bool {
     const DOUBLE_TAP_MILLIS: f64 = 350.0;
     const DOUBLE_TAP_PIXELS: u32 = 16;
@@ -42,7 +42,7 @@ pub(crate) fn is_second_click(click: &MouseEvent) -> bool {
     })
 }
 
-/// The step that the left or right arrow key takes through things that are laid out along the text.
+/// Returns the step for the left or right arrow key, which is reversed in right-to-left text.
 pub(crate) fn arrow_step(key: &str) -> Option<isize> {
     let rightward = match key {
         "ArrowRight" => 1,

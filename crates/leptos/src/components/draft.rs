@@ -1,4 +1,4 @@
-//! What the user has made of a bound value, kept through a remount.
+//! Saves the user's edit of a bound value in the view state, and restores it after a remount.
 
 use super::parts::*;
 use crate::view_state::{SavedText, use_saved_text};
@@ -8,25 +8,25 @@ use crate::view_state::{SavedText, use_saved_text};
 pub(crate) struct Draft {
     /// Reads the bound value. Writing to it counts as the user's edit.
     pub value: Bind<String>,
-    /// Whether the bound value may be written to without the user's doing.
+    /// Whether a saved edit may be written back to the bound value without the user's action.
     pub may_write: bool,
-    /// `None` while the value is the author's.
+    /// The user's edit, or `None` while the value is the one that the author set.
     edit: RwSignal<Option<Edit>>,
     /// Typed text that the value cannot hold, such as half a date. It has no line break.
     unfinished: RwSignal<String>,
-    /// What an earlier mounting saved, until the bound value is one that it applies to.
+    /// The record saved before a remount. It waits here until the bound value is one that it applies to.
     found: RwSignal<Option<String>>,
 }
 
 #[derive(Clone, PartialEq)]
 struct Edit {
-    /// The fingerprint of the value at which the user began.
+    /// The fingerprint of the value before the user's edit.
     base: String,
     value: String,
 }
 
 impl Draft {
-    /// With `waits`, nothing is restored before the component is in the page.
+    /// Creates a draft of `bound`. With `waits`, nothing is restored before the component is in the page.
     pub fn new(name: &str, bound: Bind<String>, may_write: bool, waits: bool) -> (Self, SavedText) {
         let edit = RwSignal::new(None::<Edit>);
         let found = RwSignal::new(None);
@@ -66,13 +66,13 @@ impl Draft {
         }
     }
 
-    /// Whether the control shows anything but what the author gave it.
+    /// Returns whether the control shows anything but what the author gave it.
     pub fn is_edited(self) -> bool {
         let is_changed = self.edit.read().as_ref().is_some_and(|edit| edit.base != fingerprint(&edit.value));
         is_changed || !self.unfinished.read().is_empty()
     }
 
-    /// Drops the edit when the author changes the value, and applies what was found once the value allows it.
+    /// Drops the edit when the author changes the value, and restores a saved edit once the value allows it.
     fn follow(self, bound: Bind<String>) {
         let now = bound.get();
         if self.edit.read_untracked().as_ref().is_some_and(|edit| edit.value != now) {
@@ -81,7 +81,7 @@ impl Draft {
         let Some(record) = self.found.get() else { return };
         let Some((base, rest)) = record.split_once('\n') else { return };
         let Some((unfinished, value)) = rest.split_once('\n') else { return };
-        // If the two are equal, the author has kept the value too.
+        // If the two are equal, the author has restored the value too, and nothing needs to be written.
         if value != now {
             if !self.may_write || base != fingerprint(&now) {
                 return;
@@ -93,8 +93,8 @@ impl Draft {
         self.found.set(None);
     }
 
-    /// The base, the unfinished text and the value, each on a line. A value that cannot be written back is not saved
-    /// for its own sake.
+    /// Serializes the base, the unfinished text and the value, one per line. A value that cannot be written back is
+    /// saved only together with unfinished text.
     fn record(self, bound: Bind<String>) -> Option<String> {
         let unfinished = self.unfinished();
         if !self.is_edited() || (unfinished.is_empty() && !self.may_write) {
@@ -106,18 +106,18 @@ impl Draft {
     }
 }
 
-/// FNV-1a. It stands in for a value that may be as long as the draft itself.
+/// Hashes a value with FNV-1a, so that the base does not have to be saved in full.
 fn fingerprint(text: &str) -> String {
     let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     text.bytes().fold(0xcbf2_9ce4_8422_2325, step).to_string()
 }
 
-/// Keeps the tab or slide that the user has gone to. An author who binds it to anything but a signal keeps it.
+/// Keeps the selected tab or slide across a remount. If the binding is not a signal, that is left to the author.
 pub(crate) fn keep_position(name: &str, selected: Bind<usize>) -> Bind<usize> {
     if !selected.is_signal() {
         return selected;
     }
-    // Until the user has moved, the position is the author's, and the next mounting will have it anyway.
+    // Until the user has moved, the position is the author's, which a remount sets again anyway.
     let has_moved = RwSignal::new(false);
     let go = move |position| {
         has_moved.set(true);

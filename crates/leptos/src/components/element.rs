@@ -1,8 +1,8 @@
-//! The one type of element that the components are made of.
+//! `El`, the one element type from which all components are built.
 //!
-//! `view!` compiles code for each tag, attribute and closure that it meets, and a widget would carry all of it. Here they
-//! share a few functions. An element exists at once, and its effects and listeners last as long as the reactive owner
-//! under which it was made.
+//! `view!` generates code for each tag, attribute and closure, and a widget would contain all of it. Elements of this
+//! type share a few functions instead. An element is created immediately, and its effects and listeners last as long as
+//! the reactive owner under which it was made.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_utils::document;
@@ -45,7 +45,7 @@ pub(crate) fn scoped<T>(make: impl FnOnce() -> T) -> T {
 }
 
 impl El {
-    /// For an SVG element, only what it shares with HTML ones works.
+    /// Returns the DOM node. For an SVG element, only the methods that it shares with HTML elements work.
     pub fn node(&self) -> &HtmlElement {
         self.0.unchecked_ref()
     }
@@ -74,7 +74,8 @@ impl El {
         self.attr("role", role)
     }
 
-    /// Runs `update` now, and again when a signal that it read changes. An effect costs more than setting a few attributes.
+    /// Runs `update` now, and again when a signal that it read changes. Setting several attributes in one call is
+    /// cheaper than an effect for each.
     pub fn bind(self, update: impl Fn(&El) + 'static) -> Self {
         let this = self.clone();
         effect(move || update(&this));
@@ -90,7 +91,7 @@ impl El {
         self.bind_attr(name, move || Some(text.get()))
     }
 
-    /// One property of the style, so that the author's `style:` stays.
+    /// Binds a single style property, so that the author's `style:` is not overwritten.
     pub fn bind_style(self, name: &'static str, value: impl Fn() -> String + 'static) -> Self {
         let style = self.node().style();
         effect(move || _ = style.set_property(name, &value()));
@@ -111,7 +112,7 @@ impl El {
         js_sys::Reflect::get(&self.0, &name.into()).unwrap_or_default()
     }
 
-    /// Setting a field's value to what it is would move the caret, and end an input method's composition.
+    /// Sets a property if it differs. Setting a field's value again would move the caret and end an IME composition.
     pub fn set_property(&self, name: &str, value: &JsValue) {
         if self.property(name) != *value {
             let _ = js_sys::Reflect::set(&self.0, &name.into(), value);

@@ -1,4 +1,4 @@
-//! Lets the tall part of a widget give way, so that the whole stays within the height that the host allows.
+//! Measures the height that is left for a list or a picture, so that the widget stays within the host's limit.
 
 use gloo_timers::callback::Timeout;
 use gloo_utils::body;
@@ -8,7 +8,7 @@ use super::parts::*;
 use crate::reactive::hold;
 use crate::{DisplayMode, HostContext, use_app, use_watch};
 
-/// With less room than this, the page must scroll whatever gives way.
+/// With less room than this, shrinking does not help, and the page has to scroll.
 const LEAST_ROOM: f64 = 64.0;
 
 /// The height that the rest of the page leaves for `part`, which is infinite if the host sets no limit.
@@ -26,7 +26,7 @@ pub(crate) fn use_room(part: &El) -> RwSignal<f64> {
     let measure = move |limit: f64| {
         let height = f64::from(part.read().node().client_height());
         let spare = limit - f64::from(body().scroll_height());
-        // A page that fills its frame never has any to spare, so only too little makes a part give way.
+        // A page that fills its frame never has spare room, so a part shrinks only when the page overflows.
         let is_news = spare < 0.0 || height + spare > room.get_untracked();
         if is_news && height > 0.0 && height + spare >= LEAST_ROOM {
             room.set(height + spare);
@@ -36,8 +36,8 @@ pub(crate) fn use_room(part: &El) -> RwSignal<f64> {
         if let Some(limit) = limit.get() {
             page.track();
             own.track();
-            // Each part measures in a task of its own, so that no two take the same room. Besides, a change of size in
-            // answer to an observer is an error in the page.
+            // Each part measures in its own task, so that no two claim the same room. Resizing from within a
+            // `ResizeObserver` callback would also be reported as an error.
             hold(Timeout::new(0, move || measure(limit)));
         }
     });

@@ -1,4 +1,4 @@
-//! Line icons on a grid of 16.
+//! Line icons, as SVG paths on a 16 by 16 grid.
 
 use super::element::{El, svg};
 use crate::style::use_style;

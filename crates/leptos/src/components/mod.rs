@@ -1,4 +1,7 @@
-//! Components that take on the host's look, in groups, and the types of the properties that they share.
+//! UI components that follow the host's theme, grouped by purpose, and the property types that they share.
+//!
+//! For accessibility, the components support the keyboard and set their own ARIA roles and states.
+#![doc(alias = "a11y", alias = "accessibility")]
 
 pub mod actions;
 mod bind;
@@ -30,7 +33,7 @@ pub use customize::ElementRef;
 pub use state_scope::{StateScope, StateScopeProps, Transient, TransientProps};
 pub use text::Text;
 
-/// What every component is made with.
+/// The prelude for the components' own code.
 pub(crate) mod parts {
     pub(crate) use leptos::prelude::*;
     pub(crate) use web_sys::{Event, KeyboardEvent, MouseEvent, PointerEvent};

@@ -1,5 +1,7 @@
-//! Shows the few rows of a long list that are in view. Inline it turns pages, since a list that scrolls inside a chat
-//! that scrolls traps the user; in the other display modes it scrolls.
+//! Virtualizes a long list, by drawing only the visible rows.
+//!
+//! Inline, the list is paginated, because a scrolling list inside a scrolling chat traps the user. In the other display
+//! modes it scrolls.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -13,16 +15,16 @@ use crate::{DisplayMode, use_display_mode};
 /// Firefox lays out nothing taller than about 17 million pixels. A longer list scrolls faster than its scroll bar.
 const MAX_SCROLL_HEIGHT: f64 = 8_000_000.0;
 
-/// `page_rows` may be any number.
+/// The limit on the rows that are requested before the count is known, since `page_rows` may be any number.
 pub(crate) const MAX_FIRST_ROWS: usize = 50;
 
-/// In pixels.
+/// The heights of a list's parts, in pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Heights {
     pub row: u32,
-    /// Of a header that stays in view above the rows.
+    /// The height of a sticky header.
     pub header: u32,
-    /// Of a footer that stays in view under them.
+    /// The height of a sticky footer.
     pub footer: u32,
 }
 
@@ -40,7 +42,7 @@ impl Heights {
 pub(crate) struct Layout {
     pub touch: Heights,
     pub compact: Heights,
-    /// A page has the most rows that the host has room for.
+    /// Between these two limits, a page has as many rows as the host has room for.
     pub least_page_rows: usize,
     pub most_page_rows: usize,
     /// Whether every page starts at a multiple of its length, though that length changes.
@@ -53,7 +55,7 @@ pub(crate) struct Rows {
     pub page_rows: Cached<usize>,
     count: Cached<usize>,
     pub scrolls: Cached<bool>,
-    /// The row at the top, with the part of it that has scrolled away.
+    /// The index of the top row. The fraction is the part of that row that has scrolled out of view.
     top: RwSignal<f64>,
     scroller: Stored<El>,
     pub size: RwSignal<(f64, f64)>,
@@ -91,7 +93,7 @@ impl Rows {
         Self { heights, page_rows, count, scrolls, top, scroller: Stored::new(scroller), size, range }
     }
 
-    /// How many rows Page Down moves by.
+    /// Returns how many rows Page Down moves by.
     pub fn page(&self) -> usize {
         untrack(|| if self.scrolls.get() { (self.fitting() as usize).max(1) } else { self.page_rows.get() })
     }
@@ -112,7 +114,7 @@ impl Rows {
                 let row = row as f64;
                 return self.top.set(self.top.get().max(row + 1.0 - self.fitting()).min(row));
             }
-            // By whole pages from this one, which has kept its first row if its length has changed.
+            // Moves by whole pages from the current one, which keeps its first row when the page length changes.
             let first = self.range.read().start as isize;
             let page = self.page_rows.get() as isize;
             let pages = (row as isize - first).div_euclid(page);
@@ -120,8 +122,8 @@ impl Rows {
         });
     }
 
-    /// Goes back to the first row whenever `list`, which names what the rows are, changes. The user's place in a list is
-    /// kept through a remount, and is returned to if that same list is shown. It gives the list that the present place is in.
+    /// Returns to the first row whenever `list`, which identifies the rows, changes. The position is saved, and is
+    /// restored after a remount if the same list is shown. Returns the list that the current position belongs to.
     pub fn follow_list(self, name: &str, list: Cached<String>) -> RwSignal<String> {
         let placed_in = RwSignal::new(String::new());
         let saved = RwSignal::new(String::new());
@@ -148,7 +150,7 @@ impl Rows {
         placed_in
     }
 
-    /// The rows that are in view, or that will be once there are any.
+    /// Returns the rows that are in view, or that will be once there are any.
     pub fn wanted(&self) -> Range<usize> {
         let top = self.top.get() as usize;
         if self.count.get() == 0 { top..top + self.page_rows.get().min(MAX_FIRST_ROWS) } else { self.range.get() }
@@ -183,8 +185,8 @@ impl Rows {
         list
     }
 
-    /// Puts `rows` in a frame that scrolls, if the display mode is one that does. The stylesheet of the rows must make
-    /// them `--mw-row` high, and move them up by `--mw-shift`. A grid scrolls by its own keys, so its frame is no Tab stop.
+    /// Puts `rows` in a frame, which scrolls outside inline mode. The rows' style sheet must make them `--mw-row` high,
+    /// and move them up by `--mw-shift`. A grid scrolls with its own keys, so its frame is not a Tab stop.
     pub fn frame(self, label: Text, rows: El) -> El {
         let is_grid = rows.node().get_attribute("role").as_deref() == Some("grid");
         use_style!("rows.css");
@@ -229,7 +231,7 @@ impl Rows {
         })
     }
 
-    /// A line of status, and inline the buttons that turn pages.
+    /// Creates a status line, with the paging buttons in inline mode.
     pub fn pager(self, total: Cached<usize>, status: Text) -> El {
         let at_start = Signal::derive(move || self.range.read().start == 0);
         let at_end = Signal::derive(move || self.range.read().end >= self.count.get());
@@ -281,7 +283,7 @@ impl Rows {
     fn move_scroll_bar(&self) {
         if let Some((element, rows_per_pixel)) = self.scroll_bar() {
             let offset = (self.top.get() / rows_per_pixel).round() as i32;
-            // Setting it would end a flick on a touch screen.
+            // Setting the scroll position needlessly would stop momentum scrolling on a touch screen.
             if (element.scroll_top() - offset).abs() > 1 {
                 element.set_scroll_top(offset);
             }

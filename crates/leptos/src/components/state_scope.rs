@@ -1,12 +1,13 @@
-//! The author's say in what components keep through a remount.
+//! Components with which the author controls what is kept across a remount.
 
 use leptos::prelude::*;
 use leptos::tachys::reactive_graph::OwnedView;
 
 use crate::view_state::TextScope;
 
-/// Keeps every component inside it from saving its place or its text, so that they start afresh after a remount. It
-/// adds no element, and does not affect [`use_view_state`](crate::use_view_state).
+/// Prevents the components inside it from saving their position or text, so that they start afresh after a remount.
+///
+/// It adds no element, and does not affect [`use_view_state`](crate::use_view_state).
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -16,14 +17,15 @@ use crate::view_state::TextScope;
 /// ```
 #[component]
 pub fn Transient(
-    /// What is not kept.
+    /// The components whose state is not saved.
     children: Children,
 ) -> impl IntoView {
     within(TextScope::opt_out, children)
 }
 
-/// Ties what the components inside it keep to a key, such as a record's id. Their text then follows that record through
-/// a remount, wherever it is in a list. It adds no element.
+/// Ties the saved state of the components inside it to a key, such as a record's id.
+///
+/// After a remount, their text follows that record to wherever it is in a list. The scope adds no element.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -33,10 +35,10 @@ pub fn Transient(
 /// ```
 #[component]
 pub fn StateScope(
-    /// Tells these components from like ones elsewhere, or at another time.
+    /// The key that distinguishes these components from similar ones elsewhere, or for another record.
     #[prop(into)]
     key: String,
-    /// What is kept under the key.
+    /// The components whose state is saved under the key.
     children: Children,
 ) -> impl IntoView {
     within(move || TextScope::enter(&key, ""), children)

@@ -1,11 +1,18 @@
 use leptos::prelude::*;
 
-/// A text property: a string, a signal or memo of one, or a closure that reads signals. It is `Copy`.
+/// The type of a text property, which accepts a string, a signal, a memo or a closure. It is `Copy`.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(count: Signal<u32>) -> impl IntoView {
+/// view! { <Stat label="Orders" value=move || count.get().to_string() /> }
+/// # }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Text(Signal<String>);
 
 impl Text {
-    /// The text. Reading it is tracked.
+    /// Returns the text. The read is tracked.
     pub fn get(&self) -> String {
         self.0.get()
     }

@@ -42,13 +42,13 @@ impl Viewport {
         self.moved.set(None);
     }
 
-    /// The scale at which all of the content fits.
+    /// Returns the scale at which all of the content fits.
     fn min_scale(&self) -> f64 {
         let (size, Scene { extent, home, .. }) = (self.size.get(), self.scene.get());
         (size.0 / extent.0).min(size.1 / extent.1).min(home.scale).max(f64::MIN_POSITIVE)
     }
 
-    /// It never leaves the content.
+    /// Returns the camera, clamped so that it never leaves the content.
     pub fn camera(&self) -> Camera {
         let size = self.size.get();
         let scene = self.scene.get();
@@ -61,7 +61,7 @@ impl Viewport {
         Camera { center: (confine(center.0, size.0, scene.extent.0), confine(center.1, size.1, scene.extent.1)), scale }
     }
 
-    /// Where a point of the content is in the frame.
+    /// Returns where a point of the content is in the frame.
     pub fn place(&self, point: Point) -> Point {
         let (size, Camera { center, scale }) = (self.size.get(), self.camera());
         ((point.0 - center.0) * scale + size.0 / 2.0, (point.1 - center.1) * scale + size.1 / 2.0)

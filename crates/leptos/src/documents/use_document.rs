@@ -10,11 +10,12 @@ use super::notice::show_status;
 use crate::host::use_app;
 use crate::reactive::{Cached, effect, hold};
 
-/// A [`Document`] on the server, which the model and the user edit together. `id` is its handle: text, or a signal of
-/// text that may be `None` until it is known.
+/// Opens a live [`Document`] on the server, which the model and the user edit together.
 ///
-/// The user's edits show at once, reach the server in order and once each, and survive a remount on the way. If they
-/// cannot be saved, or one is refused, a notice at the end of the widget says so.
+/// `id` is the document's handle. It is text, or a signal of text that may be `None` until the handle is known.
+///
+/// The user's edits show immediately, and reach the server in order and exactly once. Unsent edits survive a remount.
+/// If edits cannot be saved, or one is refused, a notice at the end of the widget says so.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -72,7 +73,7 @@ pub fn use_document<D: Document>(id: impl Into<MaybeProp<String>>) -> DocumentHa
     handle
 }
 
-/// What [`use_document`] gives. It is `Copy`.
+/// The handle that [`use_document`] returns, for reading and editing a live document. It is `Copy`.
 pub struct DocumentHandle<D: Document> {
     live: RwSignal<Option<LiveDocument<D>>, LocalStorage>,
     document: Memo<Option<Arc<D>>>,
@@ -83,54 +84,58 @@ pub struct DocumentHandle<D: Document> {
 }
 
 impl<D: Document> DocumentHandle<D> {
-    /// The document, with the user's edits that are still on their way. It is `None` until it has loaded. Reading it is
-    /// tracked.
+    /// Returns the document with the user's pending edits applied, or `None` until it has loaded. The read is tracked.
     pub fn get(self) -> Option<Arc<D>> {
         self.document.get()
     }
 
-    /// The same as a signal.
+    /// Returns the document of [`get`](Self::get) as a signal.
     pub fn value(self) -> Signal<Option<Arc<D>>> {
         self.document.into()
     }
 
-    /// Whether the user's edits are saved, on their way, held up or refused.
+    /// Returns a signal of whether the user's edits are saved, pending, waiting for the server or refused.
     pub fn status(self) -> Signal<DocumentStatus> {
         self.status
     }
 
-    /// Whether the user has a step of their own to undo.
+    /// Returns a signal of whether the user has a step of their own to undo.
     pub fn can_undo(self) -> Signal<bool> {
         self.can_undo
     }
 
-    /// Whether the user has undone a step, and made none since.
+    /// Returns a signal of whether the user has undone a step, and made none since.
     pub fn can_redo(self) -> Signal<bool> {
         self.can_redo
     }
 
-    /// Makes an edit for the user. If [`Document::apply`] refuses it, nothing changes, and the status has the reason.
+    /// Applies an edit by the user, and sends it to the server.
+    ///
+    /// If [`Document::apply`] refuses the edit, nothing changes, and the status has the reason.
     pub fn apply(self, edit: D::Edit) {
         let _ = self.try_apply([edit]);
     }
 
-    /// Makes several edits, which take effect together or not at all, and are one step to undo. The error is the reason
-    /// for a refusal, for a form that should keep its text then.
+    /// Applies several edits atomically, as one undo step.
+    ///
+    /// Returns the reason if they are refused, so that a form can keep its text.
     pub fn try_apply(self, edits: impl IntoIterator<Item = D::Edit>) -> Result<(), String> {
         self.live().ok_or(mcp_widget::protocol::messages::DOCUMENT_NOT_LOADED)?.apply_all(edits)
     }
 
-    /// Takes back the user's latest step in this view, and leaves what the model or another view has done since.
+    /// Undoes the user's latest step in this view, and keeps what the model or another view has done since.
     pub fn undo(self) {
         self.live().inspect(LiveDocument::undo);
     }
 
-    /// Makes the step that was undone last once more.
+    /// Redoes the step that was undone last.
     pub fn redo(self) {
         self.live().inspect(LiveDocument::redo);
     }
 
-    /// Tries to reach the server now. After the host or the user has refused a call, the view waits for this.
+    /// Tries to reach the server now.
+    ///
+    /// After the host or the user has refused a call, the view waits for this before it tries again.
     pub fn retry(self) {
         self.live().inspect(LiveDocument::retry);
     }
@@ -140,15 +145,16 @@ impl<D: Document> DocumentHandle<D> {
         self.live().inspect(LiveDocument::dismiss_refusal);
     }
 
-    /// Leaves out the notice, for a widget that shows the [status](Self::status) itself.
+    /// Turns off the built-in notice, for a widget that shows the [status](Self::status) itself.
     #[must_use]
     pub fn without_notice(self) -> Self {
         self.has_notice.set(false);
         self
     }
 
-    /// Answers the server's requests of one kind while the current component is shown. An `Err` reaches the server's
-    /// handler as a failure.
+    /// Answers one kind of request from the server while the current component is mounted.
+    ///
+    /// An `Err` reaches the server's handler as a failure.
     pub fn answer<R, F, E>(self, request: R, handler: impl Fn(R::Input) -> F + 'static)
     where
         R: ViewRequest,

@@ -1,11 +1,13 @@
-//! Work that goes on while a component is shown.
+//! Hooks that stay active while their component is mounted.
 
 use leptos::prelude::*;
 
 use crate::reactive::hold;
 use crate::{use_app, use_watch};
 
-/// Turns true once another instance shows `topic` with a greater `order`. See [`App::superseded`](crate::App::superseded).
+/// Returns a signal that turns true once another instance of the widget shows `topic` with a greater `order`.
+///
+/// See [`App::superseded`](crate::App::superseded).
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -27,11 +29,12 @@ pub fn use_superseded(topic: &str, order: f64) -> Signal<bool> {
 /// use_teardown(move || async move { _ = app.update_model_context("The user has closed the cart.").await });
 /// # }
 /// ```
+#[doc(alias = "onteardown")]
 pub fn use_teardown<F: Future<Output = ()> + 'static>(handler: impl Fn() -> F + 'static) {
     hold(use_app().on_teardown(handler));
 }
 
-/// Offers a tool to the model while the component is shown. See [`App::offer`](crate::App::offer).
+/// Offers a tool to the model while the component is mounted. See [`App::offer`](crate::App::offer).
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
@@ -39,6 +42,7 @@ pub fn use_teardown<F: Future<Output = ()> + 'static>(handler: impl Fn() -> F + 
 /// use_offer(SearchContacts, move |_| std::future::ready(Ok::<_, String>(page.clone())));
 /// # }
 /// ```
+#[doc(alias = "oncalltool", alias = "registerTool", alias = "WebMCP")]
 #[cfg(feature = "tools")]
 pub fn use_offer<T, F, R, E>(tool: T, handler: impl Fn(T::Input) -> F + 'static)
 where

@@ -1,5 +1,6 @@
-//! What the host says, as signals: its context, and the tool call that the widget was shown for. Each hook releases what
-//! it holds when its component is removed.
+//! Hooks that expose the host's context, and the tool call that opened the widget, as signals.
+//!
+//! Each hook unsubscribes when its component is removed.
 
 mod lifecycle;
 mod use_app;

@@ -10,7 +10,7 @@ use mcp_widget::App;
 use send_wrapper::SendWrapper;
 use web_sys::HtmlElement;
 
-/// The [`App`], as a value that any closure of a view can capture.
+/// A `Copy` reference to the [`App`], which any closure in a view can capture. See [`use_app`].
 #[derive(Clone, Copy)]
 pub struct AppRef(&'static SendWrapper<Mounted>);
 
@@ -34,7 +34,7 @@ impl AppRef {
         }
     }
 
-    /// The widget's one value of a type, which is made when it is first asked for.
+    /// Returns the widget's only value of type `T`, and creates it on first use.
     pub(crate) fn shared<T: 'static>(self, make: impl FnOnce() -> T) -> Rc<T> {
         let mut shared = self.0.shared.borrow_mut();
         if let Some(found) = shared.iter().find_map(|value| value.clone().downcast().ok()) {
@@ -60,7 +60,7 @@ impl Deref for AppRef {
     }
 }
 
-/// The widget's link to its host, for whatever has no hook.
+/// Returns the widget's connection to its host, for anything that has no hook.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -72,7 +72,8 @@ impl Deref for AppRef {
 ///
 /// # Panics
 ///
-/// Outside a component that [`widget!`](crate::widget) or a test has mounted.
+/// Panics outside a component that [`widget!`](crate::widget) or a test has mounted. So does every other hook that
+/// needs the host.
 #[track_caller]
 pub fn use_app() -> AppRef {
     use_context()
@@ -80,7 +81,7 @@ pub fn use_app() -> AppRef {
 }
 
 pub(crate) fn provide_app(app: App, root: HtmlElement) {
-    // The link lasts as long as the page.
+    // The value is leaked on purpose, because the connection lasts as long as the page.
     let mounted =
         Mounted { app, root, owner: Owner::current().map(|owner| owner.downgrade()), shared: RefCell::default() };
     provide_context(AppRef(Box::leak(Box::new(SendWrapper::new(mounted)))));

@@ -2,7 +2,9 @@ use leptos::prelude::*;
 
 use crate::{Connection, DisplayMode, Host, HostContext, Theme, use_app, use_watch};
 
-/// The host's name and capabilities. Take a missing capability as a hint: hosts handle more than they claim.
+/// Returns a signal of the host's name and capabilities.
+///
+/// Treat a missing capability as a hint, because hosts support more than they declare.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -11,11 +13,12 @@ use crate::{Connection, DisplayMode, Host, HostContext, Theme, use_app, use_watc
 /// view! { <Show when=move || host.read().capabilities.download_file.is_some()>"You can save this."</Show> }
 /// # }
 /// ```
+#[doc(alias = "getHostCapabilities", alias = "getHostVersion")]
 pub fn use_host() -> Signal<Host> {
     use_watch(use_app().host())
 }
 
-/// Where the link to the host stands.
+/// Returns a signal of the connection's state.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -28,7 +31,7 @@ pub fn use_connection() -> Signal<Connection> {
     use_watch(use_app().connection())
 }
 
-/// The host's whole context, with every change merged in.
+/// Returns a signal of the host's whole context, with every change merged in.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -37,11 +40,14 @@ pub fn use_connection() -> Signal<Connection> {
 /// view! { {move || context.read().user_agent.clone()} }
 /// # }
 /// ```
+#[doc(alias = "getHostContext", alias = "onhostcontextchanged")]
 pub fn use_host_context() -> Signal<HostContext> {
     use_watch(use_app().context())
 }
 
-/// The host's theme, if it has named one. CSS needs no hook: the page's variables follow the theme.
+/// Returns a signal of the host's theme, if it has named one.
+///
+/// CSS does not need this hook, because the page's variables follow the theme.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -50,11 +56,12 @@ pub fn use_host_context() -> Signal<HostContext> {
 /// let logo = move || if theme.get() == Some(Theme::Dark) { "light.svg" } else { "dark.svg" };
 /// # }
 /// ```
+#[doc(alias = "dark mode")]
 pub fn use_theme() -> Signal<Option<Theme>> {
     use_part(|context| context.theme)
 }
 
-/// How the host shows the widget.
+/// Returns a signal of the display mode: inline, fullscreen or picture-in-picture.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -67,7 +74,7 @@ pub fn use_display_mode() -> Signal<DisplayMode> {
     use_part(|context| context.display_mode.unwrap_or_default())
 }
 
-/// The user's language as a BCP 47 tag, if the host has named one.
+/// Returns a signal of the user's language as a BCP 47 tag, if the host has named one.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -80,7 +87,7 @@ pub fn use_locale() -> Signal<Option<String>> {
     use_part(|context| context.locale.as_ref().map(|locale| locale.replace('_', "-")))
 }
 
-/// The user's IANA time zone, if the host has named one.
+/// Returns a signal of the user's IANA time zone, if the host has named one.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -93,7 +100,7 @@ pub fn use_time_zone() -> Signal<Option<String>> {
     use_part(|context| context.time_zone.clone())
 }
 
-/// False while the widget is scrolled out of view or its tab is hidden.
+/// Returns a signal that is false while the widget is scrolled out of view or its tab is hidden.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;

@@ -5,7 +5,9 @@ use mcp_widget::protocol::JsonObject;
 
 use crate::{Tool, ToolResult, ToolState, use_app, use_watch};
 
-/// The state of the call that the widget was shown for. [`ToolView`](crate::ToolView) has a view for each state.
+/// Returns a signal of the state of the tool call that opened the widget, with its typed output.
+///
+/// [`ToolView`](crate::ToolView) has a view for each state.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
@@ -14,11 +16,12 @@ use crate::{Tool, ToolResult, ToolState, use_app, use_watch};
 /// view! { <Show when=move || state.read().is_pending()>"Looking…"</Show> }
 /// # }
 /// ```
+#[doc(alias = "ontoolresult", alias = "ontoolcancelled", alias = "toolOutput")]
 pub fn use_tool<T: Tool<Output: Clone + Send + Sync>>(tool: T) -> Signal<ToolState<T::Output>> {
     use_watch(use_app().tool(tool))
 }
 
-/// The same state with the whole result, for a tool that has no contract.
+/// Returns a signal of the opening tool call with its whole result, for a tool that has no contract.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -31,7 +34,7 @@ pub fn use_tool_untyped() -> Signal<ToolState<Arc<ToolResult>>> {
     use_watch(use_app().tool_untyped())
 }
 
-/// The call's complete arguments. `None` until they arrive, or if they do not fit `T`.
+/// Returns a signal of the call's complete arguments. It is `None` until they arrive, or if they do not match `T`.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
@@ -40,11 +43,12 @@ pub fn use_tool_untyped() -> Signal<ToolState<Arc<ToolResult>>> {
 /// view! { {move || input.get().map(|idea| idea.destination)} }
 /// # }
 /// ```
+#[doc(alias = "ontoolinput")]
 pub fn use_tool_input<T: Tool<Input: Clone + Send + Sync>>(tool: T) -> Signal<Option<T::Input>> {
     use_watch(use_app().tool_input(tool))
 }
 
-/// The arguments so far while the model writes them, and then the complete ones.
+/// Returns a signal of the untyped arguments while the model streams them, and then of the complete arguments.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -53,12 +57,15 @@ pub fn use_tool_input<T: Tool<Input: Clone + Send + Sync>>(tool: T) -> Signal<Op
 /// view! { {move || input.read().get("title").and_then(|title| title.as_str()).map(String::from)} }
 /// # }
 /// ```
+#[doc(alias = "ontoolinputpartial")]
 pub fn use_partial_input() -> Signal<JsonObject> {
     use_watch(use_app().partial_input())
 }
 
-/// The call's arguments as far as the model has finished writing them, and then the complete ones. A list grows by whole
-/// items, so a keyed `<For>` draws each once. See [`App::streamed_input`](crate::App::streamed_input).
+/// Returns a signal of the call's typed arguments, as far as the model has finished writing them.
+///
+/// A list grows by whole items, so a keyed `<For>` draws each item once. See
+/// [`App::streamed_input`](crate::App::streamed_input).
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -80,7 +87,7 @@ pub fn use_streamed_input<T: Tool<Input: Clone + Default + Send + Sync>>(tool: T
     use_watch(use_app().streamed_input(tool))
 }
 
-/// Whether the call is one of `T`, for a widget that serves several tools.
+/// Returns a signal of whether the tool `T` opened the widget, for a widget that serves several tools.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;

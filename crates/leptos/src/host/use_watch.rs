@@ -3,7 +3,7 @@ use mcp_widget::Watch;
 
 use crate::reactive::hold;
 
-/// A signal that follows a [`Watch`].
+/// Returns a signal that follows a [`Watch`].
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;

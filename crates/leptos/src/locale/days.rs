@@ -29,7 +29,7 @@ pub(crate) fn day_at_start(text: &str) -> Option<(&str, &str)> {
 }
 
 impl Locale {
-    /// A day in figures, and its time as it is. Other text is returned as it is.
+    /// Formats a date in digits, followed by its unchanged time. Other text is returned as it is.
     pub fn numeric_day(&self, iso: &str) -> String {
         match day_at_start(iso) {
             Some((day, "")) => write_day(self.tag(), day, true),
@@ -43,17 +43,17 @@ impl Locale {
         day_at_start(iso).map_or_else(|| iso.into(), |(day, _)| write_day(self.tag(), day, false))
     }
 
-    /// A day whose parts cannot be mistaken for each other.
+    /// Returns an example date whose year, month and day cannot be confused.
     pub fn sample_day(&self) -> String {
         self.numeric_day("2033-11-22")
     }
 
-    /// Such as `MM/DD/YYYY`.
+    /// Returns the locale's date pattern, such as `MM/DD/YYYY`.
     pub fn day_pattern(&self, [year, month, day]: [String; 3]) -> String {
         day_pattern(self.tag(), &year, &month, &day)
     }
 
-    /// `YYYY-MM-DD`, if all of `text` is one day.
+    /// Parses a date into `YYYY-MM-DD`. All of `text` must be one date.
     pub fn read_day(&self, text: &str) -> Option<String> {
         read_day(self.tag(), &self.symbols().to_ascii(text))
     }

@@ -1,4 +1,7 @@
-//! How the host's user writes numbers and days, and orders text. The browser's tables do the work.
+//! Reads and writes numbers, money, dates and times, and sorts text, in the host's locale.
+//!
+//! The fields, the table and its filter all use this module. It calls the browser's `Intl` through `js/intl.js`, so a
+//! widget contains no locale data.
 
 mod days;
 mod money;
@@ -45,7 +48,7 @@ impl Locale {
         let tag = match use_context::<AppRef>() {
             Some(_) if Observer::get().is_some() => use_locale().get(),
             Some(app) => app.context().with(|context| context.locale.clone()),
-            // `App` keeps it there.
+            // `App` keeps the locale in the `lang` attribute.
             None => gloo_utils::document_element().get_attribute("lang"),
         };
         Self::new(tag.as_deref())
@@ -64,7 +67,7 @@ impl Locale {
     }
 }
 
-/// The positions of `texts`, in the order of the current locale.
+/// Returns the positions of `texts`, in the order of the current locale.
 pub(crate) fn alphabetical_order(texts: &[Arc<str>]) -> Vec<u32> {
     if cfg!(target_arch = "wasm32") {
         return collate(Locale::current().tag(), &texts.iter().map(|text| JsValue::from(&**text)).collect());

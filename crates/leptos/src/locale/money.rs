@@ -28,7 +28,7 @@ impl MoneyNotation {
         Self { symbols, names: parts.map(|name| symbols.to_ascii(&name)).collect(), decimals }
     }
 
-    /// The amount as programs write it, if all of `text` is one. The currency may be left out, but may not be another.
+    /// Parses an amount into plain digits. The currency may be omitted, but must not be a different one.
     pub fn read(&self, text: &str) -> Option<String> {
         let text = self.symbols.to_ascii(text);
         let text = text.trim();

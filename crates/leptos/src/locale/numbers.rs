@@ -1,9 +1,10 @@
-/// A number as programs write it. The browser's code does it, so that the widget need not carry Rust's.
+/// Formats a number without localization. The browser does it, so that the widget does not link Rust's float
+/// formatting.
 pub(crate) fn plain(number: f64) -> String {
     js_sys::Number::from(number).to_string_with_radix(10).map(String::from).unwrap_or_default()
 }
 
-/// What a locale writes numbers with.
+/// A locale's digits and number signs.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Symbols {
     digits: [char; 10],
@@ -13,7 +14,7 @@ pub(crate) struct Symbols {
 }
 
 impl Symbols {
-    /// From the digits and then the three signs.
+    /// Reads the ten digits, followed by the decimal, group and minus signs.
     pub(super) fn new(all: &str) -> Self {
         let mut symbols = all.chars();
         let mut next = || symbols.next().unwrap_or(' ');
@@ -24,7 +25,7 @@ impl Symbols {
         self.group.is_whitespace()
     }
 
-    /// A number as programs write it, with every digit kept and none grouped.
+    /// Localizes a plain number, keeping every digit and adding no grouping.
     pub fn write(&self, plain: &str) -> String {
         let localize = |sign: char| match sign {
             '.' => self.decimal,
@@ -54,12 +55,12 @@ impl Symbols {
         text.chars().filter_map(ascii).collect()
     }
 
-    /// The number as programs write it, if all of `text` is one. Digit groups must be whole and parted as the locale
-    /// parts them, so that `1,5` is never read as 15, nor a French `1.500` as 1500.
+    /// Parses a localized number into plain digits. Digit groups must be complete and use the locale's separator, so
+    /// that `1,5` is never read as 15, nor a French `1.500` as 1500.
     pub fn read(&self, text: &str) -> Option<String> {
         let text = self.to_ascii(text);
         let (sign, text) = text.trim().strip_prefix('-').map_or(("", text.trim()), |rest| ("-", rest));
-        // The keyboards of locales with the Arabic sign mostly give a point.
+        // In locales with the Arabic decimal separator, most keyboards type a point.
         let is_decimal = |sign| sign == self.decimal || (sign == '.' && self.decimal == '\u{66b}');
         let (whole, fraction) = text.split_once(is_decimal).unwrap_or((text, ""));
         let separator = whole.chars().find(|&sign| sign == self.group || matches!(sign, ' ' | '\'' | '\u{2019}'));

@@ -9,11 +9,11 @@ const DAYS_IN_400_YEARS: i64 = 146_097;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Timestamp<'a> {
-    /// What its own clock shows, in minutes since 1970.
+    /// The wall-clock time, in minutes since 1970.
     pub(super) clock: i64,
-    /// As written, such as `:07.5`. It may be empty.
+    /// The seconds as written, such as `:07.5`. They may be empty.
     pub(super) seconds: &'a str,
-    /// How many minutes its clock is ahead of UTC, if it says.
+    /// The UTC offset in minutes, if the text has one.
     pub offset: Option<i64>,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Timestamp<'a> {
         Some(Self { clock: midnight + minutes(hour, minute)?, seconds, offset })
     }
 
-    /// Its clock in milliseconds since 1970, as if that were in UTC.
+    /// Returns the wall-clock time in milliseconds since 1970, as if it were UTC.
     pub fn clock_millis(self) -> f64 {
         let mut millis = (self.clock * 60_000) as f64;
         let mut place = 10_000.0;
@@ -50,7 +50,7 @@ impl<'a> Timestamp<'a> {
         millis
     }
 
-    /// As `YYYY-MM-DD HH:MM` and its seconds, with no offset.
+    /// Formats the wall-clock time as `YYYY-MM-DD HH:MM` and any seconds, with no offset.
     pub(super) fn write_clock(self) -> String {
         let [year, month, day] = calendar_day(self.clock.div_euclid(MINUTES_A_DAY));
         let minute = self.clock.rem_euclid(MINUTES_A_DAY);
@@ -58,7 +58,7 @@ impl<'a> Timestamp<'a> {
     }
 }
 
-/// The days since 1970 of `YYYY-MM-DD`.
+/// Returns the days since 1970 of `YYYY-MM-DD`.
 pub(crate) fn day_number(day: &str) -> Option<i64> {
     let month = number(day.get(5..7)?)?;
     let year = number(day.get(..4)?)? - i64::from(month <= 2);
@@ -66,7 +66,7 @@ pub(crate) fn day_number(day: &str) -> Option<i64> {
     Some(days_before_year(year) + days_before_month + number(day.get(8..10)?)? - 1 - DAYS_BEFORE_1970)
 }
 
-/// The year, month and day of a [`day_number`].
+/// Returns the year, month and day of a [`day_number`].
 fn calendar_day(day_number: i64) -> [i64; 3] {
     let days = day_number + DAYS_BEFORE_1970;
     let latest_year = days * 400 / DAYS_IN_400_YEARS + 1;

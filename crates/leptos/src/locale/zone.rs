@@ -22,7 +22,7 @@ const MINUTE: f64 = 60_000.0;
 /// A time zone. One that is not named, or that the browser does not know, is the browser's own.
 pub(crate) struct Zone {
     name: Option<String>,
-    /// The browser loads its tables of zones only when they are needed.
+    /// The offsets are loaded on first use, because that makes the browser load its time zone tables.
     offsets: OnceCell<Offsets>,
 }
 
@@ -40,7 +40,7 @@ impl Zone {
         })
     }
 
-    /// How many milliseconds its clocks are ahead of UTC at a moment.
+    /// Returns the zone's UTC offset at a given time, in milliseconds.
     pub fn offset_at(&self, millis: f64) -> f64 {
         // A native test has no browser.
         if !cfg!(target_arch = "wasm32") {
@@ -49,12 +49,12 @@ impl Zone {
         f64::from(self.offsets.get_or_init(|| offsets_in(self.name.as_deref())).at(millis)) * MINUTE
     }
 
-    /// When its clocks show what a clock in UTC shows at `on_clock`.
+    /// Converts a wall-clock time in this zone, given as if it were UTC, to milliseconds since 1970.
     pub fn moment_on_clock(&self, on_clock: f64) -> f64 {
         on_clock - self.offset_at(on_clock - self.offset_at(on_clock))
     }
 
-    /// In milliseconds since 1970. A timestamp with no offset is taken to be in this zone.
+    /// Converts a timestamp to milliseconds since 1970. A timestamp with no offset is read in this zone.
     pub fn moment(&self, stamp: Timestamp<'_>) -> f64 {
         match stamp.offset {
             Some(offset) => stamp.clock_millis() - offset as f64 * MINUTE,

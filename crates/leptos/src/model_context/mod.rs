@@ -1,4 +1,4 @@
-//! Keeps the model told of what the user sees and does.
+//! Hooks that keep the model informed of what the user sees and does.
 
 mod tell_chat;
 mod use_model_context;

@@ -1,4 +1,4 @@
-//! Some hosts take no model context. The user can then send it as a message.
+//! Lets the user send the model context as a chat message, in hosts that refuse model context.
 
 use crate::actions::use_send_message;
 use crate::components::actions::unsent_message;

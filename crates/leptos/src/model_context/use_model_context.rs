@@ -12,12 +12,14 @@ use crate::reactive::{Cached, effect, hold};
 
 const QUIET_MILLIS: u32 = 300;
 
-/// Keeps the model told of what the user sees. `describe` runs when a signal that it read has changed, and its text is
-/// sent once it has stayed the same for 300 ms. With `None`, nothing is sent. If the host refuses it, a notice at the
-/// end of the widget lets the user send its text as a message.
+/// Keeps the model informed of what the user sees.
 ///
-/// A host attaches this to the user's next message, also when they have only scrolled past the widget. For a view that
-/// has a description from its start, take [`use_model_context_on_change`].
+/// `describe` runs again whenever a signal that it read changes. Its text is sent after a debounce of 300 ms, and
+/// `None` sends nothing. If the host refuses the context, a notice at the end of the widget lets the user send the text
+/// as a message.
+///
+/// A host attaches the context to the user's next message, even if they have only scrolled past the widget. If the view
+/// has a description before the user does anything, use [`use_model_context_on_change`].
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -26,7 +28,7 @@ const QUIET_MILLIS: u32 = 300;
 /// # }
 /// ```
 ///
-/// It takes a [`ModelContext`] in place of text too, such as a picture of what the user has drawn.
+/// `describe` can also return a [`ModelContext`], for example with a picture of what the user has drawn.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -34,6 +36,7 @@ const QUIET_MILLIS: u32 = 300;
 /// use_model_context(move || Some(ModelContext::from("The user's sketch").with_image(png.get(), "image/png")));
 /// # }
 /// ```
+#[doc(alias = "updateModelContext")]
 pub fn use_model_context<C>(describe: impl Fn() -> Option<C> + Send + Sync + 'static)
 where
     C: Clone + PartialEq + Into<ModelContext> + Send + Sync + 'static,
@@ -51,9 +54,10 @@ where
     });
 }
 
-/// As [`use_model_context`], but it reports only the changes that the user makes: those that follow a click, a key or an
-/// edit at once, or that follow the reply to a tool call which it started. Showing the widget, restoring its view state
-/// and data that changes by itself send nothing.
+/// Keeps the model informed as [`use_model_context`] does, but only of changes that the user causes.
+///
+/// A change counts if it directly follows a click, a key or an edit, or the reply to a tool call that one of those
+/// started. Showing the widget, restoring its view state, and data that changes by itself send nothing.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;

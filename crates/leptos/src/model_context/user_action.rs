@@ -13,9 +13,9 @@ use crate::reactive::{effect, hold};
 
 const EVENTS: [&str; 8] = ["pointerdown", "pointermove", "pointerup", "click", "keydown", "input", "change", "drop"];
 const CONTROLS: &str = "a,button,input,label,select,textarea,[contenteditable],[role=button],[role=option]";
-/// A control may act after a pause, as a search box does after 150 ms.
+/// How long an action on a control lasts. A control may act after a pause, as a search box does after 150 ms.
 const CONTROL_MILLIS: u32 = 250;
-/// Any other element acts in its handler, or in the next frame.
+/// How long an action on any other element lasts. Such an element acts in its handler, or in the next frame.
 const OTHER_MILLIS: u32 = 30;
 
 #[derive(Clone, Copy)]
@@ -29,14 +29,14 @@ pub(super) struct UserAction {
 
 #[derive(Default)]
 struct State {
-    /// How many tool calls the widget had made before it.
+    /// The number of tool calls that the widget had made before this action.
     earlier_calls: u32,
     is_on_control: bool,
     is_prolonged: bool,
 }
 
 impl UserAction {
-    /// `on_start` runs before any handler of the action's first event.
+    /// Starts tracking the user's actions. `on_start` runs before any handler of an action's first event.
     pub fn follow(on_start: impl Fn() + 'static) -> Self {
         let action = Self {
             app: use_app(),
@@ -61,7 +61,7 @@ impl UserAction {
         action
     }
 
-    /// Reading it is tracked.
+    /// Returns whether an action is in progress. The read is tracked.
     pub fn is_under_way(self) -> bool {
         self.is_under_way.get()
     }

@@ -1,4 +1,4 @@
-//! What a widget reads from its server. Every read goes through one cache, which writes invalidate.
+//! Hooks that read from the server. All reads share one cache, which writes invalidate.
 
 mod use_pages;
 mod use_poll;

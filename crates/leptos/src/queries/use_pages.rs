@@ -3,10 +3,13 @@ use mcp_widget::Tool;
 use super::use_query::ToolQuery;
 use crate::host::use_app;
 
-/// What [`use_pages`] gives: a [paged](ToolQuery::paged) query.
+/// The [paged](ToolQuery::paged) query that [`use_pages`] returns.
 pub type Pages<T> = ToolQuery<T>;
 
-/// A [paged](ToolQuery::paged) query whose first input never changes.
+/// Returns a [paginated](ToolQuery::paged) query with a fixed first input.
+///
+/// `advance` receives the input and output of one page, and returns the next page's input, or `None` after the last
+/// page.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
@@ -24,7 +27,7 @@ pub fn use_pages<T: Tool>(
     first: T::Input,
     advance: impl Fn(&T::Input, &T::Output) -> Option<T::Input> + 'static,
 ) -> Pages<T> {
-    // It reads no signal, so it runs once.
+    // The input closure reads no signal, so it runs only once.
     let first = std::cell::Cell::new(Some(first));
     ToolQuery::follow(use_app().query(tool), move |_| first.take()).paged(advance)
 }

@@ -5,7 +5,7 @@ use mcp_widget::{Error, Tool};
 
 use crate::host::{use_app, use_watch};
 
-/// The latest answer of a query that [polls](crate::ToolQuery::poll) with an input that never changes.
+/// [Polls](crate::ToolQuery::poll) a tool with a fixed input, and returns a signal of the latest result.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;

@@ -10,7 +10,9 @@ use send_wrapper::SendWrapper;
 use crate::host::use_app;
 use crate::reactive::{Cached, Stored, effect, hold};
 
-/// Calls a tool that only reads, again whenever `input` changes, and not at all while that gives `None`.
+/// Fetches a read-only tool's output, and refetches it whenever `input` changes.
+///
+/// Nothing is fetched while `input` returns `None`.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::tickets::*;
@@ -25,8 +27,8 @@ use crate::reactive::{Cached, Stored, effect, hold};
 /// # }
 /// ```
 ///
-/// Outputs are cached by input, for all components. One that is at hand shows at once, and is fetched again if it is
-/// [stale](ToolQuery::stale_time) or a write has invalidated it. A call that nothing waits for is cancelled.
+/// Outputs are cached by input, and shared by all components. A cached output is shown immediately, and is refetched if
+/// it is [stale](ToolQuery::stale_time) or a write has invalidated it. A call that nothing waits for is cancelled.
 #[doc(alias = "fetch", alias = "resource")]
 pub fn use_query<T, I>(tool: T, input: impl Fn() -> I + 'static) -> ToolQuery<T>
 where
@@ -36,16 +38,19 @@ where
     ToolQuery::follow(use_app().query(tool), move |_| input().into())
 }
 
-/// The output of a tool for an input that follows signals. It is `Copy`, and all reading of it is tracked.
+/// A cached read of a tool whose input follows signals, from [`use_query`].
+///
+/// The handle is `Copy`, and all reads of it are tracked.
 pub struct ToolQuery<T>(Stored<SendWrapper<Inner<T>>>);
 
 struct Inner<T> {
     query: Query<T>,
-    /// Counts the inputs. Reading it hands the present one to the query, so no reader sees the output of the last.
+    /// Counts the inputs. Reading it passes the current input to the query, so no reader sees the previous input's
+    /// output.
     input: Cached<u32>,
     output_changed: Trigger,
     status_changed: Trigger,
-    /// Each holds back a `Suspense`.
+    /// The handles that keep each `Suspense` on its fallback.
     suspended: RefCell<Vec<TaskHandle>>,
 }
 
@@ -79,53 +84,64 @@ impl<T: Tool> ToolQuery<T> {
         this
     }
 
-    /// Shows `output`, such as the tool's own result, until the server has answered for the first input. See
-    /// [`Query::initial`].
+    /// Sets initial data, such as the opening tool's result, to show until the server answers for the first input.
+    ///
+    /// See [`Query::initial`].
     #[must_use]
     pub fn initial(self, output: T::Output) -> Self {
         self.configure(|query| query.initial(output))
     }
 
-    /// An output that is older than this is fetched again when it is shown again, or when the widget comes back into
-    /// view. The default is 30 seconds.
+    /// Sets how long an output stays fresh. The default is 30 seconds.
+    ///
+    /// A stale output is refetched when it is shown again, or when the widget comes back into view.
     #[must_use]
     pub fn stale_time(self, time: Duration) -> Self {
         self.configure(|query| query.stale_time(time))
     }
 
-    /// Fetches a changed input only once it has stayed the same for this long. By default it is fetched at once.
+    /// Debounces the input: a changed input is fetched only after it has stayed the same for `pause`.
+    ///
+    /// By default, it is fetched immediately.
     #[must_use]
     pub fn debounce(self, pause: Duration) -> Self {
         self.configure(|query| query.debounce(pause))
     }
 
-    /// Fetches again `pause` after each answer. Each failure in a row doubles the pause, up to 16 times its length.
+    /// Polls the tool, by refetching `pause` after each answer.
+    ///
+    /// Each consecutive failure doubles the pause, up to 16 times its length.
     #[must_use]
     pub fn poll(self, pause: Duration) -> Self {
         self.configure(|query| query.poll(pause))
     }
 
-    /// Whether it fetches while the widget is out of view. By default it does, unless it polls.
+    /// Sets whether the query fetches while the widget is out of view. By default it does, unless it polls.
     #[must_use]
     pub fn run_out_of_view(self, runs: bool) -> Self {
         self.configure(|query| query.run_out_of_view(runs))
     }
 
-    /// How often a passing failure is retried. The default is 3.
+    /// Sets the number of retries after a transient failure. The default is 3.
     #[must_use]
     pub fn retries(self, count: u32) -> Self {
         self.configure(|query| query.retries(count))
     }
 
-    /// Makes it a list of [`pages`](Self::pages), of which the input is the first. Given the input and output of one page,
-    /// `next` gives the input of the next, or `None` after the last.
+    /// Makes the query a list of [`pages`](Self::pages), with its input as the input of the first page.
+    ///
+    /// `next` receives the input and output of one page, and returns the next page's input, or `None` after the last
+    /// page.
+    #[doc(alias = "pagination")]
     #[must_use]
     pub fn paged(self, next: impl Fn(&T::Input, &T::Output) -> Option<T::Input> + 'static) -> Self {
         self.configure(|query| query.paged(move |_, input, output| untrack(|| next(input, output))))
     }
 
-    /// The output for the present input. It stays while it is fetched again, and if that fails. Until there is one, a
-    /// `Suspense` around the reader shows its fallback.
+    /// Returns the output for the current input.
+    ///
+    /// The output stays available during a refetch, and after a refetch has failed. While the first output is loading,
+    /// an enclosing `Suspense` shows its fallback.
     pub fn get(&self) -> Option<T::Output>
     where
         T::Output: Clone,
@@ -135,7 +151,8 @@ impl<T: Tool> ToolQuery<T> {
             && let Some(owner) = Owner::current()
         {
             self.suspend();
-            // A component makes its view at once, which is before a `Suspense` around it has made itself known.
+            // A component builds its view immediately, before an enclosing `Suspense` has provided its context, so this
+            // tries again in a microtask.
             let this = *self;
             let owner = owner.downgrade();
             queue_microtask(move || {
@@ -147,7 +164,7 @@ impl<T: Tool> ToolQuery<T> {
         output
     }
 
-    /// The pages that have arrived, in order.
+    /// Returns a signal of the pages that have arrived, in order.
     pub fn pages(&self) -> Signal<Vec<T::Output>>
     where
         T::Output: Clone + Send + Sync,
@@ -158,39 +175,40 @@ impl<T: Tool> ToolQuery<T> {
         })
     }
 
-    /// True while a fetch is under way or due, also one that only refreshes.
+    /// Returns a signal that is true while a fetch is in progress or due, including a background refresh.
     pub fn pending(&self) -> Signal<bool> {
         let this = *self;
         Signal::derive(move || this.status().is_some_and(|state| state.is_pending()))
     }
 
-    /// Why the last fetch for the present input failed, once its retries are used up.
+    /// Returns a signal of the last fetch's error for the current input, once its retries are used up.
     pub fn error(&self) -> Signal<Option<Error>> {
         let this = *self;
         Signal::derive(move || this.status()?.error().cloned())
     }
 
-    /// True while it waits for an output that it does not have: the first for this input, or a further page.
+    /// Returns whether the query is waiting for new data: the first output for this input, or another page.
     pub fn is_loading(&self) -> bool {
         self.status().is_some_and(|state| state.is_loading())
     }
 
-    /// False once the last page has arrived.
+    /// Returns false once the last page has arrived.
     pub fn has_more(&self) -> bool {
         self.status().is_some_and(|state| state.has_more())
     }
 
-    /// Fetches the next page, or tries a failed one again. It does nothing while a page is on its way.
+    /// Fetches the next page, or retries the page that failed. Does nothing while a page is loading.
     pub fn load_more(&self) {
         self.configure(Query::load_more);
     }
 
-    /// Fetches again all that it shows.
+    /// Refetches the query's output, including every page that has been loaded.
+    #[doc(alias = "refetch")]
     pub fn refresh(&self) {
         self.configure(Query::refresh);
     }
 
-    /// As [`get`](Self::get), for a component that shows its own waiting.
+    /// Returns the output without triggering `Suspense`, for a component that has its own loading state.
     pub(crate) fn peek(&self) -> Option<T::Output>
     where
         T::Output: Clone,
@@ -198,7 +216,7 @@ impl<T: Tool> ToolQuery<T> {
         self.state(|inner| inner.output_changed)?.output().cloned()
     }
 
-    /// It is `None` once the component is removed.
+    /// Returns the query's state, or `None` once the component is removed.
     pub(crate) fn status(&self) -> Option<QueryState<T::Output>> {
         self.state(|inner| inner.status_changed)
     }

@@ -1,8 +1,9 @@
-//! An effect that misses no change.
+//! The components' effect, which replaces Leptos's because that can miss a change of a memo.
 //!
 //! Leptos's own effects ask each of their sources in turn whether it has changed, as the current observer. A memo does
-//! not mark the current observer as dirty. So if an effect reads a memo both directly and through a second memo, and the
-//! second is asked first and stays the same, the effect is skipped (reactive_graph 0.2.16). This one asks as nobody.
+//! not mark the current observer as dirty. So if an effect reads a memo both directly and through a second memo, and
+//! the second is asked first and stays the same, the effect is skipped (reactive_graph 0.2.16). This effect checks its
+//! sources with no observer set.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -30,7 +31,7 @@ pub(crate) fn hold(value: impl Sized + 'static) {
 
 /// Runs `work` after a delay, unless the current component is removed first.
 pub(crate) fn after(millis: u32, work: impl FnOnce() + 'static) {
-    // With the closure boxed, a widget carries the timer's code once.
+    // Boxing the closure means that the timer's code is compiled only once.
     let work: Box<dyn FnOnce()> = Box::new(work);
     hold(Timeout::new(millis, work));
 }

@@ -1,4 +1,4 @@
-//! A memo and a stored value whose code is compiled once. Leptos compiles up to 3 KB for each type that they hold.
+//! A type-erased memo and stored value, whose code is compiled once. Leptos's own add up to 3 KB for each type.
 
 use std::any::Any;
 use std::fmt;
@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use wasm_bindgen::UnwrapThrowExt;
 
 type Shared = Arc<dyn Any + Send + Sync>;
-/// Given the last value, it returns that same one if nothing has changed.
+/// Computes a memo's value. It receives the previous value, and returns that same `Arc` if nothing has changed.
 type Compute = Box<dyn Fn(Option<&Shared>) -> Shared + Send + Sync>;
 
 pub(crate) struct Cached<T>(Memo<Shared>, PhantomData<T>);
@@ -29,7 +29,7 @@ impl<T: Send + Sync + 'static> Cached<T> {
         Self(memo(Box::new(compute)), PhantomData)
     }
 
-    /// Each run counts as a change.
+    /// Creates a memo that notifies its readers after every run.
     pub fn uncompared(compute: impl Fn() -> T + Send + Sync + 'static) -> Self {
         Self(memo(Box::new(move |_| Arc::new(compute()))), PhantomData)
     }
@@ -80,7 +80,7 @@ impl<T: Send + Sync + 'static> Stored<T> {
         self.try_read().unwrap_throw()
     }
 
-    /// It gives `None` once its component is removed.
+    /// Returns the value, or `None` once its component is removed.
     pub fn try_read(self) -> Option<Arc<T>> {
         self.0.try_get_value()?.downcast().ok()
     }

@@ -1,4 +1,4 @@
-//! Tells the user of the writes whose failure the widget has not shown, and of those that a remount has cut off.
+//! Shows a notice for failed writes that the widget has not handled, and for writes that a remount interrupted.
 
 use mcp_widget::WriteFailure;
 

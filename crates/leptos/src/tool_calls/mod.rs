@@ -1,5 +1,6 @@
-//! The [actions](crate::actions) that call the server's tools. Their writes are sent in order, invalidate the widget's
-//! [queries](crate::queries), and never fail in silence.
+//! The [actions](crate::actions) that call the server's tools.
+//!
+//! Their writes are sent in order, invalidate the widget's [queries](crate::queries), and never fail silently.
 
 mod failure_notice;
 mod use_call_tool;

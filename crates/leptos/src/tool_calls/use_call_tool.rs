@@ -4,7 +4,9 @@ use super::failure_notice::use_failure_notice;
 use crate::actions::{HostAction, WidgetAction};
 use crate::host::use_app;
 
-/// Calls a tool of the widget's server. Unless the tool's hints say that it only reads, each `send` is a write.
+/// Returns an action that calls a tool on the widget's server.
+///
+/// Unless the tool's hints mark it as read-only, each `send` is a write.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
@@ -15,14 +17,15 @@ use crate::host::use_app;
 /// ```
 ///
 /// If a write fails and the widget reads neither the action's error nor its result, a notice at the end of the widget
-/// tells the user. So it does of a write that was under way when the host remounted the widget.
+/// tells the user. The notice also reports a write that was in progress when the host remounted the widget.
+#[doc(alias = "callServerTool")]
 #[doc(alias = "use_mutation")]
 pub fn use_call_tool<T: Tool<Output: Send + Sync>>(tool: T) -> HostAction<T::Input, T::Output> {
     use_failure_notice();
     WidgetAction::new(use_app().action(tool))
 }
 
-/// Like [`use_call_tool`], for any [`Call`] that you make yourself. Use it to set a time-out.
+/// Returns an action like that of [`use_call_tool`] for a [`Call`] that you build, such as one with a timeout.
 ///
 /// ```no_run
 /// # use mcp_widget_leptos::*;

@@ -6,11 +6,13 @@ use super::failure_notice::use_failure_notice;
 use crate::actions::WidgetAction;
 use crate::host::use_app;
 
-/// An action that gets files from a tool, side by side.
+/// The action that [`use_download`] returns. Several downloads can run concurrently.
 pub type DownloadAction<T> = WidgetAction<Downloads<T>>;
 
-/// Gets files from a tool whose server calls `Downloads::send`, in parts and with a checksum. For a file that the widget
-/// makes itself, use [`Download`](crate::Download).
+/// Returns an action that downloads files from a tool, in parts and with a checksum.
+///
+/// The tool's handler on the server must call `Downloads::send`. For a file that the widget generates itself, use
+/// [`Download`](crate::Download).
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::tickets::*;
@@ -36,12 +38,14 @@ impl<T, M: Clone + 'static> DownloadAction<T>
 where
     T: Tool<Input = DownloadStep<M>, Output = DownloadPart>,
 {
-    /// Gets the file that `target` names, and asks the host to save it. It goes on if the component is removed.
+    /// Downloads the file that `target` names, and asks the host to save it.
+    ///
+    /// The download continues if the component is removed.
     pub fn save(&self, target: M) {
         self.with(|action| action.save(target));
     }
 
-    /// Gets the file for the widget's own use.
+    /// Downloads the file that `target` names, and returns it to the widget without saving it.
     pub fn fetch(&self, target: M) -> impl Future<Output = Result<LocalFile, Error>> + use<T, M> {
         let outcome = self.with(|action| action.fetch(target));
         async { outcome.ok_or(Error::Closed)?.await }

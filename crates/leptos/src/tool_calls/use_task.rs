@@ -6,12 +6,14 @@ use super::failure_notice::use_failure_notice;
 use crate::actions::WidgetAction;
 use crate::host::{use_app, use_watch};
 
-/// An action that runs one tool's task, of which a widget has one at a time.
+/// The action that [`use_task`] returns. A widget has one task per tool at a time.
 pub type TaskAction<T> = WidgetAction<Tasks<T>>;
 
-/// Runs a tool that is [`LONG_RUNNING`](Tool::LONG_RUNNING). The work goes on when the widget is removed, and the next
-/// mounting shows its progress and its result. Any other tool, and any server that has no tasks, gets a plain call with
-/// progress and cancellation, which a remount cuts off.
+/// Returns an action that runs a [`LONG_RUNNING`](Tool::LONG_RUNNING) tool as a task on the server.
+///
+/// The task continues when the widget is removed, and a remounted widget shows its progress and result. If the tool is
+/// not long-running, or the server does not support tasks, the action makes a plain call with progress and
+/// cancellation. A remount interrupts that call.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::tickets::*;
@@ -34,12 +36,14 @@ pub fn use_task<T: Tool<Output: Send + Sync>>(tool: T) -> TaskAction<T> {
 }
 
 impl<T: Tool<Output: Send + Sync>> TaskAction<T> {
-    /// Starts the task after the widget's earlier writes have ended, unless one runs.
+    /// Starts the task after the widget's earlier writes have finished. Does nothing if the task is already running.
     pub fn start(&self, input: T::Input) {
         self.with(|action| action.start(&input));
     }
 
-    /// How the latest task stands on the server.
+    /// Returns a signal of the latest task's state on the server.
+    ///
+    /// Calling this marks the action's errors as handled, so the widget must show them.
     pub fn state(&self) -> Signal<ToolTaskState<T::Output>>
     where
         T::Output: Clone,

@@ -6,11 +6,13 @@ use super::failure_notice::use_failure_notice;
 use crate::actions::WidgetAction;
 use crate::host::use_app;
 
-/// An action that sends files to a tool, side by side.
+/// The action that [`use_upload`] returns. Several uploads can run concurrently.
 pub type Upload<T> = WidgetAction<Uploads<T>>;
 
-/// Sends files through a tool whose server calls `Uploads::receive`, in parts and with a checksum. The server's own code
-/// sees a file only once it is whole. The action's error names each file that has failed.
+/// Returns an action that uploads files to a tool, in parts and with a checksum.
+///
+/// The tool's handler on the server must call `Uploads::receive`, and sees a file only once it is complete. The
+/// action's error names each file that failed.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::tickets::*;
@@ -36,12 +38,14 @@ impl<T, M: Clone + 'static, O: Send + Sync + 'static> Upload<T>
 where
     T: Tool<Input = UploadStep<M>, Output = UploadReceipt<O>>,
 {
-    /// Sends a file, with a `target` that tells the server what it is for. It goes on if the component is removed.
+    /// Uploads a file, with a `target` that tells the server what the file is for.
+    ///
+    /// The upload continues if the component is removed.
     pub fn send(&self, file: LocalFile, target: M) {
         self.with(|action| action.send(file, target));
     }
 
-    /// As [`send`](Self::send), and gives what the server has made of the file.
+    /// Uploads a file as [`send`](Self::send) does, and returns a future of the server's output for it.
     pub fn send_async(&self, file: LocalFile, target: M) -> impl Future<Output = Result<O, UploadError>> + use<T, M, O>
     where
         O: Clone,
@@ -50,8 +54,10 @@ where
         async { outcome.ok_or(Error::Closed)?.await }
     }
 
-    /// The bytes that one call carries, at least 262,144. The default of 750,000 fits a request of 1 MiB. Larger parts
-    /// mean fewer questions in a host that asks before each call, if the server's body limit allows them.
+    /// Sets how many bytes of a file each call carries. The minimum is 262,144.
+    ///
+    /// The default of 750,000 fits in a request of 1 MiB. Larger parts mean fewer prompts in a host that asks for
+    /// approval before each call, but the server's body limit must allow them.
     #[must_use]
     pub fn part_bytes(self, bytes: u64) -> Self {
         self.configure(|action| action.part_bytes(bytes))

@@ -1,8 +1,8 @@
 use super::use_saved_text::use_saved_text;
 use crate::reactive::effect;
 
-/// Saves the text that `read` gives whenever it changes, and hands it to `restore` in the next mounting. `first` is what
-/// the component starts with, which is not the user's doing and must not replace text that is yet to be found.
+/// Saves the text from `read` whenever it changes, and passes it to `restore` after a remount. `first` is the
+/// component's initial text. It is not saved, because it must not overwrite saved text that has yet to be found.
 pub(crate) fn keep_text(
     name: &str,
     first: String,

@@ -1,4 +1,4 @@
-//! The text in which a component keeps its place or its draft. `js/dom.js` files it in the view state.
+//! Saves a component's position or draft as text. `js/dom.js` stores the text in the view state.
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -25,11 +25,11 @@ extern "C" {
     fn expect_remake(store: &JsValue);
 }
 
-/// Keeps a component's text through a remount. The function that is returned saves other text, or none. Saving none
-/// before any text is known does nothing, so an effect may start with that.
+/// Keeps a component's text across a remount, and returns a function that saves or clears it. Clearing does nothing
+/// before any text is known, so an effect may start with that.
 ///
 /// `restore` is called at most once: at once if the text is there, or later when it is found, but not after other text
-/// has been saved. Components that share a name get theirs a microtask later, when it is known how many they are.
+/// has been saved. Components that share a name get their text a microtask later, when it is known how many they are.
 ///
 /// A component that is removed forgets its text, unless that follows a change of the host's context or of the width.
 pub(crate) fn use_saved_text(name: &str, restore: impl Fn(String) + 'static) -> impl Fn(Option<&str>) + 'static {
@@ -37,10 +37,10 @@ pub(crate) fn use_saved_text(name: &str, restore: impl Fn(String) + 'static) -> 
     move |text| saved.save(text)
 }
 
-/// What is around a component, which tells its text from that of a like component elsewhere.
+/// The tabs, dialogs and scopes around a component, which distinguish its text from that of a similar component.
 #[derive(Clone, Default)]
 pub(crate) struct TextScope {
-    /// It is the same in every locale.
+    /// The scope's key, which is the same in every locale.
     path: String,
     /// The titles that the user sees. Text is restored only under the same ones.
     labels: String,
@@ -62,12 +62,12 @@ impl TextScope {
     }
 }
 
-/// A component's hold on its text, which lasts as long as the current owner.
+/// A component's claim on its saved text, which lasts as long as the current owner.
 #[derive(Clone)]
 pub(crate) struct SavedText(Option<JsValue>);
 
 impl SavedText {
-    /// With `waits`, nothing is restored before the component is in the page.
+    /// Claims the text saved under `name`. With `waits`, nothing is restored before the component is in the page.
     pub fn claim(name: &str, waits: bool, restore: Box<dyn Fn(String)>) -> Self {
         let TextScope { mut path, labels, is_transient } = use_context().unwrap_or_default();
         if is_transient {
@@ -91,7 +91,7 @@ impl SavedText {
         }
     }
 
-    /// Its JavaScript object, unless the author has opted out.
+    /// Returns the claim's JavaScript object, unless the author has opted out.
     pub fn script(&self) -> Option<&JsValue> {
         self.0.as_ref()
     }

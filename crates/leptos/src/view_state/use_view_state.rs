@@ -7,8 +7,10 @@ use send_wrapper::SendWrapper;
 use crate::reactive::hold;
 use crate::{ViewState, use_app};
 
-/// A signal whose value survives when the host mounts the widget again. It starts as the default and changes when
-/// saved state is found. A value that cannot be saved stays in memory, with a warning in the console.
+/// Returns a signal whose value survives when the host remounts the widget.
+///
+/// The signal starts as the default, and changes when saved state is found. A value that cannot be saved stays in
+/// memory, with a warning in the console.
 ///
 /// ```no_run
 /// # use leptos::prelude::*;
@@ -24,6 +26,7 @@ use crate::{ViewState, use_app};
 /// let draft = use_view_state::<Draft>();
 /// draft.write().note = "Window seat".into();
 /// ```
+#[doc(alias = "persist", alias = "widgetState", alias = "setWidgetState")]
 pub fn use_view_state<T: ViewState + Clone + Send + Sync>() -> RwSignal<T> {
     let saved = use_app().view_state::<T>();
     let signal = RwSignal::new(saved.watch().get());

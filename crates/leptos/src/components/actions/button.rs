@@ -1,6 +1,6 @@
 use crate::components::parts::*;
 
-/// How much a button stands out.
+/// The visual emphasis of a [`Button`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Variant {
@@ -15,7 +15,9 @@ pub enum Variant {
     Danger,
 }
 
-/// A button. A double click acts once, unless it takes `every_click`. It ignores clicks while it is busy.
+/// A button with a busy state.
+///
+/// It ignores clicks while it is busy. A double click acts once, unless `every_click` is set.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -26,28 +28,28 @@ pub enum Variant {
 /// ```
 #[component(transparent)]
 pub fn Button(
-    /// What a press does.
+    /// Called when the button is pressed.
     #[prop(into)]
     on_press: Callback<()>,
-    /// How much it stands out.
+    /// The button's visual emphasis.
     #[prop(optional)]
     variant: Variant,
     /// Shows a spinner and ignores presses. Pass the `pending()` of the request that it sends.
     #[prop(optional, into)]
     busy: Signal<bool>,
-    /// Greys it out and ignores presses.
+    /// Disables the control, so that it is greyed out and ignores presses.
     #[prop(optional, into)]
     disabled: Signal<bool>,
     /// Acts on each of several quick clicks, as a counter's button should.
     #[prop(optional)]
     every_click: bool,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<button>`.
+    /// Receives the component's `<button>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
-    /// Its label.
+    /// The button's label.
     children: Children,
 ) -> impl IntoView {
     let press: Press = if every_click { Box::new(move |_| on_press.run(())) } else { once(move || on_press.run(())) };
@@ -59,12 +61,12 @@ pub(crate) fn button(element: El, variant: Variant, busy: Signal<bool>, press: i
     control(element, variant, busy, false.into(), once(press))
 }
 
-/// Quick presses each count, as when turning pages.
+/// Creates an icon button that acts on every click, as a pager's buttons should.
 pub(crate) fn icon_button(path: &str, label: Text, disabled: Signal<bool>, press: impl Fn() + 'static) -> El {
     icon_control(path, label, disabled, Box::new(move |_| press()))
 }
 
-/// A double click acts once.
+/// Creates an icon button on which a double click acts once.
 pub(crate) fn single_icon_button(path: &str, label: Text, disabled: Signal<bool>, press: impl Fn() + 'static) -> El {
     icon_control(path, label, disabled, once(press))
 }
@@ -98,7 +100,7 @@ fn control(element: El, variant: Variant, busy: Signal<bool>, disabled: Signal<b
         Variant::Quiet => "quiet",
         Variant::Danger => "danger",
     };
-    // With the `disabled` attribute, the button would lose the keyboard's focus.
+    // This uses `aria-disabled`, because the `disabled` attribute would make the button lose the keyboard focus.
     let is_off = move || busy.get() || disabled.get();
     element
         .attr("type", "button")

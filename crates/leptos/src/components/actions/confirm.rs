@@ -1,6 +1,6 @@
 use crate::components::parts::*;
 
-/// A button that asks before it acts. The question takes its place in the page.
+/// A button that asks for confirmation before it acts. The question replaces the button in the page.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -13,7 +13,7 @@ pub fn Confirm(
     /// The label of the button, and of the one that confirms.
     #[prop(into)]
     label: Text,
-    /// What the user is asked.
+    /// The question to confirm.
     #[prop(into)]
     question: Text,
     /// Called when the user confirms.
@@ -22,10 +22,10 @@ pub fn Confirm(
     /// Shows a spinner and ignores presses.
     #[prop(optional, into)]
     busy: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets the `<button>` that asks.
+    /// Receives the `<button>` that opens the question.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -53,7 +53,7 @@ pub fn Confirm(
         .attr("aria-labelledby", &id)
         .on("keydown", move |event: &KeyboardEvent| {
             if event.key() == "Escape" {
-                // A dialog around it stays open.
+                // Stopping the event keeps an enclosing dialog open.
                 event.prevent_default();
                 event.stop_propagation();
                 show(false);

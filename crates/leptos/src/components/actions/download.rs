@@ -4,7 +4,7 @@ use mcp_widget::protocol::ResourceContents;
 use crate::components::parts::*;
 use crate::use_download_file;
 
-/// A button that asks the host to save a file. If the host refuses, it says so.
+/// A button that asks the host to save a file, and shows the error if the host refuses.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -16,7 +16,8 @@ use crate::use_download_file;
 /// # }
 /// ```
 ///
-/// It takes exactly one of `contents`, which makes the file's text, and `bytes`. Either is called only on a press.
+/// Pass exactly one of `contents`, for text, and `bytes`. The function is called only when the button is pressed.
+/// Passing neither does not compile:
 ///
 /// ```compile_fail,E0061
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -24,23 +25,24 @@ use crate::use_download_file;
 /// view! { <Download name="note.txt">"Save"</Download> }
 /// # }
 /// ```
+#[doc(alias = "export", alias = "save")]
 #[component(transparent)]
 pub fn Download(
     /// The file's name, such as `report.csv`.
     #[prop(into)]
     name: Text,
-    /// The file's format. The default is `text/plain`, or with `bytes` it is `application/octet-stream`.
+    /// The file's MIME type. The default is `text/plain`, or `application/octet-stream` with `bytes`.
     #[prop(optional)]
     mime_type: Option<&'static str>,
-    /// Set it with the property `contents`, or with `bytes`.
+    /// The source of the file. Set it through the `contents` or the `bytes` property.
     contents_or_bytes: FileSource,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<button>`.
+    /// Receives the component's `<button>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
-    /// Its label.
+    /// The button's label.
     children: Children,
 ) -> impl IntoView {
     use_style!("refusal.css");
@@ -62,7 +64,7 @@ pub fn Download(
         .customize_parts(&press, &press, class, node_ref)
 }
 
-/// What makes the file of a [`Download`].
+/// The function that produces the file of a [`Download`].
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum FileSource {
@@ -73,9 +75,9 @@ pub enum FileSource {
 /// The builder of the properties, once it has a source.
 type WithSource<Name, Mime, Class, Ref, Label> = DownloadPropsBuilder<(Name, Mime, (FileSource,), Class, Ref, Label)>;
 
-// Both properties set the one required field, so neither and both are compile errors.
+// Both properties set the same required field, so passing neither or both is a compile error.
 impl<Name, Mime, Class, Ref, Label> DownloadPropsBuilder<(Name, Mime, (), Class, Ref, Label)> {
-    /// Makes the file's text.
+    /// Sets the function that produces the file's text.
     pub fn contents<M>(
         self,
         text: impl IntoReactiveValue<Callback<(), String>, M>,
@@ -83,7 +85,7 @@ impl<Name, Mime, Class, Ref, Label> DownloadPropsBuilder<(Name, Mime, (), Class,
         self.contents_or_bytes(FileSource::Text(text.into_reactive_value()))
     }
 
-    /// Makes the file's bytes.
+    /// Sets the function that produces the file's bytes.
     pub fn bytes<M>(
         self,
         bytes: impl IntoReactiveValue<Callback<(), Vec<u8>>, M>,

@@ -1,8 +1,10 @@
 use crate::components::parts::*;
 use crate::use_open_link;
 
-/// A link that the host opens. Only `http`, `https` and `mailto` addresses are links; any other shows as plain text.
-/// If the host refuses, the address is shown, for the user to copy.
+/// A link that the host opens.
+///
+/// Only `http`, `https` and `mailto` addresses become links, and any other is shown as plain text. If the host refuses,
+/// the address is shown for the user to copy.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -12,16 +14,16 @@ use crate::use_open_link;
 /// ```
 #[component(transparent)]
 pub fn Link(
-    /// The address.
+    /// The URL to open.
     #[prop(into)]
     href: String,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<a>`.
+    /// Receives the component's `<a>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
-    /// Its text.
+    /// The link's text.
     children: Children,
 ) -> impl IntoView {
     let (whole, text) = link(&href);
@@ -29,7 +31,7 @@ pub fn Link(
     whole.customize_parts(&text, &text, class, node_ref)
 }
 
-/// A link, and the element in it that takes its text.
+/// Creates a link. Returns the outer element, and the inner one that takes the text.
 pub(crate) fn link(href: &str) -> (El, El) {
     let href = href.trim().to_owned();
     if !may_open(&href) {
@@ -42,7 +44,7 @@ pub(crate) fn link(href: &str) -> (El, El) {
     let refused = use_word(words::LINK_REFUSED);
     let address = href.clone();
     let anchor = el("a").class("mw-link").attr("href", &href).on("click", move |click: &MouseEvent| {
-        // Following it would replace the widget.
+        // Following the link would navigate the widget's frame.
         click.prevent_default();
         if !is_second_click(click) {
             open.send(href.clone());

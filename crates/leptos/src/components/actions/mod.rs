@@ -1,4 +1,4 @@
-//! What the user acts with.
+//! Buttons, links and other controls that start an action.
 
 mod button;
 mod confirm;

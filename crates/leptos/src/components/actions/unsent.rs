@@ -2,8 +2,9 @@ use crate::CallError;
 use crate::components::parts::*;
 use crate::components::shell::alert;
 
-/// Says why a message has not reached the chat, and shows its text for the user to copy there. Some hosts take no
-/// messages at all.
+/// An alert that explains why a message did not reach the chat, and shows its text for the user to copy.
+///
+/// Some hosts accept no messages at all.
 ///
 /// ```no_run
 /// # use leptos::prelude::*;
@@ -18,19 +19,19 @@ use crate::components::shell::alert;
 /// ```
 #[component(transparent)]
 pub fn UnsentMessage(
-    /// Why it failed. While there is no error, nothing is shown.
+    /// The error from sending the message. Nothing is shown while it is `None`.
     #[prop(into)]
     error: Signal<Option<CallError>>,
-    /// The message.
+    /// The text of the message that was not sent.
     #[prop(into)]
     text: Text,
     /// A first line that names what was not sent.
     #[prop(optional, into)]
     title: Option<Text>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

@@ -1,4 +1,4 @@
-//! Where a chart's axes and their labels go, at one size.
+//! Lays out a chart's axes and their labels for one size.
 
 use super::data::{Axis, ChartData};
 use super::labels::{Labels, relabel};
@@ -37,7 +37,7 @@ pub(super) struct Axes {
     y_ticks: Ticks,
 }
 
-/// What decides the axes, besides the data.
+/// The size and options that determine the axes, apart from the data.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub size: (f64, f64),
@@ -47,7 +47,7 @@ pub(super) struct Frame {
 }
 
 impl Axes {
-    /// `None` if there is nothing to draw.
+    /// Returns `None` if there is nothing to draw.
     pub fn new(data: &ChartData, order: &[u32], layers: &[Layer], frame: Frame) -> Option<Self> {
         let Frame { size: (width, height), is_horizontal, .. } = frame;
         let has_bars = layers.iter().any(|layer| layer.mark == Mark::Bar);
@@ -135,7 +135,7 @@ fn value_axis(
     let zero = layers.iter().any(|layer| matches!(layer.mark, Mark::Bar | Mark::Area)).then_some(0.0);
     let (low, high) = extent(&mut ends.chain(zero))?;
     let step = round_step(high - low, tick_count);
-    // Shares that add up to a hair over 1 must not add a step.
+    // The tolerance keeps shares that add up to slightly over 1 from adding a step.
     let low = (low / step + 1e-9).floor() * step;
     let high = (high / step - 1e-9).ceil() * step;
     let labels = frame.labels;
@@ -147,7 +147,7 @@ fn value_axis(
     Some(((low, high), ticks))
 }
 
-/// The ends of the axis, and the pixels between the nearest two positions.
+/// Returns the ends of the axis, and the pixels between the nearest two positions.
 fn position_range(data: &ChartData, order: &[u32], has_bars: bool, room: f64) -> Option<((f64, f64), f64)> {
     let xs = || order.iter().map(|&at| data.xs[at as usize]);
     let (low, high) = match (&data.axis, xs().next()?, xs().next_back()?) {
@@ -180,7 +180,8 @@ fn position_ticks(data: &ChartData, (low, high): (f64, f64), band: f64, room: f6
     }
 }
 
-/// As many names as fit, and each as much of it as fits. A name needs `bands` positions, and then has `width` pixels.
+/// Returns as many category labels as fit, truncated as needed. A label spans `bands` positions, and `width` returns
+/// its room in pixels.
 fn category_ticks(names: &[String], bands: f64, width: impl Fn(f64) -> f64) -> Ticks {
     let every = bands.ceil().max(1.0);
     let fitting = ((width(every) / CHARACTER) as usize).saturating_sub(1).max(3);

@@ -1,4 +1,4 @@
-//! The shares of a whole, as the slices of a ring.
+//! Draws a donut chart.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -28,15 +28,15 @@ pub(super) struct Donut {
 }
 
 struct Slice {
-    /// The index of its position.
+    /// The index of the slice's position in the data.
     at: usize,
-    /// In turns, clockwise from the top.
+    /// The start angle in turns, clockwise from the top.
     start: f64,
     end: f64,
 }
 
 impl Donut {
-    /// `None` if no value of the first series is above zero.
+    /// Returns `None` if no value of the first series is above zero.
     pub fn new(data: Arc<ChartData>, hidden: &[usize], size: (f64, f64), labels: Labels) -> Option<Self> {
         let values = data.series.first()?.values.iter().copied().enumerate();
         let shown: Vec<_> = values.filter(|(at, value)| *value > 0.0 && !hidden.contains(at)).collect();

@@ -38,7 +38,7 @@ pub(super) fn hatching_group() -> El {
     svg("g").attr("fill", &format!("url(#{id})")).child(pattern)
 }
 
-/// It stands on the side of `x` that has more room.
+/// Creates a tooltip on whichever side of `x` has more room.
 pub(super) fn tooltip_box(title: &str, x: f64, width: f64) -> El {
     let (side, offset) = if x < width / 2.0 { ("left", x + 12.0) } else { ("right", width - x + 12.0) };
     div("mw-tooltip").attr("style", &format!("{side}:{}px", offset as i32)).child(el("b").text(title))

@@ -1,4 +1,4 @@
-//! The text of a chart's values.
+//! Formats a chart's values as text.
 
 use leptos::prelude::*;
 
@@ -29,7 +29,7 @@ impl Labels {
         match (&data.axis, self.x) {
             (Axis::Category(names), _) => names[at].clone(),
             (_, Some(own)) => own.run(position),
-            // It may be an id.
+            // A whole number may be an id, so its digits are not grouped.
             (Axis::Number, _) if position.fract() == 0.0 => format.locale().symbols().write(&plain(position)),
             (Axis::Number, _) => self.number(position),
             (Axis::Time, _) if ((position + format.utc_offset(position)) / DAY).fract() == 0.0 => {
@@ -55,7 +55,7 @@ impl Labels {
         self.format.number_with(share, r#"{"style":"percent","maximumFractionDigits":1}"#)
     }
 
-    /// A number that is rounded says so.
+    /// Formats a number, with `≈` in front if it is rounded.
     pub fn number(self, value: f64) -> String {
         if value.fract() == 0.0 || value.is_infinite() || plain(value).len() <= MAX_FRACTION_LENGTH {
             return self.format.whole_number(value);

@@ -1,4 +1,4 @@
-//! Which series are drawn, as what, and on top of which.
+//! Decides which series are drawn, with which mark, and how they are stacked.
 
 use super::data::{ChartData, ChartKind};
 
@@ -14,9 +14,9 @@ pub(super) enum Mark {
 pub(super) struct Layer {
     pub series: usize,
     pub mark: Mark,
-    /// How many bars' widths it stands from its position.
+    /// The offset from the position, in bar widths.
     pub shift: f64,
-    /// In a stack: where each value starts and ends.
+    /// The start and end of each value, if the series is stacked.
     stacked: Option<Vec<(f64, f64)>>,
 }
 
@@ -31,7 +31,7 @@ impl Layer {
     }
 }
 
-/// Lines over bars come last, so that they are drawn on top.
+/// Returns the layers in drawing order. Lines come last, so that they are drawn over bars.
 pub(super) fn layers(data: &ChartData, kind: ChartKind, hidden: &[usize]) -> Vec<Layer> {
     let mark = match kind {
         ChartKind::Line => Mark::Line,
@@ -66,7 +66,7 @@ fn stack(layers: &mut [Layer], data: &ChartData, as_shares: bool) {
         let values = &data.series[layer.series].values;
         let is_mostly_negative = values.iter().filter(|value| !value.is_nan()).sum::<f64>() < 0.0;
         let span = |(at, &value): (usize, &f64)| {
-            // An area that passes through nothing stays on its own side.
+            // At a zero or a gap, a mostly negative area stays below the axis.
             let is_negative = value < 0.0 || (is_mostly_negative && (value == 0.0 || value.is_nan()));
             let end: &mut f64 = &mut ends[at][usize::from(is_negative)];
             let start = *end;

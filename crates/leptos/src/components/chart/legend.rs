@@ -7,13 +7,13 @@ use super::drawing::coloured;
 use crate::components::parts::*;
 use crate::view_state::keep_text;
 
-/// A donut of more slices than this has a legend of only the first.
+/// The legend's limit. A donut with more slices lists only the first ones.
 const MAX_ENTRIES: usize = 60;
 
 #[derive(Clone, Copy)]
 pub(super) struct Legend {
     names: Cached<Vec<String>>,
-    /// Series are known by their names, which outlast a change of the data.
+    /// The hidden series, by name, because names survive a change of the data.
     hidden_names: RwSignal<Vec<String>>,
 }
 
@@ -26,14 +26,15 @@ impl Legend {
         Self { names, hidden_names }
     }
 
-    /// The indices of the entries that are off. With one entry there is no legend that could turn it on again.
+    /// Returns the indices of the hidden entries. A lone entry is never hidden, since it has no legend to show it
+    /// again.
     pub fn hidden(self) -> Vec<usize> {
         let names = self.names.read();
         let hidden = self.hidden_names.read();
         (0..names.len()).filter(|&at| names.len() > 1 && hidden.contains(&names[at])).collect()
     }
 
-    /// It is one Tab stop, inside which the arrow keys move.
+    /// Creates the legend as one Tab stop, inside which the arrow keys move.
     pub fn view(self, is_line: impl Fn(usize) -> bool + Copy + Send + Sync + 'static) -> El {
         let current = RwSignal::new(0);
         let entry = move |(at, name): (usize, &String)| {

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-/// In pixels, from left to right. A `y` of NaN is a gap.
+/// Points in pixels, from left to right. A `y` of NaN is a gap.
 pub(super) type Points<'a> = &'a mut dyn Iterator<Item = (f64, f64)>;
 
-/// Writes tenths of a pixel, as integers, for which a widget needs far less code than for floats.
+/// Appends a path command. It writes integer tenths of a pixel, because formatting floats takes far more code.
 pub(super) fn command(path: &mut String, letter: char, numbers: &[f64]) {
     path.push(letter);
     for number in numbers {
@@ -13,7 +13,7 @@ pub(super) fn command(path: &mut String, letter: char, numbers: &[f64]) {
     }
 }
 
-/// What is left of the points in one column of pixels.
+/// The points in one pixel column, reduced to four values.
 struct Sample {
     x: f64,
     /// The first, the highest, the lowest and the last, which together draw the same pixels as all of them.
@@ -60,7 +60,7 @@ pub(super) fn line(points: Points<'_>, zero: f64) -> [String; 3] {
     [line, area, dots]
 }
 
-/// The area between two lines that have no gaps.
+/// Returns the area between two lines that have no gaps.
 pub(super) fn band(upper: Points<'_>, lower: Points<'_>) -> String {
     let corners = |sample: Sample| sample.ys.map(|y| [sample.x, y]);
     let mut corners: Vec<_> = downsample(upper)
@@ -89,7 +89,7 @@ pub(super) fn bars(bars: &mut dyn Iterator<Item = (f64, f64, f64)>, width: f64) 
     path
 }
 
-/// One dot for each square of 3 pixels that has any.
+/// Draws at most one dot in each 3-pixel square.
 pub(super) fn dots(points: Points<'_>, height: f64) -> String {
     const CELL: f64 = 3.0;
     let mut path = String::new();

@@ -32,7 +32,7 @@ impl Plot {
         self.order.get(cursor.step).map(|&at| at as usize)
     }
 
-    /// Its place along the axis, and the pixels at which it starts and ends.
+    /// Returns a value's position along the axis, and the pixels at which its mark starts and ends.
     fn extent(&self, layer: &Layer, at: usize) -> (f64, f64, f64) {
         let (start, end) = layer.span(&self.data, at);
         (self.x_of(layer, at), self.axes.y.place(start), self.axes.y.place(end))
@@ -61,7 +61,7 @@ impl Plot {
             Mark::Line | Mark::Area => {
                 let [line, area, dots] = marks::line(ends, self.axes.y.place(0.0));
                 let area = (layer.mark == Mark::Area && !layer.is_stacked()).then(|| path("mw-area", &area));
-                // Without it, a line would vanish in a bar of a like colour.
+                // Without a casing, a line would vanish over a bar of a similar colour.
                 let is_over_bars = self.data.series[layer.series].is_line;
                 let casing = is_over_bars.then(|| path("mw-casing", &line));
                 group.children(area).children(casing).child(path("mw-line", &line)).child(path("mw-dots", &dots))
@@ -80,7 +80,7 @@ impl Plot {
         }
     }
 
-    /// How far a value is drawn from a place on the turned axes. It is NaN at a gap.
+    /// Returns the distance from a value's mark to a point in axis coordinates, or NaN at a gap.
     fn distance(&self, layer: &Layer, at: usize, (x, y): (f64, f64)) -> f64 {
         let (middle, start, end) = self.extent(layer, at);
         let outside = (start.min(end) - y).max(y - start.max(end)).max(0.0);
@@ -93,7 +93,7 @@ impl Plot {
         }
     }
 
-    /// The first series that has a value at a position.
+    /// Returns the first series that has a value at a position.
     fn first_layer(&self, step: usize) -> usize {
         let has_value = |layer: &Layer| self.data.point(layer.series, self.order[step] as usize).is_some();
         self.layers.iter().position(has_value).unwrap_or_default()

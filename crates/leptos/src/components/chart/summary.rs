@@ -4,11 +4,11 @@ use super::data::{ChartData, ChartKind};
 use super::labels::Labels;
 use crate::components::parts::*;
 
-/// The arrow keys reach the positions after these.
+/// The table's row limit. Later positions can still be reached with the arrow keys.
 const MAX_ROWS: usize = 100;
 const LISTED_UNDRAWN: usize = 5;
 
-/// It has every series, whatever the legend says, and is not seen.
+/// Creates a visually hidden table of every series, including those that the legend hides.
 pub(super) fn data_table(label: Text, data: Cached<ChartData>, order: Cached<Vec<u32>>, labels: Labels) -> El {
     let range = use_word(words::RANGE);
     let table = el("table").redraw(move |table| {
@@ -38,7 +38,7 @@ pub(super) fn undrawn_note(data: Cached<ChartData>, kind: Signal<ChartKind>, lab
     let word = use_word(words::NOT_DRAWN);
     let text = Cached::new(move || {
         let data = data.read();
-        // A slice cannot be less than nothing.
+        // A donut cannot draw negative values.
         let slices = data.series.first().filter(|_| kind.get() == ChartKind::Donut);
         let negative = slices.into_iter().flat_map(|series| &series.values).filter(|value| **value < 0.0);
         let values: Vec<_> = data.undrawn.iter().chain(negative).collect();

@@ -38,7 +38,7 @@ pub(super) fn multiples(low: f64, high: f64, step: f64) -> impl Iterator<Item = 
     (0..100).map(move |at| (first + f64::from(at)) * step + 0.0).take_while(move |&value| value <= high + step * 1e-9)
 }
 
-/// Labels that are short where that still tells neighbours apart.
+/// Returns ticks with compact labels, as long as those still tell neighbours apart.
 pub(super) fn number_ticks(low: f64, high: f64, step: f64, format: Format) -> Vec<(f64, String)> {
     let greatest = low.abs().max(high.abs());
     let options = if !(1e-6..1e15).contains(&greatest) {
@@ -56,7 +56,7 @@ const HOUR: f64 = 60.0 * MINUTE;
 pub(super) const DAY: f64 = 24.0 * HOUR;
 const MONTH: f64 = 30.44 * DAY;
 
-/// Moments that are round on the user's clock and calendar.
+/// Returns ticks at round times in the user's time zone.
 pub(super) fn time_ticks(low: f64, high: f64, count: f64, format: Format) -> Vec<(f64, String)> {
     const STEPS: [(f64, &[f64]); 4] = [
         (1000.0, &[1.0, 5.0, 15.0, 30.0]),

@@ -13,9 +13,10 @@ use crate::components::parts::*;
 
 type SharedFigure = Cached<Option<Box<dyn Figure>>>;
 
-/// A chart as wide as its place. Pointing, touching or the arrow keys show the values at a position, and its legend turns
-/// series off and on. Screen readers also get a table. It draws no more detail than there are pixels for, so a series may
-/// have millions of points.
+/// A line, area, bar, scatter or donut chart that fills the available width.
+///
+/// The pointer, a touch or the arrow keys show the values at a position, and the legend toggles series. Screen readers
+/// also get a table. The chart draws no more detail than it has pixels for, so a series may have millions of points.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -24,12 +25,13 @@ type SharedFigure = Cached<Option<Box<dyn Figure>>>;
 /// view! { <Chart label="Sales" data kind=ChartKind::Bar y_format=|tons: f64| format!("{tons} t") /> }
 /// # }
 /// ```
+#[doc(alias = "graph", alias = "plot")]
 #[component(transparent)]
 pub fn Chart(
     /// What the chart shows, for screen readers.
     #[prop(into)]
     label: Text,
-    /// The positions and series. More than one series get a legend.
+    /// The positions and series. A legend is shown if there are several series.
     #[prop(into)]
     data: Signal<ChartData>,
     /// How the series are drawn.
@@ -41,22 +43,22 @@ pub fn Chart(
     /// The height of the plot, in pixels.
     #[prop(default = 240.into(), into)]
     height: Signal<u32>,
-    /// Writes a number or a time that is a position, on its axis and in the tooltip.
+    /// Formats a numeric or time position, on the axis and in the tooltip.
     #[prop(optional, into)]
     x_format: Option<Callback<f64, String>>,
-    /// Writes a value, on its axis and in the tooltip.
+    /// Formats a value, on the axis and in the tooltip.
     #[prop(optional, into)]
     y_format: Option<Callback<f64, String>>,
-    /// Writes a value in the tooltip, in place of `y_format`.
+    /// Formats a value in the tooltip, instead of `y_format`.
     #[prop(optional, into)]
     tooltip_format: Option<Callback<ChartPoint, String>>,
-    /// Called with the point that is nearest to a click or tap, or with the one that the keys are on at Enter.
+    /// Called with the point nearest to a click or tap, or with the keyboard's current point on Enter.
     #[prop(optional, into)]
     on_point: Option<Callback<ChartPoint>>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -137,7 +139,7 @@ fn with_cursor(area: El, figure: SharedFigure, on_point: Option<Callback<ChartPo
         cursor.set(next);
     };
     let on_leave = move |event: &PointerEvent| {
-        // A finger leaves as soon as it lifts.
+        // A touch fires `pointerleave` as soon as the finger lifts, which must not hide the tooltip.
         if event.pointer_type() != "touch" {
             cursor.set(None);
         }

@@ -8,7 +8,9 @@ use crate::components::parts::*;
 
 const SWIPE_PIXELS: i32 = 48;
 
-/// Shows one of its children at a time. Its buttons, a swipe, or the arrow keys on its buttons move on.
+/// A slideshow that shows one of its children at a time.
+///
+/// The user changes slides with its buttons, a swipe, or the arrow keys on its buttons.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -21,23 +23,23 @@ pub fn Carousel(
     /// What the slides are, for screen readers.
     #[prop(into)]
     label: Text,
-    /// The position of the slide that is shown, from 0. The user's choice survives a remount.
+    /// The index of the visible slide. The user's choice survives a remount.
     #[prop(optional, into)]
     selected: Bind<usize>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
-    /// The slides: each element at the top level is one.
+    /// The slides, one for each top-level element.
     children: Children,
 ) -> impl IntoView {
     use_style!("carousel.css");
     let selected = keep_position(&["carousel ", &untrack(|| label.get())].concat(), selected);
     let slides = div("mw-carousel-slides").view(untrack(children));
     let node = slides.node().clone();
-    // It is set at each change, also when the slides have only moved.
+    // This signal is set on every change, even if the slides have only been reordered.
     let count = RwSignal::new(node.child_element_count() as usize);
     let counted = node.clone();
     on_children_change(&slides, move || count.set(counted.child_element_count() as usize));

@@ -1,7 +1,9 @@
-//! CommonMark takes `**` between punctuation and a letter for emphasis only where a space would stand. Chinese,
-//! Japanese and Korean have none there, so a character that passes for a letter is put on each side, and dropped later.
+//! Makes Markdown emphasis work in Chinese, Japanese and Korean text.
+//!
+//! CommonMark treats `**` between punctuation and a letter as emphasis only next to a space, and these languages have
+//! no spaces there. A filler character that counts as a letter is inserted on each side, and removed after parsing.
 
-/// Unicode keeps it out of all text.
+/// A Unicode noncharacter, which never occurs in real text.
 const FILLER: char = '\u{fdd0}';
 
 pub(super) fn with_fillers(text: &str) -> String {

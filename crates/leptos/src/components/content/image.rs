@@ -15,16 +15,16 @@ pub fn Image(
     /// A `data:` URL, such as one from [`asset`](crate::asset), or a URL on an origin of `csp.resource-domains`.
     #[prop(into)]
     src: Text,
-    /// What it shows. This stands in its place if the host blocks it.
+    /// The alternative text, which is also shown if the host blocks the image.
     #[prop(into)]
     alt: Text,
-    /// In pixels.
+    /// The height in pixels.
     #[prop(default = 240.into(), into)]
     height: Signal<u32>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

@@ -4,11 +4,13 @@ use super::flanking::{with_fillers, without_fillers};
 use crate::components::actions::link;
 use crate::components::parts::*;
 
-/// Browsers crash on a tree that is deep enough. What lies deeper keeps its text and loses its markup.
+/// The nesting limit, since browsers crash on very deep trees. Deeper content keeps its text but loses its markup.
 const MAX_DEPTH: usize = 64;
 
-/// CommonMark with tables, task lists and strikethrough, built as DOM nodes. HTML other than `<br>` shows as text,
-/// links go through the host as a [`Link`](crate::Link) does, and an image that is not a `data:` URL becomes a link to it.
+/// Renders Markdown: CommonMark with tables, task lists and strikethrough.
+///
+/// The output is built as DOM nodes. HTML other than `<br>` is shown as text, and links open through the host as a
+/// [`Link`](crate::Link) does. An image that is not a `data:` URL becomes a link.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -18,13 +20,13 @@ const MAX_DEPTH: usize = 64;
 /// ```
 #[component(transparent)]
 pub fn Markdown(
-    /// The source.
+    /// The Markdown source.
     #[prop(into)]
     text: Text,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

@@ -1,4 +1,4 @@
-//! Pictures and documents.
+//! Images, carousels and Markdown.
 
 mod carousel;
 mod flanking;

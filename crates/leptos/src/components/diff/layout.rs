@@ -1,4 +1,4 @@
-//! Lays a comparison out as rows of one height, which is what lets only those in view be drawn.
+//! Lays a comparison out as rows of equal height, so that only the visible rows have to be drawn.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ const HEADING_ROWS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Row {
-    /// Of a hunk, with the number of lines that are folded away before it. After the last hunk comes one for no hunk.
+    /// A hunk's heading, with the number of folded lines before it. One more heading follows the last hunk.
     Heading { hunk: usize, folded: usize },
     /// The second half of a heading, or the unused end of a page.
     Blank,
@@ -32,7 +32,7 @@ pub(super) struct Piece {
 pub(super) struct Layout<'a> {
     pub comparison: &'a Comparison,
     pub is_split: bool,
-    /// How many characters fit in a row.
+    /// How many characters fit in one row.
     pub columns: usize,
     /// The hunks before which the user has unfolded the lines.
     pub unfolded: &'a [usize],
@@ -77,7 +77,7 @@ impl Layout<'_> {
         rows
     }
 
-    /// Adds the `count` lines before a hunk's context if they are to be shown, and else gives their number.
+    /// Adds the `count` lines before a hunk's context if they are unfolded. Returns the number of lines left folded.
     fn unfold(&self, rows: &mut Vec<Row>, hunk: usize, start: [usize; 2], count: usize) -> usize {
         if count > 1 && !self.unfolded.contains(&hunk) {
             return count;
@@ -86,7 +86,7 @@ impl Layout<'_> {
         0
     }
 
-    /// On pages, a hunk starts a new one if it does not fit, and each of its pages has its heading.
+    /// Adds a hunk. With paging, a hunk that does not fit starts a new page, and its heading repeats on each page.
     fn section(&self, rows: &mut Vec<Row>, hunk: usize, mut folded: usize, body: Vec<Row>) {
         if let Some(page) = self.page_rows.filter(|page| rows.len() % page + HEADING_ROWS + body.len() > *page) {
             rows.resize(rows.len().next_multiple_of(page), Row::Blank);

@@ -1,4 +1,4 @@
-//! Two versions of a text, and a choice for each change.
+//! A diff viewer, in which the user can accept or reject each change.
 
 mod layout;
 mod scroll_position;

@@ -1,4 +1,4 @@
-//! Where the user is in a diff. Rows are laid out anew for each width, so the place is a position in the texts.
+//! Tracks the scroll position in a diff. Rows depend on the width, so the position is anchored in the texts.
 
 use super::layout::Row;
 use crate::components::parts::*;
@@ -13,9 +13,9 @@ pub(super) struct ScrollPosition {
     rows: Rows,
     laid_out: RwSignal<Vec<Row>>,
     unfolded: RwSignal<Vec<usize>>,
-    /// The first code in view when the user last moved. A new layout leaves it alone, so the place cannot drift.
+    /// The first visible code when the user last moved. A new layout does not change it, so the position cannot drift.
     anchor: RwSignal<Option<Anchor>>,
-    /// The top row as it was last set for the anchor. Any other is the user's doing.
+    /// The top row that was last set from the anchor. Any other top row means that the user has moved.
     placed_at: StoredValue<f64>,
 }
 
@@ -51,7 +51,7 @@ impl ScrollPosition {
         self.unfolded.write().push(hunk);
     }
 
-    /// Goes back to the place, after the rows have been laid out.
+    /// Scrolls back to the anchor after the rows have been laid out.
     pub fn follow_layout(self) {
         let Some(anchor) = self.anchor.get() else {
             if !self.unfolded.read().is_empty() {
@@ -73,7 +73,7 @@ impl ScrollPosition {
     }
 }
 
-/// The first code from row `first` on, or else the last of all.
+/// Returns the first code from row `first` on, or else the last of all.
 fn anchor_at(rows: &[Row], first: usize) -> Option<Anchor> {
     let anchor_of = |row: &Row| {
         let Row::Code { pieces, .. } = row else { return None };
@@ -83,7 +83,7 @@ fn anchor_at(rows: &[Row], first: usize) -> Option<Anchor> {
     from.iter().chain(before.iter().rev()).find_map(anchor_of)
 }
 
-/// The row that shows an anchor, or the heading directly above that.
+/// Returns the row that shows an anchor, or the heading directly above that.
 fn row_of(rows: &[Row], [side, line, byte]: Anchor) -> Option<usize> {
     let row = rows.iter().rposition(|row| {
         let Row::Code { pieces, .. } = row else { return false };

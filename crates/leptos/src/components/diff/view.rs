@@ -9,11 +9,13 @@ use crate::components::draft::Draft;
 use crate::components::parts::*;
 use crate::components::rows::{self, Heights, Rows};
 
-/// Two columns of code that are narrower than half of this cannot be read.
+/// The least width for the split view. Two narrower columns of code would be unreadable.
 const SPLIT_WIDTH: f64 = 560.0;
 
-/// The changes between two texts, with changed words marked and far lines folded. Only the rows in view are drawn.
-/// Inline it turns pages; in full screen it scrolls. It keeps its place through a remount and a change of width.
+/// A diff of two texts, with changed words highlighted and distant unchanged lines folded.
+///
+/// Only the visible rows are drawn. The diff is paginated inline, and scrolls in full screen. It keeps its position
+/// across a remount and a change of width.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -26,21 +28,22 @@ pub fn Diff(
     /// What is compared, for screen readers.
     #[prop(into)]
     label: Text,
-    /// The texts.
+    /// The two texts to compare.
     comparison: Comparison,
     /// Shows the old text beside the new, where there is room.
     #[prop(optional, into)]
     split: Signal<bool>,
-    /// Lets the user accept or reject each hunk. It has a choice for each; a missing one is open.
+    /// Lets the user accept or reject each hunk. The list has one choice per hunk, and a missing one counts as open.
     #[prop(optional, into)]
     choices: Option<Bind<Vec<Choice>>>,
-    /// The most rows on one page, inline. A heading counts as two. A page has fewer if the host has no room for them.
+    /// The maximum number of rows on an inline page, where a heading counts as two. A page has fewer if the host has no
+    /// room.
     #[prop(default = 30)]
     page_rows: usize,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -55,12 +58,12 @@ pub fn Diff(
     let layout = rows::Layout { touch, compact, least_page_rows: 4, most_page_rows: page_rows, has_fixed_pages: true };
     let rows = Rows::new(count, layout);
 
-    // Other texts under the same label must not get these ones' place or choices.
+    // The name includes the sizes, so that other texts with the same label do not get this position or these choices.
     let lines = comparison.read().versions().each_ref().map(|side| side.line_count());
     let name = format!("diff {} {} {} {hunk_count}", untrack(|| label.get()), lines[0], lines[1]);
     let place = ScrollPosition::new(&name, rows, laid_out, unfolded);
 
-    // It is 100 characters wide.
+    // The ruler is 100 characters wide, and is used to measure the font.
     let ruler = el("span").attr("aria-hidden", "true");
     let ruler_size = use_size(&ruler);
     let is_split = Cached::new(move || split.get() && rows.size.get().0 >= SPLIT_WIDTH);
@@ -140,7 +143,7 @@ struct Parts {
     choices: Option<Choices>,
     place: ScrollPosition,
     rows: Rows,
-    /// A long line has many rows, which must not each compare it again.
+    /// The last word diff, cached because a long line spans many rows.
     last_marks: Stored<Mutex<Option<Marks>>>,
 }
 
@@ -156,7 +159,7 @@ impl Parts {
         let unfold = (folded > 0).then(|| {
             let label = use_word(words::SHOW_LINES).fill_plural(folded, &[&format.count(folded)]);
             let unfold = move || {
-                // The button is about to go.
+                // The focus moves first, because this button is about to be removed.
                 self.rows.focus();
                 self.place.unfold(hunk);
             };
@@ -197,7 +200,7 @@ impl Parts {
         div("mw-diff-code").children(sides.map(|side| {
             let Some(piece) = &pieces[side] else { return el("div") };
             let number = if piece.bytes.start == 0 { (piece.line + 1).to_string() } else { String::new() };
-            // The lines that the result will not have.
+            // This choice drops the lines of this side from the result.
             let dropping = [Choice::Accepted, Choice::Rejected][side];
             el(hunk.map_or("div", |_| ["del", "ins"][side]))
                 .attr("data-line", &number)
@@ -232,7 +235,7 @@ impl Parts {
     }
 }
 
-/// Shows what would otherwise hide a change, or reorder code so that it reads as something else.
+/// Makes visible the characters that could hide a change, or reorder code so that it reads as something else.
 fn visible(text: &str) -> String {
     let show = |character| match character {
         '\t' => '\t',

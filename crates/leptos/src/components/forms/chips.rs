@@ -1,7 +1,7 @@
 use super::field::report_edit;
 use crate::components::parts::*;
 
-/// The values of `control`, each with a button that removes it.
+/// Creates a chip for each value of `control`, with a button that removes it.
 pub(super) fn chips(
     control: &El,
     names: impl Fn() -> Vec<String> + Send + Sync + 'static,
@@ -15,7 +15,7 @@ pub(super) fn chips(
     let chip = move |(at, name): (usize, &String)| {
         let named = name.clone();
         let press = move || {
-            // The button is about to go.
+            // The focus moves first, because this button is about to be removed.
             control.read().focus();
             remove(at);
             report_edit(&control.read());

@@ -3,7 +3,7 @@ use super::keeping::Kind;
 use super::pending::reverting;
 use crate::components::parts::*;
 
-/// A field for one of a few options. For many, use a [`Picker`](crate::Picker).
+/// A dropdown field for choosing one of a few options. For many options, use a [`Picker`](crate::Picker).
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -12,9 +12,10 @@ use crate::components::parts::*;
 /// view! { <Select label="Size" value=size options /> }
 /// # }
 /// ```
+#[doc(alias = "dropdown")]
 #[component(transparent)]
 pub fn Select(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
     /// The value of the chosen option.
@@ -23,28 +24,28 @@ pub fn Select(
     /// The value and the label of each option.
     #[prop(into)]
     options: Signal<Vec<(String, String)>>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// Holds the form back while the value is empty.
+    /// Prevents the form from being submitted while the value is empty.
     #[prop(optional)]
     required: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<select>`.
+    /// Receives the component's `<select>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -63,7 +64,7 @@ pub fn Select(
     field.wrap(bound(select, value), Some(icon(icon::UNFOLD)), problem)
 }
 
-/// A field for yes or no, which takes effect when the form is submitted.
+/// A checkbox field, for a choice that takes effect when the form is submitted.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -73,38 +74,38 @@ pub fn Select(
 /// ```
 #[component(transparent)]
 pub fn Checkbox(
-    /// What a tick means.
+    /// The checkbox's label.
     #[prop(into)]
     label: Text,
-    /// Whether it is ticked.
+    /// Whether the box is checked.
     #[prop(into)]
     value: Bind<bool>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     toggle(Field { label, name, hint, error, hide_label, disabled, class, node_ref }, value, "checkbox", Kind::Chosen)
 }
 
-/// A field for on or off, which takes effect at once.
+/// A toggle switch, for a setting that takes effect immediately.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -112,30 +113,31 @@ pub fn Checkbox(
 /// view! { <Switch label="Notify me" value=notifies /> }
 /// # }
 /// ```
+#[doc(alias = "toggle")]
 #[component(transparent)]
 pub fn Switch(
-    /// What it turns on.
+    /// The switch's label.
     #[prop(into)]
     label: Text,
-    /// Whether it is on.
+    /// Whether the switch is on.
     #[prop(into)]
     value: Bind<bool>,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

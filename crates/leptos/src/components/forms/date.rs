@@ -4,7 +4,7 @@ use crate::Format;
 use crate::components::parts::*;
 use crate::words::Phrase;
 
-/// A field for a day, typed as the host's locale writes days or picked from a calendar.
+/// A date field, in which the user types in the format of the host's locale or picks from a calendar.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -12,39 +12,40 @@ use crate::words::Phrase;
 /// view! { <DateField label="First day" value=start from_today=true /> }
 /// # }
 /// ```
+#[doc(alias = "datepicker", alias = "calendar")]
 #[component(transparent)]
 pub fn DateField(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
-    /// The day as `YYYY-MM-DD`. It is empty while the field is empty or wrong.
+    /// The date as `YYYY-MM-DD`. It is empty while the field is empty or invalid.
     #[prop(into)]
     value: Bind<String>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// Refuses a day that has passed in the host's time zone.
+    /// Rejects dates before today in the host's time zone.
     #[prop(optional)]
     from_today: bool,
-    /// Holds the form back while it is empty.
+    /// Prevents the form from being submitted while the field is empty.
     #[prop(optional)]
     required: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -56,7 +57,7 @@ pub fn DateField(
     let names = [words::YEAR, words::MONTH, words::DAY].map(use_word);
     let pattern = move || format.locale().day_pattern(names.map(Phrase::get));
     let FormattedInput { input, problem, value } = formatted_input(&field, days, value, required);
-    // The browser's own field follows the browser's locale, so it only lends its calendar.
+    // The native date input follows the browser's locale and not the host's, so it is used only for its calendar.
     let calendar = bound(el("input"), value)
         .attr("type", "date")
         .bind_attr("min", move || from_today.then(|| format.today()))

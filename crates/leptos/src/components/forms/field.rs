@@ -11,7 +11,8 @@ extern "C" {
     fn report_commits(control: &web_sys::HtmlElement);
 }
 
-/// The event for whatever a `change` does to a field's height. It waits for the end of a press, which would be lost.
+/// The event for handlers of `change` that may alter a field's height. It is delayed until a press ends, because a
+/// layout shift would lose the click.
 pub(crate) const COMMIT: &str = "mw-commit";
 
 pub(super) struct Field {
@@ -25,7 +26,7 @@ pub(super) struct Field {
     pub node_ref: Option<ElementRef>,
 }
 
-/// What is wrong with a field's value, which holds a form back.
+/// A field's validation error, which prevents the form from being submitted.
 pub(super) type Problem = Signal<Option<String>>;
 
 pub(super) fn presence(is_required: bool, is_empty: impl Fn() -> bool + Send + Sync + 'static) -> Problem {
@@ -62,7 +63,7 @@ impl Field {
             });
         }
         let problem = move || problem.get().filter(|_| !disabled.get());
-        // A value that is half typed is not wrong yet, and one that was changed is no longer the one that failed.
+        // A half-typed value is not reported yet, and an edit clears the server's error for the previous value.
         let message = move || {
             let shows_own = was_left.get() || form.is_some_and(|form| form.was_submitted.get());
             match problem() {
@@ -106,7 +107,7 @@ impl Field {
     }
 }
 
-/// Tells a field that its value was changed in a way that sends no event, so that a server's error goes.
+/// Tells a field about an edit that fired no event, so that it clears the server's error.
 pub(super) fn report_edit(control: &El) {
     if let (Ok(Some(field)), Ok(event)) = (control.node().closest(".mw-field"), Event::new("input")) {
         let _ = field.dispatch_event(&event);

@@ -5,8 +5,9 @@ use super::field::{Field, presence, report_edit};
 use crate::LocalFile;
 use crate::components::parts::*;
 
-/// A field for files from the user's device, which they choose or drop on it. A file that it refuses is named, with the
-/// reason. [`use_upload`](crate::use_upload) sends one to the server.
+/// A field in which the user chooses or drops files from their device.
+///
+/// A rejected file is listed with the reason. Use [`use_upload`](crate::use_upload) to send a file to the server.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -14,45 +15,46 @@ use crate::components::parts::*;
 /// view! { <FileField label="Receipt" value=files accept="image/*,.pdf" max_bytes=5_000_000 /> }
 /// # }
 /// ```
+#[doc(alias = "dropzone", alias = "attachment")]
 #[component(transparent)]
 pub fn FileField(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
-    /// The files.
+    /// The chosen files.
     #[prop(into)]
     value: Bind<Vec<LocalFile>>,
-    /// The kinds that it takes, as HTML's `accept` lists them: `image/*,.pdf`. Without it, it takes all.
+    /// The allowed file types, in the syntax of HTML's `accept`, such as `image/*,.pdf`. By default, all are allowed.
     #[prop(optional, into)]
     accept: String,
-    /// The size of the largest file that it takes.
+    /// The maximum size of a file, in bytes.
     #[prop(default = u64::MAX)]
     max_bytes: u64,
-    /// Adds each file to the others, where it would replace them.
+    /// Allows several files. Otherwise a new file replaces the previous one.
     #[prop(optional)]
     multiple: bool,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// Holds the form back while it is empty.
+    /// Prevents the form from being submitted while the field is empty.
     #[prop(optional)]
     required: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -87,7 +89,7 @@ pub fn FileField(
     };
     let on_change = move || {
         take(LocalFile::all_in(&input.read().property("files")));
-        // Or else a file that was removed could not be chosen again.
+        // The input is reset so that a file that was removed can be chosen again.
         input.read().set_property("value", &"".into());
     };
     let on_drop = move |event: &DragEvent| {
@@ -124,7 +126,7 @@ pub fn FileField(
         .on("drop", on_drop)
 }
 
-/// A browser holds neither a dropped file to `accept`, nor one that is chosen under "All files".
+/// Checks a file against `accept`. Browsers do not enforce it for dropped files, or for those chosen under "All files".
 fn is_accepted(accept: &str, name: &str, mime_type: &str) -> bool {
     let [accept, name, mime_type] = [accept, name, mime_type].map(str::to_ascii_lowercase);
     let matches = |kind: &str| match kind.strip_suffix('*') {

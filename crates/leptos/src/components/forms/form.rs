@@ -20,7 +20,7 @@ pub(super) struct FormState {
     /// The names of the fields, each of which shows its own errors.
     names: RwSignal<Vec<String>>,
     pub was_submitted: RwSignal<bool>,
-    /// How often the values have been handed to the author.
+    /// The number of times that `on_submit` has been called.
     pub submits: RwSignal<u32>,
 }
 
@@ -57,12 +57,12 @@ impl FormState {
         (!messages.is_empty()).then(|| messages.join("\n"))
     }
 
-    /// The innermost field that holds the value at fault.
+    /// Returns the name of the innermost field that contains the invalid value.
     fn field_of(self, error: &FieldError) -> Option<String> {
         self.names.read().iter().filter(|name| error.is_within(name)).max_by_key(|name| name.len()).cloned()
     }
 
-    /// The failure's text, less what the fields show.
+    /// Returns the failure's text, without the errors that the fields show.
     fn rest(self) -> String {
         let failure = self.failure.read();
         let mut rest = format!("{}\n", failure.text);
@@ -73,8 +73,10 @@ impl FormState {
     }
 }
 
-/// Fields and a submit button. It works where the host does not allow forms to be submitted. Enter in a field submits;
-/// while a field is wrong, that field gets the focus instead.
+/// A form with validation and a submit button.
+///
+/// It works even if the host's sandbox forbids form submission. Enter in a field submits the form. If a field is
+/// invalid, that field gets the focus instead.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
@@ -87,25 +89,27 @@ impl FormState {
 /// }
 /// # }
 /// ```
+#[doc(alias = "validation")]
 #[component(transparent)]
 pub fn Form(
-    /// Called when the user submits and no field is wrong.
+    /// Called when the user submits and all fields are valid.
     #[prop(into)]
     on_submit: Callback<()>,
     /// The label of the button.
     #[prop(optional, into)]
     submit: Option<Text>,
-    /// Shows a spinner and holds back further submits.
+    /// Shows a spinner and blocks further submits.
     #[prop(optional, into)]
     busy: Signal<bool>,
-    /// Why the last submit failed. What a server says with `ToolError::fields` shows at the field whose `name` is
-    /// that path, such as `address.city`, or holds it, as `labels` holds `labels[2]`. All else shows above the button.
+    /// The error of the last submit. An error from the server's `ToolError::fields` is shown at the field whose `name`
+    /// is its path, such as `address.city`, or contains it, as `labels` contains `labels[2]`. Any other error is shown
+    /// above the button.
     #[prop(optional, into)]
     error: MaybeProp<CallError>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<form>`.
+    /// Receives the component's `<form>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
     /// The fields.
@@ -152,7 +156,7 @@ pub fn Form(
     };
     effect(move || {
         if state.has_failed() {
-            // By then the fields show their errors.
+            // The timer waits until the fields show their errors.
             gloo_timers::callback::Timeout::new(0, move || _ = focus_first("[aria-invalid]")).forget();
         }
     });

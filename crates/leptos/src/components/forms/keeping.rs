@@ -25,9 +25,9 @@ extern "C" {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Typed,
-    /// With one press, which outside a form is likely to be an action.
+    /// The value changes with one press, which outside a form is likely to start an action.
     Chosen,
-    /// With one press, which takes effect at once even in a form.
+    /// The value changes with one press, which takes effect immediately even in a form.
     Immediate,
 }
 
@@ -37,7 +37,8 @@ impl Field {
         self.keep_claimed(control, value, kind).0
     }
 
-    /// Like [`keep`](Self::keep), for a number or a day, whose wrong text the first release saved in another way.
+    /// Like [`keep`](Self::keep), for a number or a date. Also restores invalid text saved in the first release's
+    /// format.
     pub fn keep_notated(&self, control: &El, value: Bind<String>) -> Draft {
         let (draft, saved) = self.keep_claimed(control, value, Kind::Typed);
         if let Some(claim) = saved.script() {
@@ -71,13 +72,13 @@ impl Field {
         (draft, saved)
     }
 
-    /// A name stays the same in every locale.
+    /// Returns the key for saved text. The name is preferred, because it is the same in every locale.
     fn key(&self) -> String {
         if self.name.is_empty() { untrack(|| self.label.get()) } else { self.name.clone() }
     }
 }
 
-/// Gives `control` the attribute by which a dialog knows of an edit that has not been submitted.
+/// Marks `control` while it has an unsubmitted edit, so that a dialog can warn before it closes.
 fn mark_unsaved(control: &El, draft: Draft, form: Option<FormState>) {
     let shown = move || (draft.value.get(), draft.unfinished());
     let submitted = RwSignal::new(None);

@@ -7,8 +7,10 @@ use crate::components::parts::*;
 use crate::locale::MoneyNotation;
 use crate::words::Phrase;
 
-/// A field for an exact amount of money, written as the locale writes it, such as `2.598,50 €`. The user may leave out
-/// the currency and the digit groups. It refuses more decimal places than the currency has, and never rounds.
+/// A field for an exact amount of money in the locale's format, such as `2.598,50 €`.
+///
+/// The user may leave out the currency and the group separators. The field rejects more decimal places than the
+/// currency has, and never rounds.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -16,45 +18,46 @@ use crate::words::Phrase;
 /// view! { <MoneyField label="Price" value=price currency="EUR" min=Decimal::ZERO /> }
 /// # }
 /// ```
+#[doc(alias = "currency")]
 #[component(transparent)]
 pub fn MoneyField(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
-    /// The amount. It is `None` while the field is empty or wrong.
+    /// The amount. It is `None` while the field is empty or invalid.
     #[prop(into)]
     value: Bind<Option<Decimal>>,
-    /// A code of ISO 4217, such as `EUR`.
+    /// An ISO 4217 currency code, such as `EUR`.
     #[prop(into)]
     currency: Text,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// The least that it takes.
+    /// The minimum allowed value.
     #[prop(optional)]
     min: Option<Decimal>,
-    /// The most that it takes.
+    /// The maximum allowed value.
     #[prop(optional)]
     max: Option<Decimal>,
-    /// Holds the form back while it is empty.
+    /// Prevents the form from being submitted while the field is empty.
     #[prop(optional)]
     required: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -68,7 +71,7 @@ pub fn MoneyField(
     field.wrap(input, None, problem)
 }
 
-/// Equal amounts give the same text, though a server has padded one with zeros.
+/// Formats an amount without trailing zeros, so that equal amounts have the same text even if a server pads one.
 fn plain(amount: Decimal) -> String {
     amount.normalize().to_string()
 }

@@ -1,25 +1,26 @@
-//! Fields whose text is a value written in the way of a locale.
+//! The shared input for fields whose text is a value in the locale's format.
 
 use super::field::{Field, Problem, bound, presence};
 use super::pending::{Until, held};
 use crate::components::parts::*;
 
-/// Turns a value's plain form, such as `2031-03-10` or `1500.5`, into the locale's and back. No value is empty text.
+/// Converts between a value's plain form, such as `2031-03-10` or `1500.5`, and the locale's. Empty text means no
+/// value.
 pub(super) trait Notation: Copy + Send + Sync + 'static {
     fn write(self, value: &str) -> String;
 
-    /// Gives a message for text that is wrong.
+    /// Parses localized text. Returns an error message if the text is invalid.
     fn read(self, text: &str) -> Result<String, String>;
 }
 
 pub(super) struct FormattedInput {
     pub input: El,
     pub problem: Problem,
-    /// For another control that edits the same value.
+    /// The binding for another control that edits the same value.
     pub value: Bind<String>,
 }
 
-/// Binds a text input to a value. While the text is wrong the value is empty, so a stale one is never sent.
+/// Binds a text input to a value. While the text is invalid the value is empty, so a stale one is never sent.
 pub(super) fn formatted_input(
     field: &Field,
     notation: impl Notation,
@@ -29,7 +30,7 @@ pub(super) fn formatted_input(
     let input = el("input").attr("type", "text").attr("autocomplete", "off");
     let draft = field.keep_notated(&input, value);
     let value = held(draft.value, &input, Until::Left);
-    // It is shown as it was typed, until the user leaves the field.
+    // Text is shown as it was typed until the user leaves the field.
     let typed = RwSignal::new(None::<String>);
     let wrong_text = move || Some(draft.unfinished()).filter(|text| !text.is_empty() && value.get().is_empty());
     let text = move || {
@@ -48,7 +49,7 @@ pub(super) fn formatted_input(
             draft.set_unfinished("");
         }
     });
-    // Text that was wrong may be right in the next locale.
+    // Text that was invalid may become valid when the locale changes.
     let now_readable = move || wrong_text().filter(|text| notation.read(text).is_ok());
     effect(move || {
         if let Some(text) = now_readable().filter(|_| draft.may_write) {

@@ -7,7 +7,7 @@ use crate::components::parts::*;
 use crate::locale::plain;
 use crate::words::Phrase;
 
-/// A field for a number, written as the host's locale writes them.
+/// A field for a number in the format of the host's locale.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -17,43 +17,43 @@ use crate::words::Phrase;
 /// ```
 #[component(transparent)]
 pub fn NumberField(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
-    /// The number. It is `None` while the field is empty or wrong.
+    /// The number. It is `None` while the field is empty or invalid.
     #[prop(into)]
     value: Bind<Option<f64>>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// The least that it takes.
+    /// The minimum allowed value.
     #[prop(default = f64::MIN)]
     min: f64,
-    /// The most that it takes.
+    /// The maximum allowed value.
     #[prop(default = f64::MAX)]
     max: f64,
-    /// Takes only whole numbers.
+    /// Allows only whole numbers.
     #[prop(optional)]
     whole: bool,
-    /// Holds the form back while it is empty.
+    /// Prevents the form from being submitted while the field is empty.
     #[prop(optional)]
     required: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -109,7 +109,7 @@ fn significant_digits(plain: &str) -> String {
     digits.trim_matches('0').into()
 }
 
-/// A field for a number within a range, set by dragging or with the arrow keys.
+/// A slider for a number within a range, set by dragging or with the arrow keys.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -119,22 +119,22 @@ fn significant_digits(plain: &str) -> String {
 /// ```
 #[component(transparent)]
 pub fn Slider(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
-    /// The number.
+    /// The slider's value.
     #[prop(into)]
     value: Bind<f64>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
     /// The start of the range.
@@ -146,13 +146,13 @@ pub fn Slider(
     /// The size of a step.
     #[prop(default = 1.0)]
     step: f64,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

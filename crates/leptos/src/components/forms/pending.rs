@@ -1,5 +1,5 @@
-//! What a control shows when the bound value does not take a change at once, as with `Bind::new(get, send)`. The write
-//! may be under way or refused, and the control cannot tell which.
+//! Decides what a control shows when its binding does not apply a change immediately, as with `Bind::new(get, send)`.
+//! The control cannot tell whether the write is in progress or was refused.
 
 use gloo_timers::callback::Timeout;
 
@@ -8,7 +8,7 @@ use crate::components::parts::*;
 /// How long typed text waits for the bound value to follow.
 const WAIT_MILLIS: u32 = 2000;
 
-/// For a choice: the control shows the bound value again straight after each change.
+/// Wraps the binding of a choice, so that the control reverts to the bound value after each change.
 pub(super) fn reverting(bound: Bind<String>) -> Bind<String> {
     let changed = Trigger::new();
     let read = move || {
@@ -25,16 +25,17 @@ pub(super) fn reverting(bound: Bind<String>) -> Bind<String> {
 /// When a control stops waiting for the bound value.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Until {
-    /// A while after the user has left it.
+    /// Shortly after the control loses the focus.
     Left,
-    /// A while after the last change.
+    /// Shortly after the last change.
     Paused,
-    /// At its `change` event, which ends a drag.
+    /// At the `change` event, which ends a drag.
     Changed,
 }
 
-/// For text or a drag: the control shows the user's latest change until the bound value has caught up, the author has
-/// set another, or the wait has ended. The answer to an earlier keystroke does not undo a later one.
+/// Wraps the binding of a text field or a slider. The control shows the user's latest change until the bound value has
+/// caught up, the author has set another, or the wait has ended. The answer to an earlier keystroke does not undo a
+/// later one.
 pub(super) fn held(bound: Bind<String>, control: &El, until: Until) -> Bind<String> {
     let unanswered = RwSignal::new(Vec::<String>::new());
     // A setter that sets its signal in the same task has answered, even if the value is what it was.

@@ -3,7 +3,7 @@ use super::keeping::Kind;
 use super::pending::reverting;
 use crate::components::parts::*;
 
-/// A field for one of a few options, all of which are in view. The arrow keys move between them.
+/// A group of radio buttons for choosing one of a few options. The arrow keys move between them.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -14,7 +14,7 @@ use crate::components::parts::*;
 /// ```
 #[component(transparent)]
 pub fn RadioGroup(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
     /// The value of the chosen option.
@@ -23,28 +23,28 @@ pub fn RadioGroup(
     /// The value and the label of each option.
     #[prop(into)]
     options: Signal<Vec<(String, String)>>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// Holds the form back while it is empty.
+    /// Prevents the form from being submitted while the field is empty.
     #[prop(optional)]
     required: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<fieldset>`.
+    /// Receives the component's `<fieldset>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -64,7 +64,7 @@ pub fn RadioGroup(
             .listen("change", move || value.set(chosen.clone()));
         el("label").class("mw-radio").child(input).child(el("bdi").text(label))
     };
-    // Options that are equal keep their elements, and so the focus.
+    // The memo keeps the elements, and therefore the focus, while the options stay equal.
     let options = Cached::new(move || options.get());
     let group = group
         .role("radiogroup")

@@ -7,8 +7,10 @@ use crate::components::parts::*;
 /// The commas of Latin, Arabic, Chinese and Japanese text.
 const SEPARATORS: [char; 4] = [',', '،', '，', '、'];
 
-/// A field for several short texts, such as labels. Enter, a comma or leaving the field adds what was typed, unless it
-/// is there already. Backspace in the empty field removes the last.
+/// A field for a list of tags or other short texts.
+///
+/// Enter, a comma or leaving the field adds the typed text, unless it is already in the list. Backspace in the empty
+/// field removes the last tag.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -16,42 +18,43 @@ const SEPARATORS: [char; 4] = [',', '،', '，', '、'];
 /// view! { <TagField label="Labels" value=labels suggestions=vec!["bug".to_owned()] /> }
 /// # }
 /// ```
+#[doc(alias = "chips")]
 #[component(transparent)]
 pub fn TagField(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
-    /// The texts.
+    /// The tags.
     #[prop(into)]
     value: Bind<Vec<String>>,
-    /// Texts that the browser offers while the user types. Others are taken too.
+    /// Suggestions that the browser offers while the user types. Other text is allowed too.
     #[prop(optional, into)]
     suggestions: Signal<Vec<String>>,
-    /// Shown while nothing is typed.
+    /// Text to show while the input is empty.
     #[prop(optional, into)]
     placeholder: Option<Text>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// Holds the form back while it is empty.
+    /// Prevents the form from being submitted while the field is empty.
     #[prop(optional)]
     required: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

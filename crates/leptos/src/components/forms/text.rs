@@ -3,7 +3,7 @@ use super::keeping::Kind;
 use super::pending::{Until, held};
 use crate::components::parts::*;
 
-/// A field for text: one line, or with `rows` a text area.
+/// A text field: a single-line input, or a text area if `rows` is set.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -12,42 +12,43 @@ use crate::components::parts::*;
 /// view! { <TextField label="Name" value=(name, set_name) required=true attr:autocomplete="name" /> }
 /// # }
 /// ```
+#[doc(alias = "input", alias = "textarea")]
 #[component(transparent)]
 pub fn TextField(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
-    /// The text.
+    /// The field's text.
     #[prop(into)]
     value: Bind<String>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// Shown while it is empty.
+    /// Text to show while the input is empty.
     #[prop(optional, into)]
     placeholder: Option<Text>,
-    /// Makes it a text area of this many lines, in which Enter starts a new line.
+    /// Makes the field a text area with this many lines, in which Enter starts a new line.
     #[prop(optional)]
     rows: Option<u32>,
-    /// Holds the form back while it is blank.
+    /// Prevents the form from being submitted while the field is blank.
     #[prop(optional)]
     required: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>` or `<textarea>`.
+    /// Receives the component's `<input>` or `<textarea>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

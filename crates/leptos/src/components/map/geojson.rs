@@ -18,7 +18,7 @@ pub struct Shapes {
     pub(super) bounds: Bounds,
 }
 
-/// Why a text is not GeoJSON.
+/// The error for text that is not valid GeoJSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GeoJsonError(String);
 
@@ -47,7 +47,7 @@ fn list(value: &JsValue) -> Result<Vec<JsValue>> {
 }
 
 impl Shapes {
-    /// Reads a geometry, feature or feature collection. Properties are ignored.
+    /// Parses a GeoJSON geometry, feature or feature collection. Properties are ignored.
     pub fn from_geojson(text: &str) -> Result<Self> {
         let Ok(root) = JSON::parse(text.trim_start_matches('\u{feff}')) else { return wrong("it is not valid JSON") };
         let mut shapes = Self::default();

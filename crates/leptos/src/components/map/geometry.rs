@@ -5,20 +5,21 @@ use js_sys::Math;
 
 use crate::components::viewport::Point;
 
-/// The width and height of the projected world. One unit is 10 m at the equator, and SVG's floats still hold it exactly.
+/// The width and height of the projected world. One unit is about 10 m at the equator, and SVG's floats still hold it
+/// exactly.
 pub(super) const WORLD: f64 = 4_194_304.0;
 
 /// A place on Earth, in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position {
-    /// North of the equator.
+    /// Degrees north of the equator.
     pub latitude: f64,
-    /// East of Greenwich.
+    /// Degrees east of Greenwich.
     pub longitude: f64,
 }
 
 impl Position {
-    /// In Web Mercator, which ends at 85° from the equator.
+    /// Projects the position to Web Mercator, which ends at 85° from the equator.
     pub(super) fn project(self) -> Option<Point> {
         let sine = Math::sin(self.latitude.clamp(-85.05, 85.05).to_radians());
         let y = 0.5 - Math::log((1.0 + sine) / (1.0 - sine)) / (4.0 * PI);
@@ -30,14 +31,14 @@ impl Position {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Marker {
-    /// Where it is.
+    /// The marker's position.
     pub position: Position,
-    /// What is there.
+    /// The text shown at the marker.
     pub label: String,
 }
 
 impl Marker {
-    /// A marker at a position.
+    /// Creates a marker with a label.
     pub fn new(position: Position, label: impl Into<String>) -> Self {
         Self { position, label: label.into() }
     }
@@ -58,7 +59,7 @@ pub(super) fn command(path: &mut String, letter: char, (x, y): Point) {
     let _ = write!(path, "{letter}{} {}", x.round() as i32, y.round() as i32);
 }
 
-/// Each leg goes the short way round, which may be off one edge of the map and back on at the other.
+/// Returns a route's SVG path. Each leg takes the shorter way, which may cross the edge of the map.
 pub(super) fn route_path(route: &[Position]) -> String {
     let points: Vec<_> = route.iter().filter_map(|stop| stop.project()).collect();
     let mut path = String::new();

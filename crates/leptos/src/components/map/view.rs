@@ -5,13 +5,15 @@ use crate::components::parts::*;
 use crate::components::viewport::{Camera, Point, Scene, Viewport};
 use crate::locale::plain;
 
-/// Pixels that are kept free around what the map starts on.
+/// The margin around the initial view, in pixels.
 const MARGIN: f64 = 48.0;
 /// How many degrees of longitude are shown around a lone marker.
 const LONE_MARKER_SPAN: f64 = 50.0;
 
-/// A map of GeoJSON shapes, markers and routes. It loads no tiles. It starts on its markers and routes, or else its
-/// shapes, and returns there when they change. Drag, pinch, Ctrl with the wheel, the arrow keys, `+`, `-` and `0` move it.
+/// A map of GeoJSON shapes, markers and routes, which loads no tiles.
+///
+/// The initial view fits the markers and routes, or the shapes if there are none, and is reset when they change. The
+/// user pans and zooms by dragging, pinching, Ctrl with the wheel, the arrow keys, `+`, `-` and `0`.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -33,16 +35,16 @@ pub fn Map(
     /// Lines through positions.
     #[prop(optional, into)]
     routes: Signal<Vec<Vec<Position>>>,
-    /// Makes the markers buttons, and is called with the index of the one that is pressed.
+    /// Called with the index of a marker that is pressed. Setting this turns the markers into buttons.
     #[prop(optional, into)]
     on_marker: Option<Callback<usize>>,
-    /// In pixels.
+    /// The height in pixels.
     #[prop(default = 240.into(), into)]
     height: Signal<u32>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

@@ -13,8 +13,10 @@ extern "C" {
     fn watch_edits(dialog: &web_sys::HtmlElement) -> Function;
 }
 
-/// A window above the view, which holds the focus until it is closed. Inline, the frame grows to fit it; where the host
-/// will not let it, the dialog scrolls. Escape and its own button close it, and the focus goes back to where it was.
+/// A modal dialog, which traps the focus until it is closed.
+///
+/// Inline, the frame grows to fit the dialog, and the dialog scrolls if the host does not allow that. Escape and the
+/// close button close it, and the focus returns to where it was.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -27,22 +29,23 @@ extern "C" {
 /// # }
 /// ```
 ///
-/// Its content is made anew each time that it opens. An element in it with `autofocus` gets the focus first.
+/// The content is created each time the dialog opens. An element in it with `autofocus` gets the focus first.
 ///
-/// If the user has typed in it and not submitted, their first attempt to close it shows a warning, and the second discards
-/// the text. Setting `open` to `false` yourself closes it at once.
+/// If the user has typed in the dialog without submitting, their first attempt to close it shows a warning, and the
+/// second discards the text. Setting `open` to `false` yourself closes it immediately.
+#[doc(alias = "modal", alias = "popup")]
 #[component(transparent)]
 pub fn Dialog(
-    /// Its heading.
+    /// The dialog's heading.
     #[prop(into)]
     title: Text,
-    /// Whether it is shown. To keep it open, ignore a `false` in [`Bind::new`].
+    /// Whether the dialog is open. To keep it open, ignore `false` in the setter of [`Bind::new`].
     #[prop(into)]
     open: Bind<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<dialog>`.
+    /// Receives the component's `<dialog>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
     /// The content.

@@ -10,8 +10,10 @@ use crate::fold::fold;
 #[derive(Clone, Copy)]
 struct IsMenuOpen(RwSignal<bool>);
 
-/// A button that opens a list of [`MenuItem`]s. No table or card clips the list. The arrow keys, Home, End and an item's
-/// first letter move in it; Escape, Tab and a press outside close it.
+/// A button that opens a dropdown menu of [`MenuItem`]s.
+///
+/// The menu is never clipped by a table or a card. The arrow keys, Home, End and an item's first letter move the focus.
+/// Escape, Tab and a press outside close the menu.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -24,21 +26,22 @@ struct IsMenuOpen(RwSignal<bool>);
 /// }
 /// # }
 /// ```
+#[doc(alias = "dropdown")]
 #[component(transparent)]
 pub fn Menu(
     /// The button's text.
     #[prop(into)]
     label: Text,
-    /// Shows three dots, and keeps the label for screen readers, as in a table's row.
+    /// Shows three dots instead of the label, for example in a table row. Screen readers still get the label.
     #[prop(optional)]
     compact: bool,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<button>`.
+    /// Receives the component's `<button>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
-    /// The items, and any `<hr>` between them. They are made when it opens.
+    /// The items, and any `<hr>` between them. They are created when the menu opens.
     children: ChildrenFn,
 ) -> impl IntoView {
     use_style!("menu.css");
@@ -94,7 +97,7 @@ fn on_key(event: &KeyboardEvent, list: &Element, open: RwSignal<bool>) {
     }
 }
 
-/// Where a key moves the focus to, among items with these folded names.
+/// Returns where a key moves the focus to, among items with these folded names.
 fn next_item(key: &str, current: usize, names: &[String]) -> Option<usize> {
     let count = names.len();
     let last = names.len().checked_sub(1)?;
@@ -111,7 +114,7 @@ fn next_item(key: &str, current: usize, names: &[String]) -> Option<usize> {
     }
 }
 
-/// One action of a [`Menu`], which closes when it is chosen.
+/// One item of a [`Menu`]. Choosing it closes the menu.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -119,27 +122,31 @@ fn next_item(key: &str, current: usize, names: &[String]) -> Option<usize> {
 /// view! { <Menu label="Actions"><MenuItem on_select=delete tone=Tone::Danger>"Delete"</MenuItem></Menu> }
 /// # }
 /// ```
+///
+/// # Panics
+///
+/// Panics if it is not inside a [`Menu`].
 #[component(transparent)]
 pub fn MenuItem(
-    /// What choosing it does.
+    /// Called when the item is chosen.
     #[prop(into)]
     on_select: Callback<()>,
-    /// Makes it one of several options, with a tick while this is true.
+    /// Makes the item a radio option, which shows a check mark while this is true.
     #[prop(optional, into)]
     checked: Option<Signal<bool>>,
-    /// Its colour, such as [`Tone::Danger`] for an action that destroys something.
+    /// The item's colour, such as [`Tone::Danger`] for a destructive action.
     #[prop(optional)]
     tone: Option<Tone>,
-    /// Greys it out and ignores presses.
+    /// Disables the control, so that it is greyed out and ignores presses.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<button>`.
+    /// Receives the component's `<button>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
-    /// Its label.
+    /// The item's label.
     children: Children,
 ) -> impl IntoView {
     let IsMenuOpen(open) = use_context().expect("a `MenuItem` must be inside a `Menu`");

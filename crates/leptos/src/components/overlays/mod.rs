@@ -1,4 +1,4 @@
-//! What comes and goes over the rest of the view.
+//! Dialogs, menus and toasts.
 
 mod dialog;
 mod menu;

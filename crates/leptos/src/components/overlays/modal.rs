@@ -1,3 +1,5 @@
+//! The `<dialog>` element under dialogs and menus. It is in the browser's top layer, so it needs no portal.
+
 use js_sys::Function;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
@@ -11,7 +13,7 @@ extern "C" {
     fn show_overlay(overlay: &HtmlElement, anchor: Option<&HtmlElement>) -> Function;
 }
 
-/// Shows a `<dialog>` while `open`, beside `anchor` or else in the middle. Its content lasts as long.
+/// Shows a `<dialog>` while `open` is true, beside `anchor` or else centred. The content exists only while it is open.
 pub(super) fn modal(dialog: El, open: Bind<bool>, anchor: Option<El>, content: impl Fn() -> El + 'static) -> El {
     use_style!("modal.css");
     let dialog = dialog.attr("data-overlay", "");
@@ -19,15 +21,15 @@ pub(super) fn modal(dialog: El, open: Bind<bool>, anchor: Option<El>, content: i
     let closed = dialog.clone();
     let on_key = move |event: &KeyboardEvent| {
         if event.key() == "Escape" && !event.default_prevented() && !is_composing(event) {
-            // The author may keep it open.
+            // The browser must not close the dialog itself, because the author may keep it open.
             event.prevent_default();
-            // A key that is held down must not answer a warning too.
+            // A held key must not also dismiss the warning about unsaved edits.
             if !event.repeat() {
                 open.set(false);
             }
         }
     };
-    // The browser closes it by itself on other requests, such as Android's back button.
+    // The browser closes the dialog itself on other requests, such as Android's back button.
     let was_closed = Trigger::new();
     let on_close = move || {
         if is_open.get() && !closed.property("open").is_truthy() {

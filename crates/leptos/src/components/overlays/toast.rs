@@ -9,8 +9,10 @@ use crate::reactive::hold;
 
 const DURATION: Duration = Duration::from_secs(6);
 
-/// A brief message, which screen readers announce. Inline it takes room where it stands, so that it covers nothing in a
-/// short frame. In full screen it floats at the bottom.
+/// A brief notification, which screen readers announce.
+///
+/// Inline, the toast takes up space in the layout, so that it covers nothing in a short frame. In full screen, it
+/// floats at the bottom.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -23,25 +25,26 @@ const DURATION: Duration = Duration::from_secs(6);
 /// # }
 /// ```
 ///
-/// It goes after 6 seconds, unless it has actions, has [`Tone::Danger`], or is pointed at or focused.
+/// The toast disappears after 6 seconds, unless it has actions, has [`Tone::Danger`], or is hovered or focused.
+#[doc(alias = "snackbar", alias = "notification")]
 #[component(transparent)]
 pub fn Toast(
-    /// The message. Setting one shows it, and it is set to `None` when it goes.
+    /// The message. Setting one shows the toast, which resets it to `None` when it disappears.
     #[prop(into)]
     message: Bind<Option<String>>,
-    /// Its colour.
+    /// The tone, which sets the colour.
     #[prop(optional, into)]
     tone: Signal<Tone>,
-    /// How long any message stays, in place of the usual rule.
+    /// How long each message stays, even if the toast has actions or [`Tone::Danger`].
     #[prop(optional)]
     duration: Option<Duration>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
-    /// Its actions, such as a button that undoes.
+    /// The toast's actions, such as an undo button.
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
@@ -78,7 +81,7 @@ pub fn Toast(
             hold(Timeout::new(millis, move || message.set(None)));
         }
     });
-    // A screen reader announces only changes to a region that it knows already, so this one is never hidden.
+    // A screen reader announces changes only in a live region that it already knows, so this one is never hidden.
     let text =
         el("bdi").class("mw-toast-message").role("status").bind_text_with(move || message.get().unwrap_or_default());
     let actions = div("mw-toast-actions")

@@ -1,5 +1,5 @@
-//! Keeps the index of a picker's items. A long list is indexed in slices while the user reads, and not at the first
-//! keystroke.
+//! Builds the search index of a picker's items. A long list is indexed in slices ahead of time, so that the first
+//! keystroke is not delayed.
 
 use std::ops::Range;
 
@@ -9,14 +9,14 @@ use super::matcher::Index;
 use crate::fold::fold;
 use crate::reactive::{Cached, Stored, after, effect};
 
-/// A few milliseconds of work.
+/// The number of items in a slice, which is a few milliseconds of work.
 const SLICE: usize = 5000;
 
-/// Gives the texts of some items, as [`Index::add_line`] writes them.
+/// Returns the texts of some items, as [`Index::add_line`] writes them.
 type Lines = dyn Fn(Range<usize>) -> Vec<u8> + Send + Sync;
 
-/// `count` must change whenever the items do. A memo runs only once it is read, so a short list is not folded before
-/// the first keystroke.
+/// Creates the index. `count` must notify whenever the items change. A memo runs only when it is read, so a short list
+/// is not indexed before the first keystroke.
 pub(super) fn index(count: Cached<usize>, lines: Box<Lines>) -> Cached<Index> {
     let lines = Stored::new(lines);
     let slice = move |start: usize| {
@@ -40,7 +40,7 @@ pub(super) fn index(count: Cached<usize>, lines: Box<Lines>) -> Cached<Index> {
     index
 }
 
-/// Prepares one slice in each turn of the page, and then the whole.
+/// Indexes one slice in each browser task, and then joins the slices.
 fn prepare(slices: Cached<Vec<Cached<Index>>>, index: Cached<Index>) {
     let prepared = Trigger::new();
     let mut count = 0;

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::components::element::El;
 
-/// Gives a line of text for an item. Any `Fn(&T) -> String` converts into it.
+/// A function that returns a line of text for a picker's item. Any `Fn(&T) -> String` converts into it.
 pub struct ItemText<T>(pub(super) Arc<dyn Fn(&T) -> String + Send + Sync>);
 
 impl<T, F: Fn(&T) -> String + Send + Sync + 'static> From<F> for ItemText<T> {
@@ -20,10 +20,10 @@ impl<T> fmt::Debug for ItemText<T> {
     }
 }
 
-/// Gives a view for an item. Any `Fn(T) -> impl IntoView` converts into it.
+/// A function that returns the view of a picker's item. Any `Fn(T) -> impl IntoView` converts into it.
 pub struct ItemView<T>(pub(super) Arc<Draw<T>>);
 
-/// Keeps an element filled with the view of the item that a closure gives.
+/// Keeps an element filled with the view of the item that a closure returns.
 type Draw<T> = dyn Fn(El, Box<dyn Fn() -> Option<T>>) -> El + Send + Sync;
 
 impl<T: 'static, V: IntoView + 'static, F: Fn(T) -> V + Send + Sync + 'static> From<F> for ItemView<T> {

@@ -2,12 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
-/// Each is above any score of the kinds after it.
+/// The base scores for each kind of match. Each is higher than any score of the kinds after it.
 const AT_START: u32 = 4 << 16;
 const AT_WORD_START: u32 = 3 << 16;
 const INSIDE_WORD: u32 = 2 << 16;
 
-/// Sets of [`bit_of`] for one text.
+/// The characters of one text, as bit sets of [`bit_of`].
 #[derive(Clone, Copy, Default)]
 struct CharacterSets {
     all: u32,
@@ -17,7 +17,7 @@ struct CharacterSets {
 
 #[derive(Default)]
 pub(super) struct Index {
-    /// One text to a line.
+    /// The texts, one per line.
     lines: String,
     /// Where each line starts.
     starts: Vec<usize>,
@@ -26,9 +26,9 @@ pub(super) struct Index {
     last: Mutex<(String, Vec<usize>)>,
 }
 
-// The loops are plain ones, since a build for size calls each step of an iterator as a function.
+// These are plain loops, because a size-optimized build does not inline iterator steps.
 impl Index {
-    /// Adds a text to what [`new`](Self::new) takes. As one string, many texts are folded with one call to the browser.
+    /// Appends a text to the input of [`new`](Self::new). Joining the texts lets one call to the browser fold them all.
     pub fn add_line(lines: &mut Vec<u8>, parts: [&str; 2]) {
         let mut at = lines.len();
         for part in parts {
@@ -80,7 +80,7 @@ impl Index {
         self.last = Mutex::default();
     }
 
-    /// The positions of the texts that match every word of the query, the best first and ties in their own order.
+    /// Returns the indices of the texts that match every word of the query, best first. Ties keep their order.
     pub fn rank(&self, query: &str) -> Vec<usize> {
         let (last_query, matches) = &mut *self.last.lock().unwrap_or_else(PoisonError::into_inner);
         let is_narrowing = !last_query.is_empty() && query.starts_with(&**last_query);
@@ -95,7 +95,7 @@ impl Index {
         let starts = &self.starts[..];
         let letters = &self.letters[..];
         let words = &words[..];
-        // There are few distinct scores, so filing by score is far quicker than sorting.
+        // There are few distinct scores, so bucketing by score is far quicker than sorting.
         let mut by_score = vec![(0, Vec::new())];
         let mut place = 0;
         let slots = &mut matches[..];
@@ -111,7 +111,7 @@ impl Index {
             let mut total = 0u32;
             for word in words {
                 let points = match *word.as_bytes() {
-                    // A single letter matches the most texts, and needs no look at them.
+                    // A single letter matches the most texts, and can be scored from the bit sets alone.
                     [letter @ b'a'..=b'z'] if known.first & bit_of(letter) != 0 => AT_START,
                     [letter @ b'a'..=b'z'] if known.word_starts & bit_of(letter) != 0 => AT_WORD_START,
                     [b'a'..=b'z'] => INSIDE_WORD,
@@ -139,7 +139,7 @@ impl Index {
     }
 }
 
-/// Each ASCII letter has its own, and other bytes share the rest.
+/// Returns a byte's bit. Each ASCII letter has its own, and all other bytes share the rest.
 #[inline(always)]
 fn bit_of(byte: u8) -> u32 {
     1 << if byte.is_ascii_lowercase() { byte - b'a' } else { 26 + byte % 6 }
@@ -150,7 +150,7 @@ fn parts_words(byte: u8) -> bool {
     byte.is_ascii() && !byte.is_ascii_alphanumeric()
 }
 
-/// How well the line that starts at `line` matches.
+/// Returns how well the line that starts at `line` matches.
 fn score(lines: &[u8], line: usize, word: &str) -> Option<u32> {
     let needle = word.as_bytes();
     let mut is_inside = false;
@@ -187,8 +187,8 @@ fn score(lines: &[u8], line: usize, word: &str) -> Option<u32> {
     }
 }
 
-/// For the letters of `word` in their order within `part`. A match from its first letter is the best, and then the one
-/// that leaves the fewest out. The fuzzy-matching crates would bring in Unicode's tables of case, for folded text.
+/// Scores `word` as a subsequence of `part`. A match from the first letter ranks highest, and then the one that skips
+/// the fewest letters. A fuzzy-matching crate would link Unicode case tables, which folded text does not need.
 fn scattered_score(part: &str, word: &str) -> Option<u32> {
     const FROM_FIRST_LETTER: u32 = 1 << 15;
     let score_from = |start: usize| {

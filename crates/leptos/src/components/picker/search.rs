@@ -9,10 +9,10 @@ use send_wrapper::SendWrapper;
 use crate::host::use_app;
 use crate::reactive::Stored;
 
-/// Lets a [`Picker`](crate::Picker) search through a server tool. It is `Copy`.
+/// A server-side search for a [`Picker`](crate::Picker), from [`use_search`]. It is `Copy`.
 pub struct Search<T>(Stored<SendWrapper<Box<Open<T>>>>);
 
-/// Each picker gets a query of its own.
+/// Opens a query. Each picker gets its own.
 type Open<T> = dyn Fn() -> Rc<dyn SearchQuery<T>>;
 
 /// A paged query, with the tool's types erased.
@@ -33,9 +33,11 @@ pub(super) struct Answer<T> {
     pub error: Option<Error>,
 }
 
-/// Describes a search through `tool`. `ask` makes its input from the query and the number of matches to skip, and
-/// `read` takes from its output the next matches and the number of all matches. The pages are those of a
-/// [query](crate::use_query), so a write that invalidates `tool` reaches the picker.
+/// Connects a [`Picker`](crate::Picker) to a search tool on the server.
+///
+/// `ask` builds the tool's input from the search text and the number of matches to skip. `read` extracts the next
+/// matches and the total number of matches from the output. The pages are cached as a [query](crate::use_query), so a
+/// write that invalidates the tool also refreshes the picker.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
@@ -47,6 +49,7 @@ pub(super) struct Answer<T> {
 /// );
 /// # }
 /// ```
+#[doc(alias = "autocomplete", alias = "typeahead")]
 pub fn use_search<T: Tool<Output: Clone>, Item: 'static>(
     _tool: T,
     ask: impl Fn(String, usize) -> T::Input + 'static,

@@ -1,4 +1,4 @@
-//! The matches for the current query: from the server where there is more than the picker holds, or else found here.
+//! Finds a picker's matches: on the server if it has more items than the picker holds, and locally otherwise.
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
@@ -20,15 +20,15 @@ const DEBOUNCE: Duration = Duration::from_millis(150);
 /// What the picker was given.
 pub(super) struct PickerProperties<T: Send + Sync + 'static> {
     pub items: Signal<Vec<T>>,
-    /// The query that `items` answer, and how many items answer it in all.
+    /// The search text that `items` match. `total` is the number of all matches for it.
     pub query: String,
     pub total: Option<usize>,
     pub search: Option<Search<T>>,
 }
 
-/// What the server has said.
+/// The state of the server-side search.
 struct Remote<T> {
-    /// Its matches. They stay on show while it looks for the next.
+    /// The server's matches. They stay visible while the next search is in progress.
     fetched: Option<Fetched<T>>,
     is_pending: bool,
     error: Option<Error>,
@@ -115,12 +115,12 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         self.remote.read().error.clone()
     }
 
-    /// How many matches are at hand.
+    /// Returns the number of matches that are loaded.
     pub fn count(&self) -> usize {
         self.remote.read().fetched.as_ref().map_or_else(|| self.local.read().len(), |fetched| fetched.items.len())
     }
 
-    /// How many matches there are, with those that the server has not sent yet.
+    /// Returns how many matches there are, with those that the server has not sent yet.
     pub fn total(&self) -> usize {
         let given = self.given.read();
         let claimed = match &self.remote.read().fetched {
@@ -137,12 +137,12 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         }
     }
 
-    /// Whether the rows are still those of an earlier query.
+    /// Returns whether the rows are still those of an earlier query.
     pub fn is_searching(&self) -> bool {
         self.is_pending() && !self.has_answer()
     }
 
-    /// Whether the rows are the best of all that match the query, and not only of what is at hand.
+    /// Returns whether the rows are the best matches among all items, and not only among the loaded ones.
     pub fn has_answer(&self) -> bool {
         match &self.remote.read().fetched {
             Some(fetched) => fetched.query.trim() == self.query.read().trim(),
@@ -150,8 +150,8 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         }
     }
 
-    /// Whether a row may be picked for the query. A fuzzy match may be anyone, and so it counts only where the user has
-    /// `chosen` it from the whole answer.
+    /// Returns whether Enter may pick a row. A fuzzy match may be the wrong item, so it counts only if the user has
+    /// chosen it from the complete answer.
     pub fn answers_query(&self, row: usize, is_chosen: bool) -> bool {
         let is_from_server =
             self.remote.read().fetched.is_some() || (self.given.read().search.is_some() && self.is_given_query());
@@ -198,7 +198,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
         }
     }
 
-    /// Tells the query what is wanted now, and takes what it has of that.
+    /// Sends the current search to the query, and reads the matches that the query has.
     fn update(&self) {
         self.with_searcher(|searcher| untrack(|| self.update_from(searcher)));
     }
@@ -221,7 +221,7 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
             items.extend(more);
             remote.fetched = Some(Fetched { query, items, total });
         } else if extends_given || !is_pending {
-            // After a failure, what is at hand can still be searched.
+            // After a failure, the loaded items can still be searched.
             remote.fetched = None;
         }
         remote.is_pending = is_pending;

@@ -6,8 +6,9 @@ use crate::components::search_box::search_box;
 use crate::reactive::after;
 use crate::view_state::keep_text;
 
-/// A search box over a list to choose from. Matching is fuzzy, and blind to case and accents. Only the rows in view
-/// are drawn, so the list may be long.
+/// A searchable list from which the user picks one or more items.
+///
+/// Matching is fuzzy, and ignores case and accents. Only the visible rows are drawn, so the list may be long.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
@@ -23,11 +24,12 @@ use crate::view_state::keep_text;
 /// # }
 /// ```
 ///
-/// The arrow keys, Page Up, Page Down, Ctrl-Home and Ctrl-End move; Enter picks; Escape clears the search. Enter takes
-/// the best match by itself only if that has the words as they were typed, or the server has found it.
+/// The arrow keys, Page Up, Page Down, Ctrl-Home and Ctrl-End move through the list. Enter picks, and Escape clears the
+/// search. Enter picks the best match without a move only if it contains the words as typed, or if the server found it.
+#[doc(alias = "autocomplete", alias = "combobox", alias = "typeahead", alias = "multiselect")]
 #[component(transparent)]
 pub fn Picker<T, P>(
-    /// What there is to choose from. With `search`, the first page of it.
+    /// The items to choose from. With `search`, this is the first page.
     #[prop(into)]
     items: Signal<Vec<T>>,
     /// An item's first line.
@@ -36,42 +38,43 @@ pub fn Picker<T, P>(
     /// An item's second line, which is searched too.
     #[prop(optional, into)]
     detail: Option<ItemText<T>>,
-    /// Shown for an item in place of its lines, which are still what is searched.
+    /// A custom view for an item. The search still uses `label` and `detail`.
     #[prop(optional, into)]
     view: Option<ItemView<T>>,
-    /// In pixels. The default is 44, or 52 with `detail`.
+    /// The height of a row in pixels. The default is 44, or 52 with `detail`.
     #[prop(optional)]
     row_height: Option<u32>,
-    /// For a mouse. The default is 28, or 40 with `detail`; but with a `row_height` or a `view` it is as for a finger.
+    /// The height of a row for mouse users. The default is 28, or 40 with `detail`. If `row_height` or `view` is set,
+    /// the default is the touch height.
     #[prop(optional)]
     compact_row_height: Option<u32>,
-    /// The most rows on one page, inline. A page has fewer if the host has no room for them.
+    /// The maximum number of rows on an inline page. A page has fewer if the host has no room.
     #[prop(default = 10)]
     page_rows: usize,
     /// Called with the item that the user picks, or unpicks.
     on_pick: P,
-    /// The items that are picked, which are ticked in the list.
+    /// The picked items, which have a check mark in the list.
     #[prop(optional)]
     selected: Option<RwSignal<Vec<T>>>,
     /// Lets the user pick several items.
     #[prop(optional)]
     multiple: bool,
-    /// Searches through the server, unless `total` shows that `items` are all there is. See [`use_search`](crate::use_search).
+    /// Searches on the server, unless `total` shows that `items` is complete. See [`use_search`](crate::use_search).
     #[prop(optional)]
     search: Option<Search<T>>,
     /// With `search`, the number of items that match `query`.
     #[prop(optional)]
     total: Option<usize>,
-    /// What the search box holds at first. With `search`, the query that `items` answer.
+    /// The initial text of the search box. With `search`, `items` must be the matches for this text.
     #[prop(optional, into)]
     query: String,
-    /// Names the search box and the list, and shows in the box while it is empty.
+    /// The placeholder of the search box. It also labels the box and the list for screen readers.
     #[prop(optional, into)]
     placeholder: Option<Text>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets the `<input>` of its search box.
+    /// Receives the `<input>` of the search box.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView
@@ -116,7 +119,7 @@ where
     let has_picked = StoredValue::new(false);
     let pick = move |row: usize| {
         let Some(item) = source.get(row) else { return };
-        // The row's position will be another item's.
+        // During a search the cursor is cleared, because another item will take this row.
         cursor.set((!is_searching.get()).then_some(row));
         has_picked.set_value(!multiple);
         selected.update(|selected| match selected.iter().position(|other| *other == item) {
@@ -177,7 +180,7 @@ where
             return;
         }
         if key == "Escape" {
-            // A dialog around it closes only once there is nothing to clear.
+            // Escape closes an enclosing dialog only when there is no search to clear.
             if !source.query.read().is_empty() {
                 event.prevent_default();
             }
@@ -193,7 +196,7 @@ where
     };
 
     let total = Cached::new(move || source.total());
-    // The rows read this in place of all that it reads, since a signal's cost is for each of its readers.
+    // The rows read this one memo instead of its sources, because each subscriber of a signal has a cost.
     let marks = Cached::new(move || {
         let selected = selected.read();
         let in_view = rows.range.get();
@@ -256,8 +259,8 @@ where
         .customize_around(&input, class, node_ref)
 }
 
-/// Where WebAssembly is forbidden, code that runs for the first time is slow. So what the first rows do not need waits
-/// for about two frames, unless `due` fires sooner.
+/// Defers `set_up` for about two frames, or until `due` fires. Where WebAssembly is forbidden, code is slow on its
+/// first run, so work that the first rows do not need is postponed.
 fn after_first_paint(due: Trigger, set_up: impl Fn() + 'static) {
     after(30, move || due.notify());
     let mut is_first = true;
@@ -267,7 +270,7 @@ fn after_first_paint(due: Trigger, set_up: impl Fn() + 'static) {
     });
 }
 
-/// The elements stay, and so does text that has not changed, since all that is new is laid out at each keystroke.
+/// Shows two lines of text. Elements and unchanged text are reused, since anything new is laid out on each keystroke.
 fn two_lines(content: El, lines: impl Fn() -> [String; 2] + 'static) -> El {
     let label = el("bdi").class("mw-picker-label");
     let detail = el("bdi").class("mw-picker-detail");
@@ -284,7 +287,7 @@ fn two_lines(content: El, lines: impl Fn() -> [String; 2] + 'static) -> El {
     content
 }
 
-/// When the items change, the cursor stays on its item, or else Enter would pick another.
+/// Keeps the cursor on its item when the items change, so that Enter does not pick another.
 fn follow_item<T: Clone + PartialEq + Send + Sync>(source: Source<T>, cursor: RwSignal<Option<usize>>, rows: Rows) {
     let mut last_row = None;
     let mut last_item = None::<T>;

@@ -1,6 +1,6 @@
 use crate::components::parts::*;
 
-/// A message that stands out. Screen readers announce it; one of [`Tone::Danger`] interrupts them.
+/// A highlighted message. Screen readers announce it, and interrupt their speech for [`Tone::Danger`].
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -10,19 +10,19 @@ use crate::components::parts::*;
 /// ```
 #[component(transparent)]
 pub fn Alert(
-    /// Its colour.
+    /// The tone, which sets the colour.
     #[prop(optional)]
     tone: Tone,
     /// A first line in bold.
     #[prop(optional, into)]
     title: Option<Text>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
-    /// The message.
+    /// The alert's message.
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {

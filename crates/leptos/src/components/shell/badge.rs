@@ -10,16 +10,16 @@ use crate::components::parts::*;
 /// ```
 #[component(transparent)]
 pub fn Badge(
-    /// Its colour.
+    /// The tone, which sets the colour.
     #[prop(optional)]
     tone: Tone,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<span>`.
+    /// Receives the component's `<span>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
-    /// Its text.
+    /// The badge's text.
     children: Children,
 ) -> impl IntoView {
     use_style!("badge.css");

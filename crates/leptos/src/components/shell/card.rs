@@ -1,7 +1,8 @@
 use crate::components::parts::*;
 
-/// The frame of a view: padding, a heading, and its children in a column. Outside the inline mode, a list among them
-/// takes the height that is left.
+/// A container for a view, with padding, an optional heading, and its children in a column.
+///
+/// Outside inline mode, a list among the children takes the remaining height.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -17,16 +18,16 @@ pub fn Card(
     /// A line under the heading.
     #[prop(optional, into)]
     subtitle: Option<Text>,
-    /// Goes at the end of the heading's row, such as a [`Toolbar`](crate::Toolbar).
+    /// Controls at the end of the heading's row, such as a [`Toolbar`](crate::Toolbar).
     #[prop(optional, into)]
     actions: Option<ViewFnOnce>,
     /// Draws a border. Leave it off on the outermost card, which the host frames.
     #[prop(optional)]
     bordered: bool,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
     /// The content.

@@ -3,7 +3,7 @@ use std::fmt::Display;
 use super::alert::alert;
 use crate::components::parts::*;
 
-/// Shows the error of a query or an action while there is one, and nothing otherwise.
+/// An alert that shows the error of a query or an action, and is hidden while there is none.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::trips::*;
@@ -14,15 +14,15 @@ use crate::components::parts::*;
 /// ```
 #[component(transparent)]
 pub fn ErrorAlert<E: Display + Send + Sync + 'static>(
-    /// The error.
+    /// The error to show, such as an action's `error()`.
     error: Signal<Option<E>>,
     /// A first line that names what has failed.
     #[prop(optional, into)]
     title: Option<Text>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

@@ -1,4 +1,4 @@
-//! What frames and labels content.
+//! Layout and status components, and the view of the tool's result.
 
 mod alert;
 mod badge;

@@ -1,6 +1,6 @@
 use crate::components::parts::*;
 
-/// A bar that shows how far some work has come.
+/// A progress bar.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -10,16 +10,16 @@ use crate::components::parts::*;
 /// ```
 #[component(transparent)]
 pub fn Progress(
-    /// What the work is.
+    /// The label that names the work.
     #[prop(into)]
     label: Text,
-    /// The part that is done, from 0 to 1. Without it, the bar only shows that work goes on.
+    /// The completed fraction, from 0 to 1. Without it, the bar is indeterminate.
     #[prop(optional, into)]
     value: MaybeProp<f64>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

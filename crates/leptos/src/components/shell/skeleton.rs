@@ -1,6 +1,6 @@
 use crate::components::parts::*;
 
-/// Grey lines that hold the place of content while it loads.
+/// A loading placeholder of grey lines.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -10,13 +10,13 @@ use crate::components::parts::*;
 /// ```
 #[component(transparent)]
 pub fn Skeleton(
-    /// How many lines.
+    /// The number of lines.
     #[prop(default = 3)]
     lines: usize,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

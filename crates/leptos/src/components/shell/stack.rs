@@ -1,6 +1,6 @@
 use crate::components::parts::*;
 
-/// Lays its children out in a column, or in a row that wraps.
+/// A layout that arranges its children in a column, a wrapping row or a grid.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -10,19 +10,19 @@ use crate::components::parts::*;
 /// ```
 #[component(transparent)]
 pub fn Stack(
-    /// A row, in place of a column.
+    /// Arranges the children in a row instead of a column.
     #[prop(optional)]
     row: bool,
-    /// Columns of equal width, as many as fit with at least this many pixels each.
+    /// Arranges the children in a grid of equal columns, each at least this many pixels wide.
     #[prop(optional)]
     column_width: Option<u32>,
     /// The space between children, in pixels.
     #[prop(default = 12)]
     gap: u32,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
     /// The content.

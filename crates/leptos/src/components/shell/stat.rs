@@ -1,6 +1,6 @@
 use crate::components::parts::*;
 
-/// One figure, with its name.
+/// A single statistic with its label.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -9,21 +9,22 @@ use crate::components::parts::*;
 /// view! { <Stat label="Orders" value=move || format.number(1204.0) /> }
 /// # }
 /// ```
+#[doc(alias = "KPI", alias = "metric")]
 #[component(transparent)]
 pub fn Stat(
-    /// What the figure is.
+    /// The name of the statistic.
     #[prop(into)]
     label: Text,
-    /// The figure. See [`use_format`].
+    /// The formatted value. See [`use_format`].
     #[prop(into)]
     value: Text,
-    /// A line under it, such as how it has changed.
+    /// A line under the value, such as how it has changed.
     #[prop(optional, into)]
     detail: Option<Text>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<dl>`.
+    /// Receives the component's `<dl>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {

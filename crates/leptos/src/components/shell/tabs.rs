@@ -15,7 +15,7 @@ struct TabList {
     list: Stored<El>,
     tabs: RwSignal<Vec<Pair>>,
     selected: Bind<usize>,
-    /// False while the first tabs are being made, when the selected one may be still to come.
+    /// False while the initial tabs are being created, when the selected tab may not exist yet.
     is_complete: RwSignal<bool>,
 }
 
@@ -54,8 +54,9 @@ impl TabList {
     }
 }
 
-/// Shows one of its [`Tab`] children at a time. The arrow keys, Home and End move between them. Tabs may come, go and
-/// move.
+/// A tabbed view that shows one of its [`Tab`] children at a time.
+///
+/// The arrow keys, Home and End move between the tabs. Tabs may be added, removed and reordered.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -70,14 +71,14 @@ impl TabList {
 /// ```
 #[component(transparent)]
 pub fn Tabs(
-    /// The position of the tab that is shown, from 0. Past the end, the last one is shown. The user's choice
-    /// survives a remount.
+    /// The index of the visible tab. If it is out of range, the last tab is shown. The user's choice survives a
+    /// remount.
     #[prop(optional, into)]
     selected: Bind<usize>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
     /// The tabs.
@@ -99,7 +100,7 @@ pub fn Tabs(
     })
 }
 
-/// One page of [`Tabs`]. Its content is made when it is first shown, and then kept.
+/// One panel of [`Tabs`]. Its content is created when it is first shown, and is then kept.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -107,15 +108,19 @@ pub fn Tabs(
 /// view! { <Tabs><Tab label=move || format!("Open ({})", count.get())>"Orders"</Tab></Tabs> }
 /// # }
 /// ```
+///
+/// # Panics
+///
+/// Panics if it is not inside [`Tabs`].
 #[component(transparent)]
 pub fn Tab(
-    /// Its name.
+    /// The label of the tab's button.
     #[prop(into)]
     label: Text,
-    /// Classes to add to those of its panel.
+    /// Extra CSS classes for the tab's panel.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<button>`.
+    /// Receives the component's `<button>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
     /// The content.
@@ -163,9 +168,9 @@ pub fn Tab(
     panel.customize_around(&tab, class, node_ref)
 }
 
-/// Keeps the text of this tab's components apart from that of like ones in other tabs.
+/// Separates the saved text of this tab's components from that of similar components in other tabs.
 fn enter_tab(position: usize, label: &str) {
-    // A count, as in "Open (3)", may have changed by the next mounting.
+    // A count, as in "Open (3)", is left out because it may differ after a remount.
     let name = label.split('(').next().unwrap_or_default();
     TextScope::enter(&["tab ", &position.to_string()].concat(), name);
 }

@@ -1,19 +1,19 @@
 use crate::style::use_style;
 
-/// What a colour means.
+/// The meaning that a component's colour conveys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tone {
-    /// Nothing in particular.
+    /// No particular meaning.
     #[default]
     Neutral,
-    /// Worth knowing.
+    /// Information.
     Info,
-    /// It went well.
+    /// A success.
     Success,
-    /// It needs care.
+    /// A warning.
     Warning,
-    /// It failed, or it destroys something.
+    /// A failure or a destructive action.
     Danger,
 }
 

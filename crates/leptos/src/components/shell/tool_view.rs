@@ -7,7 +7,7 @@ use crate::components::parts::*;
 use crate::words::Word;
 use crate::{Silence, Tool, ToolState, Watch, use_app, use_watch};
 
-/// Shows its children once the tool's output is ready, and a fitting view in every other state.
+/// Shows its children once the tool's output is ready, and a skeleton or a notice in every other state.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::*;
@@ -19,16 +19,16 @@ use crate::{Silence, Tool, ToolState, Watch, use_app, use_watch};
 pub fn ToolView<T, F, V>(
     /// The contract of the tool.
     tool: T,
-    /// Shown while waiting, streaming or running, in place of a [`Skeleton`](crate::Skeleton).
+    /// The view to show instead of a [`Skeleton`](crate::Skeleton) while the call is waiting, streaming or running.
     #[prop(optional, into)]
     pending: Option<ViewFn>,
-    /// A state to show in place of that of the host's call, such as that of a call of your own.
+    /// A state to show instead of the opening tool call's, such as the state of a call that you made.
     #[prop(optional, into)]
     state: Option<Signal<ToolState<T::Output>>>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets the `<div>` of a notice. Like `class`, it does not apply to a view of yours.
+    /// Receives the `<div>` of a notice. Like `class`, it does not apply to your own views.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
     /// The view of the output. Name the output with `let:`.

@@ -1,7 +1,7 @@
 use crate::components::parts::*;
 use crate::{DisplayMode, use_app, use_display_mode, use_watch};
 
-/// A row of controls that wraps.
+/// A wrapping row of controls, with optional buttons for the display modes.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -14,13 +14,13 @@ pub fn Toolbar(
     /// Ends the row with a button that enters and leaves full screen, if the host may offer that mode.
     #[prop(optional)]
     fullscreen: bool,
-    /// Adds a button that floats the widget above the chat and puts it back, if the host offers that mode.
+    /// Adds a button that toggles picture-in-picture, if the host offers that mode.
     #[prop(optional)]
     pip: bool,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
     /// The controls.
@@ -37,7 +37,8 @@ pub fn Toolbar(
     toolbar.children(pip).children(fullscreen).customize(class, node_ref)
 }
 
-/// The labels and the icons are those for entering the mode, and for leaving it.
+/// Creates a button that toggles a display mode. Each array has the value for entering the mode, and then for leaving
+/// it.
 fn mode_toggle(target: DisplayMode, labels: [words::Word; 2], icons: [&'static str; 2]) -> El {
     let app = use_app();
     let mode = use_display_mode();

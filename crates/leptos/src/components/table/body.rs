@@ -29,12 +29,12 @@ pub(super) struct Body {
     pub focus_target: RwSignal<Option<usize>>,
 }
 
-/// Each with the position of its column.
+/// A row's cells, each with its column index.
 pub(super) type Cells = Vec<(usize, El)>;
 
 /// What a source makes for one row.
 pub(super) struct RowParts {
-    /// Given a cell for each heading, it fills them and keeps them up to date.
+    /// Receives a cell for each heading, fills them, and keeps them up to date.
     pub fill: Box<dyn Fn(Cells)>,
     pub is_selected: Bind<bool>,
     pub activate: Option<Rc<dyn Fn()>>,
@@ -83,7 +83,7 @@ impl Body {
             }
             arrange(&self.list.read(), shown.iter().map(|row| &row.element));
 
-            // The focus of a row that has gone stays in its place.
+            // When the focused row is removed, the row that takes its position gets the focus.
             let target = self.focus_target.get().or(vacated);
             let mut real_rows = shown.iter().filter(|row| row.row.is_some());
             if let Some(row) = real_rows.find(|row| Some(row.position.get_untracked()) == target) {
@@ -93,7 +93,8 @@ impl Body {
         });
     }
 
-    /// Placeholders keep room for a first page, or the chat would close up and open again when it comes.
+    /// Returns the row positions to draw. Placeholders reserve room for the first page, so that the chat does not jump
+    /// when it arrives.
     fn positions(self) -> Range<usize> {
         if self.awaits_first_page.get() {
             return 0..self.rows.page_rows.get().min(MAX_FIRST_ROWS);

@@ -2,11 +2,11 @@ use std::fmt;
 
 use crate::locale::plain;
 
-/// From here on, not every integer is an `f64`.
+/// The first magnitude at which an `f64` cannot hold every integer.
 pub(super) const FIRST_INEXACT: f64 = (1u64 << 53) as f64;
 const PAST_I64: f64 = (1u64 << 63) as f64;
 
-/// One value of a [`Column`](crate::Column). It displays as programs write it, and null as nothing.
+/// One value of a [`Column`](crate::Column). `Display` writes it without localization, and null as empty text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cell<'a> {
@@ -16,7 +16,7 @@ pub enum Cell<'a> {
     Number(f64),
     /// Text.
     Text(&'a str),
-    /// An integer. A column gives one back as a `Number` if an `f64` holds it exactly.
+    /// An exact integer. A column returns it as a `Number` if an `f64` can hold it exactly.
     Integer(i64),
 }
 
@@ -26,7 +26,7 @@ impl fmt::Display for Cell<'_> {
             Self::Null => Ok(()),
             Self::Text(text) => f.write_str(text),
             Self::Integer(integer) => integer.fmt(f),
-            // JavaScript would end these in zeros that are not their digits.
+            // JavaScript would print these numbers with trailing zeros in place of their real digits.
             Self::Number(number) if number.abs() >= FIRST_INEXACT && (-PAST_I64..PAST_I64).contains(&number) => {
                 (number as i64).fmt(f)
             }

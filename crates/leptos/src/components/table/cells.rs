@@ -27,7 +27,7 @@ impl Shown<'_> {
         cell.set("title", may_lose.then(|| self.writer.whole(self.column, value)).as_deref());
     }
 
-    /// In characters, from the first rows and the greatest number.
+    /// Returns the column's width in characters, from its first rows and its widest number.
     pub fn usual_width(self) -> usize {
         let first_rows = 0..self.column.len().min(MEASURED_ROWS) as u32;
         let sampled = first_rows.map(|row| self.length(self.column.get(row))).max().unwrap_or(0);
@@ -37,7 +37,7 @@ impl Shown<'_> {
         sampled.clamp(4, 28).max(greatest)
     }
 
-    /// A number must never be cut short, so its column widens while it is in view.
+    /// Returns the width of the widest number in `rows`. A number must never be truncated, so its column widens to fit.
     pub fn widest_number(self, rows: &[u32]) -> usize {
         let numbers = rows.iter().map(|&row| self.column.get(row)).filter(|cell| !matches!(cell, Cell::Text(_)));
         numbers.map(|cell| self.length(cell)).max().unwrap_or(0)
@@ -56,7 +56,8 @@ pub(super) fn sum_of_numbers(shown: Shown<'_>, rows: &mut dyn Iterator<Item = u3
     shown.writer.shown(shown.column, shown.format, sum.to_cell())
 }
 
-/// It keeps the cell's element, since a browser drops a click whose target is replaced between press and release.
+/// Sets a cell's text. The inner element is reused, since a browser drops a click whose target is replaced between
+/// press and release.
 pub(super) fn write_text(cell: &El, text: &str) {
     cell.set("data-null", None);
     match cell.node().first_element_child() {

@@ -4,28 +4,30 @@ use std::sync::Arc;
 use super::cell::{Cell, Number};
 use crate::locale::{Timestamp, Zone, day_at_start};
 
-/// A named column of numbers, of text or of both, any of which may be null. Text that is all `YYYY-MM-DD`, with or
-/// without a time, is shown and filtered as days. A time with an offset from UTC is shown in the host's time zone.
+/// A named column of a [`Dataset`](crate::Dataset), which holds numbers, text or both, and may have nulls.
+///
+/// If all of its text is `YYYY-MM-DD`, with or without a time, the column is shown and filtered as dates. A time with a
+/// UTC offset is shown in the host's time zone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     name: String,
     pub(super) format: Option<String>,
     len: usize,
-    // Each of these three lists has all rows, or none while no row needs it.
+    // Each of these three lists either has an entry for every row, or is empty because no row needs it.
     /// NaN where a row has no number.
     pub(super) numbers: Vec<f64>,
-    /// What an integer has beyond the nearest float.
+    /// The difference between each integer and its nearest float.
     pub(super) remainders: Vec<i16>,
-    /// A position in `texts`, or one past any where a row has no text.
+    /// Each row's index in `texts`, or an out-of-range index if the row has no text.
     pub(super) codes: Vec<u32>,
     pub(super) texts: Texts,
     pub(super) number_count: usize,
-    /// Of the rows with text that is not blank.
+    /// The number of rows with text that is not blank.
     pub(super) word_count: usize,
     was_made_of_numbers: bool,
 }
 
-/// Each distinct text is kept once, so that it is also searched and ranked once.
+/// A column's interned texts. Each distinct text is stored once, so that it is also searched and ranked once.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Texts {
     pub distinct: Vec<Arc<str>>,
@@ -69,7 +71,7 @@ fn is_blank(text: &str) -> bool {
 }
 
 impl Column {
-    /// A column of `f64` or `Option<f64>`. NaN counts as null.
+    /// Creates a column of `f64` or `Option<f64>`. NaN counts as null.
     pub fn numbers(name: impl Into<String>, values: impl IntoIterator<Item: Into<Option<f64>>>) -> Self {
         Self::of_floats(name.into(), values.into_iter().map(|value| value.into().unwrap_or(f64::NAN)).collect())
     }
@@ -79,12 +81,12 @@ impl Column {
         Self { len: numbers.len(), numbers, number_count, was_made_of_numbers: true, ..Self::empty(name) }
     }
 
-    /// A column of text.
+    /// Creates a column of text.
     pub fn texts(name: impl Into<String>, values: impl IntoIterator<Item: AsRef<str>>) -> Self {
         Self::optional_texts(name, values.into_iter().map(Some))
     }
 
-    /// A column of text with nulls.
+    /// Creates a column of text with nulls.
     pub fn optional_texts<S: AsRef<str>>(name: impl Into<String>, values: impl IntoIterator<Item = Option<S>>) -> Self {
         let mut column = Self::empty(name.into());
         for text in values {
@@ -93,8 +95,9 @@ impl Column {
         column
     }
 
-    /// A column of any values, each of which keeps its kind. Use it for integers, which stay exact, and for data as a
-    /// database or a spreadsheet holds it.
+    /// Creates a column of mixed values, each of which keeps its type.
+    ///
+    /// Use this for integers, which stay exact, and for data from a database or a spreadsheet.
     ///
     /// ```
     /// # use mcp_widget_leptos::{Cell, Column};
@@ -110,20 +113,26 @@ impl Column {
         column
     }
 
-    /// Shows its numbers with options of `Intl.NumberFormat`, as JSON: `{"style":"currency","currency":"EUR"}`, or `{}`
-    /// to group digits. Without it a number shows whole and ungrouped. Filters and exports use the whole value,
-    /// and a filter writes a percentage with its sign.
+    /// Formats the column's numbers with `Intl.NumberFormat` options, written as JSON.
+    ///
+    /// For example, use `{"style":"currency","currency":"EUR"}`, or `{}` to group digits. By default, a number is shown
+    /// with all its digits and no grouping. Filters and exports use the unrounded value, and a filter on a percentage
+    /// needs the `%` sign.
+    ///
+    /// # Panics
+    ///
+    /// A table that shows the column panics if `options` is not valid JSON, or if `Intl.NumberFormat` rejects it.
     #[must_use]
     pub fn format(self, options: impl Into<String>) -> Self {
         Self { format: Some(options.into()), ..self }
     }
 
-    /// Its heading.
+    /// Returns the column's name, which is also its heading.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Whether it holds numbers: at least as many as texts that are not blank.
+    /// Returns whether the column is numeric, meaning that it has at least as many numbers as non-blank texts.
     pub fn is_numeric(&self) -> bool {
         match (self.number_count, self.word_count) {
             (0, 0) => self.was_made_of_numbers,
@@ -131,7 +140,7 @@ impl Column {
         }
     }
 
-    /// The value in a row. Past the end it is null.
+    /// Returns the value in a row, or [`Cell::Null`] if the row is out of range.
     pub fn get(&self, row: u32) -> Cell<'_> {
         match self.texts.distinct.get(self.code(row)) {
             Some(text) => Cell::Text(text),
@@ -156,17 +165,17 @@ impl Column {
         (if row < codes.len() { codes[row] } else { NO_TEXT }) as usize
     }
 
-    /// Whether every value is in `numbers`.
+    /// Returns whether every value is in `numbers`.
     pub(super) fn has_only_floats(&self) -> bool {
         self.numbers.len() == self.len && self.codes.is_empty() && self.remainders.is_empty()
     }
 
-    /// Whether every value is in `codes`.
+    /// Returns whether every value is in `codes`.
     pub(super) fn has_only_texts(&self) -> bool {
         self.codes.len() == self.len && self.number_count == 0
     }
 
-    /// It is then numeric even while it has no values.
+    /// Marks the column as numeric, even while it has no values.
     pub(super) fn taken_for_numbers(self) -> Self {
         Self { was_made_of_numbers: true, ..self }
     }
@@ -175,7 +184,7 @@ impl Column {
         self.number_count == 0 && self.word_count > 0 && !self.texts.has_other_than_days
     }
 
-    /// For each distinct text of a column of days, a number that has the order of the moments. Blank text comes first.
+    /// Returns a chronological sort key for each distinct text of a date column. Blank text comes first.
     pub(super) fn moments(&self) -> Option<Vec<f64>> {
         if !self.holds_days() {
             return None;

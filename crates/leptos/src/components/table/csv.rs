@@ -5,9 +5,12 @@ use mcp_widget::protocol::spreadsheet;
 use super::{Cell, Dataset};
 
 impl Dataset {
-    /// The headings and `rows` as CSV, with the byte order mark by which Excel knows UTF-8. Text that a spreadsheet would
-    /// run as a formula gets a `'` before it. Empty text is `""`. Null is an empty field, or `""` in the only
-    /// column, since readers skip an empty line.
+    /// Exports the headings and `rows` as CSV.
+    ///
+    /// The text starts with a byte order mark, so that Excel reads it as UTF-8. Text that a spreadsheet would run as a
+    /// formula is prefixed with `'`. Empty text is `""`. Null is an empty field, or `""` if there is only one column,
+    /// since readers skip an empty line.
+    #[doc(alias = "CSV", alias = "export")]
     pub fn to_csv(&self, rows: &[u32]) -> String {
         let mut csv = String::from('\u{feff}');
         write_line(&mut csv, &mut self.columns().iter().map(|column| Cell::Text(column.name())));

@@ -1,13 +1,24 @@
 use super::Column;
 
-/// Columns of equal length. Rows are named by their position, and a view of the data is a list of those.
+/// Tabular data in columns of equal length, which can be filtered, sorted, grouped and exported.
+///
+/// A row is identified by its index, and a view of the data is a list of indices.
+///
+/// ```
+/// # use mcp_widget_leptos::{Column, Dataset, Sort};
+/// let data = Dataset::new([Column::texts("city", ["Oslo", "Lima"]), Column::numbers("delay", [5.0, 40.0])]);
+/// let mut rows = [0, 1];
+/// data.sort(&mut rows, Sort::descending(1));
+/// assert_eq!(rows, [1, 0]);
+/// ```
+#[doc(alias = "dataframe")]
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Dataset {
     columns: Vec<Column>,
 }
 
 impl Dataset {
-    /// Columns that are shorter than the others end in nulls.
+    /// Creates a dataset. Columns that are shorter than the others are padded with nulls.
     pub fn new(columns: impl Into<Vec<Column>>) -> Self {
         let mut data = Self { columns: columns.into() };
         data.even_out();
@@ -21,22 +32,22 @@ impl Dataset {
         }
     }
 
-    /// The columns, in order.
+    /// Returns the columns, in order.
     pub fn columns(&self) -> &[Column] {
         &self.columns
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn len(&self) -> usize {
         self.columns.first().map_or(0, Column::len)
     }
 
-    /// Whether it has no rows.
+    /// Returns whether the dataset has no rows.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Adds rows. Columns are matched by position, and each value keeps its kind.
+    /// Appends the rows of `more`. Columns are matched by position, and each value keeps its type.
     pub fn append(&mut self, more: &Self) {
         let rows = self.len();
         for extra in more.columns.iter().skip(self.columns.len()) {

@@ -19,13 +19,19 @@ struct DatasetSource {
     on_activate: Option<Activate<u32>>,
     writer: Cached<Writer>,
     usual_widths: Cached<Vec<usize>>,
-    /// The runs of rows that an earlier mounting had ticked, until the data has them all.
+    /// The ranges of rows that were selected before a remount. They wait here until the data has all of them.
     awaited_ticks: RwSignal<Vec<Range<u32>>>,
 }
 
 impl TableState {
-    /// Changes how the data's columns of these names are shown. One with another name is added at the end, and needs a
-    /// view. A view is given the row's position in the data.
+    /// Customizes the columns that have these names, and returns the `data` for a [`Table`](crate::Table).
+    ///
+    /// A column whose name is not in the data is added at the end, and needs a view. A view receives the row's index in
+    /// the data.
+    ///
+    /// # Panics
+    ///
+    /// Passing the result to a table panics if a column has its own values, such as from [`TableColumn::text`].
     pub fn with_columns(self, columns: impl IntoIterator<Item = TableColumn<u32>>) -> TableModel<u32> {
         let connect = move |columns, on_activate| DatasetSource::connect(self, columns, on_activate);
         TableModel { columns: columns.into_iter().collect(), on_activate: None, connect: Box::new(connect) }
@@ -204,7 +210,7 @@ impl Source for DatasetSource {
         self.state.selected.set(Vec::new());
     }
 
-    /// It writes runs, so that a million ticks in a row take a few bytes.
+    /// Writes the selection as ranges, so that a million consecutive rows take a few bytes.
     fn saved_ticks(&self) -> String {
         let selected = self.state.selected.read();
         let runs = selected.chunk_by(|row, next| row + 1 == *next);

@@ -15,11 +15,12 @@ use crate::view_state::{TextScope, keep_text};
 const FIELD_CONTROL: &str = "input:not([aria-hidden]),select,textarea";
 
 impl<T: Clone + Send + Sync + 'static> TableColumn<T> {
-    /// Lets the user edit its cells in place. A click, Enter or F2 opens a cell; Enter or leaving it saves, and Escape
-    /// drops the edit.
+    /// Lets the user edit the column's cells in place.
     ///
-    /// `read` gives the value to start from, and `field` the control for that value and its error. `save` is called with
-    /// the row and a value that has changed. If it fails, the cell opens again with that value and the error.
+    /// A click, Enter or F2 opens a cell. Enter or leaving the cell saves the edit, and Escape discards it.
+    ///
+    /// `read` returns the initial value, and `field` returns the control for that value and its error. `save` is called
+    /// with the row and the changed value. If it fails, the cell reopens with that value and the error.
     ///
     /// ```
     /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::tickets::*;
@@ -68,7 +69,8 @@ fn kept_ids(column: &str) -> RwSignal<Vec<String>> {
 type MakeField<V> = dyn Fn(RwSignal<V>, Signal<Option<String>>) -> AnyView + Send + Sync;
 type Save<T, V> = dyn Fn(T, V) -> LocalBoxFuture<'static, Option<CallError>> + Send + Sync;
 
-/// It belongs to the column, so that an edit outlasts its cell when the page turns or the columns change.
+/// A column's edit state. It belongs to the column, so that an edit outlasts its cell when the page or the columns
+/// change.
 struct Editor<T, V: Send + Sync + 'static> {
     read: Box<dyn Fn(&T) -> V + Send + Sync>,
     field: Box<MakeField<V>>,
@@ -80,8 +82,8 @@ struct Editor<T, V: Send + Sync + 'static> {
 #[derive(Clone)]
 struct Draft<V> {
     row_id: String,
-    /// What the cell held when it was opened. Leaving it so must not undo a change that has arrived since. After a failure
-    /// there is none, since it may have been an optimistic update.
+    /// The value when the cell was opened. An unchanged value is not saved, since that could undo a change that has
+    /// arrived meanwhile. This is `None` after a failure, because the value may have been an optimistic update.
     first: Option<V>,
     value: ArcRwSignal<V>,
     error: ArcRwSignal<Option<String>>,
@@ -108,7 +110,8 @@ impl<T: Clone + Send + Sync + 'static, V: Clone + PartialEq + Send + Sync + 'sta
         }
     }
 
-    /// If the cell goes before the answer comes, nobody awaits that, and the action reports a failure in its own way.
+    /// Saves a changed draft. If the cell is removed first, the future is dropped, and the action reports any failure
+    /// itself.
     fn save(self: &Arc<Self>, draft: Draft<V>, row: T, saves: RwSignal<Saves>) {
         let value = draft.value.get_untracked();
         if draft.first.as_ref() == Some(&value) {
@@ -129,7 +132,7 @@ impl<T: Clone + Send + Sync + 'static, V: Clone + PartialEq + Send + Sync + 'sta
         });
     }
 
-    /// The user may have opened the cell again and typed, and then that text stays.
+    /// Reopens the cell with an error. If the user has already reopened it and typed, that text stays.
     fn reopen(&self, failed: Draft<V>, error: &CallError) {
         let mut drafts = self.drafts.write_untracked();
         let newer = drafts.iter().position(|other| other.row_id == failed.row_id);
@@ -148,7 +151,7 @@ struct Saves {
     ended: u32,
 }
 
-/// The cell is the field, so its errors need no path.
+/// Returns an error's text without argument paths, since the cell is the only field.
 fn message_of(error: &CallError) -> String {
     let messages: Vec<_> = error.field_errors().into_iter().map(|error| error.message).collect();
     if messages.is_empty() { error.to_string() } else { messages.join("\n") }
@@ -181,7 +184,7 @@ impl<T: Clone + Send + Sync + 'static, V: Clone + PartialEq + Send + Sync + 'sta
     }
 }
 
-/// What a cell does with its edit, apart from the type of the value, so that a widget carries the rest once.
+/// A cell's edit operations with the value's type erased, so that the rest of the code is compiled only once.
 struct Steps {
     is_open: Cached<bool>,
     set_open: Box<dyn Fn(bool) + Send + Sync>,
@@ -217,7 +220,8 @@ fn editable(cell: El, row_id: Stored<String>, steps: Steps) -> El {
         (steps.read().commit)();
         true
     };
-    // With a pointer, choosing an option is the whole edit. With the keys, each arrow changes it.
+    // With a pointer, choosing an option completes the edit. With the keyboard it must not, since each arrow key
+    // changes the option.
     let is_pointer = StoredValue::new(false);
 
     let on_key = move |event: &KeyboardEvent| {
@@ -303,7 +307,7 @@ fn editable(cell: El, row_id: Stored<String>, steps: Steps) -> El {
     shown
 }
 
-/// Typing then replaces the value, as in a spreadsheet.
+/// Focuses a control and selects its text, so that typing replaces the value as in a spreadsheet.
 fn focus_and_select(control: &HtmlElement) {
     let _ = control.focus();
     if let Some(input) = control.dyn_ref::<web_sys::HtmlInputElement>() {

@@ -4,7 +4,7 @@ use super::cells::write_text;
 use super::heading::Heading;
 use crate::components::parts::*;
 
-/// `texts` has one for each column, hidden ones too.
+/// Creates the footer. `texts` has an entry for each column, including hidden ones.
 pub(super) fn footer(
     headings: Cached<Vec<Heading>>,
     texts: Cached<Vec<String>>,

@@ -1,4 +1,5 @@
-//! Makes a table one Tab stop, inside which the arrow keys move. js/dom.js moves along a row, and this between rows.
+//! Makes a table one Tab stop, inside which the arrow keys move. js/dom.js moves along a row, and this module moves
+//! between rows.
 
 use js_sys::Function;
 use send_wrapper::SendWrapper;
@@ -29,7 +30,7 @@ pub(super) fn add_grid_keys(grid: &El, rows: Rows, count: Cached<usize>, focus_t
     let move_rows = move |key: String, row_index: usize| {
         let count = count.get();
         let in_view = rows.range.get();
-        // While the server's next page is on its way, the keys go on from the row that they have asked for.
+        // While the next page is loading, the keys continue from the row that was last requested.
         let from = focus_target.get().or(row_index.checked_sub(FIRST_ROW_INDEX));
         let target = match (&*key, from) {
             ("ArrowUp", None | Some(0)) => return focus_edge(".mw-table-header"),

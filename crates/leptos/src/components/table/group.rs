@@ -4,8 +4,11 @@ use super::totals::Totals;
 use super::{Column, Dataset, Sort};
 
 impl Dataset {
-    /// One row for each value that the column `by` has among `rows`, in ascending order. It holds the value and `count`,
-    /// and with a `measure` that column's `sum`, `mean`, `min` and `max`. These leave nulls and text out.
+    /// Groups `rows` by the column `by`, and returns one row for each distinct value, in ascending order.
+    ///
+    /// Each row holds the value and its `count`. With a `measure`, it also holds that column's `sum`, `mean`, `min` and
+    /// `max`, which ignore nulls and text.
+    #[doc(alias = "aggregate", alias = "group_by")]
     pub fn group(&self, rows: &[u32], by: usize, measure: Option<usize>) -> Self {
         let Some(key) = self.columns().get(by) else { return Self::default() };
         let measure = measure.and_then(|measure| self.columns().get(measure));
@@ -61,7 +64,7 @@ fn codes_by_moment(key: &Column) -> Option<Vec<u32>> {
     Some(key.codes.iter().map(|&code| *shared.get(code as usize).unwrap_or(&code)).collect())
 }
 
-/// The last is that of the nulls.
+/// Groups by text code. The last group holds the nulls.
 fn by_code(codes: &[u32], distinct: usize, rows: &[u32], measures: NumberSlices<'_>) -> Vec<Totals> {
     let mut groups = vec![Totals::NONE; distinct + 1];
     let slots = groups.as_mut_slice();
@@ -72,7 +75,8 @@ fn by_code(codes: &[u32], distinct: usize, rows: &[u32], measures: NumberSlices<
     groups
 }
 
-/// For the usual numeric key, such as a year or a rating: whole steps within a small range. The last is that of the nulls.
+/// Groups by a numeric key that has whole steps in a small range, such as a year or a rating. The last group holds the
+/// nulls.
 fn by_steps(keys: &[f64], rows: &[u32], measures: NumberSlices<'_>) -> Option<Vec<Totals>> {
     let (low, high) = bounds(keys);
     let nulls = (0.0..MAX_BUCKETS as f64).contains(&(high - low)).then(|| (high - low) as usize + 1)?;

@@ -4,7 +4,7 @@ use crate::components::parts::*;
 /// A column as the table lays it out.
 #[derive(Clone, PartialEq)]
 pub(super) struct Heading {
-    /// Its position among all columns, hidden ones too.
+    /// The column's index among all columns, including hidden ones.
     pub column: usize,
     pub name: String,
     pub title: String,
@@ -35,8 +35,8 @@ impl Heading {
         self.width.as_ref().is_some_and(|width| width.contains("fr"))
     }
 
-    /// Its track in a row's grid, for content of `length` characters. Beside the shares that an author has given, a column
-    /// without a width counts as `1fr`.
+    /// Returns the column's CSS grid track for content of `length` characters. If the author has given other columns
+    /// `fr` widths, a column without a width counts as `1fr`.
     pub fn track(&self, length: usize, is_beside_shares: bool) -> String {
         let length = length.max((self.title.chars().count() + 3).min(28));
         let share = if is_beside_shares { 1 } else { length };

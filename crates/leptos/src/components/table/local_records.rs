@@ -1,4 +1,4 @@
-//! Records that are all at hand, and are sorted and filtered as a [`Dataset`].
+//! Records that are all in memory, and are sorted and filtered as a [`Dataset`].
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -12,8 +12,10 @@ use super::{Dataset, FilterProblem, Records, Sort, TableColumn, TableState};
 use crate::components::parts::*;
 
 impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Serialize + Send + Sync> Records<T, K> {
-    /// All of `rows`, which the table sorts and filters by its columns' values. `key` must differ from row to row. A row
-    /// that goes is no longer selected. The keys of the ticked rows are saved in the view state.
+    /// Creates records from rows in memory, which the table sorts and filters by its columns' values.
+    ///
+    /// `key` must be unique for each row. A row that is removed is also deselected. The keys of the selected rows are
+    /// saved in the view state.
     pub fn new(rows: impl Into<Signal<Vec<T>>>, key: impl Fn(&T) -> K + Send + Sync + 'static) -> Self {
         let rows = rows.into();
         let filter = RwSignal::default();
@@ -69,7 +71,7 @@ struct LocalListing<T: Send + Sync + 'static> {
 }
 
 impl<T: Send + Sync> LocalListing<T> {
-    /// Then the columns' values need not be gathered.
+    /// Returns whether there is no filter and no sort, in which case the columns' values are not collected.
     fn is_untouched(&self) -> bool {
         self.state.filter.read().is_empty() && self.state.sort.read().is_none()
     }

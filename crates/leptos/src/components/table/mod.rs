@@ -1,4 +1,4 @@
-//! Data in columns, and a table that shows it.
+//! A data table with sorting, filtering, selection and editing, and the data types behind it.
 
 mod body;
 mod cell;

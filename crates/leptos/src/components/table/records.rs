@@ -17,11 +17,12 @@ use super::writer::Writer;
 use super::{Sort, TableColumn, TableModel};
 use crate::components::parts::*;
 
-/// The characters that a column is given, unless it has a width or longer numbers.
+/// The default column width in characters, unless the column has a width or longer numbers.
 const USUAL_LENGTH: usize = 10;
 
-/// Rows of your own type `T`, each with a key `K`, and what the user has done with them. Selection and focus follow the
-/// key when the rows change. It is `Copy`.
+/// The rows of a table as your own type `T`, with their filter, sort order and selection.
+///
+/// Each row has a key `K`. Selection and focus follow the key when the rows change. The handle is `Copy`.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::contacts::Contact;
@@ -34,9 +35,9 @@ const USUAL_LENGTH: usize = 10;
 pub struct Records<T: Send + Sync + 'static, K: Send + Sync + 'static> {
     /// The text of the filter box.
     pub filter: RwSignal<String>,
-    /// The order.
+    /// The sort order, if any.
     pub sort: RwSignal<Option<Sort>>,
-    /// The keys of the rows that are ticked. They include those that the filter hides.
+    /// The keys of the selected rows, including rows that the filter hides.
     pub selected: RwSignal<BTreeSet<K>>,
     pub(super) key_of: Stored<Box<KeyOf<T, K>>>,
     /// Writes a key as JSON.
@@ -44,7 +45,7 @@ pub struct Records<T: Send + Sync + 'static, K: Send + Sync + 'static> {
     /// Holds every selected row that has been seen, and may hold others.
     pub(super) known: Signal<Vec<T>>,
     pub(super) list: Stored<Box<List<T>>>,
-    /// The selection as text. Setting it selects those rows again, as they come to hand.
+    /// The selection as text. Setting it selects those rows again as they are loaded.
     pub(super) saved_ticks: Bind<String>,
 }
 
@@ -56,12 +57,16 @@ pub(super) type KeyOf<T, K> = dyn Fn(&T) -> K + Send + Sync;
 pub(super) type List<T> = dyn Fn(Stored<Vec<TableColumn<T>>>) -> Arc<dyn RowListing<T>> + Send + Sync;
 
 pub(super) trait RowListing<T>: Listing {
-    /// Calls `visit` with each row at these positions that is at hand.
+    /// Calls `visit` with each loaded row at these positions.
     fn each(&self, positions: Range<usize>, visit: &mut dyn FnMut(&T));
 }
 
 impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Records<T, K> {
-    /// Gives the `data` of a [`Table`](crate::Table).
+    /// Adds the columns, and returns the `data` for a [`Table`](crate::Table).
+    ///
+    /// # Panics
+    ///
+    /// Passing the result to a table panics if the rows come from a server and a column uses [`TableColumn::sum`].
     pub fn with_columns(self, columns: impl IntoIterator<Item = TableColumn<T>>) -> TableModel<T> {
         let connect = move |columns, on_activate| -> Arc<dyn Source> {
             let columns: Stored<Vec<TableColumn<T>>> = Stored::new(columns);
@@ -78,7 +83,9 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Send + Sync> Records<T
         TableModel { columns: columns.into_iter().collect(), on_activate: None, connect: Box::new(connect) }
     }
 
-    /// The rows that are ticked. One that is out of view is as the server last had it on the page where it was seen. Reading it is tracked.
+    /// Returns the selected rows. The read is tracked.
+    ///
+    /// With server-side rows, a row that is out of view has the latest data from the page on which it was last seen.
     pub fn selected_rows(&self) -> Vec<T> {
         let selected = self.selected.read();
         let key_of = self.key_of.read();

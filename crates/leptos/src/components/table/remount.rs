@@ -1,4 +1,4 @@
-//! Follows a table's filter, order, place, columns and ticks, and keeps them through a remount.
+//! Keeps a table's filter, sort order, position, visible columns and selection across a remount.
 
 use std::sync::Arc;
 

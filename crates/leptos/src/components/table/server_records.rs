@@ -24,7 +24,7 @@ const BLOCK: usize = 25;
 /// The pause in typing, or in dragging the scroll bar, after which the server is asked.
 const DEBOUNCE: Duration = Duration::from_millis(150);
 
-/// The rows that a table asks its server for.
+/// A table's request for a page of rows. See [`use_server_records`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PageRequest {
@@ -32,17 +32,19 @@ pub struct PageRequest {
     pub filter: String,
     /// The [name](TableColumn::new) of the column to sort by.
     pub sort_by: Option<String>,
-    /// Whether the greatest comes first.
+    /// Whether to sort in descending order.
     pub descending: bool,
     /// How many rows to skip.
     pub offset: usize,
-    /// How many rows to send: what is in view, and up to 75 more.
+    /// How many rows to send, which is the visible rows and up to 75 more.
     pub limit: usize,
 }
 
-/// Rows for a [`Table`](crate::Table) that `tool` sorts, filters and pages. `ask` makes its input, and may read signals
-/// of your own. `read` takes from its output the rows and the number of all that match. The pages are those of a
-/// [query](crate::use_query), so a write's [optimistic update](crate::WidgetAction::updates) and invalidation reach them.
+/// Returns rows for a [`Table`](crate::Table) that `tool` sorts, filters and paginates on the server.
+///
+/// `ask` builds the tool's input, and may read your own signals. `read` extracts the rows and the total number of
+/// matches from the output. The pages are cached as a [query](crate::use_query), so a write's [optimistic
+/// update](crate::WidgetAction::updates) and invalidation apply to them.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*; use widget_contracts::tickets::*;
@@ -64,6 +66,7 @@ pub struct PageRequest {
 /// view! { <Table label="Tickets" data=tickets.with_columns(columns) filter=true /> }
 /// # }
 /// ```
+#[doc(alias = "pagination")]
 pub fn use_server_records<Q, T, K>(
     tool: Q,
     ask: impl Fn(PageRequest) -> Q::Input + Send + Sync + 'static,
@@ -96,7 +99,8 @@ where
     let in_view = RwSignal::new((String::new(), 0..0));
     let wanted = Cached::new(move || {
         let list_id = list_id.get();
-        // Until the table has gone to its place in a new list, the rows in view are those of the last.
+        // Until the table has moved to its position in a new list, the visible range still belongs to the previous
+        // list.
         let (offset, limit) = in_view.with(|(of, rows)| page_around(if *of == list_id { rows.clone() } else { 0..0 }));
         let request = PageRequest { offset, limit, ..first_request()? };
         Some(Question { list_id, input: json_of(&ask.read()(request.clone())), request })
@@ -144,7 +148,7 @@ where
     }
 }
 
-/// The offset and the limit.
+/// Returns the offset and the limit of the page to request for the visible rows.
 fn page_around(in_view: Range<usize>) -> (usize, usize) {
     let offset = in_view.start / BLOCK * BLOCK;
     (offset, (in_view.end - offset).max(1).next_multiple_of(BLOCK) + BLOCK)
@@ -184,7 +188,8 @@ impl<Q: Tool, T: Send + Sync> ServerListing<Q, T> {
         *self.list_id.read() == page.question.list_id
     }
 
-    /// The rows of another filter or order must not pass for the answer to one that has failed.
+    /// Returns the page to show. If a new filter or order has failed, the previous rows must not appear to be its
+    /// result.
     fn page(&self) -> LastPage<T> {
         self.page.get().filter(|page| self.is_of_wanted_list(page) || self.error().is_none())
     }

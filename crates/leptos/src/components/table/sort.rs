@@ -3,34 +3,36 @@ use serde::{Deserialize, Serialize};
 use super::{Column, Dataset};
 use crate::locale::alphabetical_order;
 
-/// More would not stay in the processor's cache.
+/// More buckets would not fit in the processor's cache.
 pub(super) const MAX_BUCKETS: usize = 1 << 16;
 
-/// An order of rows. Numbers are less than text, which is in the order of the host's locale. Days and times are in the order of their moments. Nulls come last, and equal
-/// rows keep the order of the data.
+/// A table's sort column and direction.
+///
+/// Numbers sort before text, and text follows the host's locale. Dates and times sort chronologically. Nulls come last,
+/// and equal rows keep their order in the data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sort {
-    /// The position of the column.
+    /// The index of the column to sort by.
     pub column: usize,
-    /// Whether the greatest comes first.
+    /// Whether to sort in descending order.
     pub descending: bool,
 }
 
 impl Sort {
-    /// The least first.
+    /// Sorts by a column, with the least value first.
     pub fn ascending(column: usize) -> Self {
         Self { column, descending: false }
     }
 
-    /// The greatest first.
+    /// Sorts by a column, with the greatest value first.
     pub fn descending(column: usize) -> Self {
         Self { column, descending: true }
     }
 }
 
 impl Dataset {
-    /// Puts `rows` in order. A column that does not exist leaves them as they are.
+    /// Sorts the row indices in `rows`. If the column does not exist, they are left unchanged.
     pub fn sort(&self, rows: &mut [u32], sort: Sort) {
         let Some(column) = self.columns().get(sort.column) else { return };
         let sign = if sort.descending { -1.0 } else { 1.0 };
@@ -69,7 +71,7 @@ impl Dataset {
     }
 }
 
-/// The place of each distinct text.
+/// Returns the alphabetical rank of each distinct text.
 fn ranks(column: &Column) -> Vec<f64> {
     let mut ranks = vec![0.0; column.texts.distinct.len()];
     if ranks.len() > 1 {
@@ -104,14 +106,14 @@ fn sort_in_buckets(keys: &[f64], rows: &[u32]) -> Vec<(f64, u32)> {
     sorted
 }
 
-/// The least and the greatest, leaving out NaN.
+/// Returns the least and the greatest, leaving out NaN.
 pub(super) fn bounds(numbers: &[f64]) -> (f64, f64) {
     numbers.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &number| {
         (if number < low { number } else { low }, if number > high { number } else { high })
     })
 }
 
-/// By key, and then by row. No key may be NaN.
+/// Sorts by key, and then by row. No key may be NaN.
 pub(crate) fn sort_keyed(keyed: &mut [(f64, u32)]) {
     keyed.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
 }

@@ -1,4 +1,6 @@
-//! What a table asks of its rows, wherever they come from.
+//! The interface between a table and its rows, which may be a `Dataset`, the author's structs or a server's pages.
+//!
+//! A widget links only the kind of source that it uses.
 
 use std::fmt;
 use std::ops::Range;
@@ -10,13 +12,13 @@ use super::{FilterProblem, Sort, TableColumn, TableState};
 use crate::components::parts::*;
 use crate::components::rows::Rows;
 
-/// A position is a row's place in the order in which the rows are shown. All reading is tracked.
+/// A table's rows. A position is a row's index in display order. All reads are tracked.
 pub(super) trait Source: Send + Sync {
     fn listing(&self) -> &dyn Listing;
 
     fn headings(&self) -> Vec<Heading>;
 
-    /// The characters that each column needs.
+    /// Returns the characters that each column needs.
     fn lengths(&self, in_view: Range<usize>) -> Vec<usize>;
 
     fn has_views(&self) -> bool;
@@ -26,7 +28,7 @@ pub(super) trait Source: Send + Sync {
 
     fn has_footer(&self) -> bool;
 
-    /// What the footer says under each column.
+    /// Returns what the footer says under each column.
     fn footers(&self) -> Vec<String>;
 
     fn fill(self: Arc<Self>, body: Body);
@@ -35,19 +37,19 @@ pub(super) trait Source: Send + Sync {
 
     fn select(&self, positions: Range<usize>, is_on: bool);
 
-    /// With the rows that are not shown.
+    /// Returns the number of selected rows, including those that are not shown.
     fn selection_size(&self) -> usize;
 
     fn clear_selection(&self);
 
-    /// The selection as text, for the view state.
+    /// Returns the selection as text, for the view state.
     fn saved_ticks(&self) -> String;
 
-    /// Selects those rows again, as they come to hand.
+    /// Selects the saved rows again as they are loaded.
     fn restore_ticks(&self, text: String);
 }
 
-/// The rows that meet the filter.
+/// The rows that match the filter.
 pub(super) trait Listing: Send + Sync {
     fn filter(&self) -> RwSignal<String>;
 
@@ -64,18 +66,19 @@ pub(super) trait Listing: Send + Sync {
     }
 }
 
-/// Rows of which only some are at hand.
+/// Rows on a server, of which only some are loaded.
 pub(super) trait Remote {
-    /// Fetches what comes into view, from now on. `placed_in` is the [list](Self::list_id) that `rows` has its place in.
+    /// Starts fetching the rows that come into view. `placed_in` is the [list](Self::list_id) that the position of
+    /// `rows` belongs to.
     fn follow(&self, rows: Rows, placed_in: RwSignal<String>);
 
-    /// The same for all pages of one list, and different for any other filter or order.
+    /// Returns an id that is the same for all pages of one list, and differs for any other filter or order.
     fn list_id(&self) -> String;
 
-    /// Whether the rows in view are still to come.
+    /// Returns whether the rows in view are still to come.
     fn is_loading(&self) -> bool;
 
-    /// Whether no page has come yet, so that the number of rows is not known.
+    /// Returns whether no page has come yet, so that the number of rows is not known.
     fn awaits_first_page(&self) -> bool;
 
     fn failure(&self) -> Option<String>;
@@ -86,8 +89,9 @@ pub(super) trait Remote {
 pub(super) type Activate<T> = Arc<dyn Fn(T) + Send + Sync>;
 type Connect<T> = dyn FnOnce(Vec<TableColumn<T>>, Option<Activate<T>>) -> Arc<dyn Source> + Send + Sync;
 
-/// Rows of `T` with their columns, for the `data` of a [`Table`](crate::Table). It comes from
-/// [`Records::with_columns`](crate::Records::with_columns) or [`TableState::with_columns`].
+/// Rows of `T` with their columns, for the `data` of a [`Table`](crate::Table).
+///
+/// Create one with [`Records::with_columns`](crate::Records::with_columns) or [`TableState::with_columns`].
 #[must_use]
 pub struct TableModel<T: Send + Sync + 'static> {
     pub(super) columns: Vec<TableColumn<T>>,
@@ -96,15 +100,15 @@ pub struct TableModel<T: Send + Sync + 'static> {
 }
 
 impl<T: Send + Sync> TableModel<T> {
-    /// Calls `activate` with a row that is clicked, other than on a control, or that has the focus when Enter is
-    /// pressed.
+    /// Calls `activate` when the user clicks a row outside its controls, or presses Enter on it.
     pub fn on_activate(self, activate: impl Fn(T) + Send + Sync + 'static) -> Self {
         Self { on_activate: Some(Arc::new(activate)), ..self }
     }
 }
 
-/// The `data` of a [`Table`](crate::Table). A [`Dataset`](crate::Dataset), a [`TableState`] and a [`TableModel`] convert
-/// into it.
+/// The type of a [`Table`](crate::Table)'s `data` property.
+///
+/// A [`Dataset`](crate::Dataset), a [`TableState`] and a [`TableModel`] convert into it.
 pub struct TableSource(pub(super) Arc<dyn Source>);
 
 impl<T: Send + Sync> From<TableModel<T>> for TableSource {

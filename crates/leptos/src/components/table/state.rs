@@ -3,7 +3,20 @@ use leptos::prelude::*;
 use super::{Dataset, FilterProblem, Sort};
 use crate::reactive::Cached;
 
-/// A table's data, and what the user has done with it. A [`Dataset`] converts into one. It is `Copy`.
+/// A [`Dataset`] with its filter, sort order and selection, as signals that you can read and set.
+///
+/// A `Dataset` converts into one. The handle is `Copy`.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(data: Dataset) -> impl IntoView {
+/// let state = TableState::new(data);
+/// view! {
+///     <Table label="Flights" data=state selectable=true />
+///     <p>{move || state.selected.read().len()} " selected"</p>
+/// }
+/// # }
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct TableState {
@@ -11,17 +24,17 @@ pub struct TableState {
     pub data: Signal<Dataset>,
     /// The text of the filter box. See [`Dataset::filter`].
     pub filter: RwSignal<String>,
-    /// The order.
+    /// The sort order, if any.
     pub sort: RwSignal<Option<Sort>>,
-    /// The rows that are ticked, in ascending order. They include those that the filter hides.
+    /// The indices of the selected rows in ascending order, including rows that the filter hides.
     pub selected: RwSignal<Vec<u32>>,
-    /// The rows that meet the filter, in the order in which they are shown.
+    /// The indices of the rows that match the filter, in display order.
     pub rows: Signal<Vec<u32>>,
     matches: Cached<(Vec<u32>, Option<FilterProblem>)>,
 }
 
 impl TableState {
-    /// All rows of `data`, in its order, with none ticked.
+    /// Creates a state with no filter, sort order or selection.
     pub fn new(data: impl Into<Signal<Dataset>>) -> Self {
         Self::of(data.into())
     }
@@ -31,7 +44,7 @@ impl TableState {
     }
 
     pub(super) fn controlled_by(data: Signal<Dataset>, filter: RwSignal<String>, sort: RwSignal<Option<Sort>>) -> Self {
-        // Sorting comes first because it is the slower, and so typing a filter does not repeat it.
+        // Sorting is slower than filtering, so it comes first and is not repeated as the user types a filter.
         let order = Cached::new(move || {
             let data = data.read();
             let sort = sort.get()?;
@@ -52,7 +65,7 @@ impl TableState {
         Self { data, filter, sort, selected: RwSignal::default(), rows: rows.into(), matches }
     }
 
-    /// What the table says of its filter. Reading it is tracked.
+    /// Returns the error or warning for the current filter. The read is tracked.
     pub fn filter_problem(&self) -> Option<FilterProblem> {
         self.matches.read().1.clone()
     }

@@ -8,28 +8,28 @@ use super::{Cell, Column};
 use crate::Format;
 use crate::components::parts::*;
 
-/// What a column has under it.
+/// The content of a column's footer.
 #[derive(Clone, Copy)]
 pub(super) enum Footer {
     Text(Text),
-    /// With the function that adds up, so that a widget without sums does not carry it.
+    /// A sum. It holds the function that adds, so that a widget without sums does not link that code.
     Sum(fn(Shown<'_>, &mut dyn Iterator<Item = u32>) -> String),
 }
 
 pub(super) trait CellEditing<T: Send + Sync + 'static>: Send + Sync {
-    /// Makes `cell` editable, and gives the element that is to show its value meanwhile.
+    /// Makes `cell` editable, and returns the element that shows its value while it is closed.
     fn attach(self: Arc<Self>, cell: El, row: Signal<T>, row_id: String) -> El;
 }
 
-/// Where a cell's content stands, along the direction of the text.
+/// The alignment of a cell's content, relative to the text direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Align {
-    /// The usual place of text.
+    /// Aligned to the start, which is the default for text.
     Start,
-    /// The middle.
+    /// Centred.
     Center,
-    /// The usual place of numbers.
+    /// Aligned to the end, which is the default for numbers.
     End,
 }
 
@@ -43,7 +43,7 @@ impl Align {
     }
 }
 
-/// How a [`Table`](crate::Table) shows one column of rows of `T`.
+/// The definition of one column of a [`Table`](crate::Table) whose rows have type `T`.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -51,7 +51,9 @@ impl Align {
 /// # fn columns() -> [TableColumn<Order>; 3] {
 /// [
 ///     TableColumn::new("Customer").width("2fr").text(|order: &Order| order.customer.clone()),
-///     TableColumn::new("Total").number(|order: &Order| order.total).format(r#"{"style":"currency","currency":"EUR"}"#),
+///     TableColumn::new("Total")
+///         .number(|order: &Order| order.total)
+///         .format(r#"{"style":"currency","currency":"EUR"}"#),
 ///     TableColumn::new("State").view(|order: Signal<Order>| {
 ///         view! { <Badge>{move || if order.read().is_paid { "Paid" } else { "Due" }}</Badge> }
 ///     }),
@@ -69,13 +71,13 @@ pub struct TableColumn<T: Send + Sync + 'static> {
     pub(super) editing: Option<Arc<dyn CellEditing<T>>>,
 }
 
-/// Exact amounts. The column's values are only near them, which is enough to sort and filter by.
+/// A column's exact amounts. Its values are float approximations, which are enough for sorting and filtering.
 pub(super) struct Money<T> {
     /// The text of the sum of some rows, or `None` if none of them has an amount.
     pub write_sum: Box<WriteSum<T>>,
 }
 
-/// What an author has said of a column, whatever its rows are.
+/// The column options that do not depend on the row type.
 #[derive(Clone, Default)]
 pub(super) struct ColumnOptions {
     pub heading: Option<Text>,
@@ -92,7 +94,7 @@ type WriteSum<T> = dyn Fn(&[T], Format) -> Option<String> + Send + Sync;
 type Draw<T> = dyn Fn(Signal<T>) -> AnyView + Send + Sync;
 
 impl<T: Send + Sync + 'static> TableColumn<T> {
-    /// The name is its heading, and what a filter and a server's sort call it.
+    /// Creates a column. The name is its heading, and also identifies it in filters and in a server's sort.
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
@@ -105,17 +107,17 @@ impl<T: Send + Sync + 'static> TableColumn<T> {
         }
     }
 
-    /// Gives it values of text, which it shows, sorts and filters.
+    /// Sets the column's text value, which the table shows, sorts and filters.
     pub fn text(self, value: impl Fn(&T) -> String + Send + Sync + 'static) -> Self {
         Self { values: Some(Box::new(move |name, rows| Column::texts(name, rows.iter().map(&value)))), ..self }
     }
 
-    /// Gives it values of `f64` or `Option<f64>`.
+    /// Sets the column's value as `f64` or `Option<f64>`.
     pub fn number<N: Into<Option<f64>>>(self, value: impl Fn(&T) -> N + Send + Sync + 'static) -> Self {
         Self { values: Some(Box::new(move |name, rows| Column::numbers(name, rows.iter().map(&value)))), ..self }
     }
 
-    /// Gives it values of `i64` or `Option<i64>`, which stay exact.
+    /// Sets the column's value as `i64` or `Option<i64>`, which stays exact.
     pub fn integer<N: Into<Option<i64>>>(self, value: impl Fn(&T) -> N + Send + Sync + 'static) -> Self {
         let values = move |name: &str, rows: &[T]| {
             let cells = rows.iter().map(|row| value(row).into().map_or(Cell::Null, Cell::Integer));
@@ -124,8 +126,9 @@ impl<T: Send + Sync + 'static> TableColumn<T> {
         Self { values: Some(Box::new(values)), ..self }
     }
 
-    /// Gives it amounts of a currency such as `EUR`, as [`Decimal`] or `Option<Decimal>`. They are shown and
-    /// [added up](Self::sum) exactly, and are sorted and filtered by their first 15 digits.
+    /// Sets the column's value as a [`Decimal`] or `Option<Decimal>` amount of a currency, such as `EUR`.
+    ///
+    /// Amounts are shown and [summed](Self::sum) exactly, and are sorted and filtered by their first 15 digits.
     #[doc(alias = "currency")]
     pub fn money<N: Into<Option<Decimal>>>(
         self,
@@ -143,63 +146,76 @@ impl<T: Send + Sync + 'static> TableColumn<T> {
         Self { money: Some(Money { write_sum: Box::new(write_sum) }), ..self.number(nearest) }
     }
 
-    /// Shows its numbers as [`Column::format`] does.
+    /// Formats the column's numbers as [`Column::format`] does.
+    ///
+    /// # Panics
+    ///
+    /// A table that shows the column panics if `options` is not valid JSON, or if `Intl.NumberFormat` rejects it.
     pub fn format(self, options: impl Into<String>) -> Self {
         Self { format: Some(options.into()), ..self }
     }
 
-    /// Shows a view in each cell, in place of the value. It is made again when a signal that `view` itself has read
-    /// changes. So read the row in closures inside the view, and a button there keeps the focus when the row changes.
+    /// Shows a custom view in each cell instead of the value.
+    ///
+    /// The view is recreated when a signal that `view` itself read changes. Read the row in closures inside the view,
+    /// so that a button there keeps the focus when the row changes.
     pub fn view<V: IntoView + 'static>(self, view: impl Fn(Signal<T>) -> V + Send + Sync + 'static) -> Self {
         Self { view: Some(Arc::new(move |row| view(row).into_any())), ..self }
     }
 
-    /// Shown in place of its name.
+    /// Sets a heading to show instead of the column's name.
     pub fn heading(mut self, heading: impl Into<Text>) -> Self {
         self.look.heading = Some(heading.into());
         self
     }
 
-    /// Keeps the heading for screen readers alone, as over a column of menus.
+    /// Hides the heading visually but keeps it for screen readers, for example over a column of menus.
     pub fn hide_heading(mut self) -> Self {
         self.look.hides_heading = true;
         self
     }
 
-    /// A length such as `8rem`, a share of the room such as `2fr`, or both, as in `minmax(8rem, 2fr)`.
+    /// Sets the width as a length such as `8rem`, a share such as `2fr`, or both, as in `minmax(8rem, 2fr)`.
     pub fn width(mut self, width: impl Into<String>) -> Self {
         self.look.width = Some(width.into());
         self
     }
 
-    /// By default numbers stand at the end, and all else at the start.
+    /// Sets the alignment. By default, numbers are aligned to the end and everything else to the start.
     pub fn align(mut self, align: Align) -> Self {
         self.look.align = Some(align);
         self
     }
 
-    /// Shows a text under the column, in a footer that stays in view. Use it for a total that the server has worked out,
-    /// or for the word before the totals.
+    /// Shows text under the column, in a footer that stays in view.
+    ///
+    /// Use this for a total that the server has computed, or to label the totals.
     #[doc(alias = "total")]
     pub fn footer(mut self, text: impl Into<Text>) -> Self {
         self.look.footer = Some(Footer::Text(text.into()));
         self
     }
 
-    /// Shows in the footer the sum of the rows that meet the filter. A table of a server's pages has only some rows, so
-    /// it refuses this with a panic. Give it a [`footer`](Self::footer) instead.
+    /// Shows the sum of the rows that match the filter in the footer.
+    ///
+    /// # Panics
+    ///
+    /// A table with server-side rows panics, because it has only some of them. Pass the server's total to
+    /// [`footer`](Self::footer) instead.
     pub fn sum(mut self) -> Self {
         self.look.footer = Some(Footer::Sum(sum_of_numbers));
         self
     }
 
-    /// Leaves it out while the table is narrower than this many pixels. The table then has a button that shows it.
+    /// Hides the column while the table is narrower than `pixels`. The table then has a button that shows it.
     pub fn hide_below(mut self, pixels: u32) -> Self {
         self.look.hide_below = pixels;
         self
     }
 
-    /// Whether its heading sorts. By default it does if the column has values. Only a server can sort without them.
+    /// Sets whether the heading sorts the table.
+    ///
+    /// By default it does if the column has values. Only a server can sort by a column without values.
     pub fn sortable(mut self, sortable: bool) -> Self {
         self.look.sortable = Some(sortable);
         self
@@ -222,7 +238,7 @@ impl<T: Send + Sync + 'static> TableColumn<T> {
         column
     }
 
-    /// Gives `cell` the author's editor and view. Without a view, it returns the element that is to show the value.
+    /// Adds the author's editor and view to `cell`. Without a view, returns the element that should show the value.
     pub(super) fn prepare(&self, cell: El, row: Signal<T>, row_id: &dyn Fn() -> String) -> Option<El> {
         let shown = match &self.editing {
             Some(editing) => editing.clone().attach(cell, row, row_id()),

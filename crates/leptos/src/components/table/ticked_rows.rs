@@ -1,5 +1,7 @@
-//! The rows that are ticked on a server's pages. Those that have left the view are kept up to date through the page on
-//! which each was last seen, and are found there again after a remount.
+//! Tracks the selected rows of a server-side table.
+//!
+//! A row that has left the view is kept up to date through the page on which it was last seen, and is looked up there
+//! after a remount.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,9 +18,10 @@ pub(super) type ReadRows<Q, T> = dyn Fn(<Q as Tool>::Output) -> (Vec<T>, usize) 
 pub(super) struct TickedRows<T: Send + Sync + 'static, K: Send + Sync + 'static> {
     selected: RwSignal<BTreeSet<K>>,
     key_of: Stored<Box<KeyOf<T, K>>>,
-    /// Each row that has ever been ticked, with its page's input as JSON. An author may tick a key again from afar.
+    /// Each row that has ever been selected, with its page's input as JSON. The author may reselect a key that is out
+    /// of view.
     seen: RwSignal<BTreeMap<K, (T, String)>>,
-    /// The ticks of an earlier mounting whose rows are still to be found: each a key and a page's input, as JSON.
+    /// The selection from before a remount whose rows have not been found yet, as the JSON of a key and a page's input.
     awaited: RwSignal<Vec<(String, String)>>,
 }
 
@@ -27,7 +30,7 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Serialize + Send + Syn
         Self { selected, key_of, seen: RwSignal::default(), awaited: RwSignal::default() }
     }
 
-    /// The rows of the page in view, and the ticked rows of other pages.
+    /// Returns the rows of the visible page, and the selected rows of other pages.
     pub fn with_page(self, page: &[T]) -> Vec<T> {
         let keys: Vec<K> = page.iter().map(&**self.key_of.read()).collect();
         let seen = self.seen.read();
@@ -35,7 +38,7 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Serialize + Send + Syn
         page.iter().chain(elsewhere).cloned().collect()
     }
 
-    /// Takes note of the page in view.
+    /// Records the selected rows of the visible page.
     pub fn see(self, rows: &[T], input: &str) {
         let selected = self.selected.read();
         for row in rows {
@@ -46,7 +49,7 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Serialize + Send + Syn
         }
     }
 
-    /// Keeps a query on each page that has a ticked row.
+    /// Keeps a query open on each page that has a selected row.
     pub fn follow_pages<Q: Tool<Output: Clone>>(self, read: Stored<Box<ReadRows<Q, T>>>) {
         let app = use_app();
         let inputs = Cached::new(move || {
@@ -71,7 +74,8 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Serialize + Send + Syn
         });
     }
 
-    /// Each page's input is written once, on a line that starts with `{`. The keys of its ticks follow, each after a space.
+    /// Serializes the selection. Each page's input is on a line that starts with `{`, followed by a line for each
+    /// selected key that starts with a space.
     pub fn to_text(self) -> String {
         let mut text = String::new();
         let mut last_input = String::new();
@@ -97,7 +101,8 @@ impl<T: Clone + PartialEq + Send + Sync, K: Clone + Ord + Serialize + Send + Syn
         self.awaited.set(awaited);
     }
 
-    /// A saved tick whose row is no longer on its page is dropped, so that every key that is selected has a row.
+    /// Updates the selected rows from a refetched page. A saved key whose row has left that page is dropped, so that
+    /// every selected key has a row.
     fn see_again(self, rows: &[T], input: &str) {
         let is_here = |(_, page): &(String, String)| page == input;
         let awaited: Vec<_> = self.awaited.read().iter().filter(|tick| is_here(tick)).cloned().collect();

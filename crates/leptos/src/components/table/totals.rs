@@ -10,7 +10,7 @@ pub(super) struct Totals {
     pub count: u32,
     measured: u32,
     sum: f64,
-    /// What rounding has taken from `sum`. With it, a sum of integers is exact.
+    /// The accumulated rounding error of `sum`, which makes a sum of integers exact.
     error: f64,
     min: Number,
     max: Number,
@@ -48,7 +48,7 @@ impl Totals {
         }
     }
 
-    /// The sum, the mean, the least and the greatest.
+    /// Returns the sum, the mean, the least and the greatest.
     pub fn statistics(&self) -> [Number; 4] {
         if self.measured == 0 {
             return [Number::NONE; 4];
@@ -56,7 +56,7 @@ impl Totals {
         let sum = if self.error.is_finite() { self.sum + self.error } else { self.sum };
         let integer = (self.sum as i128).saturating_add(self.error as i128);
         let count = self.measured;
-        // Where floats are further apart than integers, an integer is the nearer.
+        // Where floats are further apart than integers, the integer result is more precise.
         let nearest = |float: f64, integer: i128| match i64::try_from(integer) {
             Ok(integer) if float.abs() >= FIRST_INEXACT && self.error.fract() == 0.0 => Number::integer(integer),
             _ => Number::float(float),

@@ -22,8 +22,11 @@ extern "C" {
     fn mark_overflow(scroller: &HtmlElement, content: &HtmlElement) -> js_sys::Function;
 }
 
-/// A table that draws only the rows in view, so it may have millions. A heading sorts by its column: up, down, and not
-/// at all. Inline it turns pages; in full screen it scrolls. It is one Tab stop, inside which the arrow keys move.
+/// A data table with sorting, filtering and selection.
+///
+/// Only the visible rows are drawn, so the table may have millions. Pressing a heading cycles through ascending,
+/// descending and unsorted. The table is paginated inline, and scrolls in full screen. It is one Tab stop, inside which
+/// the arrow keys move.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -32,40 +35,42 @@ extern "C" {
 /// view! { <Table label="Flights" data filter=true /> }
 /// # }
 /// ```
+#[doc(alias = "data grid", alias = "datagrid", alias = "spreadsheet")]
 #[component(transparent)]
 pub fn Table(
     /// What the rows are, for screen readers.
     #[prop(into)]
     label: Text,
-    /// A [`Dataset`](crate::Dataset), a [`TableState`](crate::TableState) through which you read and set what it shows,
-    /// or your own [`Records`](crate::Records) with their columns.
+    /// The rows: a [`Dataset`](crate::Dataset), a [`TableState`](crate::TableState) if you need to read or set the
+    /// filter and selection, or your own [`Records`](crate::Records) with their columns.
     #[prop(into)]
     data: TableSource,
     /// Shows a filter box.
     #[prop(optional)]
     filter: bool,
-    /// Shown in the filter box while it is empty.
+    /// The placeholder of the filter box.
     #[prop(optional, into)]
     placeholder: Option<Text>,
-    /// Lets the user tick rows.
+    /// Lets the user select rows with checkboxes.
     #[prop(optional)]
     selectable: bool,
-    /// Controls that act on the ticked rows. They are shown under the table while there are any, with their number.
+    /// Controls that act on the selected rows. They appear under the table with the count while any row is selected.
     #[prop(optional, into)]
     bulk_actions: Option<ViewFnOnce>,
-    /// The most rows on one page, inline. A page has fewer if the host has no room for them.
+    /// The maximum number of rows on an inline page. A page has fewer if the host has no room.
     #[prop(default = 10)]
     page_rows: usize,
-    /// In pixels. The default is 36, or 44 where a row has more than text.
+    /// The height of a row in pixels. The default is 36, or 44 where a row has more than text.
     #[prop(optional)]
     row_height: Option<u32>,
-    /// For a mouse. The default is 28; but with a `row_height`, or a column with a view, it is as for a finger.
+    /// The height of a row for mouse users. The default is 28. If `row_height` is set or a column has a view, the
+    /// default is the touch height.
     #[prop(optional)]
     compact_row_height: Option<u32>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<div>`.
+    /// Receives the component's `<div>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -91,7 +96,7 @@ pub fn Table(
         let (width, _) = rows.size.get();
         width == 0.0 || width >= heading.hide_below.into()
     };
-    // Rows that arrive must not take the focus from a heading.
+    // The memo keeps the heading elements when rows arrive, so that a heading does not lose the focus.
     let headings = Cached::new(move || {
         let mut headings = source.read().headings();
         headings.retain(|heading| shows_all_columns.get() || fits(heading));
@@ -193,7 +198,7 @@ fn failure_notice(source: SharedSource) -> El {
         .child(button(el("button"), Variant::Secondary, false.into(), retry).bind_text(Text::from(words::RETRY)))
 }
 
-/// It stands under the rows, so that they do not move under the pointer when it comes.
+/// Creates the bar of bulk actions. It is under the rows, so that they do not shift under the pointer when it appears.
 fn bulk_bar(source: SharedSource, rows: Rows, actions: ViewFnOnce) -> El {
     let bar = div("mw-table-bulk");
     let size = Cached::new(move || source.read().selection_size());
@@ -212,7 +217,7 @@ fn bulk_bar(source: SharedSource, rows: Rows, actions: ViewFnOnce) -> El {
         .child(single_icon_button(icon::CROSS, Text::from(words::CLEAR_SELECTION), false.into(), clear))
 }
 
-/// The actions reach every ticked row, so the user must know of those that they cannot see.
+/// Describes the selection. Bulk actions apply to every selected row, so the text also counts those out of view.
 fn selection_status(source: SharedSource, rows: Rows, size: Cached<usize>) -> Text {
     let format = use_format();
     let all_in_view = use_word(words::SELECTED_COUNT);

@@ -1,4 +1,4 @@
-//! What a cell shows.
+//! Formats the values of a table's cells.
 
 use super::{Cell, Column};
 use crate::Format;
@@ -16,7 +16,7 @@ impl Writer {
         Self { format, symbols: locale.symbols(), locale }
     }
 
-    /// `options` are those of `Intl.NumberFormat`.
+    /// Formats a value for its cell. `options` are those of `Intl.NumberFormat`.
     pub fn shown(&self, column: &Column, options: Option<&str>, cell: Cell<'_>) -> String {
         match (cell, options) {
             (Cell::Number(number), Some(options)) => self.format.number_with(number, options),
@@ -25,7 +25,7 @@ impl Writer {
         }
     }
 
-    /// Without the column's format.
+    /// Formats a value in full, without the column's number format.
     pub fn whole(&self, column: &Column, cell: Cell<'_>) -> String {
         match cell {
             Cell::Text(text) if column.holds_days() => self.locale.numeric_day(&self.format.zone().localize(text)),

@@ -1,4 +1,4 @@
-//! A filter that has been understood, and the rows that meet it.
+//! A parsed filter, and the code that finds the matching rows.
 
 use std::cmp::Ordering;
 
@@ -11,12 +11,12 @@ pub(super) enum Condition {
     Column(usize, Test),
 }
 
-/// Which values of one column meet a term.
+/// The values of one column that match a term.
 #[derive(Default)]
 pub(super) struct Test {
     pub null: bool,
     pub numbers: Option<(Operator, Number)>,
-    /// For each distinct text. It may be empty if none does.
+    /// Whether each distinct text matches. The list may be empty if none does.
     pub texts: Vec<bool>,
 }
 
@@ -49,7 +49,7 @@ impl Operator {
         !matches!(self, Self::Contains | Self::Equal | Self::NotEqual)
     }
 
-    /// The least and the greatest float that it accepts, unless it is `NotEqual`.
+    /// Returns the least and the greatest float that the operator accepts. Does not apply to `NotEqual`.
     fn range_around(self, value: f64) -> (f64, f64) {
         match self {
             Self::Less => (f64::NEG_INFINITY, value.next_down()),
@@ -73,7 +73,7 @@ impl Operator {
 }
 
 impl Condition {
-    /// Those of `rows` that meet it. `None` stands for all, which need not be listed.
+    /// Returns the matching rows among `rows`. `None` stands for all rows, which avoids listing them.
     pub fn narrow(&self, data: &Dataset, mut rows: Option<Vec<u32>>) -> Vec<u32> {
         match self {
             Self::Column(at, test) => test.narrow(&data.columns()[*at], rows),
@@ -102,7 +102,7 @@ impl Test {
         match self.numbers {
             None if !self.null && !self.texts.contains(&true) => Vec::new(),
             _ if column.has_only_texts() => {
-                // The last is for the nulls, whose code is past all others.
+                // The last entry is for nulls, whose code is greater than all others.
                 let mut by_code = self.texts.clone();
                 by_code.resize(column.texts.distinct.len(), false);
                 let last = by_code.len();
@@ -115,7 +115,7 @@ impl Test {
                     move |code| by_code[if (code as usize) < last { code as usize } else { last }],
                 )
             }
-            // A null is NaN, which meets no comparison.
+            // A null is NaN, which matches no comparison.
             Some((Operator::NotEqual, Number { rounded, remainder: 0 })) if column.has_only_floats() => keep(
                 &column.numbers,
                 rows,
@@ -152,8 +152,9 @@ impl Test {
     }
 }
 
-/// Every row is written and only those that meet are counted, since a branch on the data is often mispredicted.
-/// A build for size makes a call of each step of an iterator, and of each closure that is not marked for inlining.
+/// Filters rows without branching: every row is written, and only matches advance the cursor. A branch on the data
+/// would often be mispredicted. The loops are plain, because a size-optimized build does not inline iterator steps or
+/// unmarked closures.
 #[inline(never)]
 fn keep<T: Copy>(values: &[T], rows: Option<Vec<u32>>, meets: impl Fn(T) -> bool) -> Vec<u32> {
     let is_all = rows.is_none();

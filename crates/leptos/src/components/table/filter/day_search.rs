@@ -3,19 +3,19 @@
 use crate::fold::fold;
 use crate::locale::{Locale, Zone, day_at_start, day_number};
 
-/// The days of some 45 years each get a slot of their own.
+/// The size of the cache, in which about 45 years of days each get their own slot.
 const REMEMBERED_DAYS: usize = 1 << 14;
 
 pub(super) struct DaySearch<'a> {
     locale: &'a Locale,
     zone: &'a Zone,
     folded: &'a str,
-    /// Writing a day is slow, so the answer for each is kept, with its number. It is empty if no day can match.
+    /// The cached answer for each day number, since formatting a day is slow. It is empty if no day can match.
     answers: Vec<Option<(i64, bool)>>,
 }
 
 impl<'a> DaySearch<'a> {
-    /// `None` if the text has a character that no day or time is shown with.
+    /// Returns `None` if the text has a character that never occurs in a formatted date or time.
     pub fn new(locale: &'a Locale, zone: &'a Zone, folded: &'a str) -> Option<Self> {
         let sample = fold(&locale.sample_day());
         let is_shown = |sign: char| sign.is_ascii_digit() || "-:. ".contains(sign) || sample.contains(sign);
@@ -23,7 +23,7 @@ impl<'a> DaySearch<'a> {
         folded.chars().all(is_shown).then(|| Self { locale, zone, folded, answers: vec![None; slots] })
     }
 
-    /// Whether the text is in the timestamp in the host's zone, in its ISO form or with the locale's day.
+    /// Returns whether the search text occurs in the timestamp, in ISO or localized form, in the host's time zone.
     pub fn finds(&mut self, timestamp: &str) -> bool {
         let local = self.zone.localize(timestamp);
         local.contains(self.folded) || self.is_in_day(&local) == Some(true)

@@ -14,10 +14,12 @@ use super::Dataset;
 use crate::locale::Locale;
 
 impl Dataset {
-    /// The rows that meet `query`, or none if it is not understood: see [`filter_problem`](Self::filter_problem). Case
-    /// and accents do not matter. Numbers and days are written as in the host's locale.
+    /// Returns the indices of the rows that match `query`.
     ///
-    /// | Term | Meets |
+    /// Case and accents are ignored. Numbers and dates are written as in the host's locale. An invalid query matches no
+    /// rows, and [`filter_problem`](Self::filter_problem) explains why.
+    ///
+    /// | Term | Matches |
     /// |---|---|
     /// | `oslo`, `"new york"` | Any text that contains it, or any number that equals it |
     /// | `city:os` | The same in one column |
@@ -30,7 +32,7 @@ impl Dataset {
         self.run_filter(query).0
     }
 
-    /// What the user should be told of `query`: that it is not understood, or that it may not mean what they think.
+    /// Returns a message for the user if `query` is invalid, or may not mean what they intend.
     pub fn filter_problem(&self, query: &str) -> Option<FilterProblem> {
         self.parse_filter(query).1
     }

@@ -2,7 +2,9 @@ use std::fmt;
 
 use crate::words::{Word, use_word};
 
-/// What a [`Table`](crate::Table) says beside its filter box. It displays in the [words](crate::words) that are provided.
+/// An error or a warning about a filter, which a [`Table`](crate::Table) shows beside its filter box.
+///
+/// Its `Display` text is [translated](crate::words).
 #[derive(Clone, Debug, PartialEq)]
 pub struct FilterProblem {
     word: Word,
@@ -19,7 +21,7 @@ impl FilterProblem {
         Self { word, subjects: subjects.iter().map(|&subject| subject.into()).collect(), is_refusal: false }
     }
 
-    /// Whether the filter is not understood, and so meets no rows.
+    /// Returns whether the filter is invalid, and therefore matches no rows.
     pub fn is_refusal(&self) -> bool {
         self.is_refusal
     }

@@ -22,7 +22,7 @@ impl<'a> Resolver<'a> {
         Self { locale, symbols: locale.symbols(), zone: Zone::current(), note: None }
     }
 
-    /// The first stays.
+    /// Adds a warning, unless there already is one.
     pub fn add_note(&mut self, word: Word, subjects: &[&str]) {
         self.note.get_or_insert_with(|| FilterProblem::note(word, subjects));
     }
@@ -48,7 +48,7 @@ impl<'a> Resolver<'a> {
         Test { null: false, numbers: self.read_number(column, value).map(|number| (Operator::Equal, number)), texts }
     }
 
-    /// The comparison, if it is understood and the column has that kind of value. It adds no note.
+    /// Returns the comparison if it is valid and the column has that kind of value. Adds no warning.
     pub fn comparison_if_apt(&mut self, column: &Column, operator: Operator, value: &Token<'_>) -> Option<Test> {
         let note = self.note.take();
         let test = self.comparison(column, operator, value);
@@ -100,7 +100,7 @@ impl<'a> Resolver<'a> {
         Ok(Test { null: false, numbers, texts: equal.into_iter().map(|is_equal| is_equal != is_negated).collect() })
     }
 
-    /// A number is compared only with numbers, and text only with text.
+    /// Compares by order. A number is compared only with numbers, and text only with text.
     fn compare_order(&mut self, column: &Column, operator: Operator, value: &str) -> Result<Test, FilterProblem> {
         let number = self.read_number(column, value).filter(|_| column.number_count > 0 || column.is_numeric());
         if let Some(number) = number {
@@ -125,7 +125,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// A value stands for all of its period, so `day <= 2031-03` takes the end of March.
+    /// Compares dates. A value covers its whole period, so `day <= 2031-03` includes the end of March.
     fn compare_days(&self, column: &Column, operator: Operator, value: &str) -> Result<Test, FilterProblem> {
         let Some(period) = self.read_period(&self.zone.localize(value)) else {
             return Err(FilterProblem::refusal(words::FILTER_NOT_A_DATE, &[value, &self.locale.sample_day()]));
@@ -155,7 +155,7 @@ impl<'a> Resolver<'a> {
         if completes("-01-01") || completes("-01") { Some(text.into()) } else { self.locale.read_day(text) }
     }
 
-    /// As the column's cells write numbers, with or without groups of digits.
+    /// Parses a number as the column's cells format it, with or without group separators.
     fn read_number(&self, column: &Column, text: &str) -> Option<Number> {
         let text = self.symbols.to_ascii(text).to_ascii_lowercase();
         let (text, scale) = if is_percentage(column) { (text.strip_suffix('%')?, -2) } else { (&*text, 0) };
@@ -180,7 +180,7 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// Such a column shows 0.5 as 50%.
+/// Returns whether the column is formatted as a percentage, so that 0.5 is shown as 50%.
 fn is_percentage(column: &Column) -> bool {
     column.format.as_ref().is_some_and(|options| options.replace(' ', "").contains(r#""style":"percent""#))
 }

@@ -1,4 +1,4 @@
-//! Reads a filter's text. What is not understood is refused, and what may be meant otherwise gets a note.
+//! Parses a filter. Invalid text is an error, and ambiguous text gets a warning.
 
 use super::FilterProblem;
 use super::condition::{Condition, Operator, Test};
@@ -10,17 +10,17 @@ use crate::words::{self, Word};
 use crate::{Column, Dataset};
 
 const MAX_BRACKET_DEPTH: usize = 32;
-/// As in `Saturday, 10 de mayo de 2031`.
+/// The most words that one value can have, as in `Saturday, 10 de mayo de 2031`.
 const MAX_WORDS_OF_VALUE: usize = 6;
 const AND: [&str; 2] = ["and", "&&"];
 const OR: [&str; 2] = ["or", "||"];
-/// Operators elsewhere, and text here.
+/// Words that are operators in other query languages, but plain text in this one.
 const FOREIGN_OPERATORS: [&str; 12] =
     ["not", "is", "in", "like", "between", "contains", "null", "&", "|", "+", "-", "/"];
 
 type Parsed<T> = Result<T, FilterProblem>;
 
-/// Also gives the first note.
+/// Parses `query`, and returns its condition with the first warning.
 pub(super) fn parse(query: &str, data: &Dataset, locale: &Locale) -> Parsed<(Condition, Option<FilterProblem>)> {
     let has_several_words = query.trim().contains(char::is_whitespace);
     let mut parser = Parser { data, resolver: Resolver::new(locale), rest: query, depth: 0, has_several_words };
@@ -45,7 +45,7 @@ impl<'a> Parser<'a> {
                 alternatives.push(Condition::All(terms));
             }
             if !self.take_keyword(OR) {
-                // What is still being typed hides nothing.
+                // An unfinished filter matches all rows.
                 return Ok(if alternatives.is_empty() {
                     Condition::All(Vec::new())
                 } else {
@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The first word is never a keyword, so that `or` finds Oregon.
+    /// Parses terms up to the next `or`. The first word is never a keyword, so that `or` finds Oregon.
     fn terms(&mut self) -> Parsed<Vec<Condition>> {
         let mut terms = Vec::new();
         while !self.is_at_end() {
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
         Ok(terms)
     }
 
-    /// `None` for one that is not finished.
+    /// Parses one term. Returns `None` if it is unfinished.
     fn term(&mut self) -> Parsed<Option<Condition>> {
         self.rest = self.rest.trim_start();
         if let Some((column, rest)) = self.column_at_start()? {
@@ -141,7 +141,7 @@ impl<'a> Parser<'a> {
         Ok(Some(Condition::Any(alternatives)))
     }
 
-    /// Takes the `or 2` of `qty = 1 or 2`. A value that may be meant for the column and cannot be taken gets a note.
+    /// Parses the `or 2` of `qty = 1 or 2`. A value that may be meant for the column but does not apply gets a warning.
     fn further_value(&mut self, column: &Column, operator: Operator) -> Option<Test> {
         let keyword = self.rest;
         let is_or = self.is_at(OR);
@@ -170,7 +170,7 @@ impl<'a> Parser<'a> {
         None
     }
 
-    /// A word just after a value may be meant as a part of it.
+    /// Warns about a word directly after a value, since the user may have meant it as part of the value.
     fn note_loose_word(&mut self, value: &Token<'_>) {
         self.rest = self.rest.trim_start();
         let next = self.peek();
@@ -180,7 +180,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A day, or a number in groups, may have spaces.
+    /// Returns the longest value at the cursor. A date or a grouped number may contain spaces.
     fn longest_value(&self, column: &Column) -> Token<'a> {
         let (mut value, Token { mut text, mut rest, .. }) = (self.peek(), self.peek());
         for _ in 1..MAX_WORDS_OF_VALUE {
@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
         value
     }
 
-    /// A word to find in any column.
+    /// Parses a word to search for in every column.
     fn search(&mut self) -> Parsed<Option<Condition>> {
         let Token { text, is_quoted, rest } = self.peek();
         self.rest = rest;
@@ -243,7 +243,7 @@ impl<'a> Parser<'a> {
         rest.is_empty() || (self.depth > 0 && rest.starts_with(')'))
     }
 
-    /// The text after the keyword, if it comes next.
+    /// Returns the text after the keyword, if it comes next.
     fn after(&self, keywords: [&str; 2]) -> Option<&'a str> {
         let rest = self.rest.trim_start();
         let end = rest.find(|sign: char| sign.is_whitespace() || matches!(sign, '(' | ')')).unwrap_or(rest.len());

@@ -3,7 +3,7 @@
 const QUOTES: [(char, char); 7] =
     [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’'), ('„', '“'), ('«', '»')];
 pub(super) const OPERATOR_SIGNS: [char; 8] = ['=', '<', '>', '≠', '≤', '≥', '!', ':'];
-/// Those of them that ordinary text lacks.
+/// The operator signs that do not occur in ordinary text.
 pub(super) const COMPARING_SIGNS: [char; 6] = ['=', '<', '>', '≠', '≤', '≥'];
 
 pub(super) struct Token<'a> {
@@ -12,7 +12,7 @@ pub(super) struct Token<'a> {
     pub rest: &'a str,
 }
 
-/// The first word of `text`. In brackets, a closing one ends it too.
+/// Returns the first word of `text`. In brackets, a closing one ends it too.
 pub(super) fn first_token(text: &str, is_in_brackets: bool) -> Token<'_> {
     let text = text.trim_start();
     quoted(text).unwrap_or_else(|| {
@@ -21,7 +21,7 @@ pub(super) fn first_token(text: &str, is_in_brackets: bool) -> Token<'_> {
     })
 }
 
-/// A quote inside a word, as in `'O'Brien'`, does not close it. One that is still open takes all that follows.
+/// Reads a quoted token. A quote inside a word, as in `'O'Brien'`, does not close it. An unclosed token takes the rest.
 fn quoted(text: &str) -> Option<Token<'_>> {
     let (inside, close) = QUOTES.iter().find_map(|&(open, close)| Some((text.strip_prefix(open)?, close)))?;
     let mut word = String::new();
