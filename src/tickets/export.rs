@@ -1,6 +1,7 @@
 //! All tickets as a CSV file.
 
 use jiff::Timestamp;
+use mcp_widget_server::protocol::spreadsheet::is_formula;
 use mcp_widget_server::protocol::{ContentBlock, DownloadPart, DownloadStep};
 use mcp_widget_server::{Context, DownloadFile, Empty, Reply, ToolError};
 use schemars::JsonSchema;
@@ -36,8 +37,8 @@ pub async fn export(_: Empty, context: Context<Database>) -> Result<Reply<Export
         context.progress_with_message(done.into(), Some(tickets.into()), format!("{done} of {tickets} tickets")).await;
     }
     let uri = EXPORT_URI.replace("{id}", &keep(&*lease(&context).await?, &csv).await?);
-    let (text, link) =
-        (format!("{tickets} tickets are exported as CSV to {uri}"), ContentBlock::link(&uri, "tickets.csv"));
+    let text = format!("{tickets} tickets are exported as CSV to {uri}");
+    let link = ContentBlock::link(&uri, "tickets.csv");
     Ok(Reply::new(Export { uri, tickets }).text(text).attach(link))
 }
 
@@ -93,11 +94,8 @@ fn line(Ticket { id, fields }: &Ticket) -> String {
     format!("{id},{}\r\n", texts.map(quoted).join(","))
 }
 
-/// A spreadsheet takes text that starts with a sign for a formula, unless `'` stands before it.
 fn quoted(text: &str) -> String {
-    let is_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+    format!("\"{}{}\"", if is_formula(text) { "'" } else { "" }, text.replace('"', "\"\""))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-// What a host does to a widget's HTML, and the preview's own monitor.
+// Injects into a widget's HTML the host's quirks, and the preview's own error monitor.
 
 import { VSCODE_STYLE } from "./vscode.js";
 
@@ -10,13 +10,14 @@ import { VSCODE_STYLE } from "./vscode.js";
  */
 
 /**
- * Runs in the widget's frame, as text, so it may use nothing outside itself.
+ * Runs in the widget's frame. It is injected as source text, so it must not refer to anything outside itself.
  * @param {string[]} quirks
  * @param {string} theme
  * @param {unknown} widgetState
  */
 function inFrame(quirks, theme, widgetState) {
-  const [real, listen] = [parent, addEventListener];
+  const real = parent;
+  const listen = addEventListener;
   /** @param {Report} report */
   const tell = (report) => real.postMessage({ report }, "*");
   listen("securitypolicyviolation", (event) =>
@@ -62,7 +63,8 @@ function inFrame(quirks, theme, widgetState) {
     /** @param {any} event */
     const disguise = (event) =>
       new Proxy(event, { get: (_, key) => (key === "source" && event.source === real ? disguised : event[key]) });
-    const [wrappers, unlisten] = [new WeakMap(), removeEventListener];
+    const wrappers = new WeakMap();
+    const unlisten = removeEventListener;
     /** @type {(type: string, handler: any) => any} */
     const wrap = (type, handler) => {
       if (type !== "message") return handler;

@@ -9,7 +9,7 @@ import { isWait } from "./waits.js";
 
 const driver = /** @type {any} */ (globalThis);
 
-/** In the form of `Sighting` in the command's facts.rs. */
+/** In the form of `Observation` in the command's facts.rs. */
 const seen = {
   initialized: false,
   refusal: /** @type {string | null} */ (null),
@@ -20,7 +20,8 @@ const seen = {
   violations: /** @type {{ directive: string, blocked: string, remedy: string, isProbe: boolean }[]} */ ([]),
   refusedCalls: /** @type {{ name: string, reason: string }[]} */ ([]),
 };
-let [lastActivity, calls] = [performance.now(), 0];
+let lastActivity = performance.now();
+let calls = 0;
 
 /** @param {import("./view.js").Happening} happening */
 function observe(happening) {
@@ -41,7 +42,8 @@ function observe(happening) {
 }
 
 /**
- * What only `check` refuses gets no answer, as if the user had yet to approve it. An error would be blamed on the widget.
+ * Refuses a call. If only `check` would refuse it, the call stays pending as if it awaited the user's approval, because
+ * an error would be blamed on the widget.
  * @param {string} name
  * @param {string} reason A `Reason` of facts.rs.
  * @returns {Promise<never>}

@@ -1,3 +1,5 @@
+//! Typed requests to the host, which wait for the handshake and time out.
+
 use std::fmt;
 use std::rc::Rc;
 use std::time::Duration;
@@ -17,14 +19,23 @@ use crate::tool::names::is_unknown_tool;
 use crate::tool::output::output;
 use crate::watch::Watch;
 
-/// A request to the host. Awaiting it sends it; dropping the future before the reply asks the host to cancel.
+/// A request to the host, which is sent when it is awaited.
+///
+/// The request waits for the handshake. Dropping the future before the reply arrives asks the host to cancel it.
+///
+/// ```no_run
+/// # async fn example(app: mcp_widget::App) -> Result<(), mcp_widget::Error> {
+/// let timeout = std::time::Duration::from_secs(300);
+/// app.open_link("https://example.com").timeout(timeout).await?;
+/// # Ok(()) }
+/// ```
 #[must_use = "a call is not sent until it is awaited"]
 pub struct Call<T> {
     request: Untyped,
     finish: fn(&Session, Json) -> Result<T, Error>,
 }
 
-/// The part that does not depend on the result's type, so that a widget carries its code once.
+/// The part of a call that does not depend on the result's type, so that its code is compiled only once.
 #[derive(Clone)]
 struct Untyped {
     session: Rc<Session>,
@@ -32,11 +43,11 @@ struct Untyped {
     params: Result<Value, Error>,
     timeout: Duration,
     on_progress: Option<Rc<dyn Fn(Progress)>>,
-    fit: Option<Fit>,
+    fit: Option<AdaptParams>,
     tool: Option<CalledTool>,
 }
 
-/// What its contract says of the tool that a call is for.
+/// The title and hints of the called tool, from its contract.
 #[derive(Clone, Copy)]
 pub(crate) struct CalledTool {
     pub title: &'static str,
@@ -49,8 +60,8 @@ impl CalledTool {
     }
 }
 
-/// Fits the parameters to the host's answer to the handshake. It may return others, to send if the host refuses these.
-type Fit = fn(&mut Value, &Json) -> Option<Value>;
+/// Adapts the parameters to the host's handshake reply. May return fallback parameters, to send after a refusal.
+type AdaptParams = fn(&mut Value, &Json) -> Option<Value>;
 
 impl<T> Call<T> {
     pub(crate) fn new(
@@ -90,12 +101,12 @@ impl<T> Call<T> {
         self.request.tool
     }
 
-    pub(crate) fn fitted_by(mut self, fit: Fit) -> Self {
+    pub(crate) fn fitted_by(mut self, fit: AdaptParams) -> Self {
         self.request.fit = Some(fit);
         self
     }
 
-    /// Fails with [`Error::Timeout`] after this long with neither a reply nor progress.
+    /// Sets how long to wait with neither a reply nor progress before failing with [`Error::Timeout`].
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.request.timeout = timeout;
         self
@@ -113,7 +124,8 @@ impl<T: 'static> IntoFuture for Call<T> {
     type IntoFuture = LocalBoxFuture<'static, Self::Output>;
 
     fn into_future(self) -> Self::IntoFuture {
-        let (session, reply) = (self.request.session.clone(), self.request.send());
+        let session = self.request.session.clone();
+        let reply = self.request.send();
         Box::pin(async move { (self.finish)(&session, reply.await?) })
     }
 }
@@ -137,7 +149,7 @@ impl Untyped {
         Box::pin(async move {
             let mut params = params?;
             let reports = Watch::new(0u32);
-            // A tool always gets a progress token, since its progress holds off the time-out.
+            // A tool call always gets a progress token, because progress restarts the timeout.
             let on_progress =
                 (on_progress.is_some() || method == CallTool::METHOD).then(|| count(&reports, on_progress));
             let exchange = async {
@@ -154,7 +166,7 @@ impl Untyped {
                 let mut fallback = fit.and_then(|fit| fit(&mut params, &session.greeting.get()));
                 let attempts = async {
                     loop {
-                        let reply = session.outlet.request(method, json::to_js(&params), on_progress.clone()).await;
+                        let reply = session.outbox.request(method, json::to_js(&params), on_progress.clone()).await;
                         match fallback.take() {
                             Some(plainer) if !reply.as_ref().is_ok_and(|reply| check(reply).is_ok()) => {
                                 params = plainer;
@@ -185,7 +197,7 @@ pub(crate) fn untyped_tool_params(name: &str, arguments: Result<Value, Error>) -
     Ok(params.into())
 }
 
-/// The server may have made a write whose reply the host has lost, so that is no refusal.
+/// Turns the error for a write's lost reply into `Error::Unknown`, since the server may have carried the write out.
 fn unknown_if_lost(error: Error, tool: Option<CalledTool>) -> Error {
     let is_lost = tool.is_some_and(|tool| !tool.hints.read_only) && error.failure().may_have_run();
     match error {
@@ -204,11 +216,11 @@ async fn call_tool(session: &Session, params: Value, on_progress: Option<OnProgr
         params.clone()
     });
     let mut own_call = session.tool.begin_own_call(params);
-    let mut reply = session.outlet.request(CallTool::METHOD, message, on_progress.clone()).await;
+    let mut reply = session.outbox.request(CallTool::METHOD, message, on_progress.clone()).await;
     // Another call may have found out meanwhile that no prefix is needed, and then this one must be repeated too.
     if let (Some(name), Some(params), None | Some(false)) = (prefixed, unprefixed, names.needs_prefix.get()) {
         if is_unknown_tool(&reply, &name) {
-            let retried = session.outlet.request(CallTool::METHOD, json::to_js(&params), on_progress).await;
+            let retried = session.outbox.request(CallTool::METHOD, json::to_js(&params), on_progress).await;
             if !is_unknown_tool(&retried, params["name"].as_str().unwrap_or_default()) {
                 names.needs_prefix.set(Some(false));
                 reply = retried;

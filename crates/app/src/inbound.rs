@@ -1,4 +1,4 @@
-//! Hands each message of the host's to its place.
+//! Dispatches each message from the host to its handler.
 
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ use crate::time::{sleep, unless};
 use crate::transport::{Answer, Message, Refusal, response};
 use crate::{Connection, json};
 
-/// `data` is anything that the host has posted.
+/// Handles anything that the host has posted, and ignores what is not JSON-RPC.
 pub(crate) fn receive(session: &Rc<Session>, data: &JsValue) {
     if let Some(message) = Message::parse(data) {
         handle(session, message);
@@ -24,11 +24,12 @@ pub(crate) fn receive(session: &Rc<Session>, data: &JsValue) {
 pub(crate) fn handle(session: &Rc<Session>, message: Message) {
     match message {
         Message::Response { id: handshake::ID, outcome } => session.finish_handshake(outcome),
-        Message::Response { id, outcome } => session.outlet.receive_reply(id, outcome),
+        Message::Response { id, outcome } => session.outbox.receive_reply(id, outcome),
         Message::Notification { method, params } => on_notification(session, &method, params),
         Message::Request { id, method, params } => {
-            let (reply, outlet) = (on_request(session, &method, &params), session.outlet.clone());
-            spawn_local(async move { outlet.post(response(&id, &reply.await.map(|result| json::to_js(&result)))) });
+            let reply = on_request(session, &method, &params);
+            let outbox = session.outbox.clone();
+            spawn_local(async move { outbox.post(response(&id, &reply.await.map(|result| json::to_js(&result)))) });
         }
     }
 }
@@ -39,7 +40,7 @@ fn on_notification(session: &Rc<Session>, method: &str, params: JsValue) {
         session.connection.set(Connection::Connected);
     }
     if method == RequestProgressed::METHOD {
-        return session.outlet.receive_progress(params);
+        return session.outbox.receive_progress(params);
     }
     let Some(params) = Json::from_js(&params) else { return };
     match method {

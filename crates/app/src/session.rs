@@ -1,4 +1,6 @@
-//! The state that every handle of one `App` shares.
+//! The state that all clones of one `App` share.
+//!
+//! Parts that few widgets use are created on demand, so that other widgets do not link them.
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -10,7 +12,7 @@ use mcp_widget_protocol::method::{InitializeResult, Notification};
 use mcp_widget_protocol::{HostCapabilities, HostContext, Implementation, Manifest, Value};
 use wasm_bindgen::JsValue;
 
-use crate::bridge::Outlet;
+use crate::bridge::Outbox;
 use crate::handshake::{Handshake, Posted};
 use crate::json::Json;
 use crate::registry::Registry;
@@ -19,7 +21,7 @@ use crate::tool::ToolCall;
 use crate::transport::{Refusal, Transport};
 use crate::{Options, Watch, json};
 
-/// Where the link to the host stands.
+/// The state of the widget's connection to the host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Connection {
@@ -27,47 +29,48 @@ pub enum Connection {
     Connecting,
     /// The host has answered the handshake.
     Connected,
-    /// The handshake has had no answer in time. It is still repeated, and calls go out without it.
+    /// The handshake has timed out. It is still retried, and calls are sent without it.
     Unanswered,
-    /// The host has torn the widget down. Calls fail, unless the host speaks again.
+    /// The host has torn the widget down. Calls fail, unless the host sends another notification.
     Closed,
 }
 
-/// What the host said of itself in the handshake.
+/// The host's name and capabilities, from the handshake.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Host {
-    /// Its name and version.
+    /// The host's name and version.
     pub info: Implementation,
-    /// What it claims to support. Hosts handle more than they claim, so take this as a hint for the UI.
+    /// The features that the host declares. Hosts support more than they declare, so treat this as a hint for the UI.
     pub capabilities: HostCapabilities,
-    /// The version of the bridge that it speaks.
+    /// The host's version of the bridge protocol.
     pub protocol_version: String,
 }
 
 pub(crate) type TeardownHandler = dyn Fn() -> LocalBoxFuture<'static, ()>;
 
-/// Keeps the view state. Behind a trait, its code is only in a widget that has some.
-pub(crate) trait Keeper: Any {
-    /// Runs whenever more is known of the host or of the call, either of which may decide where the state is.
+/// The view state store. It is behind a trait so that only widgets with view state link its code.
+pub(crate) trait DynStore: Any {
+    /// Looks for saved state. Runs whenever more is known about the host or the call, since either may decide where the
+    /// state is stored.
     fn load(&self);
-    /// Saves before it returns, since the page may be about to go.
+    /// Saves before it returns, since the page may be about to be removed.
     fn flush(&self);
 }
 
 pub(crate) struct Session {
     pub options: Options,
     pub manifest: Manifest,
-    pub outlet: Rc<Outlet>,
+    pub outbox: Rc<Outbox>,
     pub connection: Watch<Connection>,
     /// The host's answer to the handshake.
     pub greeting: Watch<Json>,
     pub context: Watch<HostContext>,
-    /// It takes the place of the host's in `context`.
+    /// The locale from `App::pin_locale`, which overrides the host's in `context`.
     pub pinned_locale: RefCell<Option<String>>,
     pub visible: Watch<bool>,
     pub tool: Rc<ToolCall>,
-    pub view_state: OnceCell<Rc<dyn Keeper>>,
+    pub view_state: OnceCell<Rc<dyn DynStore>>,
     pub teardown: Registry<TeardownHandler>,
     #[cfg(feature = "tools")]
     pub offered: Registry<crate::offered::Offer>,
@@ -76,13 +79,13 @@ pub(crate) struct Session {
     handshake: Handshake,
     handshake_deadline: Cell<Option<Timeout>>,
     /// Notifications that wait for the handshake.
-    outbox: RefCell<Vec<(&'static str, JsValue)>>,
+    early_notifications: RefCell<Vec<(&'static str, JsValue)>>,
 }
 
 impl Session {
     pub fn start(transport: Transport, manifest: Manifest, options: Options, posted: Posted) -> Rc<Self> {
         let session = Rc::new_cyclic(|session: &Weak<Self>| Self {
-            outlet: Outlet::new(transport.clone()),
+            outbox: Outbox::new(transport.clone()),
             connection: Watch::new(Connection::Connecting),
             greeting: Watch::new(Json::default()),
             context: Watch::new(HostContext::default()),
@@ -94,7 +97,7 @@ impl Session {
             #[cfg(feature = "tools")]
             offered: Registry::default(),
             extensions: RefCell::default(),
-            outbox: RefCell::default(),
+            early_notifications: RefCell::default(),
             handshake: Handshake::start(transport, &manifest, posted),
             handshake_deadline: Cell::new(Some(handshake_deadline(session.clone(), &options))),
             manifest,
@@ -121,7 +124,7 @@ impl Session {
         self.open(Connection::Connected);
     }
 
-    /// The session's one value of a type.
+    /// Returns the session's only value of type `T`, and creates it on first use.
     pub fn extension<T: 'static>(&self, make: impl FnOnce() -> Rc<T>) -> Rc<T> {
         let found = self.extensions.borrow().iter().find_map(|extension| extension.clone().downcast().ok());
         found.unwrap_or_else(|| {
@@ -131,7 +134,7 @@ impl Session {
         })
     }
 
-    /// Decoded for whoever asks, since most widgets never do.
+    /// Returns the host's details. They are decoded on demand, since most widgets never read them.
     pub fn host(&self) -> Watch<Host> {
         self.greeting.view(|greeting| {
             let InitializeResult { host_info, host_capabilities, protocol_version, .. } = greeting.loose();
@@ -140,20 +143,20 @@ impl Session {
     }
 
     pub fn load_view_state(&self) {
-        if let Some(keeper) = self.view_state.get() {
-            keeper.load();
+        if let Some(view_store) = self.view_state.get() {
+            view_store.load();
         }
     }
 
     pub fn flush_view_state(&self) {
-        if let Some(keeper) = self.view_state.get() {
-            keeper.flush();
+        if let Some(view_store) = self.view_state.get() {
+            view_store.flush();
         }
     }
 
     fn open(&self, connection: Connection) {
-        for (method, params) in self.outbox.take() {
-            self.outlet.notify(method, params);
+        for (method, params) in self.early_notifications.take() {
+            self.outbox.notify(method, params);
         }
         self.connection.set(connection);
     }
@@ -176,8 +179,8 @@ impl Session {
 
     pub fn send_notification(&self, method: &'static str, params: &Value) {
         match self.connection.get() {
-            Connection::Connecting => self.outbox.borrow_mut().push((method, json::to_js(params))),
-            _ => self.outlet.notify(method, json::to_js(params)),
+            Connection::Connecting => self.early_notifications.borrow_mut().push((method, json::to_js(params))),
+            _ => self.outbox.notify(method, json::to_js(params)),
         }
     }
 }

@@ -1,6 +1,7 @@
-//! Builds a widget crate into one self-contained HTML file.
+//! Builds a Rust widget crate into one self-contained HTML file.
 //!
-//! Call [`widgets`] from the `build.rs` of the server, and embed the result with `mcp_widget_server::include_widget!`:
+//! Add this crate to the `[build-dependencies]` of your server, and call [`widgets`] from its `build.rs`. The server
+//! then embeds each widget with `mcp_widget_server::include_widget!`.
 //!
 //! ```no_run
 //! fn main() -> Result<(), mcp_widget_build::Error> {
@@ -8,56 +9,40 @@
 //! }
 //! ```
 //!
-//! It needs rustup, and Node with npm. Each widget's settings stand in `[package.metadata.mcp-widget]` of its own
-//! `Cargo.toml`. Outside a build script, use [`Workspace::build`].
+//! A build needs rustup, and Node with npm. Each widget's settings are in the `[package.metadata.mcp-widget]` table of
+//! its own `Cargo.toml`.
+//!
+//! # A tour
+//!
+//! 1. [`widgets`] is all that a build script needs.
+//! 2. [`Workspace`] builds a widget from any other program, with [`Workspace::build`] or [`Workspace::draft`].
+//! 3. [`Overrides`] replaces settings such as the [`Bridge`] and the [`Engine`] for one build.
+//! 4. [`Built`] holds the HTML, its warnings and the [`Weight`] of each part.
+//! 5. [`Error`] names the cause of a failure, and its fix.
+//!
+//! The crate has no Cargo features.
 
 #![allow(clippy::needless_doctest_main)]
 
-mod assets;
-mod binaryen;
-mod bindgen;
-mod bridge;
 mod build_script;
-mod cache;
-mod compile;
-mod draft;
-mod engine;
+mod config;
 mod error;
-mod esbuild;
-mod features;
-mod files;
-mod fonts;
-mod function_order;
-mod link;
-mod loader;
-mod notices;
-mod npm;
-mod npm_imports;
-mod opt_level;
-mod outer_cargo;
 mod page;
 mod pipeline;
-mod process;
-mod settings;
-mod skeleton;
-mod stand_in;
-mod streams;
-mod styles;
-mod tailwind;
-mod toolchain;
-mod workers;
-mod workspace;
+mod system;
+mod tools;
+mod wasm;
 
 pub use build_script::widgets;
+pub use config::settings::{Bridge, Engine};
+pub use config::workspace::Workspace;
 pub use error::Error;
 pub use pipeline::{Built, Overrides, Weight};
-pub use settings::{Bridge, Engine};
-pub use workspace::Workspace;
 
 /// For the other crates of this project. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::esbuild::bundle_page_script;
-    pub use crate::npm::Packages;
-    pub use crate::stand_in::{DEV_VARIABLE, PAGES_VARIABLE, write_stand_ins};
+    pub use crate::build_script::stand_in::{DEV_VARIABLE, PAGES_VARIABLE, write_stand_ins};
+    pub use crate::tools::esbuild::bundle_page_script;
+    pub use crate::tools::npm::Packages;
 }

@@ -41,10 +41,11 @@ impl New {
             title: "Greeting".into(),
             uri: format!("ui://{name}/greeting.html"),
         };
-        let (dependencies, install) = (sdk.to_toml(), sdk.install_command()?);
+        let dependencies = sdk.to_toml();
+        let install = sdk.install_command()?;
         let fill = |text: &str| {
             names
-                .fill(text)
+                .fill(&text.replace("{{widget_rules}}\n", template::WIDGET_RULES))
                 .replace("{{name}}", &name)
                 .replace("{{sdk}}", &dependencies)
                 .replace("{{install}}", &install)

@@ -1,4 +1,4 @@
-//! Takes a run through the queue of writes: its optimistic updates, its turn, its retries and its invalidation.
+//! Takes a run through the write queue, which handles optimistic updates, ordering, retries and invalidation.
 
 use std::rc::Rc;
 
@@ -6,13 +6,13 @@ use futures_util::future::LocalBoxFuture;
 use mcp_widget_data::{Failure, Outcome, Patch, Scope, Turn, Write};
 
 use super::engine::{Queueing, Settings};
-use super::run::{ActionError, Ending, Run, Work};
+use super::run::{ActionError, Run, RunResult, Work};
 use crate::app::App;
 use crate::data::read::Read;
 use crate::data::writes::Writes;
 
 pub(super) fn queueing<E: ActionError>(app: &App) -> Queueing<E> {
-    // This reads what an earlier mounting has left unfinished.
+    // Creating the queue loads the writes that were unfinished before a remount.
     Writes::of(&app.0);
     Queueing {
         send,
@@ -27,7 +27,7 @@ fn send<E: ActionError>(
     work: Work<E>,
     patches: Vec<Patch<Read>>,
     run: Rc<Run>,
-) -> LocalBoxFuture<'static, Ending<E>> {
+) -> LocalBoxFuture<'static, RunResult<E>> {
     let Work { name, operation, is_write, can_interrupt, mut attempt, .. } = work;
     let refreshes = settings.refreshes.clone().unwrap_or(if is_write { Scope::All } else { Scope::NONE });
     let write = Write { name, operation, lane: settings.lane.clone(), retries: settings.retries, refreshes, patches };
@@ -36,7 +36,7 @@ fn send<E: ActionError>(
         run.can_cancel.set(can_interrupt);
         attempt(run.clone())
     };
-    // A run that need not wait has begun when `send` returns.
+    // A run that does not have to wait starts before `send` returns.
     let mut begun = (ticket.take_turn() == Turn::Now).then(&mut begin);
     Box::pin(async move {
         loop {

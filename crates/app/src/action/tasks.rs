@@ -1,3 +1,5 @@
+//! Actions that run a long tool call as a task on the server.
+
 use std::cell::OnceCell;
 use std::fmt;
 use std::marker::PhantomData;
@@ -9,23 +11,23 @@ use mcp_widget_protocol::{Tool, ToolResult, Value};
 
 use super::engine::Engine;
 use super::handle::{Action, Kind};
-use super::run::{Attempt, Ending, Work, erase};
+use super::run::{Attempt, RunResult, Work, erase};
 use crate::app::App;
 use crate::call::{CalledTool, tool_call_params};
 use crate::error::Error;
 use crate::json::Json;
 use crate::registry::Subscription;
-use crate::task::follower::Follower;
+use crate::task::poller::TaskPoller;
 use crate::task::state::ToolTaskState;
 use crate::tool::output::output;
 use crate::watch::Watch;
 
-/// An action that runs one tool's task, of which a widget has one at a time. See [`App::task`].
+/// An action that runs a tool as a task. A widget has one task per tool at a time. See [`App::task`].
 pub type ToolTask<T> = Action<Tasks<T>>;
 
 /// The [`Kind`] of an action that runs a task on the server.
 pub struct Tasks<T> {
-    follower: Rc<Follower>,
+    poller: Rc<TaskPoller>,
     subscription: OnceCell<Subscription>,
     tool: PhantomData<fn() -> T>,
 }
@@ -37,45 +39,47 @@ impl<T: Tool> Kind for Tasks<T> {
 }
 
 impl App {
-    /// The task of a tool that is [`LONG_RUNNING`](Tool::LONG_RUNNING). It needs no more of the host than tool calls. It
-    /// goes on when the action is dropped, and the next mounting finds it again by the [view state](crate::ViewState).
+    /// Creates an action that runs a [`LONG_RUNNING`](Tool::LONG_RUNNING) tool as a task on the server.
     ///
-    /// Any other tool, and any server that has no tasks, gets a plain call with progress and cancellation. A remount cuts
-    /// that off, and the next mounting has the error [`Error::Unknown`].
+    /// The host only has to support tool calls. The task continues when the action is dropped, and after a remount the
+    /// widget finds it again through the [view state](crate::ViewState).
+    ///
+    /// If the tool is not long-running, or the server does not support tasks, the action makes a plain call with
+    /// progress and cancellation. A remount interrupts that call, and the remounted widget gets [`Error::Unknown`].
     pub fn task<T: Tool>(&self, _tool: T) -> ToolTask<T> {
-        let follower = Follower::of(self, T::NAME, T::LONG_RUNNING);
-        let kind = Tasks { follower: follower.clone(), subscription: OnceCell::new(), tool: PhantomData };
+        let poller = TaskPoller::of(self, T::NAME, T::LONG_RUNNING);
+        let kind = Tasks { poller: poller.clone(), subscription: OnceCell::new(), tool: PhantomData };
         let action = Action::new(self, kind);
         action.use_queue();
 
         let mut settings = action.engine.settings.borrow_mut();
-        let canceller = follower.clone();
+        let canceller = poller.clone();
         settings.name = CalledTool::of::<T>().title;
         settings.on_cancel = Some(Rc::new(move || canceller.cancel()));
-        let clearer = follower.clone();
+        let clearer = poller.clone();
         settings.on_clear = Some(Rc::new(move || clearer.clear()));
         drop(settings);
 
         let engine = action.engine.clone();
-        let found = follower.state.clone().subscribe(move |state| adopt::<T>(&engine, &follower, state));
+        let found = poller.state.clone().subscribe(move |state| adopt::<T>(&engine, &poller, state));
         action.kind.subscription.get_or_init(|| found);
         action
     }
 }
 
 impl<T: Tool> Action<Tasks<T>> {
-    /// Starts the task after the widget's earlier writes have ended, unless one runs.
+    /// Starts the task after the widget's earlier writes have finished. Does nothing if the task is already running.
     pub fn start(&self, input: &T::Input) {
         if !self.engine.is_pending() {
             self.engine.show(None);
-            let work = work::<T>(&self.kind.follower, Some(tool_call_params::<T>(input)));
+            let work = work::<T>(&self.kind.poller, Some(tool_call_params::<T>(input)));
             self.engine.start(work, self.engine.plan(input));
         }
     }
 
-    /// How the latest task stands on the server.
+    /// Returns a watch of the latest task's state on the server.
     pub fn state(&self) -> Watch<ToolTaskState<T::Output>> {
-        self.kind.follower.state.map(|state| match state {
+        self.kind.poller.state.map(|state| match state {
             ToolTaskState::Idle => ToolTaskState::Idle,
             ToolTaskState::Running(progress) => ToolTaskState::Running(progress.clone()),
             ToolTaskState::Done(result) => decode::<T>(result).map_or_else(ToolTaskState::Failed, ToolTaskState::Done),
@@ -87,24 +91,24 @@ impl<T: Tool> Action<Tasks<T>> {
 
 type State = ToolTaskState<Arc<ToolResult>>;
 
-/// Shows a task that an earlier mounting has started. One that had ended then is no news, so no callback hears of it.
-fn adopt<T: Tool>(engine: &Rc<Engine<Error>>, follower: &Rc<Follower>, state: &State) {
+/// Shows a task that was started before a remount. If that task has already ended, no callback is called.
+fn adopt<T: Tool>(engine: &Rc<Engine<Error>>, poller: &Rc<TaskPoller>, state: &State) {
     match state {
         _ if engine.is_pending() => {}
-        ToolTaskState::Running(_) => engine.start(work::<T>(follower, None), engine.plan(&())),
+        ToolTaskState::Running(_) => engine.start(work::<T>(poller, None), engine.plan(&())),
         ended => engine.show(ending::<T>(ended)),
     }
 }
 
-/// Without `params`, it only follows the task that runs.
-fn work<T: Tool>(follower: &Rc<Follower>, mut params: Option<Result<Value, Error>>) -> Work<Error> {
+/// Builds the work that starts a task. Without `params`, the work only follows the task that is already running.
+fn work<T: Tool>(poller: &Rc<TaskPoller>, mut params: Option<Result<Value, Error>>) -> Work<Error> {
     let is_new = params.is_some();
-    let follower = follower.clone();
+    let poller = poller.clone();
     let attempt: Attempt<Error> = Box::new(move |run| {
         if let Some(params) = params.take() {
-            follower.start(params);
+            poller.start(params);
         }
-        Box::pin(follower.state.wait_for(move |state| match state {
+        Box::pin(poller.state.wait_for(move |state| match state {
             ToolTaskState::Running(progress) => {
                 run.report(progress.clone());
                 None
@@ -122,7 +126,7 @@ fn work<T: Tool>(follower: &Rc<Follower>, mut params: Option<Result<Value, Error
     }
 }
 
-fn ending<T: Tool>(state: &State) -> Ending<Error> {
+fn ending<T: Tool>(state: &State) -> RunResult<Error> {
     match state {
         ToolTaskState::Done(result) => erase(decode::<T>(result)),
         ToolTaskState::Failed(error) => Some(Err(error.clone())),

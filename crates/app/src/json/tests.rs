@@ -115,7 +115,8 @@ fn decode<T: DeserializeOwned>(value: &Value) -> Result<T, DecodeError> {
 
 #[test]
 fn it_gives_what_serde_json_gives_and_blames_the_same_field() {
-    let (mut fits, mut misfits) = (0, 0);
+    let mut fits = 0;
+    let mut misfits = 0;
     for seed in 0..5000 {
         let mut value = sample();
         mangle(&mut Rng::with_seed(seed), &mut value);
@@ -127,7 +128,8 @@ fn it_gives_what_serde_json_gives_and_blames_the_same_field() {
             }
             (Err(ours), Err(theirs)) => {
                 assert_eq!(ours.path, theirs.path, "{value}");
-                // For a variant's content, theirs says only "tuple variant" or "struct variant", and ours its name too.
+                // For a variant's content, `serde_json` says only "tuple variant" or "struct variant". Our message adds
+                // the name.
                 assert!(ours.message.starts_with(&theirs.message), "{ours}, {theirs}");
                 misfits += 1;
             }

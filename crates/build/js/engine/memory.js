@@ -12,11 +12,12 @@ const MOST_PAGES = 32767;
 
 let view = new DataView(new ArrayBuffer(0));
 let bytes = new Uint8Array(0);
-let [usedPages, mostPages] = [0, 0];
+let usedPages = 0;
+let mostPages = 0;
 /** @type {((view: DataView) => void)[]} */
 let watchers = [];
 
-/** @param {(view: DataView) => void} watcher Is given the memory now, and whenever it has moved. */
+/** @param {(view: DataView) => void} watcher Is called with the memory now, and again whenever it moves. */
 export function watchView(watcher) {
   watchers.push(watcher);
   watcher(view);
@@ -39,11 +40,14 @@ function reserve(pages) {
 }
 
 /**
- * The buffer is made far larger than is needed, since each new one costs a copy, and pages cost nothing until they are used.
+ * Grows the memory. The buffer is made far larger than needed, because each new buffer costs a copy, and pages cost
+ * nothing until they are used.
  * @param {number} extraPages
  */
 export function grow(extraPages) {
-  const [before, wanted, reserved] = [usedPages, usedPages + (extraPages >>> 0), bytes.length / PAGE];
+  const before = usedPages;
+  const wanted = usedPages + (extraPages >>> 0);
+  const reserved = bytes.length / PAGE;
   if (wanted > mostPages) return -1;
   const ample = before === 0 ? wanted : Math.min(3 * wanted, mostPages);
   if (wanted > reserved && !reserve(ample) && !reserve(wanted)) return -1;
@@ -53,7 +57,7 @@ export function grow(extraPages) {
 
 export const size = () => usedPages;
 
-/** Gives what the glue takes for a `WebAssembly.Memory`. */
+/** Returns an object that the glue can use as a `WebAssembly.Memory`. */
 export function createMemory(/** @type {number} */ pages, limit = MOST_PAGES) {
   [bytes, usedPages, mostPages, watchers] = [new Uint8Array(0), 0, Math.min(limit, MOST_PAGES), []];
   if (grow(pages) < 0) trap("out of memory");

@@ -1,5 +1,7 @@
-//! Shows the few rows of a long list that are in view. Inline it turns pages, since a list that scrolls inside a chat
-//! that scrolls traps the user; in the other display modes it scrolls.
+//! Virtualizes a long list, by drawing only the visible rows.
+//!
+//! Inline, the list is paginated, because a scrolling list inside a scrolling chat traps the user. In the other display
+//! modes it scrolls.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -13,16 +15,16 @@ use crate::{DisplayMode, use_display_mode};
 /// Firefox lays out nothing taller than about 17 million pixels. A longer list scrolls faster than its scroll bar.
 const MAX_SCROLL_HEIGHT: f64 = 8_000_000.0;
 
-/// `page_rows` may be any number.
+/// The limit on the rows that are requested before the count is known, since `page_rows` may be any number.
 pub(crate) const MAX_FIRST_ROWS: usize = 50;
 
-/// In pixels.
+/// The heights of a list's parts, in pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Heights {
     pub row: u32,
-    /// Of a header that stays in view above the rows.
+    /// The height of a sticky header.
     pub header: u32,
-    /// Of a footer that stays in view under them.
+    /// The height of a sticky footer.
     pub footer: u32,
 }
 
@@ -40,7 +42,7 @@ impl Heights {
 pub(crate) struct Layout {
     pub touch: Heights,
     pub compact: Heights,
-    /// A page has the most rows that the host has room for.
+    /// Between these two limits, a page has as many rows as the host has room for.
     pub least_page_rows: usize,
     pub most_page_rows: usize,
     /// Whether every page starts at a multiple of its length, though that length changes.
@@ -53,7 +55,7 @@ pub(crate) struct Rows {
     pub page_rows: Cached<usize>,
     count: Cached<usize>,
     pub scrolls: Cached<bool>,
-    /// The row at the top, with the part of it that has scrolled away.
+    /// The index of the top row. The fraction is the part of that row that has scrolled out of view.
     top: RwSignal<f64>,
     scroller: Stored<El>,
     pub size: RwSignal<(f64, f64)>,
@@ -62,22 +64,27 @@ pub(crate) struct Rows {
 
 impl Rows {
     pub fn new(count: Cached<usize>, layout: Layout) -> Self {
-        let (mode, is_compact) = (use_display_mode(), use_is_compact());
+        let mode = use_display_mode();
+        let is_compact = use_is_compact();
         let scrolls = Cached::new(move || mode.get() != DisplayMode::Inline);
         let heights = Cached::new(move || if is_compact.get() { layout.compact } else { layout.touch });
-        let (top, scroller) = (RwSignal::new(0f64), div("mw-rows"));
-        let (size, room) = (use_size(&scroller), use_room(&scroller));
+        let top = RwSignal::new(0f64);
+        let scroller = div("mw-rows");
+        let size = use_size(&scroller);
+        let room = use_room(&scroller);
         let page_rows = Cached::new(move || {
             (fitting(heights.get(), room.get()) as usize).min(layout.most_page_rows).max(layout.least_page_rows)
         });
         let range = Cached::new(move || {
-            let (count, top) = (count.get(), top.get());
+            let count = count.get();
+            let top = top.get();
             if scrolls.get() {
                 let fitting = fitting(heights.get(), size.get().1);
                 let first = top.min(count as f64 - fitting) as usize;
                 return first..count.min(first + fitting.ceil() as usize + 1);
             }
-            let (page, mut first) = (page_rows.get(), top as usize);
+            let page = page_rows.get();
+            let mut first = top as usize;
             if layout.has_fixed_pages || first >= count || count <= page {
                 first = first.min(count.saturating_sub(1)) / page * page;
             }
@@ -86,7 +93,7 @@ impl Rows {
         Self { heights, page_rows, count, scrolls, top, scroller: Stored::new(scroller), size, range }
     }
 
-    /// How many rows Page Down moves by.
+    /// Returns how many rows Page Down moves by.
     pub fn page(&self) -> usize {
         untrack(|| if self.scrolls.get() { (self.fitting() as usize).max(1) } else { self.page_rows.get() })
     }
@@ -107,15 +114,16 @@ impl Rows {
                 let row = row as f64;
                 return self.top.set(self.top.get().max(row + 1.0 - self.fitting()).min(row));
             }
-            // By whole pages from this one, which has kept its first row if its length has changed.
-            let (first, page) = (self.range.read().start as isize, self.page_rows.get() as isize);
+            // Moves by whole pages from the current one, which keeps its first row when the page length changes.
+            let first = self.range.read().start as isize;
+            let page = self.page_rows.get() as isize;
             let pages = (row as isize - first).div_euclid(page);
             self.top.set((first + pages * page).max(0) as f64);
         });
     }
 
-    /// Goes back to the first row whenever `list`, which names what the rows are, changes. The user's place in a list is
-    /// kept through a remount, and is returned to if that same list is shown. It gives the list that the present place is in.
+    /// Returns to the first row whenever `list`, which identifies the rows, changes. The position is saved, and is
+    /// restored after a remount if the same list is shown. Returns the list that the current position belongs to.
     pub fn follow_list(self, name: &str, list: Cached<String>) -> RwSignal<String> {
         let placed_in = RwSignal::new(String::new());
         let saved = RwSignal::new(String::new());
@@ -142,7 +150,7 @@ impl Rows {
         placed_in
     }
 
-    /// The rows that are in view, or that will be once there are any.
+    /// Returns the rows that are in view, or that will be once there are any.
     pub fn wanted(&self) -> Range<usize> {
         let top = self.top.get() as usize;
         if self.count.get() == 0 { top..top + self.page_rows.get().min(MAX_FIRST_ROWS) } else { self.range.get() }
@@ -150,7 +158,8 @@ impl Rows {
 
     /// Keeps in `list` an element for each row in view. A row that stays in view keeps its element, and so the focus.
     pub fn fill(self, list: El, make: Box<dyn Fn(usize) -> El>) -> El {
-        let (parent, target) = (Owner::new(), list.clone());
+        let parent = Owner::new();
+        let target = list.clone();
         let mut shown = VecDeque::<(usize, Owner, El)>::new();
         effect(move || {
             let range = self.range.get();
@@ -176,8 +185,8 @@ impl Rows {
         list
     }
 
-    /// Puts `rows` in a frame that scrolls, if the display mode is one that does. The stylesheet of the rows must make
-    /// them `--mw-row` high, and move them up by `--mw-shift`. A grid scrolls by its own keys, so its frame is no Tab stop.
+    /// Puts `rows` in a frame, which scrolls outside inline mode. The rows' style sheet must make them `--mw-row` high,
+    /// and move them up by `--mw-shift`. A grid scrolls with its own keys, so its frame is not a Tab stop.
     pub fn frame(self, label: Text, rows: El) -> El {
         let is_grid = rows.node().get_attribute("role").as_deref() == Some("grid");
         use_style!("rows.css");
@@ -208,9 +217,12 @@ impl Rows {
 
     /// Counts the rows, for a [`pager`](Self::pager). `total` may include rows that have not been fetched yet.
     pub fn position(self, total: Cached<usize>, empty: Text) -> Text {
-        let (format, range_word, count_word) = (use_format(), use_word(words::RANGE), use_word(words::ROW_COUNT));
+        let format = use_format();
+        let range_word = use_word(words::RANGE);
+        let count_word = use_word(words::ROW_COUNT);
         Text::from(move || {
-            let (range, all) = (self.range.get(), format.count(total.get()));
+            let range = self.range.get();
+            let all = format.count(total.get());
             match (range.is_empty(), self.has_pages(total.get())) {
                 (true, _) => empty.get(),
                 (_, true) => range_word.fill(&[&format.count(range.start + 1), &format.count(range.end), &all]),
@@ -219,7 +231,7 @@ impl Rows {
         })
     }
 
-    /// A line of status, and inline the buttons that turn pages.
+    /// Creates a status line, with the paging buttons in inline mode.
     pub fn pager(self, total: Cached<usize>, status: Text) -> El {
         let at_start = Signal::derive(move || self.range.read().start == 0);
         let at_end = Signal::derive(move || self.range.read().end >= self.count.get());
@@ -259,7 +271,8 @@ impl Rows {
 
     fn follow_scroll_bar(&self) {
         let Some((element, rows_per_pixel)) = self.scroll_bar() else { return };
-        let (offset, top) = (f64::from(element.scroll_top()), self.top.get_untracked());
+        let offset = f64::from(element.scroll_top());
+        let top = self.top.get_untracked();
         // A scroll that `reveal` caused is rounded to a pixel, and must not undo the exact position.
         if (top / rows_per_pixel - offset).abs() >= 1.0 {
             let is_at_end = element.scroll_top() + element.client_height() >= element.scroll_height() - 1;
@@ -270,7 +283,7 @@ impl Rows {
     fn move_scroll_bar(&self) {
         if let Some((element, rows_per_pixel)) = self.scroll_bar() {
             let offset = (self.top.get() / rows_per_pixel).round() as i32;
-            // Setting it would end a flick on a touch screen.
+            // Setting the scroll position needlessly would stop momentum scrolling on a touch screen.
             if (element.scroll_top() - offset).abs() > 1 {
                 element.set_scroll_top(offset);
             }

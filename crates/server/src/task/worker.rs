@@ -1,4 +1,4 @@
-//! Ties a running handler to its record: progress and questions go in, cancellations and answers come out.
+//! Connects a running handler to its record: it writes progress and questions, and reads cancellations and answers.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,19 +8,19 @@ use mcp_widget_protocol::{Progress, Value};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::ledger::{HEARTBEAT, Key, Ledger};
 use super::record::{Record, State, now};
+use super::records::{HEARTBEAT, Key, TaskRecords};
 use crate::Identity;
-use crate::ask::{Asker, Question, TIME_TO_ANSWER, none_came};
-use crate::request::Request;
-use crate::shutdown::Shutdown;
-use crate::text::for_log;
+use crate::elicitation::{Elicitor, Question, TIME_TO_ANSWER, none_came};
+use crate::request::info::Request;
+use crate::request::shutdown::Shutdown;
+use crate::util::text::for_log;
 
-/// How often a task's end is offered to a store that fails.
+/// How many times the worker tries to store a task's final state.
 const MAX_TRIES: usize = 30;
 
 pub(super) struct Worker {
-    ledger: Ledger,
+    records: TaskRecords,
     key: Key,
     progress: Mutex<Option<Progress>>,
     questions: AtomicU32,
@@ -28,12 +28,12 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub fn new(ledger: Ledger, key: Key) -> Arc<Self> {
+    pub fn new(records: TaskRecords, key: Key) -> Arc<Self> {
         let (progress, questions, cancellation) = Default::default();
-        Arc::new(Self { ledger, key, progress, questions, cancellation })
+        Arc::new(Self { records, key, progress, questions, cancellation })
     }
 
-    /// What the handler sees in place of the request that has started it, which it outlasts.
+    /// Returns the request that the task's handler sees, which outlives the request that started the task.
     pub fn detach(self: &Arc<Self>, request: &Request) -> Request {
         let worker = self.clone();
         let keep = move |progress| -> BoxFuture<'static, ()> {
@@ -41,7 +41,7 @@ impl Worker {
             Box::pin(async {})
         };
         Request {
-            asker: Some(self.clone()),
+            elicitor: Some(self.clone()),
             on_progress: Some(Arc::new(keep)),
             cancellation: self.cancellation.clone(),
             extensions: None,
@@ -51,7 +51,7 @@ impl Worker {
 
     /// It holds `_shutdown` until the task's end is stored, so that a server which stops waits for that.
     pub async fn run(self: Arc<Self>, work: impl Future<Output = State>, _shutdown: Shutdown) {
-        // Apart from the handler, which may go long without an `await`.
+        // The heartbeat has its own tokio task, because the handler may run for a long time without an `await`.
         let heartbeat = tokio::spawn(self.clone().beat());
         let state = work.await;
         self.cancellation.cancel();
@@ -80,21 +80,21 @@ impl Worker {
             (record.updated, record.progress) = (now(), progress.clone());
             change(record);
         };
-        let outcome = self.ledger.update(&self.key, with_heartbeat).await;
+        let outcome = self.records.update(&self.key, with_heartbeat).await;
         outcome.map_err(|cause| tracing::warn!(cause = for_log(&cause), "a task's state cannot be stored"))
     }
 
     async fn wait_for_answer(&self) -> Value {
         loop {
             sleep(HEARTBEAT).await;
-            if let Ok(Some(Record { state: State::Answered(response), .. })) = self.ledger.get(&self.key).await {
+            if let Ok(Some(Record { state: State::Answered(response), .. })) = self.records.get(&self.key).await {
                 return response;
             }
         }
     }
 }
 
-impl Asker for Worker {
+impl Elicitor for Worker {
     fn ask<'a>(&'a self, question: &'a Question, _: &'a Identity) -> BoxFuture<'a, Result<Value, String>> {
         // A task may not use a key twice.
         let key = format!("{}-{}", question.key, self.questions.fetch_add(1, Ordering::Relaxed) + 1);

@@ -1,4 +1,4 @@
-//! Calls a server in the test's own process, on the path that a client's request takes.
+//! Tests a server in process, through the same authorization, validation and handlers as a client's request.
 //!
 //! ```
 //! use mcp_widget_server::{Context, Empty, Identity, Server, Tool, ToolError};
@@ -38,17 +38,19 @@ pub use call::{Called, Failure, TestCall};
 use mcp_widget_protocol::{JsonObject, OUTPUT_META, ResourceContents, TEXT_FIELD, Tool, ToolResult, decode};
 use serde::Serialize;
 
-use crate::access::ImpliedScopes;
-pub use crate::audit::AuditEvent;
-use crate::call::Dispatcher;
-use crate::runner::Call;
+use crate::auth::access::ImpliedScopes;
+use crate::dispatch::dispatcher::Dispatcher;
+use crate::dispatch::runner::Call;
+use crate::dispatch::stop::Stop;
+pub use crate::request::audit::AuditEvent;
+use crate::request::target::{Method, Target};
 use crate::settings::Settings;
-use crate::stop::Stop;
-use crate::target::{Method, Target};
-use crate::wire::convert;
+use crate::util::wire::convert;
 use crate::{Identity, Messages};
 
-/// See [`Server::test_client`](crate::Server::test_client). A long-running tool runs as a plain call.
+/// A client that calls a server's handlers in process. [`Server::test_client`](crate::Server::test_client) creates it.
+///
+/// A long-running tool runs as a plain call. The [module's page](self) has an example.
 #[derive(Clone)]
 pub struct TestClient {
     dispatcher: Arc<Dispatcher>,
@@ -72,7 +74,7 @@ impl TestClient {
                 let result = call_tool(&dispatcher, call).await?;
                 let text = result.content.first().and_then(|block| block.as_text()).unwrap_or_default().to_owned();
                 let output = decode(&whole_output(result).into());
-                Ok((output.map_err(|error| Stop::Told(format!("The output does not decode: {error}")))?, text))
+                Ok((output.map_err(|error| Stop::Failure(format!("The output does not decode: {error}")))?, text))
             })
         })
     }
@@ -112,10 +114,10 @@ impl TestClient {
 }
 
 async fn call_tool(dispatcher: &Arc<Dispatcher>, call: &mut Call) -> Result<ToolResult, Stop> {
-    convert(dispatcher.call_tool(call).await?).map_err(|error| Stop::Told(error.to_string()))
+    convert(dispatcher.call_tool(call).await?).map_err(|error| Stop::Failure(error.to_string()))
 }
 
-/// As a widget finds it, whatever the model reads.
+/// Extracts the whole output as a widget would, including any part that the model does not read.
 fn whole_output(result: ToolResult) -> JsonObject {
     let output = result.meta.and_then(|mut meta| meta.remove(OUTPUT_META)).or(result.structured_content);
     let mut output: JsonObject = convert(output).unwrap_or_default();

@@ -1,8 +1,7 @@
-//! Judges the facts. Each file has the rules for one kind of them.
+//! Judges the facts that were gathered. Each file has the rules for one kind of fact.
 
 mod built;
 mod conventions;
-mod headers;
 mod mounting;
 mod resources;
 mod secrets;
@@ -43,5 +42,5 @@ pub fn apply(facts: &Facts, findings: &mut Findings) {
     tools::check(facts, findings);
     conventions::check(facts, findings);
     facts.widgets.iter().for_each(|widget| resources::check(widget, facts, &mut findings.about(&widget.uri)));
-    facts.sightings.iter().for_each(|sighting| mounting::check(sighting, findings.about(&sighting.uri)));
+    facts.observations.iter().for_each(|observation| mounting::check(observation, findings.about(&observation.uri)));
 }

@@ -1,4 +1,4 @@
-//! What the HTML loads from outside itself.
+//! Checks the URLs that the HTML loads against the widget's CSP.
 
 use std::sync::LazyLock;
 
@@ -22,7 +22,8 @@ static IN_SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
 pub fn check(html: &str, csp: &Csp, about: &mut About<'_>) {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let (mut open, mut has_base) = (Vec::new(), false);
+    let mut open = Vec::new();
+    let mut has_base = false;
     for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
         match token {
             Token::StartTag(tag) => {
@@ -52,7 +53,7 @@ pub fn check(html: &str, csp: &Csp, about: &mut About<'_>) {
                 }
                 open = tag.name.to_vec();
             }
-            // A rule or a call may never be used, so these are only warnings.
+            // A CSS rule or a call in a script may never be used, so these are only warnings.
             Token::String(text) if open == b"style" => {
                 for found in IN_STYLE.captures_iter(&text) {
                     judge(&String::from_utf8_lossy(&found[1]), "resource", Level::Warning, csp, about);

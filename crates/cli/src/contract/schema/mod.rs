@@ -1,19 +1,20 @@
-//! Reads JSON Schema as Pydantic, Zod and their like write it. What it does not understand stays untyped, with a warning.
+//! Reads JSON Schema as Pydantic, Zod and similar libraries write it. Anything unsupported stays untyped, with a
+//! warning.
 
 mod choices;
 mod constraints;
 mod decimal;
-mod place;
+mod location;
 mod reader;
 mod subtypes;
 mod tag;
 
 use anyhow::ensure;
+use location::Location;
 use mcp_widget_protocol::{TEXT_FIELD, Value, WIDGET_ONLY_FIELD};
-use place::Place;
 use reader::{Findings, Reader, Side};
 
-use super::listing::ListedTool;
+use crate::listing::ListedTool;
 use super::types::{Shape, Types};
 use crate::transfer::Transfer;
 
@@ -31,8 +32,8 @@ impl Schemas {
         Self { findings: Findings::new(finds_decimals), undescribed: Vec::new() }
     }
 
-    /// The input and output of `tool`, which is called `rust_name`. For an upload or a download, they are only the parts
-    /// that the author has chosen: the target, and what becomes of the file.
+    /// Returns the input and output shapes of `tool`, whose Rust name is `rust_name`. For an upload or a download, they
+    /// are only the author's own parts: the target, and the upload's output.
     pub fn read(&mut self, tool: &ListedTool, rust_name: &str) -> anyhow::Result<[Shape; 2]> {
         ensure!(tool.input_schema.is_object(), "its `inputSchema` is not an object. Correct the server");
         let sides = match Transfer::of(&tool.input_schema, tool.output_schema.as_ref()) {
@@ -45,21 +46,24 @@ impl Schemas {
     }
 
     fn read_transfer(&mut self, tool: &ListedTool, rust_name: &str, transfer: Transfer) -> anyhow::Result<[Shape; 2]> {
-        let place = Place { path: "input.target".into(), type_name: format!("{rust_name}Target") };
+        let location = Location { path: "input.target".into(), type_name: format!("{rust_name}Target") };
         let reader = Reader::new(&tool.input_schema, Side::Input, &tool.name, &mut self.findings);
-        let target = reader.read_field("target", &place)?;
+        let target = reader.read_field("target", &location)?;
         let Some(receipt) = tool.output_schema.as_ref().filter(|_| transfer == Transfer::Upload) else {
             return Ok([target, Shape::Any]);
         };
-        let place = Place { path: "output.output".into(), type_name: format!("{rust_name}Output") };
-        Ok([target, Reader::new(receipt, Side::Output, &tool.name, &mut self.findings).read_field("output", &place)?])
+        let location = Location { path: "output.output".into(), type_name: format!("{rust_name}Output") };
+        Ok([
+            target,
+            Reader::new(receipt, Side::Output, &tool.name, &mut self.findings).read_field("output", &location)?,
+        ])
     }
 
     fn read_call(&mut self, tool: &ListedTool, rust_name: &str) -> anyhow::Result<[Shape; 2]> {
-        let place = Place { path: "input".into(), type_name: format!("{rust_name}Input") };
-        let input = Reader::new(&tool.input_schema, Side::Input, &tool.name, &mut self.findings).read(&place)?;
+        let location = Location { path: "input".into(), type_name: format!("{rust_name}Input") };
+        let input = Reader::new(&tool.input_schema, Side::Input, &tool.name, &mut self.findings).read(&location)?;
 
-        let place = Place { path: "output".into(), type_name: format!("{rust_name}Output") };
+        let location = Location { path: "output".into(), type_name: format!("{rust_name}Output") };
         let output = match &tool.output_schema {
             None => {
                 self.undescribed.push(tool.name.clone());
@@ -70,7 +74,7 @@ impl Schemas {
             Some(schema) => {
                 let mut schema = schema.clone();
                 remove_text_field(&mut schema);
-                Reader::new(&schema, Side::Output, &tool.name, &mut self.findings).read(&place)?
+                Reader::new(&schema, Side::Output, &tool.name, &mut self.findings).read(&location)?
             }
         };
         Ok([input, output])
@@ -92,7 +96,7 @@ impl Schemas {
     }
 }
 
-/// Our server repeats a result's text beside the fields of its output, and a widget takes it out before it decodes them.
+/// Removes `_text`. mcp-widget-server adds it beside the output's fields, and a widget strips it before decoding.
 fn remove_text_field(schema: &mut Value) {
     if let Some(Value::Object(fields)) = schema.get_mut("properties") {
         fields.retain(|name, _| name != TEXT_FIELD);

@@ -1,4 +1,4 @@
-//! Lays a comparison out as rows of one height, which is what lets only those in view be drawn.
+//! Lays a comparison out as rows of equal height, so that only the visible rows have to be drawn.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ const HEADING_ROWS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Row {
-    /// Of a hunk, with the number of lines that are folded away before it. After the last hunk comes one for no hunk.
+    /// A hunk's heading, with the number of folded lines before it. One more heading follows the last hunk.
     Heading { hunk: usize, folded: usize },
     /// The second half of a heading, or the unused end of a page.
     Blank,
@@ -32,7 +32,7 @@ pub(super) struct Piece {
 pub(super) struct Layout<'a> {
     pub comparison: &'a Comparison,
     pub is_split: bool,
-    /// How many characters fit in a row.
+    /// How many characters fit in one row.
     pub columns: usize,
     /// The hunks before which the user has unfolded the lines.
     pub unfolded: &'a [usize],
@@ -50,7 +50,8 @@ pub(super) fn shown(comparison: &Comparison, side: usize, line: usize, partner: 
 
 impl Layout<'_> {
     pub fn rows(&self) -> Vec<Row> {
-        let (hunks, mut rows) = (self.comparison.hunks(), Vec::new());
+        let hunks = self.comparison.hunks();
+        let mut rows = Vec::new();
         let ends = [0, 1].map(|side| self.comparison.versions()[side].line_count());
         // The lines up to these have been laid out or folded.
         let mut done = [0, 0];
@@ -76,7 +77,7 @@ impl Layout<'_> {
         rows
     }
 
-    /// Adds the `count` lines before a hunk's context if they are to be shown, and else gives their number.
+    /// Adds the `count` lines before a hunk's context if they are unfolded. Returns the number of lines left folded.
     fn unfold(&self, rows: &mut Vec<Row>, hunk: usize, start: [usize; 2], count: usize) -> usize {
         if count > 1 && !self.unfolded.contains(&hunk) {
             return count;
@@ -85,7 +86,7 @@ impl Layout<'_> {
         0
     }
 
-    /// On pages, a hunk starts a new one if it does not fit, and each of its pages has its heading.
+    /// Adds a hunk. With paging, a hunk that does not fit starts a new page, and its heading repeats on each page.
     fn section(&self, rows: &mut Vec<Row>, hunk: usize, mut folded: usize, body: Vec<Row>) {
         if let Some(page) = self.page_rows.filter(|page| rows.len() % page + HEADING_ROWS + body.len() > *page) {
             rows.resize(rows.len().next_multiple_of(page), Row::Blank);
@@ -118,7 +119,8 @@ impl Layout<'_> {
     }
 
     fn line(&self, rows: &mut Vec<Row>, hunk: Option<usize>, lines: [Option<(usize, Option<usize>)>; 2]) {
-        let (first, mut lacks_ending) = (rows.len(), false);
+        let first = rows.len();
+        let mut lacks_ending = false;
         for (side, (line, partner)) in lines.into_iter().enumerate().filter_map(|(side, line)| Some((side, line?))) {
             lacks_ending |= !self.comparison.versions()[side].lines(line..line + 1).ends_with('\n');
             for (at, bytes) in (first..).zip(wrap(shown(self.comparison, side, line, partner), self.columns)) {
@@ -134,7 +136,10 @@ impl Layout<'_> {
 
 /// Cuts a line into pieces of at most `columns` cells, after a space where there is one nearby.
 fn wrap(line: &str, columns: usize) -> Vec<Range<usize>> {
-    let (mut pieces, mut start, mut used, mut after_space) = (Vec::new(), 0, 0, None);
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    let mut used = 0;
+    let mut after_space = None;
     for (at, character) in line.char_indices() {
         let cells = match character {
             '\t' => 4,

@@ -1,7 +1,7 @@
 use super::field::report_edit;
 use crate::components::parts::*;
 
-/// The values of `control`, each with a button that removes it.
+/// Creates a chip for each value of `control`, with a button that removes it.
 pub(super) fn chips(
     control: &El,
     names: impl Fn() -> Vec<String> + Send + Sync + 'static,
@@ -9,11 +9,13 @@ pub(super) fn chips(
     disabled: Signal<bool>,
 ) -> El {
     use_style!("chips.css");
-    let (control, names, word) = (Stored::new(control.clone()), Cached::new(names), use_word(words::REMOVE));
+    let control = Stored::new(control.clone());
+    let names = Cached::new(names);
+    let word = use_word(words::REMOVE);
     let chip = move |(at, name): (usize, &String)| {
         let named = name.clone();
         let press = move || {
-            // The button is about to go.
+            // The focus moves first, because this button is about to be removed.
             control.read().focus();
             remove(at);
             report_edit(&control.read());

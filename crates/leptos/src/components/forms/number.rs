@@ -1,13 +1,13 @@
 use super::field::{Field, bound};
 use super::keeping::Kind;
-use super::notation::{Notated, Notation, notated};
+use super::notation::{FormattedInput, Notation, formatted_input};
 use super::pending::{Until, held};
 use crate::Format;
 use crate::components::parts::*;
 use crate::locale::plain;
 use crate::words::Phrase;
 
-/// A field for a number, written as the host's locale writes them.
+/// A field for a number in the format of the host's locale.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -17,43 +17,43 @@ use crate::words::Phrase;
 /// ```
 #[component(transparent)]
 pub fn NumberField(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
-    /// The number. It is `None` while the field is empty or wrong.
+    /// The number. It is `None` while the field is empty or invalid.
     #[prop(into)]
     value: Bind<Option<f64>>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
-    /// The least that it takes.
+    /// The minimum allowed value.
     #[prop(default = f64::MIN)]
     min: f64,
-    /// The most that it takes.
+    /// The maximum allowed value.
     #[prop(default = f64::MAX)]
     max: f64,
-    /// Takes only whole numbers.
+    /// Allows only whole numbers.
     #[prop(optional)]
     whole: bool,
-    /// Holds the form back while it is empty.
+    /// Prevents the form from being submitted while the field is empty.
     #[prop(optional)]
     required: bool,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
@@ -61,7 +61,7 @@ pub fn NumberField(
     let numbers = Numbers { format: use_format(), min, max, whole, phrases: phrases.map(use_word) };
     let field = Field { label, name, hint, error, hide_label, disabled, class, node_ref };
     let value = value.as_text(|number| number.map(plain).unwrap_or_default(), number_in);
-    let Notated { input, problem, .. } = notated(&field, numbers, value, required);
+    let FormattedInput { input, problem, .. } = formatted_input(&field, numbers, value, required);
     // The number pads of iOS have no minus sign.
     input.set("inputmode", (min >= 0.0).then_some(if whole { "numeric" } else { "decimal" }));
     field.wrap(input, None, problem)
@@ -109,7 +109,7 @@ fn significant_digits(plain: &str) -> String {
     digits.trim_matches('0').into()
 }
 
-/// A field for a number within a range, set by dragging or with the arrow keys.
+/// A slider for a number within a range, set by dragging or with the arrow keys.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;
@@ -119,22 +119,22 @@ fn significant_digits(plain: &str) -> String {
 /// ```
 #[component(transparent)]
 pub fn Slider(
-    /// What it asks for.
+    /// The field's label.
     #[prop(into)]
     label: Text,
-    /// The number.
+    /// The slider's value.
     #[prop(into)]
     value: Bind<f64>,
-    /// The argument whose errors it shows. See [`Form`](crate::Form).
+    /// The path of the tool argument whose errors the field shows. See [`Form`](crate::Form).
     #[prop(optional, into)]
     name: String,
-    /// A line of help under it.
+    /// Help text under the field.
     #[prop(optional, into)]
     hint: Option<Text>,
-    /// What is wrong with the value. It is shown in place of the hint, and does not hold a form back.
+    /// An error to show in place of the hint. It does not prevent the form from being submitted.
     #[prop(optional, into)]
     error: MaybeProp<String>,
-    /// Keeps the label for screen readers alone.
+    /// Hides the label visually, but keeps it for screen readers.
     #[prop(optional)]
     hide_label: bool,
     /// The start of the range.
@@ -146,18 +146,19 @@ pub fn Slider(
     /// The size of a step.
     #[prop(default = 1.0)]
     step: f64,
-    /// Greys it out.
+    /// Disables the field.
     #[prop(optional, into)]
     disabled: Signal<bool>,
-    /// Classes to add to its own.
+    /// Extra CSS classes for the component.
     #[prop(optional, into)]
     class: Option<Text>,
-    /// Gets its `<input>`.
+    /// Receives the component's `<input>` element.
     #[prop(optional, into)]
     node_ref: Option<ElementRef>,
 ) -> impl IntoView {
     use_style!("slider.css");
-    let (format, input) = (use_format(), el("input").attr("type", "range"));
+    let format = use_format();
+    let input = el("input").attr("type", "range");
     for (name, number) in [("min", min), ("max", max), ("step", step)] {
         input.set_property(name, &number.into());
     }

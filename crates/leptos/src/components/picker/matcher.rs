@@ -2,14 +2,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
-/// Each is above any score of the kinds after it.
+/// The base scores for each kind of match. Each is higher than any score of the kinds after it.
 const AT_START: u32 = 4 << 16;
 const AT_WORD_START: u32 = 3 << 16;
 const INSIDE_WORD: u32 = 2 << 16;
 
-/// Sets of [`bit_of`] for one text.
+/// The characters of one text, as bit sets of [`bit_of`].
 #[derive(Clone, Copy, Default)]
-struct Letters {
+struct CharacterSets {
     all: u32,
     first: u32,
     word_starts: u32,
@@ -17,18 +17,18 @@ struct Letters {
 
 #[derive(Default)]
 pub(super) struct Index {
-    /// One text to a line.
+    /// The texts, one per line.
     lines: String,
     /// Where each line starts.
     starts: Vec<usize>,
-    letters: Vec<Letters>,
+    letters: Vec<CharacterSets>,
     /// The last query and its matches. A query that extends it can match no others.
     last: Mutex<(String, Vec<usize>)>,
 }
 
-// The loops are plain ones, since a build for size calls each step of an iterator as a function.
+// These are plain loops, because a size-optimized build does not inline iterator steps.
 impl Index {
-    /// Adds a text to what [`new`](Self::new) takes. As one string, many texts are folded with one call to the browser.
+    /// Appends a text to the input of [`new`](Self::new). Joining the texts lets one call to the browser fold them all.
     pub fn add_line(lines: &mut Vec<u8>, parts: [&str; 2]) {
         let mut at = lines.len();
         for part in parts {
@@ -45,8 +45,12 @@ impl Index {
     }
 
     pub fn new(lines: String) -> Self {
-        let (mut starts, mut letters, mut seen, mut end) = (Vec::new(), Vec::new(), Letters::default(), 0);
-        let (mut before, mut start) = (b'\n', 0);
+        let mut starts = Vec::new();
+        let mut letters = Vec::new();
+        let mut seen = CharacterSets::default();
+        let mut end = 0;
+        let mut before = b'\n';
+        let mut start = 0;
         for &byte in lines.as_bytes() {
             end += 1;
             if byte == b'\n' {
@@ -65,7 +69,8 @@ impl Index {
 
     /// Adds the texts of `other` after its own.
     pub fn append(&mut self, other: &Self) {
-        let (first, offset) = (self.starts.len(), self.lines.len());
+        let first = self.starts.len();
+        let offset = self.lines.len();
         self.lines.push_str(&other.lines);
         self.letters.extend_from_slice(&other.letters);
         self.starts.extend_from_slice(&other.starts);
@@ -75,7 +80,7 @@ impl Index {
         self.last = Mutex::default();
     }
 
-    /// The positions of the texts that match every word of the query, the best first and ties in their own order.
+    /// Returns the indices of the texts that match every word of the query, best first. Ties keep their order.
     pub fn rank(&self, query: &str) -> Vec<usize> {
         let (last_query, matches) = &mut *self.last.lock().unwrap_or_else(PoisonError::into_inner);
         let is_narrowing = !last_query.is_empty() && query.starts_with(&**last_query);
@@ -86,10 +91,16 @@ impl Index {
 
         let words: Vec<_> = query.split_ascii_whitespace().collect();
         let needed = words.iter().flat_map(|word| word.bytes()).fold(0, |all, byte| all | bit_of(byte));
-        let (lines, starts, letters, words) = (self.lines.as_bytes(), &self.starts[..], &self.letters[..], &words[..]);
-        // There are few distinct scores, so filing by score is far quicker than sorting.
-        let (mut by_score, mut place) = (vec![(0, Vec::new())], 0);
-        let (slots, mut read, mut kept) = (&mut matches[..], 0, 0);
+        let lines = self.lines.as_bytes();
+        let starts = &self.starts[..];
+        let letters = &self.letters[..];
+        let words = &words[..];
+        // There are few distinct scores, so bucketing by score is far quicker than sorting.
+        let mut by_score = vec![(0, Vec::new())];
+        let mut place = 0;
+        let slots = &mut matches[..];
+        let mut read = 0;
+        let mut kept = 0;
         'texts: while read < slots.len() {
             let at = if is_narrowing { slots[read] } else { read };
             read += 1;
@@ -100,7 +111,7 @@ impl Index {
             let mut total = 0u32;
             for word in words {
                 let points = match *word.as_bytes() {
-                    // A single letter matches the most texts, and needs no look at them.
+                    // A single letter matches the most texts, and can be scored from the bit sets alone.
                     [letter @ b'a'..=b'z'] if known.first & bit_of(letter) != 0 => AT_START,
                     [letter @ b'a'..=b'z'] if known.word_starts & bit_of(letter) != 0 => AT_WORD_START,
                     [b'a'..=b'z'] => INSIDE_WORD,
@@ -128,7 +139,7 @@ impl Index {
     }
 }
 
-/// Each ASCII letter has its own, and other bytes share the rest.
+/// Returns a byte's bit. Each ASCII letter has its own, and all other bytes share the rest.
 #[inline(always)]
 fn bit_of(byte: u8) -> u32 {
     1 << if byte.is_ascii_lowercase() { byte - b'a' } else { 26 + byte % 6 }
@@ -139,13 +150,17 @@ fn parts_words(byte: u8) -> bool {
     byte.is_ascii() && !byte.is_ascii_alphanumeric()
 }
 
-/// How well the line that starts at `line` matches.
+/// Returns how well the line that starts at `line` matches.
 fn score(lines: &[u8], line: usize, word: &str) -> Option<u32> {
-    let (needle, mut is_inside, mut is_scattered, mut start) = (word.as_bytes(), false, false, line);
+    let needle = word.as_bytes();
+    let mut is_inside = false;
+    let mut is_scattered = false;
+    let mut start = line;
     while lines[start] != b'\n' {
         if lines[start] == needle[0] {
             // Letters that are strewn over several words match almost anything, so this stops at a space.
-            let (mut found, mut end) = (1, start + 1);
+            let mut found = 1;
+            let mut end = start + 1;
             while found < needle.len() && lines[end] != b' ' && lines[end] != b'\n' {
                 found += usize::from(lines[end] == needle[found]);
                 end += 1;
@@ -172,12 +187,13 @@ fn score(lines: &[u8], line: usize, word: &str) -> Option<u32> {
     }
 }
 
-/// For the letters of `word` in their order within `part`. A match from its first letter is the best, and then the one
-/// that leaves the fewest out. The fuzzy-matching crates would bring in Unicode's tables of case, for folded text.
+/// Scores `word` as a subsequence of `part`. A match from the first letter ranks highest, and then the one that skips
+/// the fewest letters. A fuzzy-matching crate would link Unicode case tables, which folded text does not need.
 fn scattered_score(part: &str, word: &str) -> Option<u32> {
     const FROM_FIRST_LETTER: u32 = 1 << 15;
     let score_from = |start: usize| {
-        let (mut letters, mut left_out) = (part[start..].chars(), 0);
+        let mut letters = part[start..].chars();
+        let mut left_out = 0;
         for wanted in word.chars() {
             left_out += letters.position(|letter| letter == wanted)? as u32;
         }

@@ -8,7 +8,7 @@ use super::body::{Body, Cells, RowParts};
 use super::cells::Shown;
 use super::heading::Heading;
 use super::source::{Activate, Listing, Source};
-use super::table_column::{Footer, Look};
+use super::table_column::{ColumnOptions, Footer};
 use super::writer::Writer;
 use super::{Column, FilterProblem, Sort, TableColumn, TableModel, TableState};
 use crate::components::parts::*;
@@ -19,13 +19,19 @@ struct DatasetSource {
     on_activate: Option<Activate<u32>>,
     writer: Cached<Writer>,
     usual_widths: Cached<Vec<usize>>,
-    /// The runs of rows that an earlier mounting had ticked, until the data has them all.
+    /// The ranges of rows that were selected before a remount. They wait here until the data has all of them.
     awaited_ticks: RwSignal<Vec<Range<u32>>>,
 }
 
 impl TableState {
-    /// Changes how the data's columns of these names are shown. One with another name is added at the end, and needs a
-    /// view. A view is given the row's position in the data.
+    /// Customizes the columns that have these names, and returns the `data` for a [`Table`](crate::Table).
+    ///
+    /// A column whose name is not in the data is added at the end, and needs a view. A view receives the row's index in
+    /// the data.
+    ///
+    /// # Panics
+    ///
+    /// Passing the result to a table panics if a column has its own values, such as from [`TableColumn::text`].
     pub fn with_columns(self, columns: impl IntoIterator<Item = TableColumn<u32>>) -> TableModel<u32> {
         let connect = move |columns, on_activate| DatasetSource::connect(self, columns, on_activate);
         TableModel { columns: columns.into_iter().collect(), on_activate: None, connect: Box::new(connect) }
@@ -44,10 +50,13 @@ impl DatasetSource {
                 column.name
             );
         }
-        let (format, columns) = (use_format(), Stored::new(columns));
+        let format = use_format();
+        let columns = Stored::new(columns);
         let writer = Cached::uncompared(move || Writer::new(format));
         let usual_widths = Cached::new(move || {
-            let (data, columns, writer) = (state.data.read(), columns.read(), writer.read());
+            let data = state.data.read();
+            let columns = columns.read();
+            let writer = writer.read();
             data.columns().iter().map(|column| shown(column, &columns, &writer).usual_width()).collect()
         });
         let awaited_ticks = RwSignal::<Vec<Range<u32>>>::default();
@@ -74,7 +83,9 @@ impl DatasetSource {
         let fill = move |cells: Cells| {
             let cells: Cells = cells.into_iter().filter_map(prepare).collect();
             effect(move || {
-                let (data, columns, writer) = (state.data.read(), columns.read(), writer.read());
+                let data = state.data.read();
+                let columns = columns.read();
+                let writer = writer.read();
                 for (at, cell) in &cells {
                     if let Some(column) = data.columns().get(*at) {
                         shown(column, &columns, &writer).write(cell, index);
@@ -123,7 +134,9 @@ impl Source for DatasetSource {
     }
 
     fn headings(&self) -> Vec<Heading> {
-        let (data, columns, usual) = (self.state.data.read(), self.columns.read(), Look::default());
+        let data = self.state.data.read();
+        let columns = self.columns.read();
+        let usual = ColumnOptions::default();
         let mut headings = Vec::new();
         for column in data.columns() {
             let look = named(&columns, column.name()).map_or(&usual, |own| &own.look);
@@ -137,8 +150,10 @@ impl Source for DatasetSource {
     }
 
     fn lengths(&self, in_view: Range<usize>) -> Vec<usize> {
-        let (data, rows) = (self.state.data.read(), self.state.rows.read());
-        let (columns, writer) = (self.columns.read(), self.writer.read());
+        let data = self.state.data.read();
+        let rows = self.state.rows.read();
+        let columns = self.columns.read();
+        let writer = self.writer.read();
         let in_view = rows.get(in_view).unwrap_or_default();
         let length =
             |(column, usual): (&Column, &usize)| shown(column, &columns, &writer).widest_number(in_view).max(*usual);
@@ -177,7 +192,8 @@ impl Source for DatasetSource {
     }
 
     fn count_selected(&self, among: Range<usize>) -> usize {
-        let (rows, selected) = (self.state.rows.read(), self.state.selected.read());
+        let rows = self.state.rows.read();
+        let selected = self.state.selected.read();
         rows.get(among).unwrap_or_default().iter().filter(|row| selected.binary_search(row).is_ok()).count()
     }
 
@@ -194,7 +210,7 @@ impl Source for DatasetSource {
         self.state.selected.set(Vec::new());
     }
 
-    /// It writes runs, so that a million ticks in a row take a few bytes.
+    /// Writes the selection as ranges, so that a million consecutive rows take a few bytes.
     fn saved_ticks(&self) -> String {
         let selected = self.state.selected.read();
         let runs = selected.chunk_by(|row, next| row + 1 == *next);

@@ -1,0 +1,151 @@
+//! The last stage: compresses the parts, encodes them in base64, and writes them into one ASCII HTML file.
+
+use std::fmt::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use libdeflater::{CompressionLvl, Compressor};
+use mcp_widget_protocol::Manifest;
+use serde::Serialize;
+
+use crate::{Engine, Weight};
+
+#[derive(Serialize)]
+pub(crate) struct Page<'a> {
+    pub manifest: &'a Manifest,
+    pub notices: &'a str,
+    pub css: &'a str,
+    pub loader: &'a str,
+    pub skeleton: &'a str,
+    /// What both engines need: the fonts, the assets and wasm-bindgen's glue.
+    pub glue: &'a str,
+    /// The official bundle, which the loader evaluates after the first paint.
+    pub bridge: Option<&'a str>,
+    #[serde(skip)]
+    pub module: &'a [u8],
+    pub engine: Engine,
+    pub js_engine: Option<&'a str>,
+    pub compress: bool,
+}
+
+impl Page<'_> {
+    /// Returns the HTML, and the size of each of its parts.
+    pub fn to_html(&self) -> (String, Vec<Weight>) {
+        let title = escape_text(self.manifest.title.as_deref().unwrap_or(&self.manifest.name));
+        let head = format!(
+            "<!doctype html>\n<html><head><meta charset=\"utf-8\">\
+             <meta name=\"viewport\" content=\"width=device-width,initial-scale=1,viewport-fit=cover\">\
+             <title>{title}</title>\n{}\n",
+            self.manifest.to_html(),
+        );
+        let engine = serde_json::json!(self.engine);
+        let notices = escape_text(self.notices);
+        let end = format!("<script>McpWidget.start({engine})</script>\n<!--\n{notices}-->\n</body></html>\n");
+        let parts = [
+            ("settings", Some(head)),
+            ("style sheets", Some(format!("<style>{}</style>\n</head>", escape_style(self.css)))),
+            ("skeleton", Some(format!("<body>{}", escape_markup(self.skeleton)))),
+            ("loader", Some(format!("<script>{}</script>\n", escape_script(self.loader)))),
+            ("glue and assets", Some(self.script("glue", self.glue))),
+            ("official bridge", self.bridge.map(|bundle| self.bridge_script(bundle))),
+            ("compiled code and data", Some(self.packed("module", self.module))),
+            ("JavaScript engine", self.js_engine.map(|script| self.script("engine", script))),
+            ("licence notices", Some(end)),
+        ];
+        let present = parts.iter().filter_map(|(part, html)| Some((*part, html.as_deref()?)));
+        present.map(|(part, html)| (html, Weight { part: part.into(), bytes: html.len() })).unzip()
+    }
+
+    fn script(&self, name: &str, source: &str) -> String {
+        if self.compress {
+            self.packed(name, source.as_bytes())
+        } else {
+            format!("<script>{}</script>\n", escape_script(source))
+        }
+    }
+
+    fn bridge_script(&self, bundle: &str) -> String {
+        if self.compress {
+            self.script("bridge", bundle)
+        } else {
+            self.script("bridge", &format!("McpWidget.evaluateBridge=()=>{{{bundle}}}"))
+        }
+    }
+
+    /// An inert element that js/unpack.js reads.
+    fn packed(&self, name: &str, bytes: &[u8]) -> String {
+        let (mark, data) = if self.compress {
+            (" data-deflate", BASE64_STANDARD.encode(deflate(bytes)))
+        } else {
+            ("", BASE64_STANDARD.encode(bytes))
+        };
+        format!("<script type=\"text/plain\" id=\"mcp-widget-{name}\"{mark}>{data}</script>\n")
+    }
+}
+
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let mut compressor = Compressor::new(CompressionLvl::best());
+    let mut packed = vec![0; compressor.zlib_compress_bound(bytes.len())];
+    let length = compressor.zlib_compress(bytes, &mut packed).expect("the bound is enough");
+    packed.truncate(length);
+    packed
+}
+
+/// Copies `text`, and escapes each character that is not ASCII or that `is_unsafe` given the text before it.
+fn escape(text: &str, is_unsafe: fn(&[u8], char) -> bool, write_escape: fn(&mut String, char)) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        if !character.is_ascii() || is_unsafe(&text.as_bytes()[..at], character) {
+            write_escape(&mut escaped, character);
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+fn ends_with(before: &[u8], ending: &str) -> bool {
+    before.len().checked_sub(ending.len()).is_some_and(|at| before[at..].eq_ignore_ascii_case(ending.as_bytes()))
+}
+
+fn escape_text(text: &str) -> String {
+    escape(text, |_, next| matches!(next, '&' | '<' | '>'), |out, next| _ = write!(out, "&#{};", u32::from(next)))
+}
+
+/// Escapes the characters that are not ASCII, and leaves the tags as they are.
+fn escape_markup(html: &str) -> String {
+    escape(html, |_, _| false, |out, next| _ = write!(out, "&#{};", u32::from(next)))
+}
+
+/// Escapes the last character of `</script` and `<!--`. That is valid in a string, a regular expression and a comment,
+/// the only places where minified code can hold them.
+fn escape_script(source: &str) -> String {
+    escape(
+        source,
+        |before, next| match next {
+            't' | 'T' => ends_with(before, "</scrip"),
+            '-' => ends_with(before, "<!-"),
+            _ => false,
+        },
+        |out, next| next.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(out, "\\u{unit:04x}")),
+    )
+}
+
+fn escape_style(css: &str) -> String {
+    escape(
+        css,
+        |before, next| matches!(next, 'e' | 'E') && ends_with(before, "</styl"),
+        |out, next| _ = write!(out, "\\{:x} ", u32::from(next)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_text_can_leave_its_element() {
+        assert_eq!(escape_script("'</SCRIPT><!--é👋'"), r"'</SCRIP\u0054><!-\u002d\u00e9\ud83d\udc4b'");
+        assert_eq!(escape_style("'</Style>é'"), r"'</Styl\65 >\e9 '");
+        assert_eq!(escape_text("</title>-->&é"), "&#60;/title&#62;--&#62;&#38;&#233;");
+    }
+}
