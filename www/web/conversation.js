@@ -71,7 +71,7 @@ export class Conversation {
     const events = () => (this.turns.includes(turn) ? element("events") : undefined);
     await turn.mount(this.#gate, {
       handlers: { ...serverHandlers(this.#gate), ...chatHandlers(events, onModelContext) },
-      observe: (happening) => this.#observe(turn, happening),
+      observe: (event) => this.#observe(turn, event),
       switches: () => this.#switchesOf(turn),
     });
     this.#showCurrent();
@@ -152,45 +152,45 @@ export class Conversation {
 
   /**
    * @param {Turn} turn
-   * @param {import("./view.js").Happening} happening
+   * @param {import("./view.js").ViewEvent} event
    */
-  #observe(turn, happening) {
+  #observe(turn, event) {
     const listOwnTools = () => void turn.listOwnTools().then(() => this.#showCurrent());
-    switch (happening.kind) {
+    switch (event.kind) {
       case "sent":
       case "received": {
-        const { method, id } = happening.message ?? {};
-        if (happening.kind === "received" && method === "notifications/tools/list_changed") listOwnTools();
-        const sender = happening.kind === "sent" ? "host" : "widget";
-        return record("wire", `${sender}: ${method ?? `reply to ${id}`}`, happening.message);
+        const { method, id } = event.message ?? {};
+        if (event.kind === "received" && method === "notifications/tools/list_changed") listOwnTools();
+        const sender = event.kind === "sent" ? "host" : "widget";
+        return record("wire", `${sender}: ${method ?? `reply to ${id}`}`, event.message);
       }
       case "initialized":
         turn.facts.handshake = "Connected";
         listOwnTools();
         break;
       case "height":
-        turn.facts.height = `Height: ${happening.height} px`;
+        turn.facts.height = `Height: ${event.height} px`;
         break;
       case "engine": {
         const refusal = element("problems").querySelector("[data-blocked=wasm-eval]");
         refusal?.remove();
-        turn.isRefusalDue = !refusal && happening.text === "js";
-        turn.facts.engine = `Engine: ${happening.text === "js" ? "JavaScript" : "WebAssembly"}`;
+        turn.isRefusalDue = !refusal && event.text === "js";
+        turn.facts.engine = `Engine: ${event.text === "js" ? "JavaScript" : "WebAssembly"}`;
         break;
       }
       case "error":
-        return note(element("problems"), "Uncaught error", String(happening.text));
+        return note(element("problems"), "Uncaught error", String(event.text));
       case "warning":
-        return note(element("problems"), "In this host", happening.text);
+        return note(element("problems"), "In this host", event.text);
       case "violation": {
-        const { directive, blocked } = happening;
+        const { directive, blocked } = event;
         if (turn.isRefusalDue && blocked === "wasm-eval") return void (turn.isRefusalDue = false);
         note(element("problems"), `Blocked by ${directive}: ${blocked}`, remedy(directive, blocked));
         return element("problems").firstElementChild?.setAttribute("data-blocked", blocked);
       }
       case "mode":
         this.#makeCurrent(turn);
-        return chooseMode(happening.mode);
+        return chooseMode(event.mode);
       case "escape":
         return leaveFullscreen();
       case "teardown-request":

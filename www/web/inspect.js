@@ -23,15 +23,15 @@ const seen = {
 let lastActivity = performance.now();
 let calls = 0;
 
-/** @param {import("./view.js").Happening} happening */
-function observe(happening) {
+/** @param {import("./view.js").ViewEvent} event */
+function observe(event) {
   lastActivity = performance.now();
-  if (happening.kind === "initialized") seen.initialized = true;
-  if (happening.kind === "height") seen.height = happening.height;
-  if (happening.kind === "engine") seen.engine = String(happening.text);
-  if (happening.kind === "error") seen.errors.push(String(happening.text));
-  if (happening.kind === "violation") {
-    const { directive, blocked } = happening;
+  if (event.kind === "initialized") seen.initialized = true;
+  if (event.kind === "height") seen.height = event.height;
+  if (event.kind === "engine") seen.engine = String(event.text);
+  if (event.kind === "error") seen.errors.push(String(event.text));
+  if (event.kind === "violation") {
+    const { directive, blocked } = event;
     seen.violations.push({
       directive,
       blocked,

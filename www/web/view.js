@@ -37,7 +37,7 @@ const TEARDOWN_TIMEOUT_MS = 1000;
  *   | { kind: "height", height: number }
  *   | { kind: "warning", text: string }
  *   | { kind: "initialized" | "teardown-request" }
- *   | { kind: "mode", mode: NonNullable<Switches["displayMode"]> }} Happening
+ *   | { kind: "mode", mode: NonNullable<Switches["displayMode"]> }} ViewEvent
  */
 
 /**
@@ -50,7 +50,7 @@ const TEARDOWN_TIMEOUT_MS = 1000;
  * @property {Switches} switches
  * @property {Saved} saved
  * @property {Handlers} handlers
- * @property {(happening: Happening) => void} observe
+ * @property {(event: ViewEvent) => void} observe
  */
 
 /** @type {{ origin: string, entries: [string, string][] } | undefined} The latest copy of the sandbox's storage. */

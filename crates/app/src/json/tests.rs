@@ -116,7 +116,7 @@ fn decode<T: DeserializeOwned>(value: &Value) -> Result<T, DecodeError> {
 #[test]
 fn it_gives_what_serde_json_gives_and_blames_the_same_field() {
     let mut fits = 0;
-    let mut misfits = 0;
+    let mut failures = 0;
     for seed in 0..5000 {
         let mut value = sample();
         mangle(&mut Rng::with_seed(seed), &mut value);
@@ -131,12 +131,12 @@ fn it_gives_what_serde_json_gives_and_blames_the_same_field() {
                 // For a variant's content, `serde_json` says only "tuple variant" or "struct variant". Our message adds
                 // the name.
                 assert!(ours.message.starts_with(&theirs.message), "{ours}, {theirs}");
-                misfits += 1;
+                failures += 1;
             }
             (ours, theirs) => panic!("{value}: {ours:?}, {theirs:?}"),
         }
     }
-    assert!(fits > 1000 && misfits > 1000, "{fits}, {misfits}");
+    assert!(fits > 1000 && failures > 1000, "{fits}, {failures}");
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn find(
     check(result)?;
     let structured = whole_output(result);
     let is_absent = structured.is_none();
-    let mut first_misfit = match structured.filter(|structured| !structured.is_empty_object()).map(|json| decode(&json))
+    let mut first_error = match structured.filter(|structured| !structured.is_empty_object()).map(|json| decode(&json))
     {
         Some(Ok(())) => return Ok(()),
         Some(Err(cause)) => Some(cause),
@@ -35,11 +35,11 @@ fn find(
     for json in objects_in_text(result.whole()) {
         match decode(&json) {
             Ok(()) => return Ok(()),
-            Err(cause) if must_be_in_text && first_misfit.is_none() => first_misfit = Some(cause),
+            Err(cause) if must_be_in_text && first_error.is_none() => first_error = Some(cause),
             Err(_) => {}
         }
     }
-    let outcome = match first_misfit {
+    let outcome = match first_error {
         Some(cause) => Err(cause),
         None if must_be_in_text => decode(&Json::default()).map_err(holds_no_json),
         None => decode(&Json::from(&Value::Object(JsonObject::new()))),

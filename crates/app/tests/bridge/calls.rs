@@ -28,8 +28,8 @@ on_each_bridge! {
         assert!(matches!(&failed, Error::Tool { message, .. } if message == "no"), "{failed:?}");
         let refused = answered(Answer::Error(-32042, "denied".into())).await;
         assert!(matches!(&refused, Error::Refused { code: Some(-32042), message, .. } if message == "denied"), "{refused:?}");
-        let misfit = answered(Answer::Result(json!({ "structuredContent": { "lines": [1, "x"] } }))).await;
-        assert!(matches!(&misfit, Error::Decode { cause, .. } if cause.path == "lines[1]"), "{misfit:?}");
+        let undecodable = answered(Answer::Result(json!({ "structuredContent": { "lines": [1, "x"] } }))).await;
+        assert!(matches!(&undecodable, Error::Decode { cause, .. } if cause.path == "lines[1]"), "{undecodable:?}");
     }
 
     async fn an_integer_that_javascript_would_round_is_not_sent() {

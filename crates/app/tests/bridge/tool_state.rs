@@ -55,8 +55,8 @@ on_each_bridge! {
         let failed = state_after(json!({ "content": [text("no")], "isError": true })).await;
         assert!(matches!(&failed, ToolState::Failed(error) if error.to_string() == "no"), "{failed:?}");
         for structured in [json!({}), json!(null), json!({ "lines": 3 })] {
-            let misfit = state_after(json!({ "content": [text("Three")], "structuredContent": structured })).await;
-            assert!(matches!(&misfit, ToolState::Failed(Error::Decode { text, .. }) if text == "Three"), "{misfit:?}");
+            let undecodable = state_after(json!({ "content": [text("Three")], "structuredContent": structured })).await;
+            assert!(matches!(&undecodable, ToolState::Failed(Error::Decode { text, .. }) if text == "Three"), "{undecodable:?}");
         }
     }
 

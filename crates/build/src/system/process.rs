@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 
 use crate::error::{Error, Result};
 
-const NODE_FIX: &str = "Widgets are built with Node 18 or later and its npm. Install both from https://nodejs.org, or \
+const NODE_FIX: &str = "Widgets are built with Node 20.19 or later and its npm. Install both from https://nodejs.org, or \
                         run one of:\n\n    brew install node\n    winget install OpenJS.NodeJS.LTS\n    \
                         sudo apt-get install nodejs npm";
 const RUST_FIX: &str = "Install Rust with rustup (https://rustup.rs), then run:\n\n    \

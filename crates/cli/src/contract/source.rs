@@ -10,11 +10,11 @@ use syn::{Item, Type, parse_quote};
 
 use super::comments::doc_comments;
 use super::generator::{KEEP_NULL, STRING_ENUM, generate};
-use crate::listing::{Annotations, ListedTool};
 use super::names::{Scope, type_name};
 use super::outline::identifiers;
 use super::schema::Schemas;
 use super::types::Types;
+use crate::listing::{Annotations, ListedTool};
 use crate::transfer::Transfer;
 
 /// By this line the command knows a file as its own.

@@ -88,12 +88,12 @@ impl<D: Document> Collection<D> {
         store.open_document(caller, D::KIND, id, self.limits.max_age).await?.ok_or_else(missing)
     }
 
-    pub async fn take_turn<'a>(&'a self, id: &'a str, request: &'a Request) -> Result<DocumentGuard<'a, D>, ToolError> {
+    pub async fn lock<'a>(&'a self, id: &'a str, request: &'a Request) -> Result<DocumentGuard<'a, D>, ToolError> {
         let read_by_model = self.authorize(id, &request.caller).await?;
         let slot = self.slot(id).lock_owned().await;
-        let mut turn = DocumentGuard { collection: self, request, id, slot, read_by_model };
-        turn.refresh().await?;
-        Ok(turn)
+        let mut guard = DocumentGuard { collection: self, request, id, slot, read_by_model };
+        guard.refresh().await?;
+        Ok(guard)
     }
 
     fn slot(&self, id: &str) -> Arc<AsyncMutex<Slot<D>>> {
@@ -112,7 +112,7 @@ impl<D: Document> Collection<D> {
 
 impl<D: Document> DocumentGuard<'_, D> {
     pub fn loaded(&mut self) -> &mut Loaded<D> {
-        self.slot.loaded.as_mut().expect("a turn ends when loading fails")
+        self.slot.loaded.as_mut().expect("a guard is dropped when loading fails")
     }
 
     /// Counts one batch against the document's rate limit.

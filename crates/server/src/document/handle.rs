@@ -49,8 +49,8 @@ impl<S> Context<S> {
 impl<D: Document> StoredDocument<'_, D> {
     /// Returns a copy of the document's current state.
     pub async fn read(&self) -> Result<D, ToolError> {
-        let mut turn = collection::<D>(self.request)?.take_turn(self.id, self.request).await?;
-        Ok(turn.loaded().log.head().document.clone())
+        let mut guard = collection::<D>(self.request)?.lock(self.id, self.request).await?;
+        Ok(guard.loaded().log.head().document.clone())
     }
 
     /// Returns the document's [description](Document::describe) for the model.
@@ -59,9 +59,9 @@ impl<D: Document> StoredDocument<'_, D> {
     /// user.
     pub async fn describe(&self) -> Result<String, ToolError> {
         let collection = collection::<D>(self.request)?;
-        let mut turn = collection.take_turn(self.id, self.request).await?;
-        let read_by_model = turn.read_by_model;
-        let head = turn.loaded().log.head();
+        let mut guard = collection.lock(self.id, self.request).await?;
+        let read_by_model = guard.read_by_model;
+        let head = guard.loaded().log.head();
         let revision = head.revision;
         let description = head.document.describe();
         if self.request.is_for_model && revision > read_by_model {
@@ -78,11 +78,11 @@ impl<D: Document> StoredDocument<'_, D> {
         let edits = Vec::from_iter(edits);
         let count = edits.len();
         let author = if self.request.is_for_model { Author::Model } else { Author::Handler };
-        let mut turn = collection::<D>(self.request)?.take_turn(self.id, self.request).await?;
-        turn.count_batch()?;
-        let read_by_model = turn.read_by_model;
+        let mut guard = collection::<D>(self.request)?.lock(self.id, self.request).await?;
+        guard.count_batch()?;
+        let read_by_model = guard.read_by_model;
         loop {
-            let loaded = turn.loaded();
+            let loaded = guard.loaded();
             let user_changes = describe_user_changes(&loaded.log, loaded.seen_by_model(read_by_model));
             let refused = |problem: String| {
                 let changes = user_changes.as_ref().map(|changes| format!("\n{changes}")).unwrap_or_default();
@@ -93,7 +93,7 @@ impl<D: Document> StoredDocument<'_, D> {
                 refused(format!("Edit {} of {count} was refused: {reason}", index + 1))
             })?;
             loaded.check(&prepared).map_err(refused)?;
-            if turn.append(prepared).await? {
+            if guard.append(prepared).await? {
                 return Ok(Edited { count, user_changes });
             }
         }

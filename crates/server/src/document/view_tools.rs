@@ -159,8 +159,8 @@ async fn snapshot_part<D: Document>(
     {
         return Ok(next);
     }
-    let mut turn = collection.take_turn(&wait.document, &context.request).await?;
-    let loaded = turn.loaded();
+    let mut guard = collection.lock(&wait.document, &context.request).await?;
+    let loaded = guard.loaded();
     loaded.checkpoint(store, context.caller()).await?;
     let missing = || ToolError::new(messages::DOCUMENT_BUSY);
     let first = part(loaded.snapshot_revision.ok_or_else(missing)?, 0).await?.ok_or_else(missing)?;
@@ -174,24 +174,24 @@ async fn save<D: Document>(save: Save, context: ViewContext<D>) -> Result<Update
     let views = context.state();
     let work = async {
         check_format::<D>(save.format)?;
-        let mut turn = views.collection.take_turn(&save.document, &context.request).await?;
+        let mut guard = views.collection.lock(&save.document, &context.request).await?;
         for json in &save.batches {
             let id = decode_id(json)?;
             let change = decode_change::<D>(json);
             // The loop repeats when another replica has stored an entry first. That entry may be this same batch.
-            while turn.loaded().log.decision_on(&id).is_none() {
-                turn.count_batch()?;
-                let loaded = turn.loaded();
+            while guard.loaded().log.decision_on(&id).is_none() {
+                guard.count_batch()?;
+                let loaded = guard.loaded();
                 let author = Author::View(id.clone());
                 let prepared = change.clone().and_then(|change| {
                     let prepared = loaded.log.prepare(author.clone(), change).map_err(|refusal| refusal.reason)?;
                     loaded.check(&prepared).map(|()| prepared)
                 });
                 let prepared = prepared.unwrap_or_else(|reason| loaded.log.prepare_refusal(author, &reason));
-                turn.append(prepared).await?;
+                guard.append(prepared).await?;
             }
         }
-        drop(turn);
+        drop(guard);
         entries_after(views.collection.database.store().await?, &save.document, save.after, views.part_length).await
     };
     work.await.or_else(unavailable_if_missing)

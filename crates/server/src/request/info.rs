@@ -16,8 +16,8 @@ use crate::Identity;
 use crate::elicitation::{ClientChannel, Elicitor, Modes};
 use crate::request::audit::AuditEvent;
 use crate::request::extensions::{Cancellation, ClientHandshake, JsonOnly};
-use crate::request::redacted_error::WithheldError;
 use crate::request::shutdown::Shutdown;
+use crate::request::withheld_error::WithheldError;
 
 pub(crate) type OnProgress = Arc<dyn Fn(Progress) -> BoxFuture<'static, ()> + Send + Sync>;
 

@@ -5,6 +5,6 @@ pub(crate) mod audit;
 pub(crate) mod context;
 pub(crate) mod extensions;
 pub(crate) mod info;
-pub(crate) mod redacted_error;
 pub(crate) mod shutdown;
 pub(crate) mod target;
+pub(crate) mod withheld_error;

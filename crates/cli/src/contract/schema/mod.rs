@@ -14,8 +14,8 @@ use location::Location;
 use mcp_widget_protocol::{TEXT_FIELD, Value, WIDGET_ONLY_FIELD};
 use reader::{Findings, Reader, Side};
 
-use crate::listing::ListedTool;
 use super::types::{Shape, Types};
+use crate::listing::ListedTool;
 use crate::transfer::Transfer;
 
 const NAMED_TOOLS: usize = 3;

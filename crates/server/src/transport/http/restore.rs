@@ -1,4 +1,4 @@
-//! Puts a request's real error into rmcp's response, in place of the placeholder. See `request::redacted_error`.
+//! Puts a request's real error into rmcp's response, in place of the placeholder. See `request::withheld_error`.
 
 use axum::body::{Body, Bytes};
 use axum::http::header::CONTENT_LENGTH;
@@ -6,7 +6,7 @@ use axum::response::Response;
 use futures_util::TryStreamExt;
 
 use super::events::is_event_stream;
-use crate::request::redacted_error::WithheldError;
+use crate::request::withheld_error::WithheldError;
 
 pub(super) fn restore_error(mut response: Response, withheld: WithheldError) -> Response {
     // A stream of progress may yet end in an error.

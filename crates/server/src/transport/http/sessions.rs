@@ -17,7 +17,7 @@ use super::{questions, session_id};
 use crate::Identity;
 use crate::elicitation::OpenQuestions;
 use crate::request::extensions::JsonOnly;
-use crate::request::redacted_error::WithheldError;
+use crate::request::withheld_error::WithheldError;
 
 pub(super) struct Sessions {
     calls: Cancellations,
@@ -59,8 +59,8 @@ impl Sessions {
                 if !takes_questions {
                     return run(parts).await;
                 }
-                let (line, to_client) = self.questions.channel();
-                parts.extensions.insert(line);
+                let (channel, to_client) = self.questions.channel();
+                parts.extensions.insert(channel);
                 questions::interleave(run(parts), to_client).await
             }
             (Kind::Cancel { id }, _) => {

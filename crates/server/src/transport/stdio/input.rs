@@ -17,8 +17,8 @@ use crate::limits::size::{
     BUSY, FREE_BYTES, Limits, MAX_WAITING_VIEWS, batch_size_problem, decoding_cost, is_wait, label_problem,
 };
 use crate::request::extensions::ClientHandshake;
-use crate::request::redacted_error::WithheldError;
 use crate::request::shutdown::Shutdown;
+use crate::request::withheld_error::WithheldError;
 use crate::settings::Settings;
 use crate::transport::id_finder::IdFinder;
 use crate::{FairSemaphore, Identity};
@@ -39,7 +39,7 @@ pub(super) struct Input {
     messages: mpsc::Sender<ClientJsonRpcMessage>,
     replies: Arc<Replies>,
     questions: OpenQuestions,
-    line: ClientChannel,
+    channel: ClientChannel,
     handshake: OnceLock<ClientHandshake>,
 }
 
@@ -49,7 +49,7 @@ impl Input {
         messages: mpsc::Sender<ClientJsonRpcMessage>,
         replies: Arc<Replies>,
         questions: OpenQuestions,
-        line: ClientChannel,
+        channel: ClientChannel,
     ) -> Self {
         let limits = Limits::new(settings.body_limit);
         let least_cost = (limits.shared_memory() / settings.concurrency.max(1)).max(1);
@@ -63,7 +63,7 @@ impl Input {
             messages,
             replies,
             questions,
-            line,
+            channel,
             handshake: OnceLock::new(),
         }
     }
@@ -191,7 +191,7 @@ impl Input {
         message.insert_extension(shutdown.clone());
         if let Some(handshake) = self.handshake.get() {
             message.insert_extension(handshake.clone());
-            message.insert_extension(self.line.clone());
+            message.insert_extension(self.channel.clone());
         }
         self.messages.send(message).await.map_err(|_| io::ErrorKind::BrokenPipe.into())
     }

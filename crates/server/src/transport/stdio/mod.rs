@@ -31,9 +31,9 @@ pub(crate) async fn serve(settings: &Settings, service: Service) -> Result<(), E
     let (lines, queued_lines) = mpsc::channel(QUEUED_MESSAGES);
     let (messages, queued_messages) = mpsc::channel(QUEUED_MESSAGES);
     let questions = OpenQuestions::new(settings.concurrency);
-    let (line, to_client) = questions.channel();
+    let (channel, to_client) = questions.channel();
     let replies = Arc::new(Replies::new(lines));
-    let input = Input::new(settings, messages, replies.clone(), questions, line);
+    let input = Input::new(settings, messages, replies.clone(), questions, channel);
 
     let writing = tokio::spawn(write(output, queued_lines, to_client));
     let reading = tokio::spawn(input.read(BufReader::new(tokio::io::stdin())));

@@ -7,7 +7,7 @@ use rmcp::ErrorData;
 use rmcp::model::{JsonRpcMessage, RequestId, ServerJsonRpcMessage};
 use tokio::sync::mpsc;
 
-use crate::request::redacted_error::WithheldError;
+use crate::request::withheld_error::WithheldError;
 
 /// The requests of one line from the client, until all of them are answered.
 pub(super) struct Exchange {
