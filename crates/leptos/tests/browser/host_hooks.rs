@@ -45,6 +45,7 @@ async fn a_request_has_the_hosts_answer_as_its_output() {
         Answer::Result(json!({ "contents": [{ "uri": "a:b", "text": asked["uri"] }] }))
     });
     host.on(method::ListResources, |asked| Answer::Result(json!({ "resources": [], "nextCursor": asked["cursor"] })));
+    host.on(method::Ping, |_| Answer::Result(json!({})));
     host.on(method::CreateMessage, |_| {
         Answer::Result(json!({ "role": "assistant", "model": "small", "content": { "type": "text", "text": "4" } }))
     });
@@ -54,6 +55,7 @@ async fn a_request_has_the_hosts_answer_as_its_output() {
     assert_eq!(output_of(&host, use_list_resources, Some("2".into())).await.next_cursor.as_deref(), Some("2"));
     assert_eq!(output_of(&host, use_create_message, Prompt::new("2+2", 5)).await.model, "small");
     output_of(&host, || use_request(method::Ping), Empty {}).await;
+    assert_eq!(host.requests(method::Ping).len(), 1);
 }
 
 #[wasm_bindgen_test]
