@@ -73,7 +73,8 @@ impl Format {
     ///
     /// Panics if `options` is not valid JSON, or if `Intl.NumberFormat` rejects it.
     pub fn number_with(&self, value: f64, options: &str) -> String {
-        self.value_with(&value.into(), options)
+        // An empty sum is -0.0, which `Intl` would show with its sign. Adding zero makes it 0.0.
+        self.value_with(&(value + 0.0).into(), options)
     }
 
     /// Formats an amount in an ISO 4217 currency, such as `EUR`, with all its digits and no rounding.

@@ -117,3 +117,25 @@ async fn choices_follow_their_signals_both_ways() {
     page.click("[role=switch]").await;
     assert_eq!(untrack(|| (size.get(), is_on.get(), volume.get())), ("a".into(), true, 0.75));
 }
+
+#[wasm_bindgen_test]
+async fn a_form_that_is_emptied_after_a_submit_shows_no_error_until_the_user_causes_one() {
+    let text = RwSignal::new(String::new());
+    let form = move || view! { <Form on_submit=|| ()><TextField label="T" name="t" value=text required=true /></Form> };
+    let host = host_in("en-US");
+    let page = mount(&host, form).await;
+    let errors = || page.all("[aria-invalid]").len();
+    for _ in 0..2 {
+        page.press("[name=t]", "Enter").await;
+        assert_eq!(errors(), 1);
+        page.fill("[name=t]", "Tea").await;
+        page.press("[name=t]", "Enter").await;
+        // The user leaves the field while the write is under way.
+        page.find("[name=t]").dispatch_event(&web_sys::Event::new("change").unwrap()).unwrap();
+        text.set(String::new());
+        host.settle().await;
+        assert_eq!(errors(), 0);
+    }
+    page.fill("[name=t]", " ").await;
+    assert_eq!(errors(), 1);
+}

@@ -228,3 +228,61 @@ async fn the_failure_of_an_earlier_edit_does_not_cover_a_later_one() {
     page.until(|| page.all("[data-editable][aria-busy]").is_empty()).await;
     assert_eq!((page.texts(NAME), page.all(INPUT).len()), (strings(["tea"]), 0));
 }
+
+#[wasm_bindgen_test]
+async fn a_sum_of_floats_has_no_noise_and_loses_no_real_digit() {
+    for (terms, expected) in [
+        ([1.1, 2.2], "3.3"),
+        ([100.1, -100.0], "0.1"),
+        ([0.123456789012, 1.0], "1.123456789012"),
+        ([1e15, 0.5], "1000000000000000.5"),
+        ([1e-30, 1e-30], "2e-30"),
+    ] {
+        let data = TableState::new(Dataset::new([Column::numbers("n", terms.map(Some))]));
+        let sum = move || view! { <Table label="N" data=data.with_columns([TableColumn::new("n").sum()]) /> };
+        let page = mount(&echoing_host(), sum).await;
+        assert_eq!(page.texts(".mw-table-total")[0].replace(',', ""), expected);
+    }
+}
+
+#[wasm_bindgen_test]
+async fn zero_has_no_sign() {
+    let page = mount(&echoing_host(), || {
+        let format = use_format();
+        move || format.number(-0.0)
+    })
+    .await;
+    assert_eq!(page.text(), "0");
+}
+
+#[wasm_bindgen_test]
+async fn a_confirmation_in_a_cell_can_be_seen_and_answered() {
+    let deleted = RwSignal::new(0);
+    let page = mount(&echoing_host(), move || {
+        let confirm = move |item: Signal<Item>| {
+            let delete = move || deleted.set(item.read_untracked().id);
+            view! { <Confirm label="Delete" question="Delete this item?" on_confirm=delete /> }
+        };
+        let columns = [
+            TableColumn::new("name").text(|item: &Item| item.name.clone()),
+            TableColumn::new("actions").width("90px").view(confirm),
+        ];
+        let data = Records::new(RwSignal::new(items(2)), |item: &Item| item.id).with_columns(columns);
+        view! { <div style:width="320px"><Table label="Items" data /></div> }
+    })
+    .await;
+    page.click(".mw-confirm > button").await;
+
+    for part in page.all(".mw-confirm-question:not([hidden]) > *") {
+        part.scroll_into_view();
+        let place = part.get_bounding_client_rect();
+        let middle = place.y() + place.height() / 2.0;
+        for x in [place.left() + 2.0, place.right() - 2.0] {
+            let topmost = gloo_utils::document().element_from_point(x as f32, middle as f32).unwrap();
+            assert!(part.contains(Some(&topmost)), "{} is covered", part.outer_html());
+        }
+    }
+    assert_eq!(walk(&page, &["ArrowRight"]).await, "2 Delete");
+    page.click(":focus").await;
+    assert_eq!(deleted.get_untracked(), 1);
+}

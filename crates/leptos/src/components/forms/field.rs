@@ -53,6 +53,7 @@ impl Field {
         let form = use_context::<FormState>();
         let was_left = RwSignal::new(false);
         let was_edited = RwSignal::new(false);
+        let is_as_submitted = StoredValue::new(false);
         control.set("name", (!name.is_empty()).then_some(&name));
         let name = Stored::new(name);
         if let Some(form) = form {
@@ -61,11 +62,16 @@ impl Field {
                 form.track_failure();
                 was_edited.set(false);
             });
+            // An author often empties the form after a submit, and a required field must not then show an error.
+            effect(move || {
+                is_as_submitted.set_value(form.submits.get() > 0);
+                was_left.set(false);
+            });
         }
         let problem = move || problem.get().filter(|_| !disabled.get());
         // A half-typed value is not reported yet, and an edit clears the server's error for the previous value.
         let message = move || {
-            let shows_own = was_left.get() || form.is_some_and(|form| form.was_submitted.get());
+            let shows_own = was_left.get() || form.is_some_and(|form| form.was_blocked.get());
             match problem() {
                 Some(own) if shows_own => Some(own),
                 _ if was_edited.get() => error.get(),
@@ -94,12 +100,15 @@ impl Field {
             .flag("disabled", move || disabled.get())
             .flag("data-unfit", move || problem().is_some())
             .flag("aria-invalid", move || message().is_some())
-            .listen(COMMIT, move || was_left.set(true));
+            .listen(COMMIT, move || was_left.set(!is_as_submitted.get_value()));
         report_commits(control.node());
         div("mw-field")
             .flag("data-invalid", move || message().is_some())
             .flag("data-disabled", move || disabled.get())
-            .listen("input", move || was_edited.set(true))
+            .listen("input", move || {
+                was_edited.set(true);
+                is_as_submitted.set_value(false);
+            })
             .child(label)
             .child(div("mw-field-box").child(control.clone()).children(beside))
             .child(note)

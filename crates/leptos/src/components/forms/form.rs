@@ -19,7 +19,8 @@ pub(super) struct FormState {
     failure: Cached<Failure>,
     /// The names of the fields, each of which shows its own errors.
     names: RwSignal<Vec<String>>,
-    pub was_submitted: RwSignal<bool>,
+    /// Whether an invalid field has stopped the latest attempt to submit. Every field then shows its error.
+    pub was_blocked: RwSignal<bool>,
     /// The number of times that `on_submit` has been called.
     pub submits: RwSignal<u32>,
 }
@@ -120,12 +121,8 @@ pub fn Form(
         Some(error) => Failure { text: words::describe(&error), fields: error.field_errors() },
         None => Failure::default(),
     });
-    let state = FormState {
-        failure,
-        names: RwSignal::default(),
-        was_submitted: RwSignal::new(false),
-        submits: RwSignal::new(0),
-    };
+    let state =
+        FormState { failure, names: RwSignal::default(), was_blocked: RwSignal::new(false), submits: RwSignal::new(0) };
     let form = StoredValue::new(el("form").class("mw-form").attr("novalidate", ""));
     let focus_first = move |selector: &str| {
         let field = form.try_get_value()?.node().query_selector(selector).ok()??;
@@ -133,8 +130,12 @@ pub fn Form(
     };
     let attempt = move || {
         commit_unfinished(form.read_value().node());
-        state.was_submitted.set(true);
-        if !busy.get() && focus_first("[data-unfit]").is_none() {
+        if busy.get() {
+            return;
+        }
+        let is_blocked = focus_first("[data-unfit]").is_some();
+        state.was_blocked.set(is_blocked);
+        if !is_blocked {
             *state.submits.write() += 1;
             report_submit(form.read_value().node());
             on_submit.run(());
