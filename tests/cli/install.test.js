@@ -25,12 +25,11 @@ async function run(cwd, command, ...args) {
 async function install(...source) {
   const home = temporaryFolder();
   // In the repository's own folder, it would replace the command that other tests are running.
-  const flags = [
-    "--debug",
-    "--config=profile.dev.debug=false",
-    "--target-dir",
-    path.join(targetFolder(), "test-installs"),
-  ];
+  const target = ["--target-dir", path.join(targetFolder(), "test-installs")];
+  // Cargo would take the crates of an earlier checkout for those of this one.
+  const ownCrates = ["build", "preview", "protocol"].map((part) => `--package=mcp-widget-${part}`);
+  await run(root, "cargo", "clean", ...target, "--package=cargo-mcp-widget", ...ownCrates);
+  const flags = ["--debug", "--config=profile.dev.debug=false", ...target];
   await run(home, "cargo", "install", "--root", home, ...flags, ...source);
   return path.join(home, "bin/cargo-mcp-widget");
 }
