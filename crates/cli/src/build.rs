@@ -6,6 +6,7 @@ use mcp_widget_build::{Bridge, Engine, Overrides, Workspace};
 use mcp_widget_protocol::Manifest;
 use sha2::{Digest, Sha256};
 
+use crate::files;
 use crate::progress::Progress;
 
 /// Build a widget into one HTML file that any MCP server can serve
@@ -58,8 +59,8 @@ impl Build {
 
         let manifest = Manifest::from_html(&built.html).context("the widget carries no settings")?;
         let resource = manifest.to_resource(&Sha256::digest(&built.html).into());
-        write(&self.out, &built.html)?;
-        write(&metadata_file, &(serde_json::to_string_pretty(&resource)? + "\n"))?;
+        files::write(&self.out, &built.html)?;
+        files::write(&metadata_file, serde_json::to_string_pretty(&resource)? + "\n")?;
         let default_size = workspace.size_without_opt_level(&package, &overrides, &built.html)?;
         // Its progress ends with it.
         drop(workspace);
@@ -90,9 +91,4 @@ fn only_widget(workspace: &Workspace) -> anyhow::Result<String> {
         ([], [lone]) => Ok(lone.name.to_string()),
         (widgets, _) => bail!("name the widget with -p. Those with [package.metadata.mcp-widget] are {widgets:?}"),
     }
-}
-
-fn write(file: &Path, text: &str) -> anyhow::Result<()> {
-    let written = fs::create_dir_all(file.parent().unwrap_or(Path::new("."))).and_then(|()| fs::write(file, text));
-    written.with_context(|| format!("cannot write {}", file.display()))
 }

@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod contract;
 mod dev;
+mod files;
 mod listing;
 mod new;
 mod node;

@@ -4,10 +4,8 @@ mod bundle;
 mod details;
 mod registry;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use mcp_widget_build::Workspace;
 use mcp_widget_build::internal::DEV_VARIABLE;
 use reqwest::Url;
@@ -15,6 +13,7 @@ use serde_json::json;
 
 use self::details::Details;
 use self::registry::RegistryEntry;
+use crate::files;
 use crate::listing::{self, ListedTool};
 use crate::progress::Progress;
 use crate::server_binary::{ServerBinary, compile};
@@ -90,9 +89,7 @@ async fn list_tools(program: &Path) -> anyhow::Result<Vec<ListedTool>> {
 }
 
 fn write(file: &Path, contents: &[u8]) -> anyhow::Result<()> {
-    fs::create_dir_all(file.parent().unwrap_or(Path::new(".")))
-        .and_then(|()| fs::write(file, contents))
-        .with_context(|| format!("cannot write {}", file.display()))?;
+    files::write(file, contents)?;
     println!("Wrote {}, with {} bytes.", file.display(), contents.len());
     Ok(())
 }
