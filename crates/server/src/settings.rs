@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use mcp_widget_protocol::Icon;
 use mcp_widget_protocol::limits::PAYLOAD_BUDGET;
+use rmcp::model::CacheScope;
 
 use crate::RateLimit;
 use crate::auth::access::ImpliedScopes;
@@ -74,6 +75,11 @@ impl Settings {
 
     pub fn has_login(&self) -> bool {
         self.verifier.is_some() || self.oauth_scopes(&[]).is_some()
+    }
+
+    /// Says whether a cache may share the lists and the widgets between users.
+    pub fn cache_scope(&self) -> CacheScope {
+        if self.has_login() { CacheScope::Private } else { CacheScope::Public }
     }
 
     /// Returns the scopes that a client must request in order to have `needed`, or `None` without OAuth.

@@ -1,5 +1,6 @@
 //! Serves widgets as MCP resources.
 
+use axum::body::Bytes;
 use mcp_widget_protocol::MIME_TYPE;
 use rmcp::ErrorData;
 use rmcp::model::{ListResourcesResult, ReadResourceResult, Resource, ResourceContents};
@@ -79,13 +80,22 @@ impl WidgetResources {
 
     /// Reads a widget. Clients may cache the result only if the URI has the current hash.
     pub fn read(&self, uri: &str) -> Result<ReadResourceResult, ErrorData> {
-        let Some((page, entry)) = self.find(uri) else {
-            return Err(ErrorData::resource_not_found("Resource not found", Some(json!({ "uri": uri }))));
-        };
-        // The reply repeats the requested URI, because hosts compare the two. Some hosts read `_meta` only here.
-        let contents = ResourceContents::text(page.html.as_ref(), uri)
-            .with_mime_type(MIME_TYPE)
-            .with_meta(entry.meta.clone().unwrap_or_default());
-        Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(if uri == page.entry.uri { HASHED_TTL_MS } else { 0 }))
+        let missing = || ErrorData::resource_not_found("Resource not found", Some(json!({ "uri": uri })));
+        let (page, entry) = self.find(uri).ok_or_else(missing)?;
+        Ok(result(entry, uri, &page.html))
     }
+
+    /// Returns the result of [`read`](Self::read) with an empty text, and the HTML as a JSON string.
+    pub fn read_apart(&self, uri: &str) -> Option<(ReadResourceResult, Bytes)> {
+        let (page, entry) = self.find(uri)?;
+        let html = page.html_as_json.get_or_init(|| json!(page.html).to_string().into());
+        Some((result(entry, uri, ""), html.clone()))
+    }
+}
+
+fn result(entry: &Resource, uri: &str, html: &str) -> ReadResourceResult {
+    // The reply repeats the requested URI, because hosts compare the two. Some hosts read `_meta` only here.
+    let contents =
+        ResourceContents::text(html, uri).with_mime_type(MIME_TYPE).with_meta(entry.meta.clone().unwrap_or_default());
+    ReadResourceResult::new(vec![contents]).with_ttl_ms(if uri == entry.uri { HASHED_TTL_MS } else { 0 })
 }

@@ -82,28 +82,32 @@ impl Audience {
             ModelReads::TextAnd(fields) => fields,
             _ => return Parts { structured: Some(output), whole: None, wants_mirror: self.has_widget },
         };
-        let mut shared = JsonObject::new();
-        let mut left_out = Vec::new();
-        for (name, value) in output.as_object().into_iter().flatten() {
-            if self.is_own_call || fields.contains(&name.as_str()) {
-                shared.insert(name.clone(), value.clone());
-            } else {
-                left_out.push(name.clone());
-            }
-        }
+        let is_shared = |name: &str| self.is_own_call || fields.contains(&name);
+        let entries = || output.as_object().into_iter().flatten();
+        let left_out: Vec<String> = entries().map(|(name, _)| name).filter(|name| !is_shared(name)).cloned().collect();
         let is_partial = !left_out.is_empty();
-        let is_cheap = !is_partial && !shared.is_empty() && json_length <= SMALL_OUTPUT_BYTES;
+        let is_cheap = !is_partial && entries().next().is_some() && json_length <= SMALL_OUTPUT_BYTES;
         let wants_mirror = self.is_own_call || (self.has_widget && (is_cheap || !self.is_repeatable));
         if self.model_reads == ModelReads::Text && !self.is_own_call {
             return Parts { structured: None, whole: Some(output), wants_mirror };
         }
+
+        // The output may be large, so it is copied only if it must go in two places.
+        let (mut shared, whole) = match output {
+            Value::Object(all) if is_partial => {
+                let named = all.iter().filter(|(name, _)| is_shared(name));
+                (named.map(|(name, value)| (name.clone(), value.clone())).collect(), Some(all.into()))
+            }
+            Value::Object(all) => (all, None),
+            _ => (JsonObject::new(), None),
+        };
         if let Some(text) = text.filter(|_| !self.is_own_call) {
             shared.shift_insert(0, TEXT_FIELD.into(), text.into());
         }
         if is_partial {
             shared.insert(WIDGET_ONLY_FIELD.into(), left_out.into());
         }
-        Parts { structured: Some(shared.into()), whole: is_partial.then_some(output), wants_mirror }
+        Parts { structured: Some(shared.into()), whole, wants_mirror }
     }
 }
 

@@ -110,11 +110,13 @@ impl Reply<Value> {
             meta.insert(CALL_ID_META.into(), uuid::Uuid::new_v4().to_string().into());
         }
 
-        let json = output.to_string();
+        // `Display` would pass each piece through a formatter, which is slower.
+        let json = serde_json::to_string(&output)?;
         let Parts { mut structured, whole, wants_mirror } = audience.split(output, json.len(), text.as_deref());
         let is_split = audience.model_reads != ModelReads::Output;
         meta.extend(whole.map(|whole| (OUTPUT_META.into(), whole)));
-        let shared_json = if is_split { &structured.as_ref().map(Value::to_string).unwrap_or_default() } else { &json };
+        let part_json = structured.as_ref().filter(|_| is_split).map(serde_json::to_string).transpose()?;
+        let shared_json = if is_split { &part_json.unwrap_or_default() } else { &json };
         let mut size = length(shared_json) + length(&serde_json::to_string(&(&text, &blocks, &meta))?);
         if size > budget && !audience.writes {
             return Err(ToolError::new(format!(

@@ -1,6 +1,8 @@
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::OnceLock;
 
+use axum::body::Bytes;
 use mcp_widget_protocol::{Csp, Manifest, Resource};
 use sha2::{Digest, Sha256};
 
@@ -50,6 +52,7 @@ impl Widget {
             entry: manifest.to_resource(&Sha256::digest(self.0.as_bytes()).into()),
             manifest,
             html: self.0,
+            html_as_json: OnceLock::new(),
         })
     }
 }
@@ -63,6 +66,8 @@ impl fmt::Debug for Widget {
 /// A widget that has been checked.
 pub(crate) struct CheckedWidget {
     pub html: Cow<'static, str>,
+    /// Filled by the first read over HTTP.
+    pub html_as_json: OnceLock<Bytes>,
     pub manifest: Manifest,
     pub entry: Resource,
 }

@@ -8,7 +8,7 @@ use axum::http::{Extensions, HeaderMap};
 use futures_util::future::BoxFuture;
 use mcp_widget_protocol::{EXTENSION_ID, JsonObject, Progress, Value};
 use rmcp::RoleServer;
-use rmcp::model::{ProgressNotificationParam, ProtocolVersion, TASKS_EXTENSION_ID};
+use rmcp::model::{ProgressNotificationParam, ProgressToken, ProtocolVersion, TASKS_EXTENSION_ID};
 use rmcp::service::RequestContext;
 use tokio_util::sync::CancellationToken;
 
@@ -18,6 +18,11 @@ use crate::request::audit::AuditEvent;
 use crate::request::extensions::{Cancellation, ClientHandshake, JsonOnly};
 use crate::request::shutdown::Shutdown;
 use crate::request::withheld_error::WithheldError;
+
+// The keys of `_meta` in which a client of MCP 2026-07-28 describes itself.
+pub(crate) const PROTOCOL_VERSION: &str = "io.modelcontextprotocol/protocolVersion";
+pub(crate) const CLIENT_CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";
+const CLIENT_INFO: &str = "io.modelcontextprotocol/clientInfo";
 
 pub(crate) type OnProgress = Arc<dyn Fn(Progress) -> BoxFuture<'static, ()> + Send + Sync>;
 
@@ -54,45 +59,66 @@ pub(crate) struct Client {
     pub is_modern: bool,
 }
 
+/// What a transport knows of a request.
+#[derive(Default)]
+pub(crate) struct Arrival {
+    pub meta: JsonObject,
+    pub http: Option<Parts>,
+    /// The extensions of a request over stdio.
+    pub stdio: rmcp::model::Extensions,
+    /// Whether the client of a stdio session named MCP Apps in its handshake. Over HTTP that is not kept.
+    pub session_has_apps: Option<bool>,
+    pub is_modern: bool,
+    pub on_progress: Option<OnProgress>,
+    pub cancellation: CancellationToken,
+}
+
 impl Request {
     pub fn from_rmcp(mut request: RequestContext<RoleServer>) -> Self {
-        let (headers, http) =
-            request.extensions.remove::<Parts>().map(|parts| (parts.headers, parts.extensions)).unzip();
-        let extensions = TransportExtensions { rmcp: &request.extensions, http: http.as_ref() };
-        let claimed = request.meta.get("io.modelcontextprotocol/clientCapabilities");
+        let http = request.extensions.remove::<Parts>();
+        let capabilities = http.is_none().then(|| request.client_capabilities()).flatten();
+        let extensions = capabilities.map(|capabilities| capabilities.extensions.unwrap_or_default());
+        let first_modern = ProtocolVersion::V_2026_07_28;
+        Self::new(Arrival {
+            session_has_apps: extensions.map(|extensions| extensions.contains_key(EXTENSION_ID)),
+            is_modern: request.protocol_version().is_some_and(|version| version.as_str() >= first_modern.as_str()),
+            on_progress: progress_notifier(&request),
+            meta: request.meta.0.0,
+            http,
+            stdio: request.extensions,
+            cancellation: request.ct,
+        })
+    }
+
+    pub fn new(arrival: Arrival) -> Self {
+        let Arrival { meta, http, stdio, session_has_apps, is_modern, on_progress, cancellation } = arrival;
+        let (headers, http) = http.map(|parts| (parts.headers, parts.extensions)).unzip();
+        let extensions = TransportExtensions { stdio: &stdio, http: http.as_ref() };
+        let claimed = meta.get(CLIENT_CAPABILITIES);
         let has_extension = |id: &str| claimed.map(|claimed| claimed["extensions"].get(id).is_some());
 
         let (handshake, channel) = match claimed {
-            Some(claimed) => {
-                let info = request.meta.get("io.modelcontextprotocol/clientInfo").unwrap_or(&Value::Null);
-                (ClientHandshake::new(info, claimed), None)
-            }
+            Some(claimed) => (ClientHandshake::new(meta.get(CLIENT_INFO).unwrap_or(&Value::Null), claimed), None),
             None => (
                 extensions.find::<ClientHandshake>().cloned().unwrap_or_default(),
                 extensions.find::<ClientChannel>().cloned(),
             ),
         };
-        // Over HTTP, nothing is kept of an older client's capabilities.
-        let has_apps = has_extension(EXTENSION_ID).or_else(|| {
-            let capabilities = request.client_capabilities().filter(|_| http.is_none())?;
-            Some(capabilities.extensions.is_some_and(|extensions| extensions.contains_key(EXTENSION_ID)))
-        });
-        let first_modern = ProtocolVersion::V_2026_07_28;
-        let is_modern = request.protocol_version().is_some_and(|version| version.as_str() >= first_modern.as_str());
+        let has_apps = has_extension(EXTENSION_ID).or(session_has_apps);
         let has_tasks = is_modern && has_extension(TASKS_EXTENSION_ID) == Some(true);
 
         Self {
             caller: extensions.find().cloned().unwrap_or_default(),
             modes: if claimed.is_some() || channel.is_some() { handshake.modes } else { Modes::default() },
             elicitor: channel.map(|channel| Arc::new(channel) as Arc<dyn Elicitor>),
-            on_progress: if extensions.find::<JsonOnly>().is_some() { None } else { progress_notifier(&request) },
+            on_progress: on_progress.filter(|_| extensions.find::<JsonOnly>().is_none()),
             on_audit: None,
             shutdown: extensions.find().cloned().unwrap_or_default(),
             withheld_error: extensions.find().cloned().unwrap_or_default(),
-            cancellation: request.ct,
+            cancellation,
             client: Arc::new(Client {
                 name: handshake.name,
-                meta: request.meta.0.0,
+                meta,
                 headers: headers.unwrap_or_default(),
                 has_apps,
                 has_tasks,
@@ -104,8 +130,8 @@ impl Request {
         }
     }
 
-    /// Completes when a shutdown's grace period ends. Until then it forwards any cancellation that rmcp has not seen.
-    /// rmcp cancels its context when it replies, which stops blocking work.
+    /// Completes when a shutdown's grace period ends. Until then it forwards a cancellation that came in another
+    /// request. The transport also cancels the call when it replies, which stops blocking work.
     pub async fn shut_down(&self) {
         let pass_on_cancellation = async {
             if let Some(Cancellation(token)) = self.extensions.as_ref().and_then(|extensions| extensions.get()) {
@@ -120,24 +146,30 @@ impl Request {
 
 /// The two places where a transport may put its extensions.
 struct TransportExtensions<'a> {
-    rmcp: &'a rmcp::model::Extensions,
+    stdio: &'a rmcp::model::Extensions,
     http: Option<&'a Extensions>,
 }
 
 impl<'a> TransportExtensions<'a> {
     fn find<T: Send + Sync + 'static>(&self) -> Option<&'a T> {
-        self.rmcp.get().or_else(|| self.http?.get())
+        self.stdio.get().or_else(|| self.http?.get())
     }
 }
 
 fn progress_notifier(request: &RequestContext<RoleServer>) -> Option<OnProgress> {
     let token = request.meta.get_progress_token()?;
     let peer = request.peer.clone();
-    Some(Arc::new(move |Progress { progress, total, message, .. }| {
-        let mut report = ProgressNotificationParam::new(token.clone(), progress);
+    Some(Arc::new(move |progress| {
+        let report = progress_report(token.clone(), progress);
         let peer = peer.clone();
-        (report.total, report.message) = (total, message);
         // A client that has gone needs no report.
         Box::pin(async move { _ = peer.notify_progress(report).await })
     }))
+}
+
+pub(crate) fn progress_report(token: ProgressToken, progress: Progress) -> ProgressNotificationParam {
+    let mut report = ProgressNotificationParam::new(token, progress.progress);
+    report.total = progress.total;
+    report.message = progress.message;
+    report
 }

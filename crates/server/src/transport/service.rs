@@ -57,7 +57,7 @@ impl Service {
             prompts: describe(catalog.prompts.iter().map(|entry| entry.prompt.describe(&entry.schema.json)).collect())?,
             resources: [catalog.pages.list().resources, plain].concat(),
             templates: describe(templates.iter().map(|entry| entry.resource.describe("uriTemplate")).collect())?,
-            cache_scope: if settings.has_login() { CacheScope::Private } else { CacheScope::Public },
+            cache_scope: settings.cache_scope(),
             dispatcher,
         })))
     }

@@ -7,6 +7,8 @@ use axum::http::request::Parts;
 
 use crate::request::extensions::JsonOnly;
 
+pub(super) const BOTH_FORMATS: &str = "application/json, text/event-stream";
+
 /// Rewrites the header to what rmcp requires, if the client can read JSON.
 pub(super) fn complete(parts: &mut Parts) {
     let names = |wanted: &str| {
@@ -20,6 +22,6 @@ pub(super) fn complete(parts: &mut Parts) {
         parts.extensions.insert(JsonOnly);
     }
     if reads_json {
-        parts.headers.insert(ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
+        parts.headers.insert(ACCEPT, HeaderValue::from_static(BOTH_FORMATS));
     }
 }

@@ -14,6 +14,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::body::Reader;
+use super::direct::Direct;
 use super::login::Login;
 use super::message::{Kind, Message, Messages};
 use super::origins::Origins;
@@ -74,7 +75,7 @@ impl Gate {
             reader: Reader::new(Limits::new(settings.body_limit)),
             requests: Budget::new(settings.rate_limit, settings.concurrency)?,
             waits: Budget::new(settings.rate_limit.map(RateLimit::for_waits), MAX_WAITING_VIEWS)?,
-            sessions: Sessions::new(settings.concurrency),
+            sessions: Sessions::new(settings.concurrency, Direct::new(dispatcher.clone(), settings.cache_scope())),
             login: Login::new(settings, &dispatcher.catalog)?,
             dispatcher,
         })

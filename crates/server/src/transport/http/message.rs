@@ -16,6 +16,7 @@ use crate::request::extensions::ClientHandshake;
 use crate::request::target::{Method, Target};
 
 pub(super) const SESSION_ID: HeaderName = HeaderName::from_static("mcp-session-id");
+pub(super) const VERSION_HEADER: HeaderName = HeaderName::from_static("mcp-protocol-version");
 const PARSE_ERROR: i32 = -32700;
 
 pub(super) struct Message {
@@ -164,7 +165,7 @@ impl Message {
 /// Whether the client speaks a version with the `initialize` handshake.
 pub(super) fn is_older_client(headers: &HeaderMap) -> bool {
     let first_without = ProtocolVersion::V_2026_07_28;
-    headers.get("mcp-protocol-version").is_none_or(|version| version.as_bytes() < first_without.as_str().as_bytes())
+    headers.get(VERSION_HEADER).is_none_or(|version| version.as_bytes() < first_without.as_str().as_bytes())
 }
 
 fn invalid(problem: String) -> Refusal {

@@ -1,10 +1,11 @@
-//! The streamable HTTP transport: rmcp's service, behind the middleware in `gate`.
+//! The streamable HTTP transport: rmcp's service and the shortcut in `direct`, behind the middleware in `gate`.
 
 mod accept;
 mod batch;
 mod body;
 mod cancellations;
 mod challenge;
+mod direct;
 mod events;
 mod gate;
 mod listener;

@@ -1,22 +1,16 @@
 //! Streams a call's questions in its response. rmcp could send them, but it starts the ids of every call from the same
 //! number, and accepts no answers without a session.
 
-use std::time::Duration;
-
-use axum::body::{Body, BodyDataStream, Bytes, to_bytes};
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
-use axum::response::{IntoResponse, Response};
-use futures_util::stream::{self, PollNext, Stream};
+use axum::body::{Body, BodyDataStream, to_bytes};
+use axum::response::Response;
+use futures_util::stream::{self, PollNext};
 use futures_util::{FutureExt, StreamExt};
 use mcp_widget_protocol::Value;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::events::{EVENT_STREAM, event, is_event_stream};
+use super::events::{event, event_stream, is_event_stream, with_keep_alive};
 
-/// Proxies close a response that is silent for a minute.
-const KEEP_ALIVE: Duration = Duration::from_secs(15);
-
-/// Merges the questions into rmcp's `response`, which stays plain JSON if the call asks none.
+/// Merges the questions into the call's `response`, which stays plain JSON if the call asks none.
 pub(super) async fn interleave(
     response: impl Future<Output = Response> + Send + 'static,
     mut questions: UnboundedReceiver<Value>,
@@ -32,27 +26,17 @@ pub(super) async fn interleave(
         }
         Some(question) = questions.recv() => first_question = Some(event(question.to_string().as_bytes())),
     }
-    // `None` marks the end of rmcp's events, and so of the response.
+    // `None` marks the end of the call's events, and so of the response.
     let replies = response.then(events_of).flatten_stream().map(Some).chain(stream::iter([None]));
-    let asked = stream::iter(first_question).chain(with_keep_alive(questions)).map(|event| Some(Ok(event)));
+    let later = stream::poll_fn(move |context| questions.poll_recv(context));
+    let later = later.map(|question| event(question.to_string().as_bytes()));
+    let asked = stream::iter(first_question).chain(with_keep_alive(later)).map(|event| Some(Ok(event)));
     let events = stream::select_with_strategy(asked, replies, |(): &mut ()| PollNext::Left)
         .scan((), |(), event| std::future::ready(event));
-    let headers =
-        [(CONTENT_TYPE.as_str(), EVENT_STREAM), (CACHE_CONTROL.as_str(), "no-cache"), ("x-accel-buffering", "no")];
-    (headers, Body::from_stream(events)).into_response()
+    event_stream(events)
 }
 
-fn with_keep_alive(questions: UnboundedReceiver<Value>) -> impl Stream<Item = Bytes> {
-    stream::unfold(questions, async |mut questions| {
-        let next = match tokio::time::timeout(KEEP_ALIVE, questions.recv()).await {
-            Ok(question) => event(question?.to_string().as_bytes()),
-            Err(_) => Bytes::from_static(b":\n\n"),
-        };
-        Some((next, questions))
-    })
-}
-
-/// rmcp writes each event as one piece, so others can go between them.
+/// Each event is written as one piece, so others can go between them.
 async fn events_of(response: Response) -> BodyDataStream {
     if is_event_stream(&response) {
         return response.into_body().into_data_stream();

@@ -3,6 +3,8 @@
 //! All clients count their requests from the same numbers, and a host's users share its addresses. So `initialize` is
 //! answered with a random session id, which the client repeats. Nothing is kept under it but the calls under way.
 
+use std::sync::Arc;
+
 use axum::extract::Request;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
@@ -10,6 +12,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::cancellations::{CallKey, Cancellations};
+use super::direct::Direct;
 use super::message::{Kind, Message, SESSION_ID, is_older_client};
 use super::refusal::Refusal;
 use super::restore::restore_error;
@@ -22,21 +25,27 @@ use crate::request::withheld_error::WithheldError;
 pub(super) struct Sessions {
     calls: Cancellations,
     questions: OpenQuestions,
+    direct: Arc<Direct>,
 }
 
 impl Sessions {
-    pub fn new(concurrency: usize) -> Self {
-        Self { calls: Cancellations::default(), questions: OpenQuestions::new(concurrency) }
+    pub fn new(concurrency: usize, direct: Direct) -> Self {
+        Self { calls: Cancellations::default(), questions: OpenQuestions::new(concurrency), direct: Arc::new(direct) }
     }
 
-    /// Hands a message to rmcp.
+    /// Answers a message directly, or hands it to rmcp.
     pub async fn forward(&self, mut parts: Parts, Message { json, id, kind, .. }: Message, next: Next) -> Response {
         if let Kind::Answer = kind {
             return self.answer(&parts, &json);
         }
-        let withheld = WithheldError::default();
-        parts.extensions.insert(withheld.clone());
-        let run = |parts| async move {
+        let direct = self.direct.clone();
+        let decoded = if let Kind::Call(target) = &kind { direct.decode(target, &parts, &json) } else { None };
+        let run = |mut parts: Parts| async move {
+            if let Some(request) = decoded {
+                return direct.answer(request, parts).await;
+            }
+            let withheld = WithheldError::default();
+            parts.extensions.insert(withheld.clone());
             let response = next.run(Request::from_parts(parts, json.into())).await;
             restore_error(response, withheld)
         };
