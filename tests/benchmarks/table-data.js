@@ -1,10 +1,18 @@
-// Both run in a page.
+// All of these run in a page.
 
-/** Makes `count` rows with that many distinct cities, and keeps them as `rawColumns`. */
-export function load({ count, distinct = 200 }) {
+/**
+ * Makes `count` rows with that many distinct cities, and keeps them as `rawColumns`. With `hasNames`, the cities are
+ * made-up names in mixed case, of which about a third have an accent.
+ */
+export function load({ count, distinct = 200, hasNames = false }) {
+  const syllables = "an be ca dor el fi ga han is jo ka li mar no o'd pe ra son ta ul vi wen ya zu é ö".split(" ");
+  const word = () => Array.from({ length: 2 + random() * 2 }, () => syllables[Math.floor(random() * 26)]).join("");
+  const name = () => `${word()} ${word()}`.replace(/(?<=^| )./g, (letter) => letter.toUpperCase());
   const column = (make) => Float64Array.from({ length: count }, make);
   const digits = String(distinct).length;
-  const cities = Array.from({ length: distinct }, (_, at) => `city ${String(at).padStart(digits, "0")}`);
+  const cities = Array.from({ length: distinct }, (_, at) =>
+    hasNames ? `${name()} ${at}` : `city ${String(at).padStart(digits, "0")}`,
+  );
   const shuffled = Array.from({ length: count }, (_, at) => cities[at % distinct]);
   for (let at = count - 1; at > 0; at--) {
     const other = Math.floor(random() * (at + 1));
@@ -20,4 +28,33 @@ export function time({ operation: [method, ...args], isFromRaw }) {
   if (isFromRaw) bench.load(...rawColumns);
   bench[method](...args);
   return performance.now() - start;
+}
+
+/**
+ * Changes the table on the screen, or without a `choice` loads it in pages of 10,000 rows. Gives the milliseconds until
+ * its first row is new and until it is no longer busy, the longest pause, and that first row's text.
+ */
+export async function watchScreen(choice) {
+  const firstRow = () => document.querySelector(".mw-table-row [role=gridcell]")?.textContent;
+  const isBusy = () => document.querySelector("[role=grid][aria-busy]");
+  const before = firstRow();
+  const start = performance.now();
+  const outcome = { longestPause: 0 };
+  let last = start;
+  async function tick() {
+    await new Promise((resolve) => setTimeout(resolve));
+    const now = performance.now();
+    outcome.longestPause = Math.max(outcome.longestPause, now - last);
+    last = now;
+    if (outcome.text === undefined && firstRow() && firstRow() !== before)
+      Object.assign(outcome, { firstPage: now - start, text: firstRow() });
+  }
+  if (choice) bench.choose(choice.filter ?? "", choice.sort, choice.groupBy);
+  for (let at = 0; !choice && at < rawColumns[0].length; at += 10_000) {
+    bench.append(...rawColumns.map((column) => column.slice(at, at + 10_000)));
+    await tick();
+  }
+  do await tick();
+  while (isBusy());
+  return { ...outcome, whole: performance.now() - start };
 }

@@ -54,30 +54,6 @@ export function moneyNotation(locale, currency) {
   return [symbolsOf(format({ minimumFractionDigits: 2 })), `${decimals}`, ...names];
 }
 
-/** @type {Map<Locale, Intl.Collator>} */
-const collators = new Map();
-
-/** @param {Locale} locale */
-function collator(locale) {
-  const found = collators.get(locale) ?? new Intl.Collator(locale);
-  collators.set(locale, found);
-  return found;
-}
-
-/** @type {(locale: Locale, a: string, b: string) => number} */
-export const compareTexts = (locale, a, b) => collator(locale).compare(a, b);
-
-/**
- * The positions of `texts`, in their order. Texts that the locale takes for the same are ordered by their code units.
- * @type {(locale: Locale, texts: string[]) => Uint32Array}
- */
-export function collate(locale, texts) {
-  const { compare } = collator(locale);
-  const positions = texts.map((_, at) => at);
-  positions.sort((a, b) => compare(texts[a], texts[b]) || (texts[a] < texts[b] ? -1 : 1));
-  return new Uint32Array(positions);
-}
-
 // Folding of case and accents.
 
 /** Signs that have no decomposition, and that keyboards differ in. @type {Record<string, string>} */

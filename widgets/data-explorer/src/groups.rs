@@ -16,7 +16,8 @@ const MAX_BARS: usize = 60;
 pub struct Groups {
     view: RwSignal<View>,
     data: Signal<Dataset>,
-    rows: Signal<Vec<u32>>,
+    /// Says if the totals leave values out.
+    pub note: Memo<Option<String>>,
     /// The columns to group by and to total.
     pub columns: Memo<(usize, Option<usize>)>,
     pub table: TableState,
@@ -35,8 +36,8 @@ impl Groups {
                 data.columns().iter().enumerate().position(|(at, column)| at != by && column.is_numeric());
             (by, if view.measure.is_empty() { first_number } else { chosen(&view.measure) })
         });
-        let grouped = Memo::new(move |_| data.read().group(&rows.rows.read(), columns.get().0, columns.get().1));
-        Self { view, data, rows: rows.rows, columns, table: TableState::new(grouped) }
+        let note = rows.once_ready(move || note(rows, columns.get().1?));
+        Self { view, data, note, columns, table: rows.group(columns) }
     }
 
     /// The position among the groups' columns of the one that is charted.
@@ -66,20 +67,11 @@ impl Groups {
         }
     }
 
-    /// Says if the totals leave values out.
-    pub fn note(self) -> Option<String> {
-        let data = self.data.read();
-        let measure = data.columns().get(self.columns.get().1?)?;
-        let is_word = |row: &&u32| matches!(measure.get(**row), Cell::Text(text) if !text.trim().is_empty());
-        let count = self.rows.read().iter().filter(is_word).count();
-        (count > 0).then(|| format!("Rows whose {} is text, and is left out of the totals: {count}", measure.name()))
-    }
-
     pub fn as_table(self) -> AnyView {
         view! {
             <div class="choices">{self.column_choices()}</div>
             <Table label="Groups" data=self.table page_rows=12 />
-            <p class="note">{move || self.note()}</p>
+            <p class="note">{move || self.note.get()}</p>
         }
         .into_any()
     }
@@ -87,18 +79,20 @@ impl Groups {
     pub fn as_chart(self) -> AnyView {
         let format = use_format();
         let mode = use_display_mode();
-        let chart = Memo::new(move |_| chart(self.table, self.statistic(), format));
-        let statistics = move || options(&self.table.data.read(), |at, _| at >= COUNT);
+        let chart = self.table.once_ready(move || chart(self.table, self.statistic(), format));
+        let caption = self.table.once_ready(move || self.caption());
+        let statistics = self.table.once_ready(move || options(&self.table.data.read(), |at, _| at >= COUNT));
+        let statistics = move || statistics.get();
         let statistic = self.choice("Show", statistics, move || Some(self.statistic()), |view| &mut view.statistic);
         view! {
             <div class="choices">{self.column_choices()} {statistic}</div>
             <Chart
-                label=move || self.caption()
+                label=move || caption.get()
                 data=Signal::derive(move || chart.read().0.clone())
                 kind=Signal::derive(move || chart.read().1)
                 height=Signal::derive(move || if mode.get() == DisplayMode::Inline { 232 } else { 440 })
             />
-            <p class="note">{move || self.note()}</p>
+            <p class="note">{move || self.note.get()}</p>
         }
         .into_any()
     }
@@ -131,6 +125,14 @@ impl Groups {
             Bind::new(move || current().map_or(NO_MEASURE.into(), |at| at.to_string()), move |text| saved.set(text));
         view! { <Select label value options=Memo::new(move |_| options()) /> }.into_any()
     }
+}
+
+fn note(rows: TableState, measure: usize) -> Option<String> {
+    let data = rows.data.read();
+    let measure = data.columns().get(measure)?;
+    let is_word = |row: &&u32| matches!(measure.get(**row), Cell::Text(text) if !text.trim().is_empty());
+    let count = rows.rows.read().iter().filter(is_word).count();
+    (count > 0).then(|| format!("Rows whose {} is text, and is left out of the totals: {count}", measure.name()))
 }
 
 fn options(data: &Dataset, is_offered: fn(usize, &Column) -> bool) -> Vec<(String, String)> {

@@ -30,11 +30,13 @@ fn explorer(result: QueryResult, view: RwSignal<View>) -> AnyView {
     view::keep_in_step(view, rows);
     let groups = Groups::new(view, rows);
     use_model_context_on_change(move || {
-        loader.is_done().then(|| summary::describe(&view.read(), rows, groups, is_cut))
+        let is_pending = rows.pending().get() || (view.read().tab != view::ROWS && groups.table.pending().get());
+        (loader.is_done() && !is_pending).then(|| summary::describe(&view.read(), rows, groups, is_cut))
     });
 
+    let matching = rows.once_ready(move || rows.rows.read().len());
     let count = move || {
-        let [shown, all] = [rows.rows.read().len() as f64, total].map(|count| format.number(count));
+        let [shown, all] = [matching.get() as f64, total].map(|count| format.number(count));
         let all = if is_cut { format!("the first {all}") } else { all };
         if is_cut || !rows.filter.read().is_empty() { format!("{shown} of {all} rows") } else { format!("Rows: {all}") }
     };

@@ -37,7 +37,7 @@ pub fn describe(view: &View, rows: TableState, groups: Groups, is_cut: bool) -> 
         let direction = if sort.descending { "descending" } else { "ascending" };
         text += &format!(", sorted by {} {direction}", quoted(column.name()));
     }
-    if let Some(note) = groups.note().filter(|_| view.tab != ROWS) {
+    if let Some(note) = (view.tab != ROWS).then(|| groups.note.get()).flatten() {
         text += &format!(" ({})", quoted(&note));
     }
 

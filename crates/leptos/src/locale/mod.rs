@@ -1,16 +1,14 @@
 //! Reads and writes numbers, money, dates and times, and sorts text, in the host's locale.
 //!
-//! The fields, the table and its filter all use this module. It calls the browser's `Intl` through `js/intl.js`, so a
+//! The fields, the table and its filter all use this module. It calls the browser's `Intl` through JavaScript, so a
 //! widget contains no locale data.
 
+mod collation;
 mod days;
 mod money;
 mod numbers;
 mod timestamp;
 mod zone;
-
-use std::cmp::Ordering;
-use std::sync::Arc;
 
 pub(crate) use days::day_at_start;
 use leptos::prelude::*;
@@ -21,17 +19,13 @@ pub(crate) use timestamp::{Timestamp, day_number};
 use wasm_bindgen::prelude::*;
 pub(crate) use zone::Zone;
 
-use crate::fold::fold;
-use crate::{AppRef, use_locale};
+use crate::{AppRef, use_locale, use_time_zone};
 
 #[wasm_bindgen(module = "/js/intl.js")]
 extern "C" {
     fn canonical(locale: Option<&str>) -> Option<String>;
     #[wasm_bindgen(js_name = numberSymbols)]
     fn number_symbols(locale: Option<&str>) -> String;
-    #[wasm_bindgen(js_name = compareTexts)]
-    fn compare_texts(locale: Option<&str>, a: &str, b: &str) -> i32;
-    fn collate(locale: Option<&str>, texts: &js_sys::Array) -> Vec<u32>;
 }
 
 /// A tag that the browser knows, or `None` for the browser's own locale.
@@ -61,19 +55,12 @@ impl Locale {
     pub fn symbols(&self) -> Symbols {
         Symbols::new(&number_symbols(self.tag()))
     }
-
-    pub fn compare(&self, a: &str, b: &str) -> Ordering {
-        compare_texts(self.tag(), a, b).cmp(&0)
-    }
 }
 
-/// Returns the positions of `texts`, in the order of the current locale.
-pub(crate) fn alphabetical_order(texts: &[Arc<str>]) -> Vec<u32> {
-    if cfg!(target_arch = "wasm32") {
-        return collate(Locale::current().tag(), &texts.iter().map(|text| JsValue::from(&**text)).collect());
+/// Makes the current memo run again when the host's locale or time zone changes.
+pub(crate) fn track_locale_and_zone() {
+    if use_context::<AppRef>().is_some() {
+        use_locale().track();
+        use_time_zone().track();
     }
-    // A native test has no browser.
-    let mut order: Vec<_> = (0..texts.len() as u32).collect();
-    order.sort_by_cached_key(|&at| (fold(&texts[at as usize]), &texts[at as usize]));
-    order
 }

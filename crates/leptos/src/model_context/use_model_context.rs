@@ -56,8 +56,9 @@ where
 
 /// Keeps the model informed as [`use_model_context`] does, but only of changes that the user causes.
 ///
-/// A change counts if it directly follows a click, a key or an edit, or the reply to a tool call that one of those
-/// started. Showing the widget, restoring its view state, and data that changes by itself send nothing.
+/// A change counts if it directly follows a click, a key or an edit, or the end of a tool call or of a table's
+/// sort or filter that one of those started. Showing the widget, restoring its view state, and data that changes by
+/// itself send nothing.
 ///
 /// ```
 /// # use leptos::prelude::*; use mcp_widget_leptos::*;

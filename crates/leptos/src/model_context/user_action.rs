@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, PointerEvent};
 
 use crate::host::{AppRef, use_app};
-use crate::reactive::{effect, hold};
+use crate::reactive::{effect, has_paused_work_after, hold, work_count};
 
 const EVENTS: [&str; 8] = ["pointerdown", "pointermove", "pointerup", "click", "keydown", "input", "change", "drop"];
 const CONTROLS: &str = "a,button,input,label,select,textarea,[contenteditable],[role=button],[role=option]";
@@ -31,6 +31,8 @@ pub(super) struct UserAction {
 struct State {
     /// The number of tool calls that the widget had made before this action.
     earlier_calls: u32,
+    /// The same for computations that run in slices, such as the sort of a large table.
+    earlier_work: u32,
     is_on_control: bool,
     is_prolonged: bool,
 }
@@ -77,7 +79,8 @@ impl UserAction {
         }
         if !self.is_under_way.get_untracked() {
             on_start();
-            self.state.set_value(State { earlier_calls: self.app.tool_call_count(), ..State::default() });
+            let earlier_calls = self.app.tool_call_count();
+            self.state.set_value(State { earlier_calls, earlier_work: work_count(), ..State::default() });
             self.is_under_way.set(true);
         }
         let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
@@ -86,8 +89,9 @@ impl UserAction {
     }
 
     fn end_if_done(self) {
-        let State { earlier_calls, is_on_control, is_prolonged } = *self.state.read_value();
-        if (is_on_control && is_prolonged) || self.app.has_pending_tool_call_after(earlier_calls) {
+        let State { earlier_calls, earlier_work, is_on_control, is_prolonged } = *self.state.read_value();
+        let awaits_outcome = self.app.has_pending_tool_call_after(earlier_calls) || has_paused_work_after(earlier_work);
+        if (is_on_control && is_prolonged) || awaits_outcome {
             self.due.notify();
         } else {
             self.is_under_way.set(false);

@@ -34,6 +34,13 @@ impl<T: Send + Sync + 'static> Cached<T> {
         Self(memo(Box::new(move |_| Arc::new(compute()))), PhantomData)
     }
 
+    /// Creates a memo whose function gets the previous value. Returning that same `Arc` notifies no reader.
+    pub fn shared(compute: impl Fn(Option<Arc<T>>) -> Arc<T> + Send + Sync + 'static) -> Self {
+        let compute =
+            move |last: Option<&Shared>| -> Shared { compute(last.and_then(|last| last.clone().downcast().ok())) };
+        Self(memo(Box::new(compute)), PhantomData)
+    }
+
     pub fn read(self) -> Arc<T> {
         self.0.get().downcast().ok().unwrap_throw()
     }
@@ -100,6 +107,12 @@ impl<T> Clone for Stored<T> {
 }
 
 impl<T> Copy for Stored<T> {}
+
+impl<T> fmt::Debug for Stored<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stored").finish_non_exhaustive()
+    }
+}
 
 #[cfg(test)]
 mod tests {

@@ -12,6 +12,7 @@ mod grid;
 mod hooks;
 mod host_hooks;
 mod jobs;
+mod large_table;
 mod model_context;
 mod money;
 mod overlays;

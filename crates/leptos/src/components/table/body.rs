@@ -22,6 +22,8 @@ pub(super) struct Body {
     pub list: Stored<El>,
     pub rows: Rows,
     pub awaits_first_page: Cached<bool>,
+    /// How many rows are in their final place.
+    pub placed: Cached<usize>,
     pub headings: Cached<Vec<Heading>>,
     pub selectable: bool,
     pub format: Format,
@@ -68,7 +70,7 @@ impl Body {
         effect(move || {
             let mut unused = std::mem::take(&mut shown);
             for position in self.positions() {
-                let row = row_at(position);
+                let row = if position < self.placed.get() { row_at(position) } else { None };
                 let key = row.as_ref().map(|(key, _)| key);
                 let kept = unused.iter().position(|other| other.row.as_ref().map(|(key, _)| key) == key);
                 shown.push(untrack(|| match kept {

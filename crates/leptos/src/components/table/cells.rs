@@ -1,6 +1,6 @@
 //! Cells that show a value, and the widths that they need.
 
-use super::sort::bounds;
+use super::keyed::bounds;
 use super::totals::Totals;
 use super::writer::Writer;
 use super::{Cell, Column};
@@ -51,27 +51,11 @@ impl Shown<'_> {
 pub(super) fn sum_of_numbers(shown: Shown<'_>, rows: &mut dyn Iterator<Item = u32>) -> String {
     let numbers = shown.column.number_slices();
     let mut totals = Totals::NONE;
-    let mut magnitude = 0.0;
     for row in rows {
         totals.add(row, numbers);
-        // `max` passes over the NaN of a row that has no number.
-        magnitude += numbers.get(row).rounded.abs().max(0.0);
     }
-    let [mut sum, ..] = totals.statistics();
-    sum.rounded = without_noise(sum.rounded, magnitude);
+    let [sum, ..] = totals.statistics();
     shown.writer.shown(shown.column, shown.format, sum.to_cell())
-}
-
-/// Rounds a sum to the digits that its terms can vouch for, so that 1.1 + 2.2 shows as 3.3.
-///
-/// A float is true to 15 digits. `magnitude`, the sum of the terms' absolute values, tells where those digits end.
-fn without_noise(sum: f64, magnitude: f64) -> f64 {
-    // Up to 1e22, a power of ten is an exact float.
-    let mut scales = std::iter::successors(Some(1.0), |scale| Some(scale * 10.0)).take(23);
-    match scales.find(|scale| magnitude * scale >= 1e14) {
-        Some(scale) if scale > 1.0 => (sum * scale).round() / scale,
-        _ => sum,
-    }
 }
 
 /// Sets a cell's text. The inner element is reused, since a browser drops a click whose target is replaced between

@@ -1,8 +1,8 @@
-use std::collections::HashMap;
-use std::sync::Arc;
-
+use super::SLICE_TEXTS;
 use super::cell::{Cell, Number};
-use crate::locale::{Timestamp, Zone, day_at_start};
+use super::texts::{Texts, is_blank};
+use crate::locale::{Timestamp, Zone};
+use crate::reactive::in_slices;
 
 /// A named column of a [`Dataset`](crate::Dataset), which holds numbers, text or both, and may have nulls.
 ///
@@ -27,27 +27,6 @@ pub struct Column {
     was_made_of_numbers: bool,
 }
 
-/// A column's interned texts. Each distinct text is stored once, so that it is also searched and ranked once.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Texts {
-    pub distinct: Vec<Arc<str>>,
-    known: HashMap<Arc<str>, u32>,
-    has_other_than_days: bool,
-}
-
-impl Texts {
-    fn code(&mut self, text: &str) -> u32 {
-        self.known.get(text).copied().unwrap_or_else(|| {
-            self.has_other_than_days = self.has_other_than_days || (!is_blank(text) && day_at_start(text).is_none());
-            let code = self.distinct.len() as u32;
-            let text = Arc::<str>::from(text);
-            self.distinct.push(text.clone());
-            self.known.insert(text, code);
-            code
-        })
-    }
-}
-
 /// A column's numbers, for a loop that should not look them up at each row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct NumberSlices<'a> {
@@ -65,10 +44,6 @@ impl NumberSlices<'_> {
 }
 
 const NO_TEXT: u32 = u32::MAX;
-
-fn is_blank(text: &str) -> bool {
-    text.trim_ascii_start().is_empty()
-}
 
 impl Column {
     /// Creates a column of `f64` or `Option<f64>`. NaN counts as null.
@@ -142,10 +117,8 @@ impl Column {
 
     /// Returns the value in a row, or [`Cell::Null`] if the row is out of range.
     pub fn get(&self, row: u32) -> Cell<'_> {
-        match self.texts.distinct.get(self.code(row)) {
-            Some(text) => Cell::Text(text),
-            None => self.number(row).to_cell(),
-        }
+        let code = self.code(row);
+        if code < self.texts.len() { Cell::Text(self.texts.get(code)) } else { self.number(row).to_cell() }
     }
 
     #[inline(always)]
@@ -184,22 +157,37 @@ impl Column {
         self.number_count == 0 && self.word_count > 0 && !self.texts.has_other_than_days
     }
 
-    /// Returns a chronological sort key for each distinct text of a date column. Blank text comes first.
-    pub(super) fn moments(&self) -> Option<Vec<f64>> {
+    /// Returns a key for each text that sorts as the text does: chronologically in a date column, else alphabetically.
+    pub(super) async fn text_keys(&self) -> Vec<f64> {
+        match self.moments().await {
+            Some(moments) => moments,
+            None => self.texts.ranks().await,
+        }
+    }
+
+    /// Returns the moment of each text of a date column. Blank text comes first.
+    async fn moments(&self) -> Option<Vec<f64>> {
         if !self.holds_days() {
             return None;
         }
-        let mut stamps = Vec::with_capacity(self.texts.distinct.len());
-        for text in &self.texts.distinct {
-            stamps.push(if is_blank(text) { None } else { Some(Timestamp::parse(text)?) });
+        let mut has_offsets = false;
+        let mut is_readable = |text: &str| {
+            let stamp = Timestamp::parse(text);
+            has_offsets |= stamp.is_some_and(|stamp| stamp.offset.is_some());
+            stamp.is_some() || is_blank(text)
+        };
+        if self.texts.test(&mut is_readable).await.contains(&false) {
+            return None;
         }
-        let zone = stamps.iter().flatten().any(|stamp| stamp.offset.is_some()).then(Zone::current);
-        let moment = |stamp| match (stamp, &zone) {
+        let zone = has_offsets.then(Zone::current);
+        let moment = |code| match (Timestamp::parse(self.texts.get(code)), &zone) {
             (Some(stamp), Some(zone)) => zone.moment(stamp),
             (Some(stamp), None) => Timestamp::clock_millis(stamp),
             (None, _) => f64::NEG_INFINITY,
         };
-        Some(stamps.into_iter().map(moment).collect())
+        let mut moments = Vec::with_capacity(self.texts.len());
+        in_slices(self.texts.len(), SLICE_TEXTS, &mut |codes| moments.extend(codes.map(moment))).await;
+        Some(moments)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -221,14 +209,14 @@ impl Column {
         }
     }
 
-    fn push(&mut self, cell: Cell<'_>) {
+    pub(super) fn push(&mut self, cell: Cell<'_>) {
         let (number, code) = match cell {
             Cell::Null => (Number::NONE, NO_TEXT),
             Cell::Number(number) => (Number::float(number), NO_TEXT),
             Cell::Integer(integer) => (Number::integer(integer), NO_TEXT),
             Cell::Text(text) => {
                 self.word_count += usize::from(!is_blank(text));
-                (Number::NONE, self.texts.code(text))
+                (Number::NONE, self.texts.add(text))
             }
         };
         let is_number = !number.rounded.is_nan();
@@ -253,7 +241,7 @@ impl Column {
     }
 
     pub(super) fn append(&mut self, more: &Self) {
-        let recoded: Vec<_> = more.texts.distinct.iter().map(|text| self.texts.code(text)).collect();
+        let recoded: Vec<_> = (0..more.texts.len()).map(|code| self.texts.add(more.texts.get(code))).collect();
         let codes: Vec<_> = more.codes.iter().map(|&code| *recoded.get(code as usize).unwrap_or(&NO_TEXT)).collect();
         extend(&mut self.numbers, self.len, f64::NAN, &more.numbers);
         extend(&mut self.remainders, self.len, 0, &more.remainders);
@@ -263,9 +251,9 @@ impl Column {
         self.pad(self.len + more.len);
     }
 
-    pub(super) fn pick(&self, rows: &[u32]) -> Self {
-        let picked = Self::cells(&self.name, rows.iter().map(|&row| self.get(row)));
-        Self { format: self.format.clone(), was_made_of_numbers: self.is_numeric(), ..picked }
+    /// Returns a column with no rows that has this one's name, format and kind.
+    pub(super) fn without_rows(&self) -> Self {
+        Self { format: self.format.clone(), was_made_of_numbers: self.is_numeric(), ..Self::empty(self.name.clone()) }
     }
 }
 

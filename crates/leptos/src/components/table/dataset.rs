@@ -1,8 +1,11 @@
+use std::sync::Arc;
+
 use super::Column;
 
 /// Tabular data in columns of equal length, which can be filtered, sorted, grouped and exported.
 ///
-/// A row is identified by its index, and a view of the data is a list of indices.
+/// A row is identified by its index, and a view of the data is a list of indices. Cloning a dataset does not copy its
+/// values.
 ///
 /// ```
 /// # use mcp_widget_leptos::{Column, Dataset, Sort};
@@ -14,20 +17,21 @@ use super::Column;
 #[doc(alias = "dataframe")]
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Dataset {
-    columns: Vec<Column>,
+    /// Shared, so that a sort can go on reading them between its slices.
+    columns: Arc<Vec<Column>>,
 }
 
 impl Dataset {
     /// Creates a dataset. Columns that are shorter than the others are padded with nulls.
     pub fn new(columns: impl Into<Vec<Column>>) -> Self {
-        let mut data = Self { columns: columns.into() };
+        let mut data = Self { columns: Arc::new(columns.into()) };
         data.even_out();
         data
     }
 
     fn even_out(&mut self) {
         let rows = self.columns.iter().map(Column::len).max().unwrap_or_default();
-        for column in &mut self.columns {
+        for column in Arc::make_mut(&mut self.columns) {
             column.pad(rows);
         }
     }
@@ -50,12 +54,13 @@ impl Dataset {
     /// Appends the rows of `more`. Columns are matched by position, and each value keeps its type.
     pub fn append(&mut self, more: &Self) {
         let rows = self.len();
-        for extra in more.columns.iter().skip(self.columns.len()) {
-            let mut nulls = extra.pick(&[]);
+        let columns = Arc::make_mut(&mut self.columns);
+        for extra in more.columns.iter().skip(columns.len()) {
+            let mut nulls = extra.without_rows();
             nulls.pad(rows);
-            self.columns.push(nulls);
+            columns.push(nulls);
         }
-        for (column, more) in self.columns.iter_mut().zip(&more.columns) {
+        for (column, more) in columns.iter_mut().zip(more.columns()) {
             column.append(more);
         }
         self.even_out();

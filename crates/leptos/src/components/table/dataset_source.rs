@@ -54,7 +54,7 @@ impl DatasetSource {
         let columns = Stored::new(columns);
         let writer = Cached::uncompared(move || Writer::new(format));
         let usual_widths = Cached::new(move || {
-            let data = state.data.read();
+            let data = state.shown_data.read();
             let columns = columns.read();
             let writer = writer.read();
             data.columns().iter().map(|column| shown(column, &columns, &writer).usual_width()).collect()
@@ -62,7 +62,7 @@ impl DatasetSource {
         let awaited_ticks = RwSignal::<Vec<Range<u32>>>::default();
         effect(move || {
             let end = awaited_ticks.read().iter().map(|run| run.end as usize).max();
-            if end.is_some_and(|end| end <= state.data.read().len()) {
+            if end.is_some_and(|end| end <= state.shown_data.read().len()) {
                 let rows: Vec<u32> = std::mem::take(&mut *awaited_ticks.write()).into_iter().flatten().collect();
                 untrack(|| state.select(&rows, true));
             }
@@ -83,7 +83,7 @@ impl DatasetSource {
         let fill = move |cells: Cells| {
             let cells: Cells = cells.into_iter().filter_map(prepare).collect();
             effect(move || {
-                let data = state.data.read();
+                let data = state.shown_data.read();
                 let columns = columns.read();
                 let writer = writer.read();
                 for (at, cell) in &cells {
@@ -120,11 +120,19 @@ impl Listing for TableState {
     }
 
     fn count(&self) -> usize {
-        self.rows.read().len()
+        self.listing.shown.read().rows.len()
+    }
+
+    fn placed(&self) -> usize {
+        self.listing.shown.read().placed
+    }
+
+    fn is_busy(&self) -> bool {
+        self.listing.is_pending.get()
     }
 
     fn filter_problem(&self) -> Option<FilterProblem> {
-        TableState::filter_problem(self)
+        self.listing.shown.read().problem.clone()
     }
 }
 
@@ -134,7 +142,7 @@ impl Source for DatasetSource {
     }
 
     fn headings(&self) -> Vec<Heading> {
-        let data = self.state.data.read();
+        let data = self.state.shown_data.read();
         let columns = self.columns.read();
         let usual = ColumnOptions::default();
         let mut headings = Vec::new();
@@ -150,11 +158,11 @@ impl Source for DatasetSource {
     }
 
     fn lengths(&self, in_view: Range<usize>) -> Vec<usize> {
-        let data = self.state.data.read();
-        let rows = self.state.rows.read();
+        let data = self.state.shown_data.read();
+        let listed = self.state.listing.shown.read();
         let columns = self.columns.read();
         let writer = self.writer.read();
-        let in_view = rows.get(in_view).unwrap_or_default();
+        let in_view = listed.rows.get(in_view).unwrap_or_default();
         let length =
             |(column, usual): (&Column, &usize)| shown(column, &columns, &writer).widest_number(in_view).max(*usual);
         data.columns().iter().zip(&*self.usual_widths.read()).map(length).collect()
@@ -173,32 +181,32 @@ impl Source for DatasetSource {
     }
 
     fn footers(&self) -> Vec<String> {
-        let data = self.state.data.read();
+        let data = self.state.shown_data.read();
         let columns = self.columns.read();
         let footer = |heading: &Heading| match named(&columns, &heading.name)?.look.footer? {
             Footer::Text(text) => Some(text.get()),
             Footer::Sum(add_up) => {
                 let writer = self.writer.read();
                 let column = shown(data.columns().get(heading.column)?, &columns, &writer);
-                Some(add_up(column, &mut self.state.rows.read().iter().copied()))
+                Some(add_up(column, &mut self.state.listing.shown.read().rows.iter().copied()))
             }
         };
         self.headings().iter().map(|heading| footer(heading).unwrap_or_default()).collect()
     }
 
     fn fill(self: Arc<Self>, body: Body) {
-        let rows = self.state.rows;
-        body.fill(move |position| rows.read().get(position).map(|&row| (row, row)), move |row| self.parts(row));
+        let listed = self.state.listing.shown;
+        body.fill(move |position| listed.read().rows.get(position).map(|&row| (row, row)), move |row| self.parts(row));
     }
 
     fn count_selected(&self, among: Range<usize>) -> usize {
-        let rows = self.state.rows.read();
+        let listed = self.state.listing.shown.read();
         let selected = self.state.selected.read();
-        rows.get(among).unwrap_or_default().iter().filter(|row| selected.binary_search(row).is_ok()).count()
+        listed.rows.get(among).unwrap_or_default().iter().filter(|row| selected.binary_search(row).is_ok()).count()
     }
 
     fn select(&self, positions: Range<usize>, is_on: bool) {
-        let rows = self.state.rows.read().get(positions).unwrap_or_default().to_vec();
+        let rows = self.state.listing.shown.read().rows.get(positions).unwrap_or_default().to_vec();
         self.state.select(&rows, is_on);
     }
 

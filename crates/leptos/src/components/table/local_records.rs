@@ -87,21 +87,29 @@ impl<T: Send + Sync> Listing for LocalListing<T> {
     }
 
     fn count(&self) -> usize {
-        if self.is_untouched() { self.rows.read().len() } else { self.state.rows.read().len() }
+        if self.is_untouched() { self.rows.read().len() } else { self.state.count() }
+    }
+
+    fn placed(&self) -> usize {
+        if self.is_untouched() { usize::MAX } else { self.state.placed() }
+    }
+
+    fn is_busy(&self) -> bool {
+        !self.is_untouched() && self.state.is_busy()
     }
 
     fn filter_problem(&self) -> Option<FilterProblem> {
-        if self.is_untouched() { None } else { self.state.filter_problem() }
+        if self.is_untouched() { None } else { Listing::filter_problem(&self.state) }
     }
 }
 
 impl<T: Send + Sync> RowListing<T> for LocalListing<T> {
     fn each(&self, positions: Range<usize>, visit: &mut dyn FnMut(&T)) {
-        let order = (!self.is_untouched()).then(|| self.state.rows.read());
+        let order = (!self.is_untouched()).then(|| self.state.listing.shown.read());
         let rows = self.rows.read();
         for position in positions {
             let index = match &order {
-                Some(order) => order.get(position).map(|&index| index as usize),
+                Some(order) => order.rows.get(position).map(|&index| index as usize),
                 None => Some(position),
             };
             if let Some(row) = index.and_then(|index| rows.get(index)) {

@@ -1,10 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Column, Dataset};
-use crate::locale::alphabetical_order;
-
-/// More buckets would not fit in the processor's cache.
-pub(super) const MAX_BUCKETS: usize = 1 << 16;
+use super::keyed::{Keyed, sort_in_buckets, sort_runs};
+use super::{Column, Dataset, SLICE_ROWS};
+use crate::reactive::{finish, in_slices};
 
 /// A table's sort column and direction.
 ///
@@ -33,89 +31,63 @@ impl Sort {
 
 impl Dataset {
     /// Sorts the row indices in `rows`. If the column does not exist, they are left unchanged.
+    ///
+    /// This blocks the page until it is done. A [`TableState`](crate::TableState) sorts in the background.
     pub fn sort(&self, rows: &mut [u32], sort: Sort) {
-        let Some(column) = self.columns().get(sort.column) else { return };
-        let sign = if sort.descending { -1.0 } else { 1.0 };
-        let ranks = column.moments().unwrap_or_else(|| ranks(column));
-        // For numbers, text and nulls: the rows, and for each a key that sorts as its value does.
-        let mut kinds = [const { (Vec::new(), Vec::new()) }; 3];
-        for &row in &*rows {
-            let code = column.code(row);
+        finish(self.sort_in_slices(rows, sort));
+    }
+
+    pub(super) async fn sort_in_slices(&self, rows: &mut [u32], sort: Sort) {
+        if let Some(column) = self.columns().get(sort.column) {
+            sort_rows(column, &column.text_keys().await, rows, sort.descending).await;
+        }
+    }
+}
+
+/// `text_keys` are those of [`Column::text_keys`].
+pub(super) async fn sort_rows(column: &Column, text_keys: &[f64], rows: &mut [u32], descending: bool) {
+    let sign = if descending { -1.0 } else { 1.0 };
+    // For numbers, text and nulls: the rows, and for each a key that sorts as its value does.
+    let mut kinds = [const { (Vec::new(), Vec::new()) }; 3];
+    in_slices(rows.len(), SLICE_ROWS, &mut |part| {
+        for &row in &rows[part] {
             let number = column.number(row).rounded;
-            let (kind, key) = match ranks.get(code) {
-                Some(&rank) => (1, rank),
+            let (kind, key) = match text_keys.get(column.code(row)) {
+                Some(&key) => (1, key),
                 None if number.is_nan() => (2, 0.0),
                 None => (0, number),
             };
             kinds[kind].0.push(sign * key);
             kinds[kind].1.push(row);
         }
-        let mut sorted = kinds.map(|(keys, rows)| sort_in_buckets(&keys, &rows));
-        if !column.remainders.is_empty() {
-            // Several integers round to one float.
-            for same in sorted[0].chunk_by_mut(|a, b| a.0 == b.0) {
-                for (key, row) in &mut *same {
-                    *key = sign * f64::from(column.number(*row).remainder);
-                }
-                sort_keyed(same);
-            }
-        }
-        if sort.descending {
-            sorted.swap(0, 1);
-        }
-        let mut done = 0;
-        for kind in &sorted {
-            rows[done..].iter_mut().zip(kind).for_each(|(row, sorted)| *row = sorted.1);
-            done += kind.len();
-        }
-    }
-}
-
-/// Returns the alphabetical rank of each distinct text.
-fn ranks(column: &Column) -> Vec<f64> {
-    let mut ranks = vec![0.0; column.texts.distinct.len()];
-    if ranks.len() > 1 {
-        for (rank, code) in alphabetical_order(&column.texts.distinct).into_iter().enumerate() {
-            ranks[code as usize] = rank as f64;
-        }
-    }
-    ranks
-}
-
-/// Deals the keys into buckets of equal width, and sorts each. That takes about linear time for most data, and no
-/// more than one comparison sort for any. No key may be NaN.
-fn sort_in_buckets(keys: &[f64], rows: &[u32]) -> Vec<(f64, u32)> {
-    let (low, high) = bounds(keys);
-    let last = keys.len().min(MAX_BUCKETS);
-    let scale = last as f64 / (high - low);
-    let bucket = |key: f64| (((key - low) * scale) as usize).min(last);
-
-    let mut ends = vec![0; last + 1];
-    keys.iter().for_each(|&key| ends[bucket(key)] += 1);
-    ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    let mut sorted = vec![(0.0, 0); keys.len()];
-    for (&key, &row) in keys.iter().zip(rows) {
-        let end = &mut ends[bucket(key)];
-        sorted[*end] = (key, row);
-        *end += 1;
-    }
-    let mut start = 0;
-    for end in ends {
-        sort_keyed(&mut sorted[std::mem::replace(&mut start, end)..end]);
-    }
-    sorted
-}
-
-/// Returns the least and the greatest, leaving out NaN.
-pub(super) fn bounds(numbers: &[f64]) -> (f64, f64) {
-    numbers.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &number| {
-        (if number < low { number } else { low }, if number > high { number } else { high })
     })
+    .await;
+
+    let mut done = 0;
+    for kind in if descending { [1, 0, 2] } else { [0, 1, 2] } {
+        let mut sorted = sort_in_buckets(&kinds[kind].0, &kinds[kind].1).await;
+        if kind == 0 && !column.remainders.is_empty() {
+            sort_by_remainder(column, &mut sorted, sign).await;
+        }
+        rows[done..].iter_mut().zip(&sorted).for_each(|(row, sorted)| *row = sorted.1);
+        done += sorted.len();
+    }
 }
 
-/// Sorts by key, and then by row. No key may be NaN.
-pub(crate) fn sort_keyed(keyed: &mut [(f64, u32)]) {
-    keyed.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+/// Orders the integers that round to the same float.
+async fn sort_by_remainder(column: &Column, sorted: &mut [Keyed], sign: f64) {
+    let mut ends = Vec::new();
+    in_slices(sorted.len(), SLICE_ROWS, &mut |part| {
+        for at in part {
+            let (rounded, row) = sorted[at];
+            if sorted.get(at + 1).is_none_or(|next| next.0 != rounded) {
+                ends.push(at + 1);
+            }
+            sorted[at].0 = sign * f64::from(column.number(row).remainder);
+        }
+    })
+    .await;
+    sort_runs(sorted, &ends).await;
 }
 
 #[cfg(test)]
@@ -144,5 +116,16 @@ mod tests {
             });
             assert_eq!(sorted, rows, "{keys:?}");
         }
+    }
+
+    #[test]
+    fn an_outlier_that_leaves_all_other_keys_in_one_bucket_does_not_disturb_their_order() {
+        let count = 5 * SLICE_ROWS as u32 + 7;
+        let key = |row: u32| if row == 3 { 1e300 } else { f64::from(row.wrapping_mul(2_654_435_761) % 9973) };
+        let mut rows: Vec<_> = (0..count).collect();
+        let mut sorted = rows.clone();
+        Dataset::new([Column::numbers("key", (0..count).map(key))]).sort(&mut sorted, Sort::descending(0));
+        rows.sort_by(|&a, &b| key(b).total_cmp(&key(a)));
+        assert_eq!(sorted, rows);
     }
 }

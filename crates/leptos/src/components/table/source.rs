@@ -57,6 +57,16 @@ pub(super) trait Listing: Send + Sync {
 
     fn count(&self) -> usize;
 
+    /// Returns how many rows are in their final place. The others are drawn as placeholders until a sort reaches them.
+    fn placed(&self) -> usize {
+        usize::MAX
+    }
+
+    /// Returns whether rows are still being fetched, filtered or sorted.
+    fn is_busy(&self) -> bool {
+        self.remote().is_some_and(Remote::is_loading)
+    }
+
     fn filter_problem(&self) -> Option<FilterProblem> {
         None
     }

@@ -121,8 +121,9 @@ pub fn Table(
     let awaits_first_page =
         Cached::new(move || source.read().listing().remote().is_some_and(Remote::awaits_first_page));
     let focus_target = RwSignal::new(None);
-    source.get().fill(Body { list, rows, awaits_first_page, headings, selectable, format, focus_target });
-    let is_loading = move || source.read().listing().remote().is_some_and(Remote::is_loading);
+    let placed = Cached::new(move || source.read().listing().placed());
+    source.get().fill(Body { list, rows, awaits_first_page, placed, headings, selectable, format, focus_target });
+    let is_loading = move || source.read().listing().is_busy();
     let table = el("div")
         .role("grid")
         .attr("aria-readonly", "true")

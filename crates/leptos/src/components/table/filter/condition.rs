@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
+use crate::components::table::SLICE_ROWS;
 use crate::components::table::cell::Number;
+use crate::reactive::pause;
 use crate::{Column, Dataset};
 
 pub(super) enum Condition {
@@ -16,7 +18,7 @@ pub(super) enum Condition {
 pub(super) struct Test {
     pub null: bool,
     pub numbers: Option<(Operator, Number)>,
-    /// Whether each distinct text matches. The list may be empty if none does.
+    /// Whether each of the column's texts matches. The list may be empty if none does.
     pub texts: Vec<bool>,
 }
 
@@ -74,22 +76,29 @@ impl Operator {
 
 impl Condition {
     /// Returns the matching rows among `rows`. `None` stands for all rows, which avoids listing them.
-    pub fn narrow(&self, data: &Dataset, mut rows: Option<Vec<u32>>) -> Vec<u32> {
+    pub async fn narrow(&self, data: &Dataset, mut rows: Option<Vec<u32>>) -> Vec<u32> {
         match self {
-            Self::Column(at, test) => test.narrow(&data.columns()[*at], rows),
-            Self::All(parts) => {
-                for part in parts {
-                    rows = Some(part.narrow(data, rows));
+            Self::Column(at, test) => {
+                // One pass over a column is quick enough to need no pause of its own.
+                if data.len() > SLICE_ROWS {
+                    pause().await;
                 }
-                rows.unwrap_or_else(|| (0..data.len() as u32).collect())
+                test.narrow(&data.columns()[*at], rows)
             }
-            Self::Any(parts) if parts.len() == 1 => parts[0].narrow(data, rows),
-            Self::Any(parts) => {
+            Self::Any(parts) if parts.len() != 1 => {
                 let mut meets = vec![false; data.len()];
-                for row in parts.iter().flat_map(|part| part.narrow(data, rows.clone())) {
-                    meets[row as usize] = true;
+                for part in parts {
+                    for row in Box::pin(part.narrow(data, rows.clone())).await {
+                        meets[row as usize] = true;
+                    }
                 }
                 keep(&meets, rows, |meets| meets)
+            }
+            Self::All(parts) | Self::Any(parts) => {
+                for part in parts {
+                    rows = Some(Box::pin(part.narrow(data, rows)).await);
+                }
+                rows.unwrap_or_else(|| (0..data.len() as u32).collect())
             }
         }
     }
@@ -104,7 +113,7 @@ impl Test {
             _ if column.has_only_texts() => {
                 // The last entry is for nulls, whose code is greater than all others.
                 let mut by_code = self.texts.clone();
-                by_code.resize(column.texts.distinct.len(), false);
+                by_code.resize(column.texts.len(), false);
                 let last = by_code.len();
                 by_code.push(self.null);
                 let by_code = &by_code[..];
@@ -141,7 +150,7 @@ impl Test {
     fn meets(&self, column: &Column, row: u32) -> bool {
         let code = column.code(row);
         let number = column.number(row);
-        if code < column.texts.distinct.len() {
+        if code < column.texts.len() {
             return self.texts.get(code) == Some(&true);
         }
         if number.rounded.is_nan() {

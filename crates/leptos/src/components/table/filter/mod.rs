@@ -12,6 +12,7 @@ pub use problem::FilterProblem;
 
 use super::Dataset;
 use crate::locale::Locale;
+use crate::reactive::finish;
 
 impl Dataset {
     /// Returns the indices of the rows that match `query`.
@@ -29,24 +30,25 @@ impl Dataset {
     /// | `city = oslo or rome` | Any of these values in that column |
     /// | `a b`, `a and b`, `a or (b and c)` | Both, or either |
     pub fn filter(&self, query: &str) -> Vec<u32> {
-        self.run_filter(query).0
+        finish(self.run_filter(query)).0
     }
 
     /// Returns a message for the user if `query` is invalid, or may not mean what they intend.
     pub fn filter_problem(&self, query: &str) -> Option<FilterProblem> {
-        self.parse_filter(query).1
+        finish(self.parse_filter(query)).1
     }
 
-    pub(super) fn run_filter(&self, query: &str) -> (Vec<u32>, Option<FilterProblem>) {
-        let (condition, problem) = self.parse_filter(query);
-        (condition.narrow(self, None), problem)
+    pub(super) async fn run_filter(&self, query: &str) -> (Vec<u32>, Option<FilterProblem>) {
+        let (condition, problem) = self.parse_filter(query).await;
+        (condition.narrow(self, None).await, problem)
     }
 
-    fn parse_filter(&self, query: &str) -> (Condition, Option<FilterProblem>) {
+    async fn parse_filter(&self, query: &str) -> (Condition, Option<FilterProblem>) {
         if query.trim().is_empty() {
             return (Condition::All(Vec::new()), None);
         }
         syntax::parse(query, self, &Locale::current())
+            .await
             .unwrap_or_else(|refusal| (Condition::Any(Vec::new()), Some(refusal)))
     }
 }

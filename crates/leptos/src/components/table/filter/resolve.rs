@@ -6,7 +6,7 @@ use super::day_search::DaySearch;
 use super::tokens::Token;
 use crate::Column;
 use crate::components::table::cell::Number;
-use crate::fold::fold;
+use crate::fold::{contains_folded, equals_folded, fold};
 use crate::locale::{Locale, Symbols, Zone, day_at_start};
 use crate::words::{self, Word};
 
@@ -35,37 +35,35 @@ impl<'a> Resolver<'a> {
     }
 
     /// The texts that contain `value`, as they are stored or shown, and the numbers that equal it.
-    pub fn search(&self, column: &Column, value: &str) -> Test {
+    pub async fn search(&self, column: &Column, value: &str) -> Test {
         let folded = fold(value);
         let mut days = column.holds_days().then(|| DaySearch::new(self.locale, &self.zone, &folded)).flatten();
-        let mut texts = Vec::new();
-        for text in &column.texts.distinct {
-            texts.push(match &mut days {
-                Some(days) => days.finds(text),
-                None => fold(text).contains(&folded),
-            });
-        }
+        let mut contains = |text: &str| match &mut days {
+            Some(days) => days.finds(text),
+            None => contains_folded(text, &folded),
+        };
+        let texts = column.texts.test(&mut contains).await;
         Test { null: false, numbers: self.read_number(column, value).map(|number| (Operator::Equal, number)), texts }
     }
 
     /// Returns the comparison if it is valid and the column has that kind of value. Adds no warning.
-    pub fn comparison_if_apt(&mut self, column: &Column, operator: Operator, value: &Token<'_>) -> Option<Test> {
+    pub async fn comparison_if_apt(&mut self, column: &Column, operator: Operator, value: &Token<'_>) -> Option<Test> {
         let note = self.note.take();
-        let test = self.comparison(column, operator, value);
+        let test = self.comparison(column, operator, value).await;
         self.note = note;
         let has_numbers = |test: &Test| test.numbers.is_some() && column.number_count > 0;
         let is_day = operator == Operator::Equal && column.holds_days();
         test.ok().filter(|test| is_day || test.null || has_numbers(test) || test.texts.contains(&true))
     }
 
-    pub fn comparison(
+    pub async fn comparison(
         &mut self,
         column: &Column,
         operator: Operator,
         value: &Token<'_>,
     ) -> Result<Test, FilterProblem> {
         let text = &*value.text;
-        let count = column.texts.distinct.len();
+        let count = column.texts.len();
         let is_null = !value.is_quoted && text.eq_ignore_ascii_case("null");
         match operator {
             Operator::Equal if is_null => Ok(Test { null: true, ..Test::default() }),
@@ -73,21 +71,26 @@ impl<'a> Resolver<'a> {
                 Ok(Test { null: false, numbers: Some(Test::EVERY_NUMBER), texts: vec![true; count] })
             }
             Operator::Contains => {
-                let test = self.search(column, text);
+                let test = self.search(column, text).await;
                 let is_understood = !column.is_numeric() || test.numbers.is_some() || test.texts.contains(&true);
                 if is_understood { Ok(test) } else { Err(self.not_a_number(column, text)) }
             }
             _ if is_null => Err(FilterProblem::refusal(words::FILTER_NULL_ORDER, &[])),
-            _ if column.holds_days() && !text.is_empty() => self.compare_days(column, operator, text),
-            _ if operator.is_ordering() => self.compare_order(column, operator, text),
-            _ => self.compare_equality(column, operator, text),
+            _ if column.holds_days() && !text.is_empty() => self.compare_days(column, operator, text).await,
+            _ if operator.is_ordering() => self.compare_order(column, operator, text).await,
+            _ => self.compare_equality(column, operator, text).await,
         }
     }
 
-    fn compare_equality(&mut self, column: &Column, operator: Operator, value: &str) -> Result<Test, FilterProblem> {
+    async fn compare_equality(
+        &mut self,
+        column: &Column,
+        operator: Operator,
+        value: &str,
+    ) -> Result<Test, FilterProblem> {
         let number = self.read_number(column, value);
         let folded = fold(value);
-        let equal: Vec<_> = column.texts.distinct.iter().map(|text| fold(text).trim() == folded.trim()).collect();
+        let equal = column.texts.test(&mut |text| equals_folded(text, &folded)).await;
         let is_number = number.is_some() && (column.number_count > 0 || column.is_numeric());
         if !is_number && !equal.contains(&true) {
             if column.is_numeric() && !value.is_empty() {
@@ -101,7 +104,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Compares by order. A number is compared only with numbers, and text only with text.
-    fn compare_order(&mut self, column: &Column, operator: Operator, value: &str) -> Result<Test, FilterProblem> {
+    async fn compare_order(&mut self, column: &Column, operator: Operator, value: &str) -> Result<Test, FilterProblem> {
         let number = self.read_number(column, value).filter(|_| column.number_count > 0 || column.is_numeric());
         if let Some(number) = number {
             if column.word_count > 0 {
@@ -116,21 +119,20 @@ impl<'a> Resolver<'a> {
             self.add_note(words::FILTER_BY_LETTER, &[column.name(), value]);
         }
         let folded = fold(value);
-        let order = |text: &str| {
-            if fold(text) == folded { std::cmp::Ordering::Equal } else { self.locale.compare(text, value) }
+        let mut signs = column.texts.compare(self.locale, value).await.into_iter();
+        let mut meets = |text: &str| {
+            let order = signs.next().unwrap_or_default().cmp(&0);
+            operator.accepts(if fold(text) == folded { std::cmp::Ordering::Equal } else { order })
         };
-        Ok(Test {
-            texts: column.texts.distinct.iter().map(|text| operator.accepts(order(text))).collect(),
-            ..Test::default()
-        })
+        Ok(Test { texts: column.texts.test(&mut meets).await, ..Test::default() })
     }
 
     /// Compares dates. A value covers its whole period, so `day <= 2031-03` includes the end of March.
-    fn compare_days(&self, column: &Column, operator: Operator, value: &str) -> Result<Test, FilterProblem> {
+    async fn compare_days(&self, column: &Column, operator: Operator, value: &str) -> Result<Test, FilterProblem> {
         let Some(period) = self.read_period(&self.zone.localize(value)) else {
             return Err(FilterProblem::refusal(words::FILTER_NOT_A_DATE, &[value, &self.locale.sample_day()]));
         };
-        let meets = |text: &str| match day_at_start(&self.zone.localize(text)) {
+        let mut meets = |text: &str| match day_at_start(&self.zone.localize(text)) {
             Some((day, time)) => {
                 // A day without a time starts at midnight.
                 let padding = "00:00:00".get(time.len()..).unwrap_or_default();
@@ -139,7 +141,7 @@ impl<'a> Resolver<'a> {
             }
             None => operator == Operator::NotEqual,
         };
-        Ok(Test { texts: column.texts.distinct.iter().map(|text| meets(text)).collect(), ..Test::default() })
+        Ok(Test { texts: column.texts.test(&mut meets).await, ..Test::default() })
     }
 
     /// The start of an ISO date: a year, a month, a day, or a day and its time to the minute or second.

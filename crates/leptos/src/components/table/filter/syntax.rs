@@ -21,10 +21,10 @@ const FOREIGN_OPERATORS: [&str; 12] =
 type Parsed<T> = Result<T, FilterProblem>;
 
 /// Parses `query`, and returns its condition with the first warning.
-pub(super) fn parse(query: &str, data: &Dataset, locale: &Locale) -> Parsed<(Condition, Option<FilterProblem>)> {
+pub(super) async fn parse(query: &str, data: &Dataset, locale: &Locale) -> Parsed<(Condition, Option<FilterProblem>)> {
     let has_several_words = query.trim().contains(char::is_whitespace);
     let mut parser = Parser { data, resolver: Resolver::new(locale), rest: query, depth: 0, has_several_words };
-    let condition = parser.alternatives()?;
+    let condition = parser.alternatives().await?;
     Ok((condition, parser.resolver.note))
 }
 
@@ -37,10 +37,10 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn alternatives(&mut self) -> Parsed<Condition> {
+    async fn alternatives(&mut self) -> Parsed<Condition> {
         let mut alternatives = Vec::new();
         loop {
-            let terms = self.terms()?;
+            let terms = self.terms().await?;
             if !terms.is_empty() {
                 alternatives.push(Condition::All(terms));
             }
@@ -56,10 +56,10 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses terms up to the next `or`. The first word is never a keyword, so that `or` finds Oregon.
-    fn terms(&mut self) -> Parsed<Vec<Condition>> {
+    async fn terms(&mut self) -> Parsed<Vec<Condition>> {
         let mut terms = Vec::new();
         while !self.is_at_end() {
-            terms.extend(self.term()?);
+            terms.extend(self.term().await?);
             if !self.take_keyword(AND) && self.is_at(OR) {
                 break;
             }
@@ -68,24 +68,24 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses one term. Returns `None` if it is unfinished.
-    fn term(&mut self) -> Parsed<Option<Condition>> {
+    async fn term(&mut self) -> Parsed<Option<Condition>> {
         self.rest = self.rest.trim_start();
         if let Some((column, rest)) = self.column_at_start()? {
             self.rest = rest;
-            return self.comparison(column);
+            return self.comparison(column).await;
         }
         match self.rest.strip_prefix('(') {
-            Some(inside) => self.brackets(inside).map(Some),
-            None => self.search(),
+            Some(inside) => self.brackets(inside).await.map(Some),
+            None => self.search().await,
         }
     }
 
-    fn brackets(&mut self, inside: &'a str) -> Parsed<Condition> {
+    async fn brackets(&mut self, inside: &'a str) -> Parsed<Condition> {
         if self.depth == MAX_BRACKET_DEPTH {
             return Err(FilterProblem::refusal(words::FILTER_TOO_DEEP, &[]));
         }
         (self.rest, self.depth) = (inside, self.depth + 1);
-        let condition = self.alternatives()?;
+        let condition = Box::pin(self.alternatives()).await?;
         self.depth -= 1;
         match self.rest.trim_start().strip_prefix(')') {
             Some(rest) => self.rest = rest,
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn comparison(&mut self, at: usize) -> Parsed<Option<Condition>> {
+    async fn comparison(&mut self, at: usize) -> Parsed<Option<Condition>> {
         let column = &self.data.columns()[at];
         let (signs, rest) =
             self.rest.split_at(self.rest.find(|sign| !OPERATOR_SIGNS.contains(&sign)).unwrap_or(self.rest.len()));
@@ -134,15 +134,15 @@ impl<'a> Parser<'a> {
         let value = if value.is_quoted { value } else { self.longest_value(column) };
         self.rest = value.rest;
         self.note_loose_word(&value);
-        let mut alternatives = vec![Condition::Column(at, self.resolver.comparison(column, operator, &value)?)];
-        while let Some(test) = self.further_value(column, operator) {
+        let mut alternatives = vec![Condition::Column(at, self.resolver.comparison(column, operator, &value).await?)];
+        while let Some(test) = self.further_value(column, operator).await {
             alternatives.push(Condition::Column(at, test));
         }
         Ok(Some(Condition::Any(alternatives)))
     }
 
     /// Parses the `or 2` of `qty = 1 or 2`. A value that may be meant for the column but does not apply gets a warning.
-    fn further_value(&mut self, column: &Column, operator: Operator) -> Option<Test> {
+    async fn further_value(&mut self, column: &Column, operator: Operator) -> Option<Test> {
         let keyword = self.rest;
         let is_or = self.is_at(OR);
         self.rest = self.after(OR).or_else(|| self.after(AND))?.trim_start();
@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
         }
         if is_or
             && matches!(operator, Operator::Equal | Operator::Contains)
-            && let Some(test) = self.resolver.comparison_if_apt(column, operator, &value)
+            && let Some(test) = self.resolver.comparison_if_apt(column, operator, &value).await
         {
             self.rest = value.rest;
             self.note_loose_word(&value);
@@ -197,7 +197,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses a word to search for in every column.
-    fn search(&mut self) -> Parsed<Option<Condition>> {
+    async fn search(&mut self) -> Parsed<Option<Condition>> {
         let Token { text, is_quoted, rest } = self.peek();
         self.rest = rest;
         let is_compared = rest.trim_start().trim_start_matches('!').starts_with(COMPARING_SIGNS)
@@ -214,10 +214,11 @@ impl<'a> Parser<'a> {
         if !is_quoted {
             self.note_if_not_meant_as_text(&text);
         }
-        let columns = self.data.columns().iter().enumerate();
-        Ok(Some(Condition::Any(
-            columns.map(|(at, it)| Condition::Column(at, self.resolver.search(it, &text))).collect(),
-        )))
+        let mut alternatives = Vec::new();
+        for (at, column) in self.data.columns().iter().enumerate() {
+            alternatives.push(Condition::Column(at, self.resolver.search(column, &text).await));
+        }
+        Ok(Some(Condition::Any(alternatives)))
     }
 
     fn note_if_not_meant_as_text(&mut self, word: &str) {
