@@ -26,9 +26,9 @@ for (const locale of ["en-US", "sv", "da", "cs", "hu", "tr", "fr-CA", "de-u-co-p
     const { below, pick } = seeded(7);
     const piece = () => pick(PIECES);
     const { compare } = new Intl.Collator(locale);
-    for (const count of [2, 37, 6001]) {
+    for (const count of [2, 3, 32, 37, 6001]) {
       const texts = Array.from({ length: count }, () => Array.from({ length: below(5) }, piece).join(""));
-      const ranking = new Ranking(locale);
+      const ranking = new Ranking(locale, count);
       ranking.add(...joined(texts.slice(0, 20)));
       ranking.add(...joined(texts.slice(20)));
       while (!ranking.advance());

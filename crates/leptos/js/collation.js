@@ -8,8 +8,8 @@
 /** @typedef {(a: number, b: number) => number} Compare */
 /** @typedef {Generator<undefined, void>} Steps */
 
-/** About how many comparisons or characters make one step. */
-const STEP = 10_000;
+/** About how many comparisons make one step. */
+const STEP = 4096;
 /** For fewer texts, the guess costs more than it saves. */
 const FEWEST_GUESSED = 1000;
 const CODE_UNITS = 0x10000;
@@ -24,25 +24,38 @@ function collator(locale) {
   return found;
 }
 
-/**
- * Splits texts that Rust has passed as one string, which is far quicker than passing each.
- * @param {string} joined
- * @param {Uint32Array} bounds The offset of each text's start in UTF-8, and then that of the last one's end.
- */
-function split(joined, bounds) {
-  const texts = [];
-  let byte = bounds[0];
-  let end = 0;
-  for (let index = 1; index < bounds.length; index++) {
-    const start = end;
-    while (byte < bounds[index]) {
-      const unit = joined.charCodeAt(end++);
-      const isSurrogate = (unit & 0xf800) === 0xd800;
-      byte += unit < 0x80 ? 1 : unit < 0x800 || isSurrogate ? 2 : 3;
-    }
-    texts.push(joined.slice(start, end));
+/** Texts in one string, as Rust has them. A million strings would make the garbage collector pause the page. */
+class Texts {
+  /** @param {number} capacity */
+  constructor(capacity) {
+    this.joined = "";
+    this.count = 0;
+    /** The offset of each text's start, and then that of the last one's end. */
+    this.bounds = new Uint32Array(capacity + 1);
   }
-  return texts;
+
+  /**
+   * @param {string} joined
+   * @param {Uint32Array} bounds Those of `joined`, in bytes of UTF-8 and from any origin.
+   */
+  add(joined, bounds) {
+    let byte = bounds[0];
+    let end = 0;
+    for (let index = 1; index < bounds.length; index++) {
+      while (byte < bounds[index]) {
+        const unit = joined.charCodeAt(end++);
+        const isSurrogate = (unit & 0xf800) === 0xd800;
+        byte += unit < 0x80 ? 1 : unit < 0x800 || isSurrogate ? 2 : 3;
+      }
+      this.bounds[++this.count] = this.joined.length + end;
+    }
+    this.joined += joined;
+  }
+
+  /** @param {number} index */
+  get(index) {
+    return this.joined.slice(this.bounds[index], this.bounds[index + 1]);
+  }
 }
 
 /**
@@ -51,25 +64,26 @@ function split(joined, bounds) {
  */
 export function compareEach(locale, joined, bounds, other) {
   const { compare } = collator(locale);
-  return new Int8Array(split(joined, bounds).map((text) => Math.sign(compare(text, other))));
+  const texts = new Texts(bounds.length - 1);
+  texts.add(joined, bounds);
+  return new Int8Array(texts.count).map((_, index) => Math.sign(compare(texts.get(index), other)));
 }
 
 /** Finds each text's rank. Equal texts share one, and others that the locale takes for equal go by their code units. */
 export class Ranking {
-  /** @param {Locale} locale */
-  constructor(locale) {
-    /** @type {string[]} */
-    this.texts = [];
+  /**
+   * @param {Locale} locale
+   * @param {number} count How many texts will be added.
+   */
+  constructor(locale, count) {
+    this.texts = new Texts(count);
     this.found = new Uint32Array();
     this.steps = this.rank(locale);
   }
 
-  /**
-   * @param {string} joined
-   * @param {Uint32Array} bounds
-   */
+  /** @type {Texts["add"]} */
   add(joined, bounds) {
-    this.texts.push(...split(joined, bounds));
+    this.texts.add(joined, bounds);
   }
 
   /** Does a few milliseconds of the work, and returns whether all of it is done. */
@@ -87,14 +101,15 @@ export class Ranking {
    */
   *rank(locale) {
     const { texts } = this;
-    const order = positions(texts.length);
-    if (texts.length >= FEWEST_GUESSED) yield* sortByGuess(order, texts, locale);
+    const order = positions(texts.count);
+    if (texts.count >= FEWEST_GUESSED) yield* sortByGuess(order, texts, locale);
     const { compare } = collator(locale);
     yield* sort(order, (a, b) => {
-      if (texts[a] === texts[b]) return 0;
-      return compare(texts[a], texts[b]) || (texts[a] < texts[b] ? -1 : 1);
+      const first = texts.get(a);
+      const second = texts.get(b);
+      return compare(first, second) || Number(first > second) - Number(first < second);
     });
-    this.found = yield* ranksOf(order, (a, b) => texts[a] === texts[b]);
+    this.found = yield* ranksOf(order, (a, b) => texts.get(a) === texts.get(b));
   }
 }
 
@@ -122,34 +137,29 @@ function* ranksOf(order, areEqual) {
 /**
  * Sorts letter by letter, ignoring case and accents. That misses only rules such as Czech's for "ch".
  * @param {Uint32Array} order
- * @param {string[]} texts
+ * @param {Texts} texts
  * @param {Locale} locale
  * @returns {Steps}
  */
-function* sortByGuess(order, texts, locale) {
+function* sortByGuess(order, { joined, bounds, count }, locale) {
   const isUsed = new Uint8Array(CODE_UNITS);
-  let total = 0;
-  yield* eachText(texts, (text) => {
-    for (let at = 0; at < text.length; at++) isUsed[text.charCodeAt(at)] = 1;
-    total += text.length + 1;
+  yield* eachIndex(count, (index) => {
+    for (let at = bounds[index]; at < bounds[index + 1]; at++) isUsed[joined.charCodeAt(at)] = 1;
   });
   const weights = yield* weigh(isUsed, locale);
 
   // Each text's key is its weights and then a zero.
-  const keys = new Uint16Array(total);
-  const starts = new Uint32Array(texts.length);
-  let end = 0;
-  yield* eachText(texts, (text, index) => {
-    starts[index] = end;
-    for (let at = 0; at < text.length; at++) {
-      const weight = weights[text.charCodeAt(at)];
+  const keys = new Uint16Array(joined.length + count);
+  yield* eachIndex(count, (index) => {
+    let end = bounds[index] + index;
+    for (let at = bounds[index]; at < bounds[index + 1]; at++) {
+      const weight = weights[joined.charCodeAt(at)];
       if (weight !== 0) keys[end++] = weight;
     }
-    end++;
   });
   yield* sort(order, (a, b) => {
-    let inA = starts[a];
-    let inB = starts[b];
+    let inA = bounds[a] + a;
+    let inB = bounds[b] + b;
     while (keys[inA] === keys[inB] && keys[inA] !== 0) {
       inA++;
       inB++;
@@ -159,13 +169,13 @@ function* sortByGuess(order, texts, locale) {
 }
 
 /**
- * @param {string[]} texts
- * @param {(text: string, index: number) => void} visit
+ * @param {number} count
+ * @param {(index: number) => void} visit
  * @returns {Steps}
  */
-function* eachText(texts, visit) {
-  for (let index = 0; index < texts.length; index++) {
-    visit(texts[index], index);
+function* eachIndex(count, visit) {
+  for (let index = 0; index < count; index++) {
+    visit(index);
     if (index % STEP === STEP - 1) yield;
   }
 }
@@ -196,12 +206,15 @@ function* weigh(isUsed, locale) {
 function* sort(order, compare) {
   const spare = new Uint32Array(order.length);
   let work = 0;
-  for (let width = 1; width < order.length; width *= 2) {
-    for (let middle = width; middle < order.length; middle += 2 * width) {
+  // Two runs are merged as soon as both are sorted, while their texts are still in the processor's cache.
+  for (let end = 2; end <= order.length; end++) {
+    const last = end - 1;
+    for (let width = 1; width <= last && (last & width || end === order.length); width *= 2) {
+      if (!(last & width)) continue;
+      const middle = last - (last & (width - 1));
       if (++work % STEP === 0) yield;
       if (compare(order[middle - 1], order[middle]) <= 0) continue;
 
-      const end = Math.min(middle + width, order.length);
       const start = firstAfter(order, middle - width, middle - 1, order[middle], compare);
       for (let at = start; at < middle; at++) spare[at] = order[at];
       let left = start;

@@ -12,7 +12,7 @@ extern "C" {
     /// Finds the rank of each text that is added to it.
     pub(crate) type Ranking;
     #[wasm_bindgen(constructor)]
-    fn new(locale: Option<&str>) -> Ranking;
+    fn new(locale: Option<&str>, count: usize) -> Ranking;
     /// `bounds` has the offset at which each text starts, and then that of the last one's end.
     #[wasm_bindgen(method)]
     pub(crate) fn add(this: &Ranking, joined: &str, bounds: &[u32]);
@@ -24,8 +24,8 @@ extern "C" {
 }
 
 impl Locale {
-    pub fn ranking(&self) -> Ranking {
-        Ranking::new(self.tag())
+    pub fn ranking(&self, count: usize) -> Ranking {
+        Ranking::new(self.tag(), count)
     }
 
     /// Returns -1, 0 or 1 for each text, as it comes before `other`, with it or after it.

@@ -94,7 +94,7 @@ impl Texts {
         if !cfg!(target_arch = "wasm32") {
             return self.ranks_by_folding();
         }
-        let ranking = Locale::current().ranking();
+        let ranking = Locale::current().ranking(self.len());
         in_slices(self.len(), SLICE_TEXTS, &mut |codes| {
             let (joined, bounds) = self.part(codes);
             ranking.add(joined, bounds);
