@@ -11,7 +11,7 @@ use sqlx::postgres::PgPoolOptions;
 use sqlx::{Executor, Pool, QueryBuilder, SqlSafeStr};
 use uuid::Uuid;
 
-/// A released migration never changes: sqlx refuses a database whose record of it differs.
+/// Never edit a released migration: sqlx rejects a database that recorded a different checksum for it.
 const MIGRATIONS: &[(&str, &str)] = &[
     ("contacts", include_str!("migrations/1_contacts.sql")),
     ("bookings", include_str!("migrations/2_bookings.sql")),
@@ -25,21 +25,21 @@ const MIGRATIONS: &[(&str, &str)] = &[
 pub const ROWS_PER_INSERT: usize = 500;
 const MAX_CONNECTIONS: u32 = 16;
 const CONNECTION_WAIT: Duration = Duration::from_secs(10);
-/// With these, a replica that freezes in a transaction holds its locks only for a time.
+/// These timeouts limit how long a replica that freezes in a transaction can hold its locks.
 const POSTGRES_TIMEOUTS: &str = "SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '30s'";
 
 /// Every statement is written in the SQL that SQLite and PostgreSQL both understand.
 #[derive(Clone)]
 pub struct Database {
     pub pool: SqlPool,
-    /// For tasks, uploads and documents. It has connections of its own.
+    /// Stores tasks, uploads and documents. It has its own connections.
     pub store: SqlStore,
-    /// The attachments and exports that are on their way to a widget.
+    /// The attachments and exports that widgets are downloading.
     pub downloads: Downloads,
     connections: FairSemaphore,
 }
 
-/// The database, and a caller's right to use one of its connections at a time.
+/// The database, with a permit for the caller to use one connection at a time.
 pub struct Lease<'a> {
     database: &'a Database,
     _permit: FairPermit,
@@ -53,7 +53,7 @@ impl Deref for Lease<'_> {
     }
 }
 
-/// Compiles one expression for the pool of either database.
+/// Runs `$work` with the SQLite or the PostgreSQL pool. The expression is compiled once for each.
 macro_rules! on_pool {
     ($database:expr, |$pool:ident| $work:expr) => {
         match &$database.pool {
@@ -64,12 +64,13 @@ macro_rules! on_pool {
 }
 pub(crate) use on_pool;
 
-/// Starts a statement for the kind of database that `on_pool!` is at.
+/// Creates a query builder for the pool's kind of database, for use inside `on_pool!`.
 pub fn builder_for<D: sqlx::Database>(_: &Pool<D>, start: &str) -> QueryBuilder<D> {
     QueryBuilder::new(start)
 }
 
-/// Waits until the caller may have a connection. Each has a share, so that one's slow calls cannot take them all.
+/// Waits for a permit to use a connection. Each caller has a limited share, so that one caller's slow calls cannot take
+/// all the connections.
 pub async fn lease(context: &Context<Database>) -> Result<Lease<'_>, ToolError> {
     let database = context.state();
     let permit = tokio::time::timeout(CONNECTION_WAIT, database.connections.acquire(context.caller())).await;
@@ -108,7 +109,7 @@ async fn migrate(pool: &SqlPool) -> sqlx::Result<()> {
     match pool {
         SqlPool::Postgres(pool) => Ok(migrator.run(pool).await?),
         SqlPool::Sqlite(pool) => {
-            // sqlx keeps other servers out meanwhile on PostgreSQL, but not on SQLite.
+            // sqlx locks out other servers during a migration on PostgreSQL, but not on SQLite.
             let mut transaction = pool.begin_with("BEGIN IMMEDIATE").await?;
             migrator.run(&mut *transaction).await?;
             transaction.commit().await
@@ -116,7 +117,7 @@ async fn migrate(pool: &SqlPool) -> sqlx::Result<()> {
     }
 }
 
-/// The same for every server on this database: the first to start makes it.
+/// Returns the signing key that all servers on this database share. The first server to start creates it.
 pub async fn signing_key(database: &Database) -> sqlx::Result<String> {
     let random = [Uuid::new_v4(), Uuid::new_v4()].map(|id| id.simple().to_string()).concat();
     on_pool!(database, |pool| {

@@ -39,11 +39,11 @@ pub async fn snapshot(FlowHandle { flow_id }: FlowHandle, context: Context) -> R
 async fn read_page(flow_id: &str, skip: usize, context: &Context) -> Result<String, ToolError> {
     let stored = context.document::<Flow>(flow_id);
     let description = stored.read().await?.describe();
-    // Only the whole text counts as a look, since the user's changes may be on another page.
+    // Only a read of the whole text marks the user's changes as seen by the model, since they may be on another page.
     if skip == 0 && description.len() <= PAGE_BYTES { stored.describe().await } else { Ok(page_of(&description, skip)) }
 }
 
-/// The heading, and the lines of as many nodes as fit.
+/// Returns the heading, and the lines of as many nodes as fit on a page.
 fn page_of(description: &str, skip: usize) -> String {
     let mut lines = description.lines();
     let mut page = lines.next().unwrap_or_default().to_owned();

@@ -1,4 +1,4 @@
-//! The image lab's tool. The user's photo never comes here.
+//! The image lab's tool. The user's photo is never sent to this server.
 
 use mcp_widget_server::{Context, Empty, Reply, ToolError};
 

@@ -46,7 +46,7 @@ fn compare(versions: &Versions, should_stop: impl Fn() -> bool) -> Result<(Chang
     Ok((size, text))
 }
 
-/// As much of a patch as the limit allows. Cut between sections, it still applies.
+/// Truncates a patch to the size limit. It cuts between hunks, so that the patch still applies.
 fn whole_sections(patch: &str) -> &str {
     if patch.len() <= MAX_DIFF_BYTES {
         return patch;

@@ -1,10 +1,10 @@
-//! Searching a column of folded text for words.
+//! Searches a column for words, ignoring case and accents.
 
 use mcp_widget_server::ToolError;
 
 const MAX_FILTER_LENGTH: usize = 200;
 
-/// In lower-case ASCII.
+/// Transliterates `text` to lower-case ASCII.
 pub fn fold(text: &str) -> String {
     deunicode::deunicode(text).to_ascii_lowercase().replace('\0', "")
 }

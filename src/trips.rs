@@ -28,7 +28,7 @@ pub async fn plan(idea: TripIdea, _: Context<Database>) -> Result<Reply<TripPlan
 }
 
 pub async fn book(trip: TripRequest, context: Context<Database>) -> Result<Reply<Booking>, ToolError> {
-    // The earliest date that it is anywhere.
+    // Today's date in UTC-12, which is the earliest current date anywhere on Earth.
     let today = Offset::constant(-12).to_datetime(jiff::Timestamp::now()).date();
     let database = &*lease(&context).await?;
     let booking_id = store(database, &trip, today).await?;
@@ -82,7 +82,7 @@ async fn store(database: &Database, trip: &TripRequest, today: Date) -> Result<S
     } else if !is_fit_text(&trip.request_id) {
         return Err(ToolError::fields(problems));
     }
-    // A repeat is answered even when the first day has passed since.
+    // A retry gets the original booking, even if the trip's first day has passed since.
     match find(database, &trip.request_id).await? {
         Some(Stored { booking_id, is_cancelled: true, .. }) => Err(ToolError::new(format!(
             "This request made the booking {booking_id}, which was cancelled. Plan a new trip to book again."

@@ -1,16 +1,16 @@
-//! Lets the tests change a widget without compiling the server again. A server of your own needs only `include_widget!`.
+//! Lets the tests change a widget without recompiling the server. A server of your own needs only `include_widget!`.
 
 use std::path::Path;
 use std::{env, fs};
 
 use mcp_widget_server::Widget;
 
-/// Names a folder of `PACKAGE.html` files.
+/// The environment variable that names a folder of `PACKAGE.html` files.
 const FOLDER_VARIABLE: &str = "MCP_WIDGET_DEMO_PAGES";
-/// With this variable, `build.rs` embeds stand-ins, which hold only the settings of each widget.
+/// With this variable set, `build.rs` embeds placeholder pages, which hold only the settings of each widget.
 const HAS_STAND_INS: bool = option_env!("MCP_WIDGET_DEV").is_some();
 
-/// As `include_widget!`, but a page that the tests have built replaces a stand-in.
+/// Works like `include_widget!`, but replaces a placeholder with the page that the tests have built.
 macro_rules! widget {
     ($package:literal) => {
         $crate::widgets::built_for_tests($package).unwrap_or_else(|| mcp_widget_server::include_widget!($package))

@@ -1,16 +1,17 @@
-//! The latest results. A server that lacks one runs the query again, which fails only if its rows have changed.
+//! Caches recent query results. After a miss the server runs the query again, which fails only if its rows have
+//! changed.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::query::Rows;
 
-/// Also limits the number of results, each of which is searched for.
+/// The minimum size that an entry is charged. This limits the number of entries, which are searched linearly.
 const LEAST_COST: usize = 64 << 10;
 
 pub struct Cache {
     max_bytes: usize,
-    /// The one that was read longest ago comes first.
+    /// The least recently used entry comes first.
     entries: Vec<Entry>,
 }
 
@@ -31,7 +32,8 @@ impl Cache {
         Some(self.entries.last()?.rows.clone())
     }
 
-    /// Whoever holds the most makes room, so that one caller cannot push out the results of others.
+    /// Adds a result. Eviction takes from the caller who holds the most bytes, so that one caller cannot push out the
+    /// results of others.
     pub fn insert(&mut self, caller: String, rows: Arc<Rows>) {
         if self.get(&rows.fingerprint).is_some() {
             return;

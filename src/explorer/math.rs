@@ -32,7 +32,7 @@ const UNARY: &[(&str, Unary)] = &[
     ("tan", f64::tan),
     ("tanh", f64::tanh),
 ];
-/// These leave an integer as it is.
+/// The rounding functions, which return an integer argument unchanged.
 const ROUNDING: &[(&str, Unary)] =
     &[("ceil", f64::ceil), ("ceiling", f64::ceil), ("floor", f64::floor), ("trunc", f64::trunc)];
 const BINARY: &[(&str, Binary)] = &[
@@ -43,7 +43,8 @@ const BINARY: &[(&str, Binary)] = &[
     ("power", f64::powf),
 ];
 
-/// An argument that is no number gives NULL. So does one outside the function's domain, since SQLite stores NaN as NULL.
+/// Registers the functions. They return NULL for an argument that is not a number. They also do so for one outside
+/// their domain, since SQLite stores NaN as NULL.
 pub fn register(connection: &Connection) -> rusqlite::Result<()> {
     // Only an innocuous function may be used by a view, since the schema is not trusted.
     let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC | FunctionFlags::SQLITE_INNOCUOUS;
@@ -84,7 +85,7 @@ fn numeric(value: ValueRef<'_>) -> Value {
     match (value, value.as_str().map(str::trim_ascii)) {
         (ValueRef::Integer(x), _) => Value::Integer(x),
         (ValueRef::Real(x), _) => Value::Real(x),
-        // Rust would also read `inf` and `nan`.
+        // The text must have a digit, because Rust would also parse `inf` and `nan`.
         (_, Ok(text)) if text.contains(|character: char| character.is_ascii_digit()) => {
             text.parse().map(Value::Integer).or_else(|_| text.parse().map(Value::Real)).unwrap_or(Value::Null)
         }

@@ -26,7 +26,7 @@ const QUERIES_AT_ONCE: usize = 4;
 pub struct Explorer(Arc<Shared>);
 
 struct Shared {
-    /// This program, which is also the worker.
+    /// The path of this executable, which also runs as the query worker.
     program: PathBuf,
     source: Source,
     workers: FairSemaphore,

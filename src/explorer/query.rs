@@ -26,12 +26,12 @@ pub struct Rows {
     pub names: Vec<String>,
     pub count: u32,
     pub is_cut: bool,
-    /// Each as the JSON of its columns. There is always a first.
+    /// Each page, as the JSON of its columns. There is always at least one page.
     pub pages: Vec<String>,
     pub fingerprint: String,
 }
 
-/// `report` is given the number of rows so far.
+/// Runs `sql`, and calls `report` with the number of rows read so far.
 pub fn run(connection: &mut Connection, sql: &str, limits: Limits, report: impl Fn(u32)) -> Result<Rows, ToolError> {
     let deadline = Instant::now() + limits.time;
     connection.progress_handler(STEPS_PER_CHECK, Some(move || Instant::now() > deadline))?;

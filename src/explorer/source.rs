@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::math;
 
 const MAX_SQL_BYTES: i32 = 10_000;
-/// A blob is read to find its size, and must fit in the worker's memory.
+/// The largest value allowed. A blob is read to find its size, so it must fit in the worker's memory.
 const MAX_VALUE_BYTES: i32 = 250_000_000;
-/// Sorting stays in memory, where it opens no file. The worker limits that memory.
+/// Sorting uses memory, so that it opens no temporary file. The worker limits that memory.
 const SETTINGS: &str = "PRAGMA temp_store = MEMORY; PRAGMA trusted_schema = OFF; PRAGMA query_only = ON";
 /// The pragmas that only read, whatever their argument. `database_list` is left out, since it gives the file's path.
 const DESCRIBING_PRAGMAS: &[&str] = &[
@@ -40,7 +40,7 @@ const VALUE_PRAGMAS: &[&str] =
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Source {
     File(PathBuf),
-    /// Generated for each connection.
+    /// Sample data, which is generated for each connection.
     Sample,
 }
 
@@ -64,7 +64,7 @@ impl Source {
             }
         };
         connection.execute_batch(SETTINGS)?;
-        // Else a misspelt name in double quotes is taken for a string.
+        // Without this, SQLite treats a misspelt name in double quotes as a string.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
         connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
         connection.set_limit(Limit::SQLITE_LIMIT_SQL_LENGTH, MAX_SQL_BYTES)?;
@@ -93,7 +93,7 @@ fn only_reads(pragma: &str, argument: Option<&str>) -> bool {
     is_among(DESCRIBING_PRAGMAS) || (argument.is_none() && is_among(VALUE_PRAGMAS))
 }
 
-/// The statements that made the first tables and views.
+/// Returns the `CREATE` statements of the tables and views, truncated to 4,000 characters.
 pub fn schema(connection: &Connection) -> rusqlite::Result<String> {
     const SELECT: &str = "SELECT substr(coalesce(group_concat(sql, char(10)), 'There are none.'), 1, 4000) \
                           FROM sqlite_schema WHERE type IN ('table', 'view')";

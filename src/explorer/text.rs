@@ -1,16 +1,16 @@
-//! A result as the model reads it.
+//! Formats a query's result as text for the model.
 
 use widget_contracts::explorer::{Cells, Entry, QueryResult, compact};
 
 const LISTED_ROWS: usize = 20;
 /// Shortened rows are added until the rows have this many bytes.
 const LISTED_BYTES: usize = 2_000;
-/// What the texts of one shortened row share.
+/// The number of characters that the text cells of one shortened row share.
 const SHORTENED_ROW_CHARACTERS: usize = 400;
 const LEAST_CELL_CHARACTERS: usize = 16;
 
-/// Lists the rows of the first page whole. Long rows leave that page short or empty, so those of the `second` page
-/// follow, shortened.
+/// Lists up to `LISTED_ROWS` rows, starting with those of the first page in full. Long rows leave that page short or
+/// empty, so shortened rows of the `second` page follow.
 pub fn describe(result: &QueryResult, second: &[Cells]) -> String {
     let mut rows: Vec<_> = lines(&result.first, usize::MAX).take(LISTED_ROWS).collect();
     let cell_limit = (SHORTENED_ROW_CHARACTERS / result.names.len()).max(LEAST_CELL_CHARACTERS);

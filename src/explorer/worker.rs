@@ -1,5 +1,5 @@
-//! Runs each query in a process of its own. SQLite can limit only a whole process's memory, and a query that reached
-//! the limit would make all others fail, and bookings too.
+//! Runs each query in its own process. SQLite's memory limit applies to a whole process, so in a shared process one
+//! query that reached the limit would make all other queries fail, and bookings too.
 
 use std::io::{self, BufRead, Write};
 use std::path::Path;
@@ -22,7 +22,7 @@ struct Job {
     sql: String,
 }
 
-/// One line from the worker. The pages follow the last, a line each.
+/// One line of the worker's output. After `Done`, the worker writes the pages, one on each line.
 #[derive(Serialize, Deserialize)]
 enum Report {
     Progress(u32),
@@ -30,7 +30,7 @@ enum Report {
     Failed(String),
 }
 
-/// The server's side. Dropping the future ends the process.
+/// Starts a worker process and reads its result. Dropping the future kills the process.
 pub async fn run<S>(program: &Path, source: Source, sql: String, context: &Context<S>) -> Result<Rows, ToolError> {
     let mut command = Command::new(program);
     command.arg(format!("--{WORKER_FLAG}")).stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
@@ -49,7 +49,7 @@ pub async fn run<S>(program: &Path, source: Source, sql: String, context: &Conte
         }
     };
     while let Some(page) = lines.next_line().await? {
-        // A line has room to spare.
+        // The line is copied, because its buffer has unused capacity.
         rows.pages.push(page.as_str().into());
     }
     match worker.wait().await? {
@@ -58,12 +58,12 @@ pub async fn run<S>(program: &Path, source: Source, sql: String, context: &Conte
     }
 }
 
-/// The worker's side.
+/// The entry point of the worker process.
 pub fn work() -> anyhow::Result<()> {
     let mut line = String::new();
     io::stdin().lock().read_line(&mut line)?;
     let Job { source, sql } = serde_json::from_str(&line)?;
-    // The server holds stdin open, so its end means that the server has gone.
+    // The server keeps stdin open, so the end of input means that the server has exited.
     std::thread::spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         std::process::exit(1);

@@ -1,4 +1,4 @@
-//! Changes tickets, unless someone else has been first.
+//! Changes tickets with optimistic concurrency: a change is refused if someone else has changed the ticket first.
 
 use mcp_widget_server::{Context, SqlPool, ToolError};
 use widget_contracts::tickets::{Change, Changes, Fields, MAX_CHANGES};
@@ -12,7 +12,7 @@ const MAX_TITLE_LENGTH: usize = 120;
 const MAX_LABEL_LENGTH: usize = 24;
 const MAX_LABELS: usize = 6;
 
-/// A ticket that is already as it should be passes too, since a repeated call may overlap the first.
+/// The update also matches a ticket that already has the new values, since a retry may overlap the first call.
 const UPDATE: &str = "UPDATE tickets SET title = $2, status = $3, priority = $4, assignee = $5, labels = $6, \
                       folded = $12, folded_assignee = $13 WHERE id = $1 \
                       AND ((title, status, priority, assignee, labels) = ($7, $8, $9, $10, $11) \
@@ -32,8 +32,8 @@ pub async fn change(changes: Changes, context: Context<Database>) -> Result<Chan
         return Err(ToolError::fields(errors));
     }
     let database = &*lease(&context).await?;
-    // A ticket that is already as it should be is left out, so that a call may be repeated, and so that nobody can undo
-    // what someone else did.
+    // Tickets that already have the new values are skipped. This makes the call idempotent, and keeps a later undo from
+    // reverting what someone else did.
     let mut made = Vec::new();
     for change in all {
         let now = super::ticket(database, change.id).await?.fields;
@@ -50,15 +50,15 @@ pub async fn change(changes: Changes, context: Context<Database>) -> Result<Chan
     Err(ToolError::new(format!("Someone else changed #{id} first: {differences}. Nothing was changed.")))
 }
 
-/// Makes all changes if it gives `None`, and else none.
+/// Applies all the changes in one transaction and returns `None`, or applies none and returns the first that conflicts.
 async fn first_refused<'a>(database: &Database, changes: &'a [Change]) -> sqlx::Result<Option<&'a Change>> {
-    // Two calls that took their rows in different orders could wait for each other.
+    // Rows are locked in the order of their ids, so that two calls cannot deadlock.
     let mut changes = Vec::from_iter(changes);
     changes.sort_by_key(|change| change.id);
     on_pool!(database, |pool| {
         let mut transaction = pool.begin().await?;
         if matches!(database.pool, SqlPool::Postgres(_)) {
-            // A replica that has frozen may hold a row. SQLite gives up by itself.
+            // A frozen replica may hold a row lock. SQLite times out without being told to.
             sqlx::query("SET LOCAL lock_timeout = '2s'").execute(&mut *transaction).await?;
         }
         for change in changes {

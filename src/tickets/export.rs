@@ -15,7 +15,7 @@ use crate::database::{Database, builder_for, lease, on_pool};
 pub const EXPORT_URI: &str = "tickets://export/{id}";
 const ROWS_PER_STEP: usize = 500;
 const KEPT_EXPORTS: i64 = 100;
-/// Excel knows UTF-8 by the byte order mark.
+/// The byte order mark tells Excel that the file is UTF-8.
 const HEADINGS: &str = "\u{feff}Number,Title,Status,Priority,Assignee,Labels\r\n";
 
 #[derive(Deserialize, JsonSchema)]
@@ -67,7 +67,7 @@ async fn stored_csv(id: &str, context: &Context<Database>) -> Result<String, Too
     csv.ok_or_else(gone)
 }
 
-/// One statement sees the table at one moment, so a change that is made meanwhile is in the file whole or not at all.
+/// Reads all tickets in one statement, which sees one snapshot. A concurrent change is exported whole or not at all.
 async fn all_tickets(database: &Database) -> sqlx::Result<Vec<Ticket>> {
     let rows: Vec<Row> = on_pool!(database, |pool| {
         let select = format!("SELECT {COLUMNS} FROM tickets ORDER BY id");
@@ -76,7 +76,7 @@ async fn all_tickets(database: &Database) -> sqlx::Result<Vec<Ticket>> {
     Ok(rows.into_iter().map(ticket_of).collect())
 }
 
-/// Gives the export's id.
+/// Stores an export, and returns its id.
 async fn keep(database: &Database, csv: &str) -> sqlx::Result<String> {
     const INSERT: &str = "INSERT INTO exports (id, made_at, csv) VALUES ($1, $2, $3)";
     const DELETE: &str = "DELETE FROM exports WHERE id NOT IN (SELECT id FROM exports ORDER BY made_at DESC LIMIT $1)";

@@ -58,7 +58,7 @@ async fn ticket(database: &Database, id: u32) -> Result<Ticket, ToolError> {
 async fn find(database: &Database, search: TicketSearch) -> Result<TicketPage, ToolError> {
     let words = words_of(&search.filter)?;
     let direction = if search.descending { "DESC" } else { "ASC" };
-    // The number breaks ties, or else a ticket could be on two pages.
+    // The id breaks ties. Without it, a ticket could appear on two pages.
     let order = match search.order {
         None => "id DESC".into(),
         Some(Order::Title) => format!("folded {direction}, id DESC"),

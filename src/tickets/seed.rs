@@ -56,7 +56,7 @@ pub async fn seed(database: &Database) -> sqlx::Result<()> {
     })
 }
 
-/// The same on every server.
+/// Generates a ticket from its id alone, so that every server generates the same one.
 fn generate(id: u32) -> Fields {
     let mut state = u64::from(id);
     let mut below = |count: usize| {

@@ -62,7 +62,7 @@ impl Build {
         files::write(&self.out, &built.html)?;
         files::write(&metadata_file, serde_json::to_string_pretty(&resource)? + "\n")?;
         let default_size = workspace.size_without_opt_level(&package, &overrides, &built.html)?;
-        // Its progress ends with it.
+        // The workspace owns the progress spinner, so dropping it clears the spinner.
         drop(workspace);
         for weight in &built.weights {
             println!("{:>9}  {}", weight.bytes, weight.part);
@@ -79,7 +79,8 @@ impl Build {
     }
 }
 
-/// The user names only the HTML, and must not lose a `package.json` to `--out package.html`.
+/// Whether the metadata file may be written: it is missing, or holds a widget's metadata. The user names only the HTML
+/// file, so `--out package.html` must not overwrite a `package.json`.
 fn is_free(metadata_file: &Path) -> bool {
     fs::read_to_string(metadata_file)
         .map_or(!metadata_file.exists(), |text| text.contains(mcp_widget_protocol::MIME_TYPE))

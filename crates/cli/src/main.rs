@@ -22,7 +22,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// The exit code 1 is taken: it means that `check` has found faults, or that `contract --check` has found drift.
+/// The exit code when a command could not run. Code 1 means that `check` found faults, or `contract --check` found
+/// drift.
 const COULD_NOT_RUN: u8 = 2;
 
 /// Cargo passes a subcommand's own name as its first argument.
@@ -65,7 +66,7 @@ fn main() -> ExitCode {
 fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(work);
-    // After Ctrl-C, a release build that the page asked for is not waited for.
+    // After Ctrl-C, do not wait for a release build that the preview page has requested.
     runtime.shutdown_background();
     outcome
 }

@@ -72,7 +72,8 @@ impl New {
     }
 }
 
-/// The suffix keeps it apart from keywords, and from the names of the project's other crates and dependencies.
+/// Derives the package's name from the folder's. A suffix keeps it from colliding with keywords, and with the project's
+/// other crates and dependencies.
 fn package_name(folder: &str) -> String {
     let ascii = deunicode::deunicode(folder).to_ascii_lowercase();
     let start = ascii.trim_start_matches(|letter: char| !letter.is_ascii_alphabetic());

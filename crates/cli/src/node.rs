@@ -1,4 +1,4 @@
-//! Runs the scripts of `js/`, which reach a server with the client that hosts use.
+//! Runs the scripts in `js/`, which connect to a server with the same MCP client that hosts use.
 
 use anyhow::{Context, anyhow, ensure};
 use mcp_widget_build::internal::Packages;
@@ -29,7 +29,7 @@ const SCRIPTS: &[(&str, &str)] = &[
 
 /// Gives `job` to `script` on stdin, and returns its stdout. `failure` is the error if the script fails.
 pub async fn run(script: &str, job: &Value, failure: &str) -> anyhow::Result<Vec<u8>> {
-    // Beside `node_modules`, where their imports are found.
+    // The scripts are written beside `node_modules`, so that Node can resolve their imports.
     let folder = tempfile::tempdir_in(PACKAGES.install()?.join(".."))?;
     for (name, source) in SCRIPTS {
         std::fs::write(folder.path().join(name), source)?;

@@ -1,4 +1,4 @@
-//! A program and all that it starts, ended together. A server is often the child of a wrapper, such as `npx`.
+//! Stops a process together with all its descendants. A server is often the child of a wrapper, such as `npx`.
 
 use std::io;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use tokio::time::timeout;
 /// How long a program has to end by itself, after its stdin is closed and again after SIGTERM.
 const GRACE: Duration = Duration::from_millis(500);
 
-/// A process group on Unix, and a job on Windows. Dropping it kills what is left of it.
+/// A process group on Unix, and a job object on Windows. Dropping it kills the processes that are still running.
 pub struct ProcessTree(Box<dyn ChildWrapper>);
 
 impl ProcessTree {
@@ -28,12 +28,13 @@ impl ProcessTree {
         Ok((tree, stdin, stdout))
     }
 
-    /// Waits for the first program alone. On Windows the job's own `wait` would be for all of them.
+    /// Waits only for the root process. On Windows, the job object's own `wait` would wait for all the processes.
     pub async fn wait(&mut self) -> io::Result<std::process::ExitStatus> {
         self.0.inner_mut().wait().await
     }
 
-    /// Ends it as MCP tells a client to, gently at first. The caller has closed its stdin.
+    /// Shuts the processes down as MCP specifies: gracefully first, and then by force. The caller must have closed
+    /// stdin.
     pub async fn end(mut self) {
         let _ = timeout(GRACE, self.wait()).await;
         #[cfg(unix)]
@@ -45,13 +46,13 @@ impl ProcessTree {
 
 impl Drop for ProcessTree {
     fn drop(&mut self) {
-        // This fails when nothing is left.
+        // This fails if all the processes have already exited.
         let _ = self.0.start_kill();
     }
 }
 
 /// Resolves when the user or the system stops this command. A terminal's signals do not reach another process group, so
-/// whoever holds a [`ProcessTree`] must listen.
+/// the owner of a [`ProcessTree`] must await this.
 #[cfg(unix)]
 pub async fn stop_requested() -> io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -68,7 +69,7 @@ pub async fn stop_requested() -> io::Result<()> {
     Ok(())
 }
 
-/// Resolves on Ctrl-C. However else this command ends, the system ends its jobs.
+/// Resolves on Ctrl-C. If this command ends in any other way, Windows terminates its job objects.
 #[cfg(windows)]
 pub async fn stop_requested() -> io::Result<()> {
     tokio::signal::ctrl_c().await

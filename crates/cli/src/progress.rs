@@ -1,11 +1,11 @@
-//! What a long job is doing.
+//! Shows the progress of long jobs on stderr.
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
-/// Several jobs may run at once.
+/// Holds all the spinners, since several jobs may run at once.
 static SPINNERS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Prints a line to stderr, above the spinners.
@@ -13,7 +13,8 @@ pub fn print(line: &str) {
     SPINNERS.suspend(|| eprintln!("{line}"));
 }
 
-/// A spinner on a terminal, and elsewhere a line for each step. It clears itself when the last clone is dropped.
+/// Shows a spinner on a terminal, and otherwise prints a line for each step. The spinner is cleared when the last clone
+/// is dropped.
 #[derive(Clone)]
 pub struct Progress {
     bar: ProgressBar,
@@ -28,7 +29,8 @@ impl Progress {
         Self { bar, last_printed: Arc::default() }
     }
 
-    /// A change in the brackets at the end of `text` is not another step.
+    /// Shows the current step. Without a terminal, no line is printed if only the final part in parentheses has
+    /// changed.
     pub fn step(&self, text: &str) {
         self.bar.set_message(text.to_owned());
         let step = text.split(" (").next().unwrap_or(text);

@@ -1,4 +1,4 @@
-//! Where a project gets our crates.
+//! The source from which a project gets the SDK's crates.
 
 use std::path::{Path, PathBuf};
 
@@ -39,7 +39,7 @@ pub enum Sdk {
 
 impl Sdk {
     pub fn parse(text: &str) -> anyhow::Result<Self> {
-        // Cargo takes `git@host:path` only as a URL.
+        // Cargo does not accept the `git@host:path` form, so it is converted to an `ssh://` URL.
         let ssh = text.strip_prefix("git@").map(|rest| format!("ssh://git@{}", rest.replacen(':', "/", 1)));
         if let Some(address) = ssh.or(text.contains("://").then(|| text.into())) {
             let (url, rev) = address.split_once('#').map_or((&*address, None), |(url, rev)| (url, Some(rev)));
@@ -73,7 +73,7 @@ impl Sdk {
         if let Some(folder) = &dependency.path {
             let sdk = folder.as_std_path().ancestors().skip(1).take(2).find_map(Self::in_folder);
             return match sdk.with_context(|| format!("{folder} is not part of a whole copy of mcp-widget"))? {
-                // A relative path also holds on other machines.
+                // A relative path also works on other machines.
                 Self::Checkout(folder) => Ok(Self::Checkout(pathdiff::diff_paths(&folder, root).unwrap_or(folder))),
                 other => Ok(other),
             };
@@ -104,9 +104,9 @@ impl Sdk {
         matches!(self, Self::Checkout(_) | Self::Packages(_))
     }
 
-    /// How a manifest names the source of the crate `name`.
+    /// Returns the TOML value with which a manifest depends on the crate `name`.
     pub fn dependency(&self, name: &str) -> String {
-        // A JSON string is a TOML string.
+        // JSON is used for quoting, because a JSON string is also a valid TOML string.
         match self {
             Self::Checkout(root) => {
                 let folder = CRATES.iter().find(|(other, _)| *other == name).map_or("", |(_, folder)| folder);
@@ -121,13 +121,14 @@ impl Sdk {
         }
     }
 
-    /// The entries of `[patch.crates-io]`. Packaged crates name each other by version alone.
+    /// Returns the entries of `[patch.crates-io]`. Packaged crates need them, because they depend on each other by
+    /// version alone.
     pub fn patches(&self) -> Vec<(&'static str, String)> {
         let Self::Packages(folder) = self else { return Vec::new() };
         CRATES.iter().map(|(name, _)| (*name, at(&unpacked(folder, name)))).collect()
     }
 
-    /// The end of `[workspace.dependencies]`.
+    /// Returns the SDK's lines for the end of `[workspace.dependencies]`, followed by `[patch.crates-io]` if needed.
     pub fn to_toml(&self) -> String {
         let mut lines = Vec::from(CRATES.map(|(name, _)| format!("{name} = {}", self.dependency(name))));
         if let Self::Packages(_) = self {
@@ -149,7 +150,7 @@ impl Sdk {
             }
             Self::Registry { version } => words.push(format!("{COMMAND}@{version}")),
             Self::Packages(folder) => {
-                // The lockfile in a package knows nothing of the patches.
+                // `--locked` is removed, because a package's lockfile does not include the patches.
                 words.pop();
                 words.extend(["--path".into(), unpacked(folder, COMMAND).display().to_string()]);
                 for (name, _) in CRATES {

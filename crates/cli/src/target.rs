@@ -1,4 +1,4 @@
-//! An MCP server that the user points at.
+//! Describes the MCP server that the user names on the command line.
 
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ pub fn parse_header(text: &str) -> anyhow::Result<(HeaderName, HeaderValue)> {
     Ok((name.trim().parse()?, value.trim().parse()?))
 }
 
-/// Also finds `npx.cmd` for `npx` on Windows.
+/// Resolves a program's name or path. On Windows it also finds `npx.cmd` for `npx`.
 pub fn find_program(name: &str) -> anyhow::Result<PathBuf> {
     which::which(name).ok().with_context(|| format!("`{name}` was not found. Install it on PATH, or give its path"))
 }

@@ -7,10 +7,11 @@ use std::path::Path;
 use anyhow::Context;
 use heck::{ToTitleCase, ToUpperCamelCase};
 
-/// Paths, and texts with `{{placeholders}}`.
+/// The path and the text of each file. The texts contain `{{placeholders}}`.
 pub type Template = &'static [(&'static str, &'static str)];
 
-/// Each file has a suffix, since `cargo package` leaves out a folder with a `Cargo.toml`.
+/// Embeds a template's files. They are stored with a suffix, because `cargo package` skips any folder that has a
+/// `Cargo.toml`.
 macro_rules! template {
     ($folder:literal: $($path:literal),*) => {
         &[$(($path, include_str!(concat!("../template/", $folder, $path, ".in")))),*]
@@ -31,10 +32,10 @@ pub const WIDGET_RULES: &str = include_str!("../template/widget-rules.md.in");
 /// What a widget and its contract are called.
 pub struct Names {
     pub widget: String,
-    /// From the workspace's root, with `/` on every system.
+    /// The path from the workspace's root, with `/` as the separator on every system.
     pub widget_folder: String,
     pub contract: String,
-    /// In snake case.
+    /// The tool's name, in snake case.
     pub tool: String,
     pub title: String,
     pub uri: String,

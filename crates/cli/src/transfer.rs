@@ -1,4 +1,4 @@
-//! Knows the tools that take or give a file in parts by their schemas, for `contract` and `check`.
+//! Recognises chunked upload and download tools by their schemas, for `contract` and `check`.
 
 use serde_json::Value;
 
@@ -9,19 +9,19 @@ pub enum Transfer {
 }
 
 impl Transfer {
-    /// What a tool is meant to be, by the two arguments that tell it from any other.
+    /// Returns the kind of transfer that a tool appears to be, judging only by its two distinctive arguments.
     pub fn meant_by(input: &Value) -> Option<Self> {
         [Self::Upload, Self::Download]
             .into_iter()
             .find(|transfer| transfer.arguments()[..2].iter().all(|name| has_field(input, name)))
     }
 
-    /// What a tool is, if it has all the fields.
+    /// Returns the kind of transfer that a tool is, if it has all the required fields.
     pub fn of(input: &Value, output: Option<&Value>) -> Option<Self> {
         Self::meant_by(input).filter(|transfer| transfer.missing_fields(input, output).is_empty())
     }
 
-    /// Such as `input.sha256`. A tool need not describe its output.
+    /// Lists the fields that the tool lacks, such as `input.sha256`. The output is checked only if it has a schema.
     pub fn missing_fields(self, input: &Value, output: Option<&Value>) -> Vec<String> {
         let missing = |side: &str, schema: &Value, names: &[&str]| -> Vec<_> {
             names.iter().filter(|name| !has_field(schema, name)).map(|name| format!("{side}.{name}")).collect()

@@ -4,7 +4,8 @@ use anyhow::Context;
 use mcp_widget_server::Widget;
 use widget_contracts::contacts::{Contact, ContactPage};
 
-/// The contact picker, from the file that the first argument names. With a `build.rs`, use `include_widget!`.
+/// Loads the contact picker from the file that the first argument names. A server with a `build.rs` would use
+/// `include_widget!` instead.
 pub fn picker() -> anyhow::Result<Widget> {
     let file = std::env::args_os().nth(1).context("give the file from `cargo mcp-widget build -p contact-picker`")?;
     Ok(Widget::from_html(std::fs::read_to_string(file)?))

@@ -123,7 +123,7 @@ fn find(others: &[(u32, String)], row: usize) -> Option<&str> {
     Some(&others[others.binary_search_by_key(&row, |(row, _)| *row as usize).ok()?].1)
 }
 
-/// A number as it travels: `5`, and not `5.0`.
+/// Converts a number to JSON without a zero fraction: `5`, and not `5.0`.
 pub fn compact(number: f64) -> Value {
     if number.fract() == 0.0 && number.abs() < 9e15 { (number as i64).into() } else { number.into() }
 }

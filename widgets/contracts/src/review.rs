@@ -34,7 +34,7 @@ pub struct Versions {
 }
 
 impl Versions {
-    /// What a diff of the two calls their file.
+    /// Returns the file name to use in a diff of the two versions.
     pub fn file_name(&self) -> &str {
         self.path.as_deref().filter(|path| !path.is_empty()).unwrap_or("text")
     }

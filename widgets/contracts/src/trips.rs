@@ -21,7 +21,7 @@ impl Tool for PlanTrip {
     type Output = TripPlan;
 }
 
-/// Books, for the form and for the model alike.
+/// Books a trip. Both the form and the model call it.
 pub struct BookTrip;
 
 impl Tool for BookTrip {
@@ -33,7 +33,7 @@ impl Tool for BookTrip {
     type Output = Booking;
 }
 
-/// Cancels, once the user has confirmed.
+/// Cancels a booking, once the user has confirmed.
 pub struct CancelTrip;
 
 impl Tool for CancelTrip {
@@ -45,7 +45,7 @@ impl Tool for CancelTrip {
     type Output = Booking;
 }
 
-/// Tells a form that is shown again whether its booking has been cancelled since.
+/// Lets a remounted form check whether its booking has been cancelled since.
 pub struct CheckBooking;
 
 impl Tool for CheckBooking {
@@ -58,7 +58,7 @@ impl Tool for CheckBooking {
     type Output = BookingStatus;
 }
 
-/// Tells a form whose reply was lost whether it has booked.
+/// Lets a form that lost the server's reply find out whether its request made a booking.
 pub struct FindBooking;
 
 impl Tool for FindBooking {

@@ -9,14 +9,14 @@ const NO_MEASURE: &str = "-";
 /// The positions of `count` and `sum` among the columns of groups.
 const COUNT: usize = 1;
 const SUM: usize = 2;
-/// Past this, the bars of a numeric axis are too thin to read.
+/// With more groups than this, the bars on a numeric axis would be too thin to read.
 const MAX_BARS: usize = 60;
 
 #[derive(Clone, Copy)]
 pub struct Groups {
     view: RwSignal<View>,
     data: Signal<Dataset>,
-    /// Says if the totals leave values out.
+    /// A note for the user, if the totals leave values out.
     pub note: Memo<Option<String>>,
     /// The columns to group by and to total.
     pub columns: Memo<(usize, Option<usize>)>,
@@ -40,7 +40,7 @@ impl Groups {
         Self { view, data, note, columns, table: rows.group(columns) }
     }
 
-    /// The position among the groups' columns of the one that is charted.
+    /// Returns the index of the charted column among the groups' columns.
     pub fn statistic(self) -> usize {
         match self.columns.get() {
             (_, Some(_)) => self.view.read().statistic.parse().unwrap_or(SUM),
@@ -48,7 +48,7 @@ impl Groups {
         }
     }
 
-    /// Such as "sum of revenue by region".
+    /// Returns a caption such as "sum of revenue by region".
     pub fn caption(self) -> String {
         let name = |data: Signal<Dataset>, at: usize| {
             data.read().columns().get(at).map_or(String::new(), |it| it.name().into())
@@ -140,8 +140,9 @@ fn options(data: &Dataset, is_offered: fn(usize, &Column) -> bool) -> Vec<(Strin
     offered.map(|(at, column)| (at.to_string(), column.name().into())).collect()
 }
 
-/// Numbers and ISO dates get an axis of their own kind, and the chart names the values that have no place on it. Such an
-/// axis always ascends, so groups that the user has put in another order become categories.
+/// Builds the chart. Numbers get a numeric axis and ISO dates a time axis, and the chart names the values that it
+/// cannot place there. Those axes always ascend, so groups that the user has sorted differently are charted as
+/// categories.
 fn chart(table: TableState, statistic: usize, format: Format) -> (ChartData, ChartKind) {
     let groups = table.data.read();
     let order = table.rows.read();
@@ -165,7 +166,7 @@ fn chart(table: TableState, statistic: usize, format: Format) -> (ChartData, Cha
         Cell::Text("") => "(blank)".into(),
         other => other.to_string(),
     };
-    // Integers that no float holds would share their positions.
+    // Integers too large for an exact `f64` could land on the same position, so they get no numeric axis.
     let (positions, kind) =
         if is_ascending && keys.is_numeric() && !cells(keys).any(|cell| matches!(cell, Cell::Integer(_))) {
             let kind = if groups.len() > MAX_BARS { ChartKind::Line } else { ChartKind::Bar };

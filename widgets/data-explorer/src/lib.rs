@@ -52,7 +52,7 @@ fn explorer(result: QueryResult, view: RwSignal<View>) -> AnyView {
     let toolbar = move || {
         view! {
             <Toolbar fullscreen=true>
-                // In the place of the button to come, so that the table does not move.
+                // The progress bar takes the place of the button that follows it, so that the table does not move.
                 {loader.progress()}
                 {move || loader.is_done().then(|| view! {
                     <Download name=file_name mime_type="text/csv" contents=export>

@@ -47,7 +47,8 @@ impl Loader {
     fn append(self, cells: &[Cells]) {
         let page = self.pages.get();
         let rows = dataset(&self.result.read_value().names, cells);
-        // Each change filters and sorts all rows again, so the table hears of it only when they have doubled.
+        // Each notification filters and sorts all rows again, so the table is notified only when the rows have doubled,
+        // and after the last page.
         let is_last = page + 1 == self.result.read_value().page_count;
         self.data.maybe_update(|data| {
             data.append(&rows);
@@ -57,7 +58,7 @@ impl Loader {
         self.fetch_next();
     }
 
-    /// A bar while pages arrive.
+    /// Shows a progress bar while pages are loading.
     pub fn progress(self) -> impl IntoView {
         let done = Signal::derive(move || f64::from(self.pages.get()) / f64::from(self.result.read_value().page_count));
         move || {
@@ -66,7 +67,7 @@ impl Loader {
         }
     }
 
-    /// A way on if a page does not arrive.
+    /// Shows the error and a retry button if a page fails to load.
     pub fn failure(self) -> impl IntoView {
         move || {
             self.fetch.error().get().map(|error| {

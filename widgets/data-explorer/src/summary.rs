@@ -1,4 +1,4 @@
-//! The screen in words.
+//! Describes in words what the explorer shows.
 
 use leptos::prelude::*;
 use mcp_widget_leptos::*;
@@ -9,7 +9,8 @@ use crate::view::{GROUPS, ROWS, View};
 const LISTED_ROWS: usize = 10;
 const MAX_LISTED_CHARACTERS: usize = 4000;
 
-/// For the model, which wrote the query, so all of its names and values are quoted. With `is_cut`, the query has more rows than were fetched.
+/// Describes the view for the model. The model wrote the query, so all of its names and values are quoted. `is_cut`
+/// means that the query has more rows than were fetched.
 pub fn describe(view: &View, rows: TableState, groups: Groups, is_cut: bool) -> String {
     let mut text = format!("The data explorer shows {} of {} rows", rows.rows.read().len(), rows.data.read().len());
     if is_cut {
@@ -49,7 +50,7 @@ pub fn describe(view: &View, rows: TableState, groups: Groups, is_cut: bool) -> 
     text + ". They begin:\n" + &code_block("csv", &listed)
 }
 
-/// As CSV, but without the guard against formulas, which changes text that only a spreadsheet would run.
+/// Formats a row as CSV. Formulas are not escaped, since that changes the text and only a spreadsheet would run them.
 fn line<'a>(cells: impl Iterator<Item = Cell<'a>>) -> String {
     let field = |cell| match cell {
         Cell::Text(text) if text.is_empty() || text.contains([',', '"', '\r', '\n']) => {
@@ -61,7 +62,7 @@ fn line<'a>(cells: impl Iterator<Item = Cell<'a>>) -> String {
     if fields.is_empty() { "\"\"\n".into() } else { fields + "\n" }
 }
 
-/// A placeholder that teaches the language of the filter.
+/// Returns a placeholder for the filter field that demonstrates its syntax.
 pub fn example_filter(data: &Dataset) -> String {
     match data.columns().iter().find(|column| column.is_numeric()) {
         Some(column) => format!("Filter, such as {} > 3", column.name()),

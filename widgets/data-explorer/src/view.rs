@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub const ROWS: usize = 0;
 pub const GROUPS: usize = 1;
 
-/// A choice that is empty has not been made.
+/// The saved view settings. An empty string means that the user has not chosen that setting.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct View {
     pub tab: usize,
@@ -29,7 +29,7 @@ pub fn bind<T: Clone + Send + Sync>(view: RwSignal<View>, field: fn(&mut View) -
     Bind::new(move || field(&mut view.get()).clone(), move |value| *field(&mut view.write()) = value)
 }
 
-/// Copies the table's filter and order to the saved view, and back when one is found.
+/// Keeps the table's filter and sort order in sync with the saved view, in both directions.
 pub fn keep_in_step(view: RwSignal<View>, table: TableState) {
     let saved = Memo::new(move |_| view.with(|view| (view.filter.clone(), view.sort)));
     let shown = move || (table.filter.get(), table.sort.get());

@@ -1,8 +1,8 @@
-//! The user's choices, as a message from which the model can make the result.
+//! Turns the user's choices into a message from which the model can reconstruct the resulting text.
 
 use mcp_widget_leptos::{Choice, Comparison, code_block, quoted};
 
-/// A longer patch is sent only if nothing shorter says the same.
+/// If the patch to the old text is longer than this, a patch to the new text is sent instead when that is shorter.
 const SHORT_PATCH_BYTES: usize = 20_000;
 
 pub fn describe(file_name: &str, comparison: &Comparison, choices: &[Choice]) -> String {

@@ -14,7 +14,7 @@ struct Review {
     /// A letter for each hunk, which keeps thousands of them within a host's limit on view state.
     choices: String,
     split: bool,
-    /// Whether the chat has these very choices.
+    /// Whether the current choices have been sent to the chat.
     sent: bool,
 }
 
@@ -51,7 +51,7 @@ fn changes(versions: Versions, size: &ChangeSize, review: RwSignal<Review>) -> A
     let read = move || {
         let choice = |letter| LETTERS.iter().find(|(_, known)| *known == letter).map(|(choice, _)| *choice);
         let saved: Vec<_> = review.read().choices.chars().filter_map(choice).collect();
-        // Another number of choices was made for other changes.
+        // If the count differs, the saved choices belong to a different diff.
         if saved.len() == count { saved } else { vec![Choice::Open; count] }
     };
     let write = move |choices: Vec<Choice>| {

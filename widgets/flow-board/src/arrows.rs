@@ -1,4 +1,4 @@
-//! The arrows. One follows the layout's route while both of its nodes are where the layout has put them.
+//! Draws the arrows. An arrow follows the layout's route as long as neither of its nodes has been moved.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -61,7 +61,7 @@ fn paths(board: Board) -> BTreeMap<Ends, String> {
     paths
 }
 
-/// It runs straight through each layer that it passes, and bends between them.
+/// Returns an SVG path that runs straight through each layer that it crosses, and bends between layers.
 fn route(from: Rect, waypoints: &[Point], to: Rect) -> String {
     let onward = Point::new(0.0, (to.centre.y - from.centre.y).signum());
     let mut last = from.centre + onward * (from.size.y / 2.0);
@@ -76,7 +76,7 @@ fn route(from: Rect, waypoints: &[Point], to: Rect) -> String {
     path + &head(tip - onward, tip)
 }
 
-/// It leaves and enters by the sides that face each other.
+/// Returns an SVG path that joins the two sides of the nodes that face each other.
 fn curve(from: Rect, to: Rect) -> String {
     let distance = to.centre - from.centre;
     let gap = Point::new(distance.x.abs(), distance.y.abs()) - (from.size + to.size) * 0.5;

@@ -13,7 +13,7 @@ use crate::camera::Camera;
 
 const NEW_LABEL: &str = "New step";
 
-// A feature of web-sys would have this widget compile all of Leptos again.
+// This is bound by hand, because enabling another web-sys feature would recompile all of Leptos for this widget.
 #[wasm_bindgen]
 extern "C" {
     type Focusable;
@@ -40,7 +40,7 @@ pub struct Work {
 pub struct Renaming {
     pub id: String,
     pub typed: String,
-    /// The model may rename the node meanwhile, and a field that the user has left alone must not undo that.
+    /// The label when editing began. The model may rename the node meanwhile, and an unedited field must not undo that.
     original: String,
 }
 
@@ -48,7 +48,7 @@ impl ViewState for Work {
     const KEY: &str = "work";
 }
 
-/// Where the user has panned or zoomed to. Until then the view follows the flow.
+/// The camera that the user has chosen by panning or zooming. With `None`, the view fits the flow automatically.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct ChosenCamera(Option<Camera>);
 
@@ -68,7 +68,7 @@ pub struct Board {
     /// The end of the arrow that is being dragged.
     pub loose_end: RwSignal<Option<Point>>,
     pub surface: NodeRef<Svg>,
-    /// That of the surface, in pixels of the screen.
+    /// The size of the surface, in screen pixels.
     pub size: RwSignal<Point>,
     chosen_camera: RwSignal<ChosenCamera>,
     following_camera: Memo<(Camera, Point)>,
@@ -83,7 +83,7 @@ impl Board {
         let following_camera = Memo::new(move |before: Option<&(Camera, Point)>| {
             let size = size.get();
             let bounds = drawing.read().bounds();
-            // Once the user has placed a node, it stays where it is on the screen for as long as everything is in view.
+            // Once the user has pinned a node, the camera stays still for as long as the whole flow is in view.
             let has_pins = flow.read().nodes.values().any(|node| node.place.is_some());
             let kept = before
                 .filter(|(camera, old_size)| has_pins && old_size.x == size.x && camera.view(size).contains(bounds));
@@ -126,7 +126,7 @@ impl Board {
         self.chosen_camera.set(ChosenCamera(None));
     }
 
-    /// It is false while the model is still writing the flow.
+    /// Returns false while the model is still writing the flow.
     pub fn is_editable(self) -> bool {
         self.document.value().read().is_some()
     }
@@ -172,7 +172,7 @@ impl Board {
         let nodes = surface.get_elements_by_class_name("node");
         let mut nodes = (0..nodes.length()).filter_map(|at| nodes.item(at));
         let node = nodes.find(|node| id.is_some() && node.get_attribute("data-node").as_deref() == id);
-        // Scrolling the chat would move the node from under the pointer.
+        // Focusing must not scroll the chat, which would move the node from under the pointer.
         let options = js_sys::JSON::parse(r#"{"preventScroll":true}"#).unwrap_throw();
         node.as_ref().unwrap_or(surface.as_ref()).unchecked_ref::<Focusable>().focus(&options);
     }
@@ -190,7 +190,7 @@ impl Board {
 
     /// Adds a node after the selected one, or else in the middle of the view, and asks for its label.
     pub fn add_node(self) {
-        // A number that counts up could be taken by another view at the same moment.
+        // The id is random, because another view could take the next sequential id at the same moment.
         let id = format!("n{:06x}", (js_sys::Math::random() * f64::from(1 << 24)) as u32);
         let add = FlowEdit::AddNode { id: id.clone(), label: NEW_LABEL.into() };
         let attach = match self.selected_node() {
@@ -213,7 +213,7 @@ impl Board {
         self.work.write().renaming = Some(Renaming { id, typed: label.clone(), original: label });
     }
 
-    /// Text that the flow refuses stays in its field, with the reason below.
+    /// Applies the typed label. If the flow rejects it, the text stays in the field, with the reason below.
     pub fn finish_renaming(self) {
         let Some(Renaming { id, typed, original }) = self.work.read().renaming.clone() else { return };
         let is_unchanged = typed.trim().is_empty() || typed.trim() == original;
@@ -227,7 +227,7 @@ impl Board {
         self.work.write().connecting = from;
     }
 
-    /// Draws the arrow to `to`. If it is there already, it is removed, which gives the keyboard a way to do that.
+    /// Adds the arrow to `to`, or removes it if it exists. That is how a keyboard user removes an arrow.
     pub fn finish_connecting(self, to: Option<String>) {
         let from = self.connecting();
         self.work.write().connecting = None;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 const MIN_ZOOM: f64 = 0.2;
 const MAX_ZOOM: f64 = 3.0;
-/// Around a flow that is fitted into the view, in pixels of the screen.
+/// The margin around a flow that is fitted into the view, in screen pixels.
 const MARGIN: f64 = 20.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// Shows all of `bounds` in a view of `size`, and enlarges nothing.
+    /// Fits all of `bounds` into a view of `size`, without zooming in past 100%.
     pub fn fitting(bounds: Rect, size: Point) -> Self {
         let room = size - Point::new(MARGIN, MARGIN) * 2.0;
         let zoom = (room.x / bounds.size.x.max(1.0)).min(room.y / bounds.size.y.max(1.0));
@@ -40,18 +40,18 @@ impl Camera {
         self.centre + offset * (1.0 / self.zoom)
     }
 
-    /// After the flow has been pulled by so many pixels of the screen.
+    /// Returns the camera after the flow has been dragged by `by` screen pixels.
     pub fn panned(self, by: Point) -> Self {
         Self { centre: self.point_at(by * -1.0), ..self }
     }
 
-    /// The point at `offset` from the middle of the view stays where it is.
+    /// Zooms by `factor` around the point at `offset` from the middle of the view.
     pub fn zoomed(self, factor: f64, offset: Point) -> Self {
         let zoom = (self.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM);
         Self { centre: self.point_at(offset) - offset * (1.0 / zoom), zoom }
     }
 
-    /// Moved no further than it takes to show `bounds`.
+    /// Pans just far enough to show `bounds`.
     pub fn revealing(self, bounds: Rect, size: Point) -> Self {
         let slack = (self.view(size).size - bounds.size) * 0.5;
         let near = |own: f64, target: f64, slack: f64| own.max(target - slack).min(target + slack);

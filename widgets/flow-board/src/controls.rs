@@ -64,7 +64,7 @@ pub fn ZoomBar(board: Board) -> impl IntoView {
     }
 }
 
-/// The style sheet shows its name beside the icon where there is room.
+/// A toolbar button. The style sheet shows its name beside the icon where there is room.
 fn tool(
     name: &'static str,
     icon: &'static str,

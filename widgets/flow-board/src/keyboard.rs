@@ -1,4 +1,4 @@
-//! The keys of the surface and its nodes.
+//! Handles keyboard input on the surface and its nodes.
 
 use flow_contract::Point;
 use leptos::ev::KeyboardEvent;
@@ -55,7 +55,7 @@ fn step(board: Board, node: Option<String>, direction: Point, event: &KeyboardEv
     };
     let from = board.dragged.get().map_or(bounds.centre, |(_, centre)| centre);
     board.dragged.set(Some((id, from + direction * if event.shift_key() { LONG_STEP } else { STEP })));
-    // A key that is held down drags the node, so that its repeats are one step to undo.
+    // Holding a key down counts as one drag, so that all its repeats are a single undo step.
     if !event.repeat() {
         board.drop_dragged();
     }

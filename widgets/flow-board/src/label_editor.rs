@@ -18,7 +18,7 @@ fn field(board: Board) -> impl IntoView {
     let typed = move || board.work.read().renaming.as_ref().map(|renaming| renaming.typed.clone()).unwrap_or_default();
     field.on_load(move |field| {
         field.set_value(&typed());
-        // After a remount the user may be typing in the chat.
+        // Take the focus only if the widget already has it. After a remount, the user may be typing in the chat.
         if document().has_focus().unwrap_or_default() {
             let _ = field.focus();
             field.select();

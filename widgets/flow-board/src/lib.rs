@@ -28,11 +28,12 @@ pub fn FlowBoard() -> impl IntoView {
     let call = use_tool(DrawFlow);
     let document = use_document::<Flow>(Signal::derive(move || call.read().ready().map(|it| it.flow_id.clone())));
 
-    // A host replays the arguments at each remount, and by then they are outdated. It streams them only once.
+    // The arguments are shown only if they were streamed, which happens once. A host also replays them at each remount,
+    // but by then they are outdated.
     let has_streamed = Memo::new(move |before| before == Some(&true) || *call.read() == ToolState::Streaming);
     let sketch = use_streamed_input(DrawFlow);
     let flow = Memo::new(move |_| {
-        // Where the server is out of reach, as in a host that lets a widget call no tools, they are all that there is.
+        // If the server is unreachable, as in a host that forbids tool calls, only the arguments can be shown.
         let is_offline = matches!(document.status().get(), DocumentStatus::Offline(_));
         let is_wanted = has_streamed.get() || (is_offline && !sketch.read().nodes.is_empty());
         let is_sketched = is_wanted && call.with(|call| call.is_pending() || call.ready().is_some());

@@ -1,4 +1,4 @@
-//! The boxes. Each is made once, and then follows its node.
+//! Draws the nodes. Each node's element is created once, and then updated as the node changes.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use crate::board::{Board, Selection};
 
-/// Of a flow with more nodes, only so many of those in view are drawn.
+/// The most nodes that are drawn. In a larger flow, only nodes that are in view are drawn.
 pub const MAX_DRAWN: usize = 400;
 
 #[component]

@@ -7,7 +7,7 @@ use leptos::web_sys::Element;
 
 use crate::board::{Board, Selection};
 
-/// A shorter movement, in pixels of the screen, is part of a click.
+/// A movement shorter than this, in screen pixels, counts as a click and not a drag.
 const SLIP: f64 = 4.0;
 const DOUBLE_CLICK_MILLIS: f64 = 400.0;
 
@@ -32,7 +32,7 @@ struct State {
 enum Gesture {
     #[default]
     Pan,
-    /// With the node's centre at the start.
+    /// Holds the node's id, and its centre when the drag began.
     Drag(String, Point),
     Connect,
 }
@@ -111,7 +111,7 @@ impl Pointers {
         self.abandon_gesture();
     }
 
-    /// A pinch on a touchpad comes as the wheel with Control.
+    /// Handles the wheel. Browsers report a touchpad pinch as a wheel event with the Control key.
     pub fn scroll(self, event: &WheelEvent, may_pan: bool) {
         let Some(offset) = self.offset_of(event) else { return };
         if event.ctrl_key() || event.meta_key() {
@@ -125,7 +125,8 @@ impl Pointers {
         event.prevent_default();
     }
 
-    /// A finger on a node drags it, and does not scroll the chat. Browsers ignore `touch-action` on parts of an SVG.
+    /// Keeps a touch on a node from scrolling the chat, so that it drags the node. CSS cannot do this, because browsers
+    /// ignore `touch-action` on parts of an SVG.
     pub fn keep_touch(self, event: &Event) {
         if event_target::<Element>(event).closest(".node").is_ok_and(|node| node.is_some()) {
             event.prevent_default();

@@ -30,7 +30,7 @@ pub fn Surface(board: Board) -> impl IntoView {
         format!("{} {} {} {}", view.start().x, view.start().y, view.size.x, view.size.y)
     };
     let mode = use_display_mode();
-    // In the chat, a swipe or the wheel scrolls the chat for as long as there is nothing to pan to.
+    // Inline, a swipe or the wheel scrolls the chat while the view fits the flow automatically.
     let takes_scrolling = move || mode.get() != DisplayMode::Inline || !board.is_following();
     let pointers = Pointers::new(board);
     view! {
@@ -70,7 +70,7 @@ fn follow_size(board: Board, surface: Element) {
         board.size.try_set(Point::new(bounds.width(), bounds.height()));
     };
     measure();
-    // The observer ends with the element.
+    // The observer needs no cleanup, because it is collected with the element.
     if let Ok(observer) = ResizeObserver::new(Closure::<dyn Fn()>::new(measure).into_js_value().unchecked_ref()) {
         observer.observe(&surface);
     }

@@ -1,4 +1,4 @@
-//! A button for each request to the host, and what came of the last.
+//! A button for each request to the host, and the outcome of the last request.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;

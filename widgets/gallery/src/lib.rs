@@ -69,7 +69,7 @@ fn named<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<(String, String)> 
     names.into_iter().map(|name| (name.into(), name.into())).collect()
 }
 
-/// A choice of cases, above the view of the chosen one.
+/// Shows a control that chooses one of several cases, above the view of the chosen case.
 fn cases(label: &'static str, names: &'static [&'static str], show: fn(usize) -> AnyView) -> AnyView {
     let value = RwSignal::new(names[0].to_owned());
     let shown = move || {

@@ -1,4 +1,4 @@
-//! What frames content, and what acts.
+//! Specimens of the layout and action components.
 
 use leptos::prelude::*;
 use mcp_widget_leptos::*;

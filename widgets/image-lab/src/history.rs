@@ -1,11 +1,11 @@
-//! The edits, and the way back through them. They survive a remount.
+//! The edits and their undo history, which survive a remount.
 
 use image_jobs::Edits;
 use leptos::prelude::*;
 use mcp_widget_leptos::{ViewState, use_view_state};
 use serde::{Deserialize, Serialize};
 
-/// So many steps stay well within a host's limit on view state.
+/// A history of this length stays well within a host's limit on view state.
 const MAX_STEPS: usize = 200;
 
 /// Tells one of the user's files from another.
@@ -17,7 +17,7 @@ pub struct Source {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Work {
-    /// The file that the edits are of. The sample is `None`.
+    /// The file that the edits apply to, or `None` for the sample picture.
     source: Option<Source>,
     edits: Edits,
     earlier: Vec<Edits>,
@@ -30,7 +30,7 @@ impl ViewState for Work {
 #[derive(Clone, Copy)]
 pub struct History {
     work: RwSignal<Work>,
-    /// All the changes of one drag are one step.
+    /// Whether a gesture is in progress. All the changes of one drag are one undo step.
     is_in_gesture: StoredValue<bool>,
 }
 
@@ -47,7 +47,7 @@ impl History {
         self.work.read().edits
     }
 
-    /// A change that the next ones join, until [`end_gesture`](Self::end_gesture).
+    /// Makes a change that shares an undo step with the next ones, until [`end_gesture`](Self::end_gesture).
     pub fn adjust(&self, change: impl FnOnce(&mut Edits)) {
         let before = self.work.read_untracked().edits;
         let mut after = before;
@@ -70,7 +70,7 @@ impl History {
         self.is_in_gesture.set_value(false);
     }
 
-    /// A change that is a step by itself.
+    /// Makes a change that is its own undo step.
     pub fn change(&self, change: impl FnOnce(&mut Edits)) {
         self.end_gesture();
         self.adjust(change);
@@ -89,7 +89,7 @@ impl History {
         }
     }
 
-    /// Begins on another file, with no edits.
+    /// Starts a new history for another file.
     pub fn start(&self, source: Option<Source>) {
         self.end_gesture();
         self.work.set(Work { source, ..Work::default() });

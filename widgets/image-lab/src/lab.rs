@@ -10,10 +10,10 @@ use mcp_widget_leptos::*;
 
 use crate::history::{History, Source};
 
-/// What the opened file is saved under, for the next mounting.
+/// The storage key of the opened file, from which the next mount restores it.
 const PHOTO_KEY: &str = "photo";
 
-/// What to tell the user: some news, or a failure.
+/// A status message or an error message for the user.
 type Notice = RwSignal<Result<String, String>>;
 
 #[derive(Clone)]
@@ -41,11 +41,11 @@ pub struct Lab {
     pub history: History,
     pub notice: Notice,
     pub preview: JobAction<Preview>,
-    /// A file that cannot be opened leaves this as it is.
+    /// The open file and its photo. They stay if another file fails to open.
     opened: RwSignal<Option<(File, Photo)>>,
-    /// The file that `open` has.
+    /// The file that the `open` job is decoding.
     arriving: StoredValue<Option<File>>,
-    /// Counts choices and cancellations, so that a file which is slow to read cannot undo a later one.
+    /// Counts file choices and cancellations, so that a slow read of an earlier file cannot override a later choice.
     choices: StoredValue<u32>,
     sample: JobAction<DrawSample>,
     open: JobAction<Open>,
@@ -53,7 +53,7 @@ pub struct Lab {
     /// The name and the MIME type of what `save` makes.
     saved_as: StoredValue<(String, &'static str)>,
     show: JobAction<Export>,
-    /// The words that go with what `show` makes.
+    /// The text that is sent with the picture that `show` makes.
     shown_as: StoredValue<String>,
 }
 
@@ -108,7 +108,7 @@ impl Lab {
                 }
                 if file.origin == Origin::User {
                     let saving = app.save_bytes(PHOTO_KEY, &file.bytes);
-                    // Where there is no storage, the next mounting asks for the file.
+                    // A failure is ignored. Without storage, the next mount asks the user for the file again.
                     spawn_local(async { _ = saving.await });
                 }
                 self.opened.set(Some((file, photo.clone())));
@@ -116,7 +116,8 @@ impl Lab {
             });
     }
 
-    /// After a remount, opens the file that the saved edits are of in place of the sample, or else asks for it.
+    /// After a remount, replaces the sample with the file that the saved edits belong to. If that file is not in
+    /// storage, it asks the user to open it again.
     fn follow_saved_work(self) {
         let app = use_app();
         let source = Memo::new(move |_| self.history.source());
@@ -149,7 +150,7 @@ impl Lab {
         let _ = self.save.on_error(move |error| self.fail(error)).on_success(move |base64| {
             let (name, mime_type) = self.saved_as.get_value();
             let file = ResourceContents::blob(file_uri(&name), mime_type, base64);
-            // Each copy of a large file takes a while, so the page gets a turn between them.
+            // Copying a large file takes a while, so this yields to the event loop before the next copy.
             set_timeout(move || download.send(file), Duration::ZERO);
         });
 
@@ -178,7 +179,7 @@ impl Lab {
         self.opened.read().as_ref().map(|(file, _)| file.name.clone())
     }
 
-    /// Of the photo, before any edit.
+    /// Returns the photo's size before any edit.
     pub fn size(&self) -> Option<Size> {
         self.opened.read().as_ref().map(|(_, photo)| photo.size)
     }
@@ -187,7 +188,7 @@ impl Lab {
         self.opened.read().as_ref().is_some_and(|(_, photo)| photo.is_transparent)
     }
 
-    /// What the user is waiting for, and how far it has come.
+    /// Returns the label and the progress of the job that the user is waiting for.
     pub fn work(&self) -> Option<(&'static str, f64)> {
         let jobs = [
             ("Drawing a sample", self.sample.pending(), self.sample.fraction()),
@@ -261,7 +262,7 @@ impl Lab {
         self.show.start(order);
     }
 
-    /// With the file's name, and the size that the edits give.
+    /// Returns the file's name, its size after the edits, and the input of an export job.
     fn order(&self, format: Format, is_small: bool) -> Option<(String, Size, ExportOrder)> {
         let opened = self.opened.read_untracked();
         let edits = untrack(|| self.history.edits());

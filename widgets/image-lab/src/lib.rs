@@ -21,7 +21,7 @@ pub fn ImageLab() -> impl IntoView {
     let lab = Lab::new();
     let mode = use_display_mode();
     let on_drop = move |event: DragEvent| {
-        // The file field has taken what was dropped on it.
+        // If the default is prevented, the file field has already handled the drop.
         if !event.default_prevented() {
             event.prevent_default();
             lab.open(LocalFile::dropped(&event));

@@ -1,4 +1,4 @@
-//! The preview, on which a drag crops, and its histogram.
+//! The preview, which the user crops by dragging, and its histogram.
 
 use std::fmt::Write;
 
@@ -13,10 +13,10 @@ use wasm_bindgen::prelude::*;
 use crate::controls::MAX_CROP;
 use crate::lab::Lab;
 
-/// A shorter drag, as a share of the picture, is a slip.
+/// A drag shorter than this fraction of the picture is ignored as accidental.
 const MIN_DRAG: f64 = 0.03;
 
-// Features of web-sys would have this widget compile all of Leptos again.
+// These are bound by hand, because enabling more web-sys features would recompile all of Leptos for this widget.
 #[wasm_bindgen]
 extern "C" {
     type ImageData;
@@ -32,7 +32,7 @@ extern "C" {
     fn put(this: &Context2d, image: &ImageData, x: u32, y: u32);
 }
 
-/// From the top left, as shares of the picture.
+/// A position from the top left corner, as fractions of the picture's width and height.
 type Point = [f64; 2];
 
 #[component]
@@ -69,7 +69,7 @@ pub fn Stage(lab: Lab) -> impl IntoView {
         Some([x, y].map(|share| share.clamp(0.0, 1.0)))
     };
     let begin = move |event: PointerEvent| {
-        // The picture must be that of the present crop.
+        // A drag cannot start while the preview is pending, since the picture may still show an earlier crop.
         if event.button() == 0 && !lab.preview.pending().get_untracked() {
             let _ = event_target::<leptos::web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
             drag.set(point_of(&event).map(|point| [point; 2]));
@@ -125,12 +125,13 @@ fn outline(histogram: &[Vec<u32>; 3], channel: usize) -> String {
     points
 }
 
-/// What is outside two corners: at the top, right, bottom and left.
+/// Returns the top, right, bottom and left insets of the rectangle between two corners.
 fn insets([[x1, y1], [x2, y2]]: [Point; 2]) -> [f64; 4] {
     [y1.min(y2), 1.0 - x1.max(x2), 1.0 - y1.max(y2), x1.min(x2)]
 }
 
-/// `insets` are shares of what `crop` has left. The result is in the steps of the sliders.
+/// Adds `insets` to `crop`. They are fractions of the area that `crop` keeps. The result is rounded to the sliders'
+/// step.
 fn crop_further(crop: [f64; 4], insets: [f64; 4]) -> [f64; 4] {
     let both = |sides: [f64; 4], side: usize| sides[side] + sides[(side + 2) % 4];
     let further =

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use mcp_widget_leptos::*;
 use widget_contracts::tickets::*;
 
-/// A file is sent as soon as it is chosen, and goes on after the dialog has closed.
+/// Shows a ticket's attachments. An upload starts as soon as a file is chosen, and continues after the dialog closes.
 #[component]
 pub fn Attachments(id: u32, detail: ToolQuery<GetTicket>) -> impl IntoView {
     let upload = use_upload(AttachFile).refreshes(GetTicket);

@@ -159,7 +159,7 @@ fn field<T: Clone + Send + Sync + 'static>(change: Bind<Change>, part: fn(&mut F
     Bind::new(move || part(&mut change.get().after).clone(), edit)
 }
 
-/// Binds one of `all` by its name.
+/// Adapts a binding of one of the values in `all` to a binding of its name.
 fn choice<T: Copy + Send + Sync>(value: Bind<T>, all: &'static [T], name: fn(T) -> &'static str) -> Bind<String> {
     let choose = move |chosen: String| {
         if let Some(&option) = all.iter().find(|&&option| name(option) == chosen) {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use mcp_widget_leptos::*;
 use widget_contracts::tickets::*;
 
-/// How the export stands. It shows nothing until one is started.
+/// Shows the export's status, once an export has been started.
 #[component]
 pub fn ExportStatus(export: TaskAction<ExportTickets>) -> impl IntoView {
     let dismiss = move || view! { <Button on_press=move || export.clear()>"Dismiss"</Button> };

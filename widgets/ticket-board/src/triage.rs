@@ -1,4 +1,4 @@
-//! Changes that show at once, that the model is told of, and that can be undone.
+//! Changes tickets with optimistic updates and undo, and reports the changes to the model.
 
 use leptos::prelude::*;
 use mcp_widget_leptos::*;
@@ -17,7 +17,7 @@ impl ViewState for Log {
     const KEY: &str = "log";
 }
 
-/// What the server has made of the user's last changes.
+/// The user's last changes, as the server applied them.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Undoable(Option<Changes>);
 
@@ -28,7 +28,7 @@ impl ViewState for Undoable {
 #[derive(Clone, Copy)]
 pub struct Triage {
     log: RwSignal<Log>,
-    /// A log that is only shown again must not be attached to the user's next message.
+    /// Whether the log has grown since this mount. A restored log must not be attached to the user's next message.
     has_news: RwSignal<bool>,
     undoable: RwSignal<Undoable>,
     failure: RwSignal<Option<String>>,
@@ -81,7 +81,7 @@ impl Triage {
     }
 }
 
-/// Says how the last change went.
+/// Shows the outcome of the last change.
 #[component]
 pub fn Outcome(triage: Triage) -> impl IntoView {
     let Triage { undoable, failure, .. } = triage;

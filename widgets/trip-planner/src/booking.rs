@@ -12,7 +12,7 @@ enum Status {
     Unknown,
 }
 
-/// A booking that `is_new` is known to stand. One from saved state is checked with the server.
+/// Shows a booking. A new booking is known to be valid. One from saved state is checked with the server.
 pub fn confirmation(request: TripRequest, booking_id: String, is_new: bool) -> AnyView {
     let format = use_format();
     let unchecked = (!is_new).then(|| Booking { booking_id: booking_id.clone() });
@@ -24,12 +24,12 @@ pub fn confirmation(request: TripRequest, booking_id: String, is_new: bool) -> A
         None if check.is_loading() => Status::Checking,
         None => Status::Unknown,
     };
-    // A booking that is only shown again is no news, and must not be attached to the user's next message.
+    // A booking that is restored from saved state must not be attached to the user's next message.
     let news = is_new.then(|| {
         let destination = quoted(&request.destination);
         ModelContext::from(TripRequest { destination, ..request.clone() }.outcome(&booking_id))
     });
-    // The host may still hold that it is confirmed. An empty context takes that back.
+    // The host may still have the model context that says the trip is booked. An empty context clears it.
     use_model_context(move || if status() == Status::Cancelled { Some(ModelContext::default()) } else { news.clone() });
 
     let TripRequest { destination, start, end, travelers, .. } = request;
@@ -45,7 +45,7 @@ pub fn confirmation(request: TripRequest, booking_id: String, is_new: bool) -> A
     };
     view! {
         {alert}
-        // A day is longer than the number that a `Stat` is sized for.
+        // A date is longer than the number that a `Stat` is sized for.
         <div style="--font-heading-xl-size: 18px">
             <Stack column_width=136>
                 <Stat label="First day" value=move || format.day(&start) />

@@ -1,4 +1,4 @@
-//! The trip as it stands: the model's arguments, until the user edits them.
+//! The trip's current values, which are the model's arguments until the user edits them.
 
 use leptos::prelude::*;
 use mcp_widget_leptos::protocol::{JsonObject, Value};
@@ -45,7 +45,7 @@ impl Trip {
         self.arguments.read().get(name).and_then(Value::as_str).unwrap_or_default().into()
     }
 
-    /// Some clients send every argument as a string.
+    /// Reads a numeric argument. It accepts a string too, since some clients send every argument as one.
     fn given_number(self, name: &str) -> Option<f64> {
         match self.arguments.read().get(name)? {
             Value::String(text) => js_sys::JSON::parse(text).ok()?.as_f64(),

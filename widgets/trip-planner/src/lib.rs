@@ -19,7 +19,7 @@ pub fn TripPlanner() -> impl IntoView {
     let call = use_tool(PlanTrip);
     let trip = Trip::new(use_view_state::<Draft>(), use_partial_input());
 
-    // The form is there while the arguments stream, and stays the same one when the result comes.
+    // The form is shown while the arguments stream, and is not recreated when the result arrives.
     let has_form = Memo::new(move |_| call.read().is_pending() || call.read().ready().is_some());
     let request_id = Signal::derive(move || Some(call.read().ready()?.request_id.clone()));
     move || if has_form.get() { planner(trip, request_id) } else { notice() }

@@ -88,7 +88,7 @@ fn push_in_style(list: &mut Array, text: &str) {
     let indent_of = |entry: &Value| raw(entry.decor().prefix()).rsplit_once('\n').map(|(_, indent)| indent.to_owned());
     let indent = list.iter().find_map(indent_of);
 
-    // Whatever stands between the last entry and the bracket.
+    // Collects the whitespace and comments between the last entry and the closing bracket.
     let mut ending = String::new();
     if let Some(last) = list.iter_mut().last() {
         ending = raw(last.decor().suffix());

@@ -15,7 +15,7 @@ use manifest::Manifest;
 use crate::sdk::Sdk;
 use crate::template::{self, Names};
 
-/// What the templates take from `[workspace.dependencies]`.
+/// The crates that the widget template takes from `[workspace.dependencies]`.
 const WIDGET_NEEDS: [&str; 2] = ["mcp-widget-leptos", "mcp-widget-protocol"];
 
 /// Add a widget, its contract and its test to this workspace

@@ -1,4 +1,4 @@
-//! A server's prose as doc comments, in which rustdoc and the compiler find nothing to run or to refuse.
+//! Turns a server's descriptions into doc comments that rustdoc will not run and the compiler will not reject.
 
 use syn::{Attribute, parse_quote};
 
@@ -9,7 +9,7 @@ pub fn doc_comments(paragraphs: impl IntoIterator<Item = impl AsRef<str>>) -> Ve
     lines.map(|line| parse_quote!(#[doc = #line])).collect()
 }
 
-/// Plain prose stays as it is. What Markdown might take for code, a link or HTML goes in a block of text.
+/// Keeps plain prose as it is. Text that Markdown might read as code, a link or HTML goes into a fenced text block.
 fn inert(text: &str) -> String {
     let text = visible(text.replace("\r\n", "\n").trim());
     if text.lines().all(is_plain) {
@@ -25,7 +25,7 @@ fn is_plain(line: &str) -> bool {
     starts_no_block && !line.contains(['[', '<', '\\', '*']) && !line.contains("://")
 }
 
-/// Spells out the characters that would end a comment's line, or change the direction of the code around it.
+/// Escapes the characters that would end a comment's line, or change the text direction of the code around it.
 fn visible(text: &str) -> String {
     let mut shown = String::new();
     for character in text.chars() {

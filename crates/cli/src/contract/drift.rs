@@ -1,10 +1,10 @@
-//! How a saved contract differs from the one that the server gives now.
+//! Compares a saved contract with the one that is generated from the server now.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 
 use super::outline::{Outline, Part, Parts};
 
-/// A line for each difference, which names the tool and the field.
+/// Returns a line for each difference, which names the tool and the field.
 pub fn between(saved: &Outline, served: &Outline) -> Vec<String> {
     let mut lines = Vec::new();
     for name in keys_of_either(&saved.tools, &served.tools) {
@@ -21,7 +21,7 @@ pub fn between(saved: &Outline, served: &Outline) -> Vec<String> {
     lines
 }
 
-/// Walks both sides' types in step, so that a changed field is found even if its struct has another name by now.
+/// Walks the saved and the served types together, so that a changed field is found even if its struct was renamed.
 fn of_tool((saved, old): (&Outline, &Parts), (served, new): (&Outline, &Parts)) -> Vec<String> {
     let mut lines = Vec::new();
     let mut seen = HashSet::new();

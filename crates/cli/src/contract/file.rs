@@ -1,4 +1,4 @@
-//! The contract on disk.
+//! Reads and writes the contract file.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -14,16 +14,16 @@ const CHECKSUM: &str = "// Checksum: ";
 
 pub struct Saved {
     pub outline: Outline,
-    /// Whether its tools or types are no longer those that the command wrote.
+    /// Whether the file's tools or types have been edited since the command wrote it.
     pub is_edited: bool,
 }
 
-/// Adds the line by which [`read`] notices an edit. It follows the mark, which is the first line.
+/// Adds the checksum line that lets [`read`] detect edits. It goes after the `@generated` marker on the first line.
 pub fn with_checksum(text: &str, outline: &Outline) -> String {
     text.replacen('\n', &format!("\n{CHECKSUM}{}\n", outline.checksum()), 1)
 }
 
-/// Gives `None` for a file that is missing or blank, and refuses one whose replacement would lose someone's work.
+/// Returns `None` if the file is missing or blank. Fails if this command did not write it, or cannot parse it any more.
 pub fn read(path: &Path) -> anyhow::Result<Option<Saved>> {
     let name = path.display();
     let metadata = match path.metadata() {
@@ -38,7 +38,7 @@ pub fn read(path: &Path) -> anyhow::Result<Option<Saved>> {
     if text.trim().is_empty() {
         return Ok(None);
     }
-    // A project may have put its licence above the mark.
+    // A project may have put its licence header above the `@generated` marker.
     let mut opening = text.lines().take_while(|line| line.is_empty() || line.starts_with("//"));
     ensure!(opening.any(|line| line.starts_with(MARK)), is_not_ours);
     let advice = || format!("{name} has been edited. Move your own code to another file, and remove this one");
@@ -48,13 +48,13 @@ pub fn read(path: &Path) -> anyhow::Result<Option<Saved>> {
     Ok(Some(Saved { outline, is_edited }))
 }
 
-/// Leaves either the old text or the whole new one.
+/// Replaces the file atomically, so that it holds either the old text or all of the new text.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link stays, and its target is replaced.
+    // If the path is a symbolic link, the link stays and its target is replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     fs::create_dir_all(folder)?;
-    // tempfile's own files can be read only by their owner.
+    // The file is created here, because tempfile's default permissions let only the owner read it.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     file.write_all(text.as_bytes())?;
     file.persist(&path)?;

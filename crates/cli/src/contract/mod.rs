@@ -1,4 +1,4 @@
-//! A server's tools become Rust: `listing` → `schema` → `types` → `generator` → `source`.
+//! Generates Rust code from a server's tools, in these stages: `listing` → `schema` → `types` → `generator` → `source`.
 
 mod comments;
 mod drift;
@@ -62,7 +62,7 @@ impl Contract {
         let differences = saved.map(|saved| drift::between(&saved.outline, &served));
 
         match differences {
-            // The file keeps the layout and line endings that its project gave it.
+            // The file is not rewritten, so it keeps the formatting and line endings that its project gave it.
             Some(differences) if differences.is_empty() => println!("{out} matches the server."),
             Some(differences) if self.check => {
                 eprintln!("error: {out} and the server have drifted apart:\n");

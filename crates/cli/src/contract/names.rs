@@ -1,10 +1,10 @@
-//! Rust names for whatever a server calls things.
+//! Converts a server's names into Rust identifiers.
 
 use std::collections::{HashMap, HashSet};
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
-/// A nested type is named after all that it is in.
+/// Names are truncated, because a nested type's name includes the names of all the types around it.
 const MAX_NAME_BYTES: usize = 100;
 
 const SYMBOLS: &[(char, &str)] = &[
@@ -25,17 +25,17 @@ pub fn type_name(text: &str) -> String {
 
 pub fn field_name(text: &str) -> String {
     let name = words(text).to_snake_case();
-    // syn does not know the edition, and so takes `gen` for a name.
+    // syn does not know the edition, so it accepts the keyword `gen` as an identifier.
     let is_keyword = name == "gen" || syn::parse_str::<syn::Ident>(&name).is_err();
     if is_keyword { name + "_" } else { name }
 }
 
-/// ASCII whose first word starts with a letter.
+/// Transliterates `text` into ASCII words, of which the first starts with a letter.
 fn words(text: &str) -> String {
     let mut ascii = deunicode::deunicode_with_tofu(text, " ");
     ascii.truncate(MAX_NAME_BYTES);
     let (symbols, rest) = ascii.split_at(ascii.find(|c: char| c.is_ascii_alphanumeric()).unwrap_or(ascii.len()));
-    // They are all that tells `<` from `>`, or `-date` from `date`.
+    // Leading symbols are spelled out, because nothing else distinguishes `<` from `>`, or `-date` from `date`.
     let spelled = symbols.chars().filter_map(|symbol| SYMBOLS.iter().find(|(known, _)| *known == symbol));
     let words = spelled.map(|(_, word)| *word).chain([rest]).collect::<Vec<_>>().join(" ");
     match words.chars().next() {
@@ -45,7 +45,7 @@ fn words(text: &str) -> String {
     }
 }
 
-/// Names that must differ from each other.
+/// A namespace, in which each name is unique.
 pub struct Scope {
     taken: HashSet<String>,
     last_numbers: HashMap<String, usize>,
@@ -60,7 +60,7 @@ impl Scope {
         self.taken.contains(name)
     }
 
-    /// Takes `wanted`, with a number if it is not free.
+    /// Reserves `wanted`, and appends a number if that name is already taken.
     pub fn take(&mut self, wanted: &str) -> String {
         let separator = if wanted.ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
         let number = self.last_numbers.entry(wanted.into()).or_insert(1);
@@ -72,7 +72,8 @@ impl Scope {
         name
     }
 
-    /// A name for each of `texts`, whatever their order. One that needs no conversion has the first claim.
+    /// Reserves a name for each of `texts`. The names do not depend on the order of `texts`. In a collision, a text
+    /// that needs no conversion keeps its name.
     pub fn take_all(&mut self, texts: &[&str], convert: fn(&str) -> String) -> Vec<String> {
         let mut names: Vec<_> = texts.iter().map(|text| convert(text)).collect();
         let mut order: Vec<_> = (0..texts.len()).collect();

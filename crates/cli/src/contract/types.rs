@@ -1,8 +1,8 @@
-//! The types of a contract, in between JSON Schema and Rust.
+//! The intermediate representation of a contract's types, between JSON Schema and Rust.
 
 use std::collections::HashMap;
 
-/// A type where it is used.
+/// A type as it is written in a field or a tool. Structs and enums are referred to by index.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Shape {
     Any,
@@ -31,7 +31,7 @@ pub enum Shape {
 /// A struct or an enum.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Definition {
-    /// The name that it gets unless another type wants it too.
+    /// The preferred Rust name, which is used unless it collides with another.
     pub name: String,
     pub description: Option<String>,
     pub body: Body,
@@ -47,7 +47,7 @@ pub enum Body {
     /// One of several strings, each with its description.
     Strings(Vec<(String, Option<String>)>),
     Union {
-        /// The field whose value is a variant's name. Without one, each variant is another kind of JSON value.
+        /// The field whose value names the variant. In an untagged union, each variant is a different JSON kind.
         tag: Option<String>,
         variants: Vec<(String, Shape)>,
     },
@@ -55,12 +55,12 @@ pub enum Body {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Field {
-    /// As it is in JSON.
+    /// The field's name in JSON.
     pub name: String,
     pub shape: Shape,
     pub presence: Presence,
     pub description: Option<String>,
-    /// What the schema says and the type cannot, such as a pattern or a default.
+    /// The constraints that the Rust type cannot express, such as a pattern or a default.
     pub constraints: Vec<String>,
 }
 
@@ -68,7 +68,7 @@ pub struct Field {
 pub enum Presence {
     Required,
     Optional,
-    /// Leaving the field out means something else than `null`.
+    /// The field is optional, and omitting it means something different from `null`.
     OptionalApartFromNull,
 }
 
@@ -80,9 +80,11 @@ pub struct Types {
 }
 
 impl Types {
-    /// Each tool's schema repeats the models that it shares with others. This keeps one of each, and updates `roots`.
+    /// Deduplicates the definitions and updates `roots`. Each tool's schema repeats the models that it shares with
+    /// other tools.
     pub fn merge_equal(self, roots: &mut [Shape]) -> Self {
-        // Types may be recursive, so all start in one group, which is split until nothing tells two members apart.
+        // Types may be recursive, so this uses partition refinement: all definitions start in one group, and groups are
+        // split until their members are indistinguishable.
         let mut groups = vec![0; self.definitions.len()];
         loop {
             let mut merged = Self::default();

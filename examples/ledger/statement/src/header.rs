@@ -1,4 +1,4 @@
-//! Which columns hold the date, the purpose and the amount.
+//! Finds the columns that hold the date, the purpose and the amount.
 
 use mcp_widget_job::JobError;
 use mcp_widget_protocol::Decimal;
@@ -24,7 +24,7 @@ pub struct Header {
 }
 
 enum AmountColumns {
-    /// With the column that says S or H, if the amounts have no sign.
+    /// The amount's column and, for unsigned amounts, the column that says S (debit) or H (credit).
     One(u32, Option<u32>),
     Two {
         debit: u32,
@@ -98,7 +98,7 @@ impl Header {
     }
 }
 
-/// A name may be followed by a unit, as in "Betrag (EUR)" or "Umsatz in €".
+/// Finds the column with one of `names`. A name may be followed by a unit, as in "Betrag (EUR)" or "Umsatz in €".
 fn column(row: &Row<'_>, names: &[&str]) -> Result<Option<u32>, JobError> {
     for name in names {
         let is_named = |(_, text): &(u32, &str)| {

@@ -32,11 +32,11 @@ const SUMS: &[&str] = &["summe", "zwischensumme", "gesamtsumme"];
 /// One payment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line {
-    /// As `YYYY-MM-DD`.
+    /// The booking date, as `YYYY-MM-DD`.
     pub day: String,
-    /// What it was for.
+    /// What the payment was for.
     pub purpose: String,
-    /// In euros. Money that leaves the account is below zero.
+    /// The amount in euros. It is negative for money that leaves the account.
     pub amount: Decimal,
 }
 
@@ -91,8 +91,8 @@ async fn read_lines(mut rows: Rows<'_>, header: &Header, job: &JobContext) -> Re
     Ok(lines)
 }
 
-/// A row such as "Endsaldo am 31.12.2026" has an amount, and is no payment. Only a whole label counts, since a payment's
-/// purpose may contain these words.
+/// Detects rows such as "Endsaldo am 31.12.2026", which have an amount but are not payments. Only a whole label counts,
+/// since a payment's purpose may contain these words.
 fn is_summary(row: &Row<'_>, header: &Header) -> bool {
     row.texts().any(|(_, text)| {
         let text = text.to_lowercase();

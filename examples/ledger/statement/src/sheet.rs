@@ -1,4 +1,4 @@
-//! A sheet's rows, one at a time. Reading all at once would allocate every cell up to the farthest that is filled.
+//! Reads a sheet one row at a time. Reading it whole would allocate every cell up to the farthest one that is filled.
 
 use std::io::Cursor;
 
@@ -67,7 +67,7 @@ impl Row<'_> {
         self.cells.iter().filter_map(|cell| Some((cell.get_position().1, cell.get_value().get_string()?)))
     }
 
-    /// Names the cell as a spreadsheet does, such as `C7`.
+    /// Returns an error that names the cell as a spreadsheet does, such as `C7`.
     pub fn error(&self, column: u32, problem: &str) -> JobError {
         let places = std::iter::successors(Some(column), |rest| (rest / 26).checked_sub(1));
         let mut letters: Vec<_> = places.map(|place| char::from(b'A' + (place % 26) as u8)).collect();

@@ -22,7 +22,7 @@ pub fn day(value: Value<'_>) -> Result<String, String> {
     Ok(format!("{year:04}-{month:02}-{day:02}"))
 }
 
-/// A date with slashes may have its month or its day first, so it is not read.
+/// Parses a date. One with slashes is rejected, because either its month or its day may come first.
 fn day_in_text(text: &str) -> Option<[u32; 3]> {
     let date = text.trim().split([' ', 'T']).next()?;
     let numbers = |separator| date.split(separator).map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>();
@@ -57,7 +57,7 @@ pub fn amount(value: Value<'_>) -> Result<Decimal, String> {
     let amount = match value.ok_or("Der Betrag fehlt.")? {
         DataRef::Int(euros) => Some(Decimal::from(*euros)),
         DataRef::Float(euros) => {
-            // A formula may leave its result a hair beside a whole cent.
+            // A formula's result may differ from a whole cent by a floating-point error.
             let cents = (euros * 100.0).round();
             ((euros * 100.0 - cents).abs() < 1e-4).then(|| Decimal::new(cents as i64, 2))
         }
@@ -70,12 +70,12 @@ pub fn amount(value: Value<'_>) -> Result<Decimal, String> {
     }
 }
 
-/// The sign may also follow the number, as `-`, or as S for a debit and H for a credit.
+/// Parses an amount. The sign may also follow the number, as `-`, or as S for a debit and H for a credit.
 fn amount_in_text(text: &str) -> Option<Decimal> {
     let text: String = text.replace("EUR", "").replace('€', "").replace('−', "-").split_whitespace().collect();
     let debit = text.strip_prefix('-').or(text.strip_suffix(['-', 'S']));
     let number = debit.or(text.strip_prefix('+')).or(text.strip_suffix(['+', 'H'])).unwrap_or(&text);
-    // "1.234" and "1,234" each mean a thousand to some people, and so are refused.
+    // "1.234" and "1,234" are rejected as ambiguous: either separator may mark thousands or decimals.
     let (whole, cents) = match number.rfind([',', '.']) {
         Some(at) if matches!(number.len() - at, 2 | 3) => (&number[..at], &number[at + 1..]),
         Some(_) => return None,

@@ -1,4 +1,5 @@
-//! The expenses by month and by category. Choosing a value filters the table, and choosing it again ends that.
+//! Charts the expenses by month and by category. Choosing a value filters the table, and choosing it again clears that
+//! filter.
 
 use leptos::prelude::*;
 use mcp_widget_leptos::*;
@@ -9,7 +10,7 @@ use crate::shown::{Shown, short_month_name};
 
 const WHOLE_EUROS: &str = r#"{"style":"currency","currency":"EUR","maximumFractionDigits":0}"#;
 
-/// In the order of the series and the slices. Revenue comes after the expenses.
+/// The categories, in the order of the charts' series and slices. Revenue comes after the expenses.
 const CATEGORIES: [Category; 13] = Category::ALL;
 
 fn expense_categories() -> impl Iterator<Item = Category> {

@@ -1,4 +1,4 @@
-//! Closes a month. That is a task on the server, which goes on through a remount.
+//! Closes a month. This runs as a task on the server, so it continues if the widget is remounted.
 
 use leptos::prelude::*;
 use mcp_widget_leptos::words::Word;

@@ -36,7 +36,7 @@ fn Dashboard(first: Overview) -> impl IntoView {
     let first_year = first.year;
     let year = Memo::new(move |_| shown.read().year.unwrap_or(first_year));
     let query = use_query(GetOverview, move || GetOverviewInput { year: year.get() });
-    // The last figures stay until those of another year have come.
+    // The previous figures stay on screen while those of another year are loading.
     let overview =
         Memo::new(move |last: Option<&Overview>| query.get().unwrap_or_else(|| last.unwrap_or(&first).clone()));
 
@@ -81,7 +81,7 @@ fn Dashboard(first: Overview) -> impl IntoView {
     }
 }
 
-/// Work that takes a while, with the way to stop it.
+/// Shows a long-running operation, with a button that cancels it.
 #[component]
 fn Running(
     #[prop(into)] label: Text,

@@ -7,7 +7,7 @@ use crate::contract::Category;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Shown {
-    /// Without it, the year is that of the tool's result.
+    /// `None` means the year of the tool's result.
     pub year: Option<i64>,
     pub month: Option<String>,
     pub category: Option<Category>,
@@ -17,12 +17,12 @@ impl ViewState for Shown {
     const KEY: &str = "shown";
 }
 
-/// Such as "März 2026" for `2026-03`.
+/// Formats a month, such as "März 2026" for `2026-03`.
 pub fn month_name(format: Format, month: &str) -> String {
     write_month(format, month, r#"{"month":"long","year":"numeric"}"#)
 }
 
-/// Such as "Mär".
+/// Formats a month's short name, such as "Mär".
 pub fn short_month_name(format: Format, month: &str) -> String {
     write_month(format, month, r#"{"month":"short"}"#)
 }

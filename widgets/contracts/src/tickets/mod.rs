@@ -26,7 +26,7 @@ impl Tool for ShowTickets {
     type Output = Board;
 }
 
-/// Gives the rows of the table.
+/// Returns the rows of the table.
 pub struct ListTickets;
 
 impl Tool for ListTickets {
@@ -39,7 +39,7 @@ impl Tool for ListTickets {
     type Output = TicketPage;
 }
 
-/// Gives what the dialog shows.
+/// Returns the details that the ticket's dialog shows.
 pub struct GetTicket;
 
 impl Tool for GetTicket {
@@ -66,7 +66,7 @@ impl Tool for ChangeTickets {
     type Output = Changes;
 }
 
-/// Takes an attachment.
+/// Uploads an attachment.
 pub struct AttachFile;
 
 impl Tool for AttachFile {
@@ -79,7 +79,7 @@ impl Tool for AttachFile {
     type Output = UploadReceipt<Attachment>;
 }
 
-/// Gives an attachment back.
+/// Downloads an attachment.
 pub struct ReadAttachment;
 
 impl Tool for ReadAttachment {
@@ -92,7 +92,7 @@ impl Tool for ReadAttachment {
     type Output = DownloadPart;
 }
 
-/// Gives the file of an export.
+/// Downloads an exported file.
 pub struct ReadExport;
 
 impl Tool for ReadExport {

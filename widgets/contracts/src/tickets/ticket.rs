@@ -78,20 +78,20 @@ pub struct Change {
 }
 
 impl Status {
-    /// In their order.
+    /// Every status, from open to closed.
     pub const ALL: [Self; 3] = [Self::Open, Self::Started, Self::Closed];
 
-    /// Its name for people.
+    /// The name to display.
     pub fn name(self) -> &'static str {
         ["Open", "Started", "Closed"][self as usize]
     }
 }
 
 impl Priority {
-    /// In their order.
+    /// Every priority, from low to urgent.
     pub const ALL: [Self; 4] = [Self::Low, Self::Normal, Self::High, Self::Urgent];
 
-    /// Its name for people.
+    /// The name to display.
     pub fn name(self) -> &'static str {
         ["Low", "Normal", "High", "Urgent"][self as usize]
     }
@@ -109,7 +109,8 @@ impl Fields {
         clauses.join(", and ")
     }
 
-    /// Takes each field from `theirs` that has not been edited since `base`. Labels are merged one by one.
+    /// A three-way merge: takes each field from `theirs` unless `self` has edited it since `base`. Labels are merged
+    /// one by one.
     pub fn rebased(self, base: &Self, theirs: Self) -> Self {
         fn merge<T: PartialEq>(own: T, base: &T, theirs: T) -> T {
             if own == *base { theirs } else { own }
@@ -143,7 +144,7 @@ impl Fields {
 }
 
 impl Changes {
-    /// What `edit` does to `tickets`. Those that it leaves as they are have no part in it.
+    /// Returns the changes that `edit` makes to `tickets`. Tickets that it does not change are left out.
     pub fn of(tickets: Vec<Ticket>, edit: impl Fn(&mut Fields)) -> Self {
         let mut changes = Vec::new();
         for Ticket { id, fields: before } in tickets {
@@ -156,7 +157,7 @@ impl Changes {
         Self { changes, is_undo: false }
     }
 
-    /// Shows the changes in `tickets`.
+    /// Applies the changes to `tickets`.
     pub fn apply_to(&self, tickets: &mut [Ticket]) {
         for ticket in tickets {
             if let Some(change) = self.changes.iter().find(|change| change.id == ticket.id) {
@@ -165,7 +166,7 @@ impl Changes {
         }
     }
 
-    /// What one of these changes makes of a ticket that is `now`.
+    /// Returns a ticket's fields after `change`, given its current fields `now`. An undo keeps any later edits.
     pub fn result_of(&self, change: &Change, now: &Fields) -> Fields {
         if self.is_undo && *now != change.before {
             now.clone().rebased(&change.before, change.after.clone())
@@ -180,7 +181,7 @@ impl Changes {
         Self { changes: self.changes.into_iter().map(reverse).collect(), is_undo: true }
     }
 
-    /// What they do, in a sentence.
+    /// Describes the changes in one sentence.
     pub fn summary(&self) -> String {
         let mut clauses: Vec<_> = self.changes.iter().map(|change| change.after.differences(&change.before)).collect();
         clauses.dedup();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::Point;
 
-/// Of a label or a title.
+/// The maximum length of a label or a title.
 pub const MAX_LABEL_CHARACTERS: usize = 120;
 const MAX_ID_CHARACTERS: usize = 64;
 const MAX_COORDINATE: f64 = 1e6;
@@ -17,7 +17,7 @@ const MAX_COORDINATE: f64 = 1e6;
 pub struct Flow {
     /// Its heading.
     pub title: String,
-    /// By id, so that an edit of a large flow costs about as much as one of a small flow.
+    /// The nodes, keyed by id so that an edit of a large flow costs about as much as one of a small flow.
     pub nodes: BTreeMap<String, Node>,
     /// How many nodes have ever been added.
     added: u32,

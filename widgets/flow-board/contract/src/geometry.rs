@@ -13,7 +13,7 @@ pub struct Point {
     pub y: f64,
 }
 
-/// An upright rectangle.
+/// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// Its middle.
@@ -45,7 +45,7 @@ impl Rect {
         self.centre + self.size * 0.5
     }
 
-    /// With `margin` added on each side.
+    /// Returns the rectangle with `margin` added on each side.
     pub fn grown(self, margin: f64) -> Self {
         Self { size: self.size + Point::new(margin, margin) * 2.0, ..self }
     }

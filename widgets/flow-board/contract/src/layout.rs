@@ -1,5 +1,5 @@
-//! Where each node and arrow goes. The layout looks only at a flow's [`Structure`], so moving one node moves no other,
-//! unless it is in the way.
+//! Positions the nodes and arrows. The layout depends only on a flow's [`Structure`], so moving one node moves no other
+//! node, unless that one is in the way.
 
 use std::collections::BTreeMap;
 
@@ -9,39 +9,41 @@ use dagre::{EdgeLabel, LayoutOptions, NodeLabel};
 use crate::flow::Flow;
 use crate::geometry::{Point, Rect};
 
-/// Of a label's text, in pixels.
+/// The line height of a label, in pixels.
 pub const LINE_HEIGHT: f64 = 17.0;
 const NODE_WIDTH: f64 = 148.0;
 const MIN_NODE_HEIGHT: f64 = 44.0;
 const LINE_COLUMNS: usize = 18;
 const GAP: f64 = 24.0;
 const LAYER_GAP: f64 = 40.0;
-/// A larger flow is set in rows. Laying it out would freeze a view that runs without WebAssembly.
+/// A larger flow is arranged in plain rows. A layered layout of it would freeze a view that runs without WebAssembly.
 const MAX_LAYERED_NODES: usize = 150;
-/// An edge costs the layout a step for each layer that it passes. So only this many, divided by the number of nodes, are
-/// laid out beside the first edge into each node. The others are drawn as plain curves.
+/// Limits the layout's work, since an edge costs a step for each layer that it crosses. The first edge into each node
+/// is always laid out. This budget, divided by the number of nodes, is how many more are. The rest are drawn as plain
+/// curves.
 const EXTRA_EDGE_BUDGET: usize = 1200;
 
-/// What the layout depends on. Nodes are named by their place in the order in which they were added.
+/// The parts of a flow that the layout depends on. Nodes are identified by index, in the order in which they were
+/// added.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Structure {
     sizes: Vec<Point>,
     edges: Vec<(usize, usize)>,
 }
 
-/// Where things go if nobody has placed them.
+/// The automatic positions, which apply to nodes that nobody has pinned.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
     structure: Structure,
     centres: Vec<Point>,
-    /// Those of each edge, or none at all.
+    /// The waypoints of each edge. The list is empty if the layout routes no edges.
     waypoints: Vec<Vec<Point>>,
 }
 
 /// A flow as it is shown.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {
-    /// In the order in which they were added.
+    /// The nodes, in the order in which they were added.
     pub nodes: Vec<NodeBox>,
     /// Its edges.
     pub arrows: Vec<Arrow>,
@@ -54,23 +56,23 @@ pub struct NodeBox {
     pub id: String,
     /// Its label, wrapped.
     pub lines: Vec<String>,
-    /// Its place and size.
+    /// Its position and size.
     pub bounds: Rect,
 }
 
 /// An edge as it is shown.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arrow {
-    /// The place of its first node in [`Drawing::nodes`].
+    /// The index of its source node in [`Drawing::nodes`].
     pub from: usize,
-    /// The place of its second node.
+    /// The index of its target node.
     pub to: usize,
-    /// Where it passes the layers between its nodes, if both are where the layout has put them.
+    /// The points where it crosses the layers between its nodes. It has none if either node has been moved.
     pub waypoints: Vec<Point>,
 }
 
 impl Structure {
-    /// That of `flow`.
+    /// Extracts the structure of `flow`.
     pub fn of(flow: &Flow) -> Self {
         let nodes = flow.ordered_nodes();
         let mut places = BTreeMap::new();
@@ -94,7 +96,7 @@ impl Layout {
         is_small.then(|| Self::layered(structure)).flatten().unwrap_or_else(|| Self::in_rows(structure))
     }
 
-    /// Puts the nodes of `flow`, which must have this layout's structure, where they were placed or else laid out.
+    /// Places each node at its pinned position, or else at the layout's. `flow` must have this layout's structure.
     pub fn draw(&self, flow: &Flow) -> Drawing {
         let nodes = flow.ordered_nodes();
         let mut boxes = Vec::new();
@@ -189,7 +191,8 @@ fn make_way(boxes: &mut [NodeBox], is_pinned: impl Fn(usize) -> bool) {
     }
 }
 
-/// It counts columns and measures no text, so that the server and every view agree on a node's size.
+/// Wraps a label. It counts columns instead of measuring text, so that the server and every view agree on a node's
+/// size.
 fn wrap(label: &str) -> Vec<String> {
     let plain = label.replace(|character: char| character.is_control() && character != '\n', " ");
     textwrap::wrap(&plain, LINE_COLUMNS).into_iter().map(String::from).collect()

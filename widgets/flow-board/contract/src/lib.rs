@@ -1,5 +1,5 @@
-//! A flow chart that the model and the user edit together. The server and the widget share all of it, so both refuse the
-//! same edits, and the positions that the model reads are those that the user sees.
+//! A flow chart that the model and the user edit together. The server and the widget share all of it, so both refuse
+//! the same edits, and the positions that the model reads are those that the user sees.
 
 mod document;
 mod flow;

@@ -45,7 +45,7 @@ impl Tool for EditFlow {
     type Output = Empty;
 }
 
-/// Gives a flow as text.
+/// Returns a flow as text.
 pub struct ReadFlow;
 
 impl Tool for ReadFlow {
@@ -58,7 +58,7 @@ impl Tool for ReadFlow {
     type Output = Empty;
 }
 
-/// Gives a picture from an open view.
+/// Returns a picture of a flow, taken by an open view.
 pub struct SnapshotFlow;
 
 impl Tool for SnapshotFlow {
@@ -132,7 +132,7 @@ pub struct FlowPage {
 }
 
 impl Sketch {
-    /// The edits that make this of an empty [`Flow`], each with the path of its argument.
+    /// Returns the edits that build this sketch from an empty [`Flow`], each with the path of its argument.
     fn edits(&self) -> impl Iterator<Item = (String, FlowEdit)> {
         let title = ("title".into(), FlowEdit::SetTitle { title: self.title.clone() });
         let nodes = self.nodes.iter().cloned().enumerate();
@@ -144,7 +144,7 @@ impl Sketch {
             .chain(edges.map(|(at, SketchEdge { from, to })| (format!("edges[{at}]"), FlowEdit::AddEdge { from, to })))
     }
 
-    /// As much of the flow as makes sense, with the path and the reason of each part that does not.
+    /// Builds a flow from the valid parts of the sketch. Also returns the path and the error of each invalid part.
     pub fn to_flow(&self) -> (Flow, Vec<(String, String)>) {
         let mut flow = Flow::default();
         let refusals = self.edits().filter_map(|(path, edit)| Some((path, flow.edit(&edit).err()?))).collect();

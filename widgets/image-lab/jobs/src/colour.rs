@@ -17,7 +17,7 @@ pub(crate) struct Conversion {
 }
 
 impl Conversion {
-    /// Gives `None` for an ICC profile that is damaged or of an unknown kind.
+    /// Returns `None` for an ICC profile that is damaged or of an unknown kind.
     pub fn new(profile: &[u8]) -> Option<Self> {
         let profile = ColorProfile::new_from_slice(profile).ok()?;
         let layout = match profile.color_space {
@@ -30,7 +30,7 @@ impl Conversion {
         Some(Self { space: profile.color_space, transform })
     }
 
-    /// For a CMYK profile, the four channels of `image` hold the inks.
+    /// Converts `image` in place. For a CMYK profile, its four channels must hold the inks.
     pub async fn apply(&self, image: &mut RgbaImage, job: &JobContext) {
         let steps = image.len().div_ceil(4 * PIXELS_PER_STEP);
         for (step, pixels) in image.chunks_mut(4 * PIXELS_PER_STEP).enumerate() {
@@ -50,7 +50,7 @@ impl Conversion {
     }
 }
 
-/// Leaves a picture with no profile as it is, since that is taken to be sRGB.
+/// Converts `image` to sRGB. An image with no profile is assumed to be sRGB already.
 pub(crate) async fn to_srgb(image: &mut RgbaImage, profile: Option<&[u8]>, job: &JobContext) {
     if let Some(conversion) = profile.and_then(Conversion::new) {
         conversion.apply(image, job).await;

@@ -10,7 +10,7 @@ const MAX_SIDE: u32 = 16_384;
 /// The greatest [`Edits::blur`].
 pub const MAX_BLUR: f64 = 20.0;
 
-/// In pixels.
+/// An image's size, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
     /// At least 1.
@@ -28,7 +28,7 @@ impl Size {
         if quarters % 2 == 1 { Self { width: self.height, height: self.width } } else { self }
     }
 
-    /// The same shape, with no side longer than `side`.
+    /// Scales down until no side is longer than `side`, and keeps the aspect ratio.
     pub(crate) fn within(self, side: u32) -> Self {
         self.scaled((f64::from(side) / f64::from(self.width.max(self.height))).min(1.0))
     }
@@ -55,13 +55,13 @@ impl Size {
 /// The changes to an upright photo, in the order in which they are made.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edits {
-    /// Clockwise, from 0 to 3.
+    /// The number of clockwise quarter turns, from 0 to 3.
     pub quarter_turns: u8,
     /// What is cut from the top, right, bottom and left, in percent.
     pub crop: [f64; 4],
     /// What the width and the height are multiplied by.
     pub scale: f64,
-    /// The standard deviation, in pixels of the output.
+    /// The blur's standard deviation, in pixels of the output.
     pub blur: f64,
     /// From -100 to 100.
     pub brightness: f64,
@@ -85,18 +85,18 @@ impl Edits {
         self.crop.rotate_right(usize::from(quarters % 4));
     }
 
-    /// Of a photo of the size `upright`, before it is scaled.
+    /// Returns the size of a photo of size `upright` after turning and cropping, but before scaling.
     pub fn cropped_size(&self, upright: Size) -> Size {
         let Rect { width, height, .. } = self.crop_area(upright.turned(self.quarter_turns));
         Size { width, height }
     }
 
-    /// Of a photo of the size `upright`.
+    /// Returns the size of a photo of size `upright` after all the edits.
     pub fn output_size(&self, upright: Size) -> Size {
         self.cropped_size(upright).scaled(self.scale)
     }
 
-    /// It has at least one pixel.
+    /// Returns the area that the crop keeps, which has at least one pixel.
     pub(crate) fn crop_area(&self, turned: Size) -> Rect {
         let span = |length: u32, before: f64, after: f64| {
             let [before, after] = [before, after].map(|percent| (f64::from(length) * percent / 100.0).round() as u32);
@@ -104,7 +104,8 @@ impl Edits {
             (start, (length - start).saturating_sub(after).max(1))
         };
         let [top, right, bottom, left] = self.crop;
-        let ((x, width), (y, height)) = (span(turned.width, left, right), span(turned.height, top, bottom));
+        let (x, width) = span(turned.width, left, right);
+        let (y, height) = span(turned.height, top, bottom);
         Rect { x, y, width, height }
     }
 }

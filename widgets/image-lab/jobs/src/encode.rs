@@ -1,4 +1,4 @@
-//! Pixels become a file, some rows at a time.
+//! Encodes pixels as a file, a few rows at a time.
 
 use std::io::Write;
 
@@ -8,13 +8,13 @@ use mcp_widget_job::JobContext;
 use serde::{Deserialize, Serialize};
 
 const JPEG_QUALITY: u8 = 90;
-/// The side of the squares that a JPEG with half-size colour is made of.
+/// The side of a minimum coded unit (MCU) in a JPEG with 4:2:0 chroma subsampling.
 const UNIT: u32 = 16;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
-    /// What is transparent becomes white.
+    /// Transparent pixels become white.
     Jpeg,
     /// Keeps every pixel.
     Png,
@@ -47,8 +47,9 @@ pub(crate) async fn png(
     Ok(file)
 }
 
-/// The encoder takes a picture only as a whole. But the data after a restart marker depends on none before it, so each
-/// row of units is encoded as a picture of its own, and their scans are joined by such markers.
+/// Encodes a JPEG in strips, because the encoder cannot pause within a picture. Data after a restart marker is
+/// independent of the data before it. So each row of MCUs is encoded as its own picture, and the scans are joined with
+/// restart markers.
 pub(crate) async fn jpeg(
     image: &RgbaImage,
     mut profile: Option<Vec<u8>>,
@@ -100,7 +101,7 @@ const START_OF_SCAN: u8 = 0xda;
 const FIRST_RESTART: u8 = 0xd0;
 const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
 
-/// Where the parts of a strip are.
+/// The byte offsets of the parts of an encoded strip.
 struct Layout {
     height_at: usize,
     scan_at: usize,
@@ -111,7 +112,7 @@ impl Layout {
         let mut at = 2;
         let mut height_at = 0;
         loop {
-            // A segment is 0xff, its kind, and a length that counts itself.
+            // A segment starts with 0xff, its kind, and a length that includes the length field.
             let kind = strip[at + 1];
             let length = u16::from_be_bytes([strip[at + 2], strip[at + 3]]);
             if kind == START_OF_FRAME {

@@ -9,7 +9,7 @@ use crate::{Edits, Size, tiles};
 
 /// A weaker blur changes no pixel.
 const MIN_BLUR: f32 = 0.3;
-/// From here on, three box blurs are near enough to a Gaussian one, and quicker.
+/// From this strength on, three box blurs approximate a Gaussian blur well enough, and are faster.
 const BOX_BLUR_FROM: f32 = 3.0;
 
 /// Resizes, and then blurs.
@@ -22,7 +22,7 @@ pub(crate) async fn resample(
 ) -> RgbaImage {
     let resizes = size != Size::of(&image);
     let blurs = sigma >= MIN_BLUR;
-    // Or else the colour of what cannot be seen would spread.
+    // Alpha is premultiplied, or else the colour of transparent pixels would bleed into their neighbours.
     let weighs_by_alpha = is_transparent && (resizes || blurs);
     if weighs_by_alpha {
         tiles::update(&mut image, &job.stage(0.0, 0.0), &premultiply).await;
@@ -47,7 +47,7 @@ pub(crate) async fn resample(
     image
 }
 
-/// The height first and then the width, since each pass can be cut into strips that leave no seam.
+/// Resizes the height first and then the width, because a pass in one direction can be split into strips without seams.
 async fn resize(image: RgbaImage, size: Size, job: &JobContext) -> RgbaImage {
     let source = Size::of(&image);
     let pass = |image: &RgbaImage, from: Rect, to: Rect| {
@@ -67,7 +67,7 @@ async fn resize(image: RgbaImage, size: Size, job: &JobContext) -> RgbaImage {
 }
 
 fn blur(image: &RgbaImage, area: Rect, sigma: f32) -> RgbaImage {
-    // As far as either kind of blur reaches.
+    // The margin covers the reach of both the Gaussian and the box blur.
     let margin = (3.0 * sigma) as u32 + 6;
     let x = area.x.saturating_sub(margin);
     let y = area.y.saturating_sub(margin);

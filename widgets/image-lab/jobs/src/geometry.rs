@@ -17,7 +17,7 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
-    /// The one that makes a photo upright.
+    /// Returns the turn that makes a photo upright, according to its EXIF orientation.
     pub fn from_exif(exif: &[u8]) -> Self {
         let (quarters, is_mirrored) = match Orientation::from_exif_chunk(exif) {
             None | Some(Orientation::NoTransforms) => (0, false),

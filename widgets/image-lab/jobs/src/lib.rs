@@ -38,8 +38,8 @@ impl From<RgbaImage> for Picture {
     }
 }
 
-/// Draws the picture with which the lab opens, as a JPEG file. It is the only job that may go to the server, since the
-/// others have the user's photo.
+/// Draws the picture with which the lab opens, as a JPEG file. It is the only job that may run on the server, since the
+/// others handle the user's photo.
 pub struct DrawSample;
 
 impl Job for DrawSample {
@@ -60,15 +60,15 @@ pub struct Open;
 /// What [`Open`] has found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Photo {
-    /// When it is upright.
+    /// The photo's size after it has been turned upright.
     pub size: Size,
-    /// An upright copy, of at most [`PREVIEW_SIDE`].
+    /// An upright copy, with no side longer than [`PREVIEW_SIDE`].
     pub small: Picture,
     /// Whether it has pixels that are not opaque.
     pub is_transparent: bool,
     /// The ICC profile of its pixels. Without one they are sRGB.
     pub profile: Option<Buffer>,
-    /// What of the file is not kept.
+    /// Messages that tell the user which parts of the file are not kept.
     pub losses: Vec<String>,
 }
 
@@ -171,7 +171,7 @@ impl Job for Export {
     }
 }
 
-/// Makes what the edits would make at the size `full`, at the size `target`.
+/// Applies `edits`, and produces an image of size `target`. The blur is scaled to look as it would at size `full`.
 async fn apply(
     upright: RgbaImage,
     edits: &Edits,

@@ -1,4 +1,4 @@
-//! Hills at sunset. Only whole numbers go into it, so every place draws the same pixels.
+//! Draws hills at sunset. It uses only integer arithmetic, so the pixels are the same wherever the job runs.
 
 use image::math::Rect;
 use image::{Rgba, RgbaImage};
@@ -12,7 +12,7 @@ const SUN_RADIUS: i32 = 64;
 
 type Colour = [i32; 3];
 
-/// From the farthest: the mean height of its ridge, the length of its waves, and its colour.
+/// The hills, farthest first. Each has the mean height of its ridge, its wavelength and its colour.
 const HILLS: [(i32, i32, Colour); 4] =
     [(370, 410, [176, 104, 132]), (430, 560, [112, 78, 128]), (500, 700, [58, 62, 104]), (575, 900, [22, 42, 58])];
 
@@ -39,13 +39,13 @@ fn colour_at(x: i32, y: i32) -> Colour {
     colour
 }
 
-/// From -256 to 256, in parabolas.
+/// Returns a wave made of parabolas, with values from -256 to 256.
 fn wave(x: i32, length: i32) -> i32 {
     let phase = x % length * 2048 / length - 1024;
     phase * (1024 - phase.abs()) / 1024
 }
 
-/// `share` is out of 256.
+/// Blends two colours. `share` is the weight of `to`, out of 256.
 fn mix(from: Colour, to: Colour, share: i32) -> Colour {
     [0, 1, 2].map(|channel| from[channel] + (to[channel] - from[channel]) * share.clamp(0, 256) / 256)
 }

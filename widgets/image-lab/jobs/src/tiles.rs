@@ -1,4 +1,4 @@
-//! The functions of `image` run to their end, so they are given a tile at a time, with a checkpoint after each.
+//! Splits work into tiles, with a checkpoint after each, because the `image` crate's functions cannot be interrupted.
 
 use image::RgbaImage;
 use image::math::Rect;
@@ -6,7 +6,7 @@ use mcp_widget_job::JobContext;
 
 use crate::Size;
 
-/// A few milliseconds of most work.
+/// Most operations take a few milliseconds on a tile of this size.
 const TILE_PIXELS: u32 = 1 << 16;
 
 /// The size of a tile that has whole rows.
@@ -19,7 +19,7 @@ pub(crate) fn columns(size: Size) -> Size {
     rows(size.turned(1)).turned(1)
 }
 
-/// Even clearing the memory of a large picture takes too long to be done at once.
+/// Allocates a blank image in steps, because zeroing a large one at once would block for too long.
 pub(crate) async fn blank(size: Size, job: &JobContext) -> RgbaImage {
     let length = size.width as usize * size.height as usize * 4;
     let mut bytes = Vec::with_capacity(length);

@@ -10,7 +10,7 @@ use regex::bytes::Regex;
 use crate::check::findings::About;
 use crate::check::rule::Rule;
 
-/// A compressed script may itself hold base64.
+/// How many nested encodings are unpacked. A compressed script may itself hold base64.
 const MAX_DEPTH: usize = 2;
 const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 

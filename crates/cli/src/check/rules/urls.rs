@@ -87,7 +87,7 @@ fn judge(url: &str, kind: &str, level: Level, csp: &Csp, about: &mut About<'_>) 
     }
 }
 
-/// A source may lack a scheme or have a path, as CSP allows.
+/// Whether a CSP source allows `origin`. The source may lack a scheme or have a path.
 fn allows(source: &str, origin: &str) -> bool {
     let (scheme, host) = origin.split_once("://").unwrap_or_default();
     let (allowed_scheme, rest) = source.split_once("://").unwrap_or((scheme, source));

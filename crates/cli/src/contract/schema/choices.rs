@@ -154,7 +154,7 @@ impl<'a> Choices<'a> {
                 schema: subtype.schema,
                 kind: Kind::Object,
                 is_integer: false,
-                // A base that is also one of its own cases leaves its name to the enum.
+                // If the base is also one of its own cases, the enum gets the base's name and the case does not.
                 names: Names { own: subtype.name.filter(|_| subtype.name != names.outermost), ..names },
                 subtype: Some(subtype),
             }));
@@ -230,7 +230,7 @@ pub fn resolve<'a>(reference: &'a Value, root: &'a Value) -> anyhow::Result<(&'a
     let target = root.pointer(pointer).or_else(|| root.pointer(&percent_decode_str(pointer).decode_utf8_lossy()));
     let target = target.with_context(|| format!("the `$ref` {reference} leads nowhere"))?;
     let name = pointer.strip_prefix("/$defs/").or(pointer.strip_prefix("/definitions/"));
-    // Zod numbers the schemas that their author has not named.
+    // Zod generates names such as `__schema0` for schemas that their author has not named. Those are ignored.
     Ok((target, name.filter(|name| !name.contains('/') && !name.starts_with("__schema"))))
 }
 
@@ -257,7 +257,7 @@ fn has_any(schema: &JsonObject, keywords: &[&str]) -> bool {
     keywords.iter().any(|&keyword| schema.contains_key(keyword))
 }
 
-/// False for a branch that only narrows what is said beside it, such as `{ "pattern": "^a" }`.
+/// Returns false for a branch that only adds constraints to the schema around it, such as `{ "pattern": "^a" }`.
 fn gives_a_type(branch: &Value) -> bool {
     let keywords = [&["type"], COMBINING, OF_OBJECTS, OF_ARRAYS, OF_VALUES, UNSUPPORTED];
     branch.as_object().is_some_and(|schema| keywords.iter().any(|keywords| has_any(schema, keywords)))

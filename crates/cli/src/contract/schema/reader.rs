@@ -12,7 +12,7 @@ use super::tag::{self, Tag};
 use crate::contract::names::type_name;
 use crate::contract::types::{Body, Definition, Field, Presence, Shape, Types};
 
-/// References can expand a small schema without limit.
+/// Limits the work, because references can expand a small schema without bound.
 const MAX_VISITS: usize = 200_000;
 const MAX_TYPES: usize = 10_000;
 /// The standard library implements `Debug` only for tuples up to this length.
@@ -52,7 +52,7 @@ enum PendingDefinition<'a> {
     Untagged { choices: Vec<Choice<'a>>, discriminators: Vec<&'a str> },
 }
 
-/// The schemas that a definition is made of, and the tag that it leaves to its enum.
+/// Identifies a definition by its schemas, and by the tag field that its enum holds instead of it.
 type Identity<'a> = (Vec<ChoiceIdentity>, Option<&'a str>);
 
 pub struct Reader<'a> {
@@ -286,7 +286,7 @@ impl<'a> Reader<'a> {
     fn optional(&self, schema: &Value, shape: &Shape) -> Presence {
         let null_differs = match schema.get("default") {
             Some(default) => !default.is_null(),
-            // An update may leave a field as it is, or clear it.
+            // In an update, an absent field may mean "leave unchanged", and `null` may mean "clear".
             None => self.side == Side::Input,
         };
         if null_differs && matches!(shape, Shape::Nullable(_)) {

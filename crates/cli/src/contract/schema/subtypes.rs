@@ -83,7 +83,7 @@ pub fn of<'a>(base: &'a JsonObject, root: &'a Value) -> Result<Option<Vec<Subtyp
         return cases.into_iter().map(subtype).collect::<Result<_>>().map(Some);
     }
 
-    // A server that inlines its references leaves a mapping that leads nowhere.
+    // A server that inlines its references leaves a mapping whose targets no longer exist.
     let listed = branches.iter().map(|branch| resolve(branch.get("$ref")?, root).ok()).collect::<Option<Vec<_>>>();
     let Some(listed) = listed else { return Ok(None) };
     let cases = with_implicit(mapped.filter(|(_, target)| target.is_ok()).collect(), listed.clone());
@@ -107,7 +107,7 @@ type Target<'a> = (&'a Value, Option<&'a str>);
 /// Each value of the discriminator's field, with its schema.
 type Cases<'a> = BTreeMap<&'a str, Result<Target<'a>>>;
 
-/// A subtype that the mapping leaves out has its own name as its value.
+/// Adds the subtypes that the mapping leaves out. The discriminator value of each is its own name.
 fn with_implicit<'a>(mut cases: Cases<'a>, subtypes: Vec<Target<'a>>) -> Cases<'a> {
     for (schema, name) in subtypes {
         let is_mapped = cases.values().flatten().any(|(mapped, _)| std::ptr::eq(*mapped, schema));
@@ -142,8 +142,8 @@ fn definitions_extending<'a>(base: &'a JsonObject, root: &'a Value) -> Vec<Targe
     found
 }
 
-/// A mapping may have a bare name. Servers that convert OpenAPI move its schemas to `$defs`, and leave the mapping as
-/// it was.
+/// Resolves a mapping's target, which may be a bare name. Servers that convert OpenAPI move its schemas to `$defs`
+/// without updating the mapping.
 fn resolve_mapped<'a>(reference: &'a Value, root: &'a Value) -> Result<Target<'a>> {
     resolve(reference, root).or_else(|error| {
         let wanted = reference.as_str().map(|text| text.trim_start_matches("#/components/schemas/"));

@@ -13,7 +13,7 @@ use crate::colour::Conversion;
 use crate::geometry::Turn;
 use crate::{Size, tiles};
 
-/// The most that the decoder gives at once.
+/// The most rows that the decoder returns at once.
 const ROWS: usize = 32;
 
 pub(super) async fn decode(file: &[u8], job: &JobContext) -> Result<Decoded, JobError> {
@@ -31,7 +31,7 @@ pub(super) async fn decode(file: &[u8], job: &JobContext) -> Result<Decoded, Job
     let turn = decoder.exif().map(|exif| Turn::from_exif(exif)).unwrap_or_default();
     let mut profile = decoder.icc_profile();
     let mut losses = Vec::new();
-    // The decoder's own way from inks to RGB knows no profile.
+    // The decoder's own conversion from CMYK to RGB ignores the ICC profile.
     let mut from_inks = None;
     if matches!(decoder.input_colorspace(), Some(ColorSpace::CMYK | ColorSpace::YCCK))
         && let Some(profile) = profile.take()
@@ -44,8 +44,8 @@ pub(super) async fn decode(file: &[u8], job: &JobContext) -> Result<Decoded, Job
     }
     let channels = if from_inks.is_some() { 4 } else { 3 };
 
-    // A progressive file gives no row before its last scan. The decoder pauses only for lack of input, and then starts
-    // its scan again, so it is shown one more scan at a time.
+    // A progressive file yields no rows before its last scan. The decoder pauses only when it runs out of input, and
+    // then restarts the current scan, so the input is revealed to it one scan at a time.
     let show_next_scan = |after: usize| {
         shown.set(next_scan(file, after).map_or(file.len(), |next| (next + 16).min(file.len())));
     };
@@ -63,7 +63,7 @@ pub(super) async fn decode(file: &[u8], job: &JobContext) -> Result<Decoded, Job
             ScanlineReadStatus::RowsProcessed { rows } => {
                 let samples = &mut samples[..rows * width * channels];
                 if from_inks.is_some() {
-                    // A JPEG file has 255 for no ink.
+                    // A CMYK JPEG stores inverted values, in which 255 means no ink.
                     samples.iter_mut().for_each(|ink| *ink = !*ink);
                 }
                 widen(samples, channels, &mut (*image)[y * width * 4..]);
@@ -83,7 +83,7 @@ pub(super) async fn decode(file: &[u8], job: &JobContext) -> Result<Decoded, Job
     Ok(Decoded { image, turn, is_transparent: false, profile, losses })
 }
 
-/// Within a scan, the byte 0xff is never followed by that of such a marker.
+/// Finds the next start-of-scan marker. A plain search works, because those two bytes never occur inside a scan's data.
 fn next_scan(file: &[u8], start: usize) -> Option<usize> {
     Some(start + file.get(start..)?.windows(2).position(|pair| pair == [0xff, START_OF_SCAN])?)
 }

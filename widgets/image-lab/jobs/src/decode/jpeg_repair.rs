@@ -1,12 +1,12 @@
-//! Mends the flaws of a JPEG file that lose no pixel, and that browsers pass over. The decoder can then stay strict,
-//! and refuse a file that has lost some.
+//! Repairs the harmless flaws of a JPEG file, which browsers ignore too. The decoder can then stay strict, and reject a
+//! file that has lost pixels.
 
 pub(super) const START_OF_SCAN: u8 = 0xda;
 const END_OF_IMAGE: u8 = 0xd9;
 
 pub(super) struct Repaired {
     pub file: Vec<u8>,
-    /// If it had none, a failure to decode means that it was cut short.
+    /// Whether the original had an end marker. If not, a failure to decode means that the file was truncated.
     pub had_end: bool,
 }
 
@@ -24,7 +24,7 @@ pub(super) fn repair(original: &[u8]) -> Repaired {
         match *segment {
             [_, END_OF_IMAGE, ..] => break true,
             [_, kind, high, low, ..] => {
-                // The length counts itself, and not the marker.
+                // A segment's length includes the length field, but not the marker.
                 let length = 2 + usize::from(u16::from_be_bytes([high, low]));
                 let Some((whole, after)) = segment.split_at_checked(length) else { break false };
                 file.extend_from_slice(whole);
@@ -38,7 +38,8 @@ pub(super) fn repair(original: &[u8]) -> Repaired {
     Repaired { file, had_end }
 }
 
-/// Passes over an escaped 0xff, fill bytes and restart markers, which belong to a scan. Gives the length if it finds none.
+/// Returns the position of the next marker, or the length of `bytes` if there is none. It skips an escaped 0xff, fill
+/// bytes and restart markers, which belong to a scan.
 fn next_marker(bytes: &[u8]) -> usize {
     let is_marker = |pair: &[u8]| pair[0] == 0xff && matches!(pair[1], 0xc0..=0xcf | 0xd9..=0xfe);
     bytes.windows(2).position(is_marker).unwrap_or(bytes.len())

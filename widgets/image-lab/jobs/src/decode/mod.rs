@@ -1,4 +1,4 @@
-//! A file becomes pixels, some rows at a time.
+//! Decodes a file into pixels, a few rows at a time.
 
 mod jpeg;
 mod jpeg_repair;
@@ -15,9 +15,9 @@ use crate::colour::Conversion;
 use crate::geometry::Turn;
 
 pub(crate) struct Decoded {
-    /// As it is stored.
+    /// The pixels as the file stores them, before any rotation.
     pub image: RgbaImage,
-    /// What makes it upright.
+    /// The rotation and mirroring that make the image upright.
     pub turn: Turn,
     pub is_transparent: bool,
     /// The ICC profile of its RGB values. Without one they are sRGB.
@@ -34,7 +34,7 @@ pub(crate) async fn decode(file: &[u8], job: &JobContext) -> Result<Decoded, Job
     if let Some(profile) = decoded.profile.take() {
         match Conversion::new(&profile) {
             Some(conversion) if conversion.space == DataColorSpace::Rgb => decoded.profile = Some(profile),
-            // A saved file is RGB, and cannot carry a profile for grey.
+            // A saved file is RGB and cannot carry a greyscale profile, so the pixels are converted now.
             Some(conversion) if conversion.space == DataColorSpace::Gray && is_grey(&decoded.image) => {
                 conversion.apply(&mut decoded.image, &job.stage(1.0, 1.0)).await;
             }
@@ -44,7 +44,7 @@ pub(crate) async fn decode(file: &[u8], job: &JobContext) -> Result<Decoded, Job
     Ok(decoded)
 }
 
-/// Some programs leave a profile for grey in a file that has become coloured.
+/// Whether every pixel is grey. Some programs leave a greyscale profile in a file that has since gained colour.
 fn is_grey(image: &RgbaImage) -> bool {
     image.as_chunks().0.iter().all(|&[red, green, blue, _]| red == green && green == blue)
 }
@@ -60,7 +60,7 @@ fn damaged(cause: impl Display) -> JobError {
 const CUT_SHORT: &str = "it is cut short";
 const UNKNOWN_COLOURS: &str = "Its colours may be wrong, since their profile is damaged or not supported.";
 
-/// From grey, grey with alpha, RGB or RGBA. Gives whether all are opaque.
+/// Expands grey, grey with alpha, RGB or RGBA samples into RGBA pixels. Returns whether all of them are opaque.
 fn widen(samples: &[u8], channels: usize, pixels: &mut [u8]) -> bool {
     let mut least_alpha = 255;
     for (pixel, sample) in pixels.as_chunks_mut().0.iter_mut().zip(samples.chunks_exact(channels)) {

@@ -32,7 +32,7 @@ pub(super) async fn decode(file: &[u8], job: &JobContext) -> Result<Decoded, Job
         written += pixels.len();
         job.checkpoint(written as f64 / image.len() as f64).await;
     }
-    // EXIF may follow the pixels. A file that ends after them has lost none, and browsers show it.
+    // EXIF data may follow the pixels. A file that is truncated after the pixels is accepted, as it is by browsers.
     match reader.finish() {
         Ok(()) | Err(DecodingError::IoError(_)) => {}
         Err(error) => return Err(damaged(error)),

@@ -1,4 +1,4 @@
-//! The chunks with which a PNG file describes its colours become an ICC profile, which a JPEG file can carry too.
+//! Converts a PNG file's colour chunks into an ICC profile, which a JPEG file can carry too.
 
 use moxcms::{
     Chromaticity, CicpColorPrimaries, ColorPrimaries, ColorProfile, LocalizableString, ProfileText, ToneReprCurve,
@@ -15,10 +15,10 @@ const HIGH_DYNAMIC_RANGE: [u8; 2] = [16, 18];
 /// The `cICP` codes of the primaries whose white is that of sRGB. The others are for cinemas and old televisions.
 const PRIMARIES_WITH_D65: [u8; 7] = [1, 5, 6, 7, 9, 12, 22];
 
-/// The file's colours cannot be described to the lab.
+/// The lab does not support the file's colour space.
 pub(super) struct Unsupported;
 
-/// Gives `None` for sRGB. The chunks count in the order that the PNG specification gives them.
+/// Returns the ICC profile, or `None` for sRGB. The chunks have the precedence that the PNG specification gives them.
 pub(super) fn profile(info: &Info<'_>) -> Result<Option<Vec<u8>>, Unsupported> {
     let described = info.coding_independent_code_points.map(|codes| from_code_points(codes).ok_or(Unsupported));
     match (described, &info.icc_profile) {
@@ -60,7 +60,7 @@ fn from_gamma(
     encode(white, ColorPrimaries { red, green, blue }, curve).map(Some).ok_or(Unsupported)
 }
 
-/// Without a `curve` it has that of sRGB.
+/// Encodes an ICC profile. Without a `curve`, it uses the tone curve of sRGB.
 fn encode(white: Chromaticity, primaries: ColorPrimaries, curve: Option<ToneReprCurve>) -> Option<Vec<u8>> {
     let mut profile = ColorProfile::new_srgb();
     profile.update_rgb_colorimetry(white.to_xyyb(), primaries);
