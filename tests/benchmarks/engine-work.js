@@ -13,6 +13,11 @@ export const INPUT_BYTES = {
   division: 200_000,
   "sha-512": 5_000_000,
   blake2b: 8_000_000,
+  markdown: 400_000,
+  flexbox: 4000,
+  decimal: 80_000,
+  raster: 100,
+  xxh3: 16_000_000,
 };
 
 /** Runs in a page. Gives the answer, and the milliseconds of each of so many calls. */

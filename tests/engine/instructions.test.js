@@ -128,7 +128,7 @@ test("loads and stores, aligned or not, up to the end of memory", () => {
   const stores = STORES.map(({ name, type }) =>
     exported({ name, params: ["i32", type], body: `(${name} offset=200 (local.get 0) (local.get 1))` }),
   );
-  compare(`(memory 1) (data (i32.const 201) "\\ff\\01\\80") ${[...loads, ...stores].join("\n")}`, (exports) => {
+  compare(`(memory 1 1) (data (i32.const 201) "\\ff\\01\\80") ${[...loads, ...stores].join("\n")}`, (exports) => {
     const read = (address) => LOADS.map(({ name }) => [name, address, outcome(() => exports[name](address))]);
     const writes = STORES.flatMap(({ name, type }) =>
       EDGES[type].filter((value) => !Number.isNaN(value)).map((value) => ({ name, value })),
@@ -140,14 +140,12 @@ test("loads and stores, aligned or not, up to the end of memory", () => {
   });
 });
 
-test("memory is copied, filled and grown, and its old buffer is detached", () => {
+test("memory is copied and filled", () => {
   const bulk = ["copy", "fill"].map((name) =>
     exported({ name, params: ["i32", "i32", "i32"], body: `(memory.${name} ${operands([0, 1, 2])})` }),
   );
-  const text = `(memory (export "memory") 1 5) (data (i32.const 0) "abcdefgh") ${bulk.join("")}
-    ${exported({ name: "grow", params: ["i32"], result: "i32", body: "(memory.grow (local.get 0))" })}
-    ${exported({ name: "size", params: [], result: "i32", body: "(memory.size)" })}`;
-  compare(text, ({ copy, fill, grow, size, memory }) => {
+  const text = `(memory (export "memory") 1 1) (data (i32.const 0) "abcdefgh") ${bulk.join("")}`;
+  compare(text, ({ copy, fill, memory }) => {
     const steps = [
       [copy, 2, 0, 5],
       [copy, 0, 3, 6],
@@ -161,15 +159,18 @@ test("memory is copied, filled and grown, and its old buffer is detached", () =>
       [fill, 0, 0, -1],
       [fill, 65_536, 0, 0],
     ];
-    const lines = steps.map(([step, ...values]) => [
-      outcome(() => step(...values)),
-      ...new Uint8Array(memory.buffer, 0, 10),
-    ]);
+    return steps.map(([step, ...values]) => [outcome(() => step(...values)), ...new Uint8Array(memory.buffer, 0, 10)]);
+  });
+});
+
+test("memory grows up to its limit, and a buffer that it has outgrown is detached", () => {
+  const text = `(memory (export "memory") 1 700) (data (i32.const 0) "abcdefgh")
+    ${exported({ name: "grow", params: ["i32"], result: "i32", body: "(memory.grow (local.get 0))" })}
+    ${exported({ name: "size", params: [], result: "i32", body: "(memory.size)" })}`;
+  compare(text, ({ grow, size, memory }) => {
     const first = memory.buffer;
-    return [
-      ...lines,
-      ...[1, 0, 2, 2, -1, 1].map((pages) => [grow(pages), size(), first.byteLength, new Uint8Array(memory.buffer)[4]]),
-    ];
+    const sizes = [1, 0, 600, 99, -1, 98, 1].map((pages) => [grow(pages), size(), new Uint8Array(memory.buffer)[4]]);
+    return [...sizes, [first.byteLength]];
   });
 });
 

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runInThisContext } from "node:vm";
 import { instantiate, translateAll } from "../../crates/build/js/engine/engine.js";
+import { seeded } from "../support/random.js";
 import { FUNCTIONS, program } from "./programs.js";
 import { assemble, outcome, reference, TIERS } from "./support.js";
 
@@ -43,6 +44,30 @@ test("a long function is cut into parts", () => {
     const expected = trace(reference, bytes);
     for (const [tier, start] of Object.entries(TIERS))
       assert.deepEqual(trace(start, bytes), expected, `seed ${seed}, ${tier}`);
+  }
+});
+
+test("the parts of a long function that calls nothing pass their variables on, also when one leaves early", () => {
+  for (let seed = 1; seed <= SEEDS / 8; seed++) {
+    const { below, pick } = seeded(seed);
+    // With this many locals, some are first set in each part.
+    const locals = Array.from({ length: 200 }, (_, at) => `$l${at}`);
+    const get = () => `(local.get ${pick(locals)})`;
+    const set = () => `(local.set ${pick(locals)} (i64.${pick(["add", "xor", "sub"])} ${get()} ${get()}))`;
+    const onceIn = (count) => `(i64.eqz (i64.rem_u ${get()} (i64.const ${count})))`;
+    const rare = () =>
+      pick([`(if ${onceIn(2)} (then ${set()}))`, `(if ${onceIn(2)} (then ${set()}))`, `(br_if $out ${onceIn(20)})`]);
+    const row = Array.from({ length: 1500 }, (_, at) => (at > 300 * (seed % 4) && below(30) === 0 ? rare() : set()));
+    const bytes = assemble(`(module (func (export "mix") (param $seed i64) (result i64)
+      ${locals.map((name) => `(local ${name} i64)`).join("")}
+      ${locals.map((name, at) => `(local.set ${name} (i64.mul (local.get $seed) (i64.const ${7919 * at + 1})))`).join("")}
+      (block $out ${row.join("")})
+      ${locals.map((name) => `(local.set $seed (i64.add (i64.rotl (local.get $seed) (i64.const 5)) (local.get ${name})))`).join("")}
+      (local.get $seed)))`);
+    assert.match(translateAll(bytes).expression, /p\d+\(\)\|\|f\d+p/);
+    const results = ({ mix }) => Array.from({ length: 12 }, (_, at) => mix(0x9e3779b97f4a7c15n * BigInt(at + 1)));
+    for (const [tier, start] of Object.entries(TIERS))
+      assert.deepEqual(results(start(bytes, {})), results(reference(bytes, {})), `seed ${seed}, ${tier}`);
   }
 });
 

@@ -11,19 +11,7 @@ const OWN_STEPS = byOpcode({
   0x28: [step.LOAD, step.LOAD_64, step.LOAD, step.LOAD_64],
   0x2d: [step.LOAD_U8],
   0x36: [step.STORE, step.STORE_64, step.STORE, step.STORE_64, step.STORE_8],
-  0x45: [
-    step.EQZ,
-    step.EQ,
-    step.NE,
-    step.LT_S,
-    step.LT_U,
-    step.GT_S,
-    step.GT_U,
-    step.LE_S,
-    step.LE_U,
-    step.GE_S,
-    step.GE_U,
-  ],
+  0x46: [step.EQ, step.NE, step.LT_S, step.LT_U, step.GT_S, step.GT_U, step.LE_S, step.LE_U, step.GE_S, step.GE_U],
   0x6a: [step.ADD, step.SUB, step.MUL],
   0x71: [step.AND, step.OR, step.XOR, step.SHL, step.SHR_S, step.SHR_U],
 });
@@ -93,7 +81,7 @@ export class Decoder {
       case 0x0c:
         return this.branch(this.block(reader.unsigned()));
       case 0x0d:
-        return this.branchIf(this.block(reader.unsigned()));
+        return this.branchIf(this.block(reader.unsigned()), false);
       case 0x0e:
         return this.branchTable();
       case 0x0f:
@@ -119,10 +107,10 @@ export class Decoder {
         return this.emitWith(step.GET_GLOBAL, 2 * reader.unsigned(), 1);
       case 0x24:
         return this.emitWith(step.SET_GLOBAL, 2 * reader.unsigned(), -1);
-      case 0x41: {
-        const value = reader.signed();
-        return reader.skips(0x6a) ? this.emitWith(step.ADD_CONSTANT, value, 0) : this.emitWith(step.CONSTANT, value, 1);
-      }
+      case 0x41:
+        return this.constant(reader.signed());
+      case 0x45:
+        return reader.skips(0x0d) ? this.branchIf(this.block(reader.unsigned()), true) : this.emit(step.EQZ, 0);
       case 0x43:
         return this.emitWith(step.CONSTANT, readConstant(reader, opcode), 1);
       case 0x42:
@@ -155,12 +143,39 @@ export class Decoder {
     this.emit(argument, growth);
   }
 
-  /** @param {number} local */
+  /**
+   * Emits `local.get`. Like a constant, it makes one step with what most often follows it, because most of a step's
+   * cost is choosing it.
+   * @type {(local: number) => void}
+   */
   get(local) {
     const { reader } = this;
-    if (!reader.skips(0x28)) return this.emitWith(step.GET, local, 1);
-    this.emitWith(step.GET_AND_LOAD, local, 1);
-    this.emit(readOffset(reader, readOpcode(reader, 0x28)), 0);
+    if (reader.skips(0x28)) {
+      const offset = readOffset(reader, readOpcode(reader, 0x28));
+      const isKept = reader.skips(0x22);
+      this.emitWith(isKept ? step.GET_LOAD_AND_TEE : step.GET_AND_LOAD, local, 1);
+      return isKept ? this.emitWith(offset, 2 * reader.unsigned(), 0) : this.emit(offset, 0);
+    }
+    if (reader.skips(0x20)) {
+      this.emitWith(step.GET_TWO, local, 2);
+      return this.emit(2 * reader.unsigned(), 0);
+    }
+    if (!reader.skips(0x41)) return this.emitWith(step.GET, local, 1);
+    const value = reader.signed();
+    const isAdded = reader.skips(0x6a);
+    this.emitWith(isAdded ? step.GET_PLUS_CONSTANT : step.GET, local, 1);
+    return isAdded ? this.emit(value, 0) : this.constant(value);
+  }
+
+  /** @param {number} value */
+  constant(value) {
+    const { reader } = this;
+    if (reader.skips(0x6a)) return this.emitWith(step.ADD_CONSTANT, value, 0);
+    const next = OWN_STEPS[reader.bytes[reader.at]] ?? 0;
+    if (next < step.EQ) return this.emitWith(step.CONSTANT, value, 1);
+    reader.at++;
+    this.emitWith(step.COMBINE_CONSTANT, next, 0);
+    this.emit(value, 0);
   }
 
   /** @param {number} opcode */
@@ -226,11 +241,11 @@ export class Decoder {
     this.jump(step.JUMP, block);
   }
 
-  /** @param {Block} block */
-  branchIf(block) {
+  /** @type {(block: Block, isNegated: boolean) => void} */
+  branchIf(block, isNegated) {
     this.height--;
-    if (this.surplus(block) === 0) return this.jump(step.JUMP_IF, block);
-    this.emitWith(step.JUMP_UNLESS, 0, 0);
+    if (this.surplus(block) === 0) return this.jump(isNegated ? step.JUMP_UNLESS : step.JUMP_IF, block);
+    this.emitWith(isNegated ? step.JUMP_IF : step.JUMP_UNLESS, 0, 0);
     const notTaken = this.length - 1;
     this.branch(block);
     this.words[notTaken] = this.length;

@@ -174,6 +174,25 @@ export function interpreter(module, functions, table, tiers) {
         case step.GET_AND_LOAD:
           words[(top += 2)] = loadI32(words[base + steps[at++]] + steps[at++]);
           break;
+        case step.GET_TWO: {
+          const first = base + steps[at++];
+          const second = base + steps[at++];
+          words[top + 2] = words[first];
+          words[top + 3] = words[first + 1];
+          words[(top += 4)] = words[second];
+          words[top + 1] = words[second + 1];
+          break;
+        }
+        case step.GET_PLUS_CONSTANT:
+          words[(top += 2)] = words[base + steps[at++]] + steps[at++];
+          break;
+        case step.GET_LOAD_AND_TEE:
+          words[(top += 2)] = loadI32(words[base + steps[at++]] + steps[at++]);
+          words[base + steps[at++]] = words[top];
+          break;
+        case step.COMBINE_CONSTANT:
+          words[top] = combine(steps[at++], words[top], steps[at++]);
+          break;
         case step.LOAD:
           words[top] = loadI32(words[top] + steps[at++]);
           break;

@@ -9,6 +9,8 @@ import { getHigh, trap, wide } from "./values.js";
 const PAGE = 65536;
 // Addresses are signed 32-bit integers.
 const MOST_PAGES = 32767;
+/** The sizes of buffer to step through, 32 MiB and 512 MiB. Most widgets never leave the first. */
+const RESERVED_PAGES = [512, 8192];
 
 let view = new DataView(new ArrayBuffer(0));
 let bytes = new Uint8Array(0);
@@ -34,14 +36,15 @@ function reserve(pages) {
   bytes.set(old.subarray(0, usedPages * PAGE));
   view = new DataView(bytes.buffer);
   for (const watcher of watchers) watcher(view);
-  // The glue renews its views when it finds the old buffer detached.
-  structuredClone(old.buffer, { transfer: [old.buffer] });
+  // The glue renews its views when it finds the old buffer detached. Once a page has detached any buffer, V8 checks for
+  // that at every load and store.
+  if (usedPages > 0) structuredClone(old.buffer, { transfer: [old.buffer] });
   return true;
 }
 
 /**
- * Grows the memory. The buffer is made far larger than needed, because each new buffer costs a copy, and pages cost
- * nothing until they are used.
+ * Grows the memory. The buffer is made far larger than needed, because each new buffer costs a copy that blocks the
+ * page, and pages cost nothing until they are used.
  * @param {number} extraPages
  */
 export function grow(extraPages) {
@@ -49,8 +52,10 @@ export function grow(extraPages) {
   const wanted = usedPages + (extraPages >>> 0);
   const reserved = bytes.length / PAGE;
   if (wanted > mostPages) return -1;
-  const ample = before === 0 ? wanted : Math.min(3 * wanted, mostPages);
-  if (wanted > reserved && !reserve(ample) && !reserve(wanted)) return -1;
+  if (wanted > reserved) {
+    const sizes = [...RESERVED_PAGES.filter((pages) => pages >= wanted).slice(0, 1), 2 * wanted, wanted];
+    if (!sizes.some((pages) => reserve(Math.min(pages, mostPages)))) return -1;
+  }
   usedPages = wanted;
   return before;
 }

@@ -1,7 +1,7 @@
 // Warms up the interpreter. A browser optimizes it for the steps that it has seen, and deoptimizes at each new one, so
 // this runs every kind of step first.
 
-import { createMemory, grow } from "./memory.js";
+import { createMemory } from "./memory.js";
 import { newFunc } from "./module.js";
 import * as step from "./steps.js";
 import { NONE } from "./values.js";
@@ -11,7 +11,7 @@ import { NONE } from "./values.js";
  * @param {(func: import("./module.js").Func, steps: Int32Array, base: number) => void} run
  */
 export function prime(run) {
-  createMemory(1);
+  createMemory(1, 1);
   const func = newFunc(0, { params: [], result: NONE });
   func.budget = func.threshold = 1e6;
   const steps = new Int32Array(32);
@@ -22,7 +22,6 @@ export function prime(run) {
       steps.fill(step.RETURN).set([32, 64, step.CONSTANT, 0, step.CONSTANT, 0, step.CONSTANT, round & 1, kind]);
       run(func, steps, 0);
     }
-    grow(1);
   }
   Object.assign(func, { steps, isScript: true });
 }

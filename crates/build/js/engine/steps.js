@@ -39,33 +39,41 @@ export const OPERATE = 18;
 export const ADD_CONSTANT = 19;
 /** local, offset */
 export const GET_AND_LOAD = 20;
+/** local, local */
+export const GET_TWO = 21;
+/** local, value */
+export const GET_PLUS_CONSTANT = 22;
+/** local, offset, local. This stands for `local.tee` of a loaded field. */
+export const GET_LOAD_AND_TEE = 23;
+/** The step of an operation on two 32-bit integers, and its second operand. */
+export const COMBINE_CONSTANT = 24;
 
 // The commonest operations. A load or a store is followed by its offset.
-export const LOAD = 21;
-export const LOAD_64 = 22;
-export const LOAD_U8 = 23;
-export const STORE = 24;
-export const STORE_64 = 25;
-export const STORE_8 = 26;
-export const EQZ = 27;
-export const EQ = 28;
-export const NE = 29;
-export const LT_S = 30;
-export const LT_U = 31;
-export const GT_S = 32;
-export const GT_U = 33;
-export const LE_S = 34;
-export const LE_U = 35;
-export const GE_S = 36;
-export const GE_U = 37;
-export const ADD = 38;
-export const SUB = 39;
-export const AND = 40;
-export const OR = 41;
-export const XOR = 42;
-export const SHL = 43;
-export const SHR_S = 44;
-export const SHR_U = 45;
-export const MUL = 46;
-export const EXTEND_U = 47;
-export const STEP_COUNT = 48;
+export const LOAD = 25;
+export const LOAD_64 = 26;
+export const LOAD_U8 = 27;
+export const STORE = 28;
+export const STORE_64 = 29;
+export const STORE_8 = 30;
+export const EQZ = 31;
+export const EQ = 32;
+export const NE = 33;
+export const LT_S = 34;
+export const LT_U = 35;
+export const GT_S = 36;
+export const GT_U = 37;
+export const LE_S = 38;
+export const LE_U = 39;
+export const GE_S = 40;
+export const GE_U = 41;
+export const ADD = 42;
+export const SUB = 43;
+export const AND = 44;
+export const OR = 45;
+export const XOR = 46;
+export const SHL = 47;
+export const SHR_S = 48;
+export const SHR_U = 49;
+export const MUL = 50;
+export const EXTEND_U = 51;
+export const STEP_COUNT = 52;

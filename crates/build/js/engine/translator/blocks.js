@@ -74,7 +74,7 @@ export class Blocks {
     if (parent) parent.loopDepth = Math.max(parent.loopDepth, loopDepth + Number(kind === "loop"));
     // V8 optimizes a function well for its next call, but badly in the middle of a deep nest of loops.
     if (kind === "loop" && this.runsLong && loopDepth >= 2 && !this.isInLoop())
-      body = this.outliner.outline(body, this.nest.length);
+      body = this.outliner.outline([body], this.nest.length);
 
     if (kind === "loop") this.emit(`${label}:for(;;){${body}break}`);
     else if (kind === "block") this.emit(`${label}:{${body}}`);

@@ -14,6 +14,8 @@ const MAX_EXITS = 8;
 const MAX_VARIABLES = 4096;
 
 const BRANCHES = /(?:break|continue) b(\d+)/g;
+/** A call of another function, or of a part that has been outlined already. */
+const CALLS = /\bf\d+\(|functions\[|Arguments\[/;
 
 /** @type {(statements: string[]) => number} */
 const lengthOf = (statements) => statements.reduce((sum, statement) => sum + statement.length, 0);
@@ -32,39 +34,86 @@ export class Outliner {
    */
   join(statements, depth) {
     if (lengthOf(statements) <= MAX_BODY_LENGTH) return statements.join("");
-    let joined = "";
-    let part = "";
+    /** @type {string[][]} */
+    const parts = [];
+    let length = Infinity;
     for (const statement of statements) {
-      if (part.length + statement.length > PART_LENGTH) [joined, part] = [joined + this.outline(part, depth), ""];
-      part += statement;
+      if (length + statement.length > PART_LENGTH) {
+        parts.push([]);
+        length = 0;
+      }
+      parts[parts.length - 1].push(statement);
+      length += statement.length;
     }
-    return joined + this.outline(part, depth);
+    const chained = statements.some((statement) => CALLS.test(statement)) ? undefined : this.chain(parts, depth);
+    return chained ?? parts.map((part) => this.outline(part, depth)).join("");
   }
 
-  /** @type {(part: string, depth: number) => string} Returns the code that replaces `part`. */
-  outline(part, depth) {
-    if (part.length < MIN_PART_LENGTH) return part;
-    /** @type {string[]} */
-    const exits = [];
-    const body = part.replace(BRANCHES, (branch, target) => {
-      if (Number(target) > depth) return branch;
-      if (!exits.includes(branch)) exits.push(branch);
-      return `{exit=${exits.indexOf(branch) + 1};break part}`;
+  /** @type {(statements: string[], depth: number) => string} Returns the code that replaces `statements`. */
+  outline(statements, depth) {
+    return this.chain([statements], depth) ?? statements.join("");
+  }
+
+  /**
+   * Makes a function of each part, and returns the code that calls them in turn, or nothing if that would not pay.
+   *
+   * Variables are passed through arrays, because a browser allocates most numbers that are passed as arguments. They
+   * stay there from one part to the next, so of several parts none may call code that could use those arrays too.
+   * @param {string[][]} parts
+   * @param {number} depth
+   */
+  chain(parts, depth) {
+    const statements = parts.flat();
+    const source = statements.join("");
+    const branches = [...source.matchAll(BRANCHES)].filter(([, target]) => Number(target) <= depth);
+    const exits = [...new Set(branches.map(([branch]) => branch))];
+    const slots = new Map([...new Set(variablesIn(source))].map((name, at) => [name, slotOf(name, at)]));
+    if (source.length < MIN_PART_LENGTH || exits.length > MAX_EXITS || slots.size > MAX_VARIABLES) return undefined;
+
+    const save = (/** @type {string[]} */ names) => names.map((name) => `${slots.get(name)}=${name};`).join("");
+    const load = (/** @type {string[]} */ names) => names.map((name) => `${name}=${slots.get(name)};`).join("");
+    const calls = parts.map((part) => {
+      const code = part.join("");
+      const body = code.replace(BRANCHES, (branch) =>
+        exits.includes(branch) ? `{exit=${exits.indexOf(branch) + 1};break part}` : branch,
+      );
+      const name = `${this.prefix}p${this.declarations.length}`;
+      const locals = `var ${["exit=0", "float", ...new Set(variablesIn(code))]};`;
+      const ending = `${save(changedIn(code))}return exit`;
+      this.declarations.push(`function ${name}(){${locals}${load(inputsOf(part))}part:{${body}}${ending}}`);
+      return `${name}()`;
     });
-    const variables = [...new Set(variablesIn(part))];
-    if (exits.length > MAX_EXITS || variables.length > MAX_VARIABLES) return part;
-
-    // Variables are passed through arrays, because a browser allocates most numbers that are passed as arguments.
-    const slots = variables.map((name, at) => [name, `${/^[xy]/.test(name) ? "float" : "int"}Arguments[${at}]`]);
-    const assigned = new Set(part.match(/\w+(?=\|?=[^=])/g));
-    const changed = slots.filter(([name]) => assigned.has(name));
-    const save = (/** @type {string[][]} */ some) => some.map(([name, slot]) => `${slot}=${name};`).join("");
-    const restore = (/** @type {string[][]} */ some) => some.map(([name, slot]) => `${name}=${slot};`).join("");
-
-    const name = `${this.prefix}p${this.declarations.length}`;
-    const locals = `var ${["exit=0", "float", ...variables]};`;
-    this.declarations.push(`function ${name}(){${locals}${restore(slots)}part:{${body}}${save(changed)}return exit}`);
-    const leave = exits.map((branch, at) => `if(taken===${at + 1})${branch};`);
-    return `{${save(slots)}let taken=${name}();${restore(changed)}${leave.join("")}}`;
+    const leave = exits.map((branch, at) => `if(taken===${at + 1})${branch};`).join("");
+    return `{${save(inputsOf(statements))}let taken=${calls.join("||")};${load(changedIn(source))}${leave}}`;
   }
+}
+
+/** @type {(name: string, at: number) => string} */
+const slotOf = (name, at) => `${/^[xy]/.test(name) ? "float" : "int"}Arguments[${at}]`;
+
+/** @param {string} code */
+function changedIn(code) {
+  const assigned = new Set(code.match(/\w+(?=\|?=[^=])/g));
+  return [...new Set(variablesIn(code))].filter((name) => assigned.has(name));
+}
+
+/**
+ * Returns the variables of `statements`, less those that are surely set before they are read and before any exit.
+ * @param {string[]} statements
+ */
+function inputsOf(statements) {
+  /** @type {Set<string>} */
+  const inputs = new Set();
+  const set = new Set();
+  let mayHaveLeft = false;
+  for (const statement of statements) {
+    mayHaveLeft ||= statement.search(BRANCHES) >= 0;
+    const surelyRuns = !mayHaveLeft && !/\{|if\(/.test(statement);
+    for (const clause of statement.split(";")) {
+      const target = surelyRuns ? /^[vhtxy]\d+(?==[^=])/.exec(clause)?.[0] : undefined;
+      for (const name of variablesIn(clause.slice(target?.length))) if (!set.has(name)) inputs.add(name);
+      set.add(target);
+    }
+  }
+  return [...inputs];
 }
