@@ -27,8 +27,8 @@ async function measure(names, mounting, rounds) {
 }
 
 for (const [engine, policy, goals] of [
-  ["wasm", "wasm allowed", { default: "≤ 0.80", native: "≤ 0.75", click: "≤ 1.0" }],
-  ["js", "strict policy", { default: "≤ 1.10", native: "≤ 1.20" }],
+  ["wasm", "wasm allowed", { default: "≤ 0.75", native: "≤ 0.75", click: "≤ 1.0" }],
+  ["js", "strict policy", { default: "≤ 0.95", native: "≤ 1.20", click: "≤ 1.1" }],
 ]) {
   const mounting = { ...PLAIN, scriptSources: ENGINES[engine] };
 

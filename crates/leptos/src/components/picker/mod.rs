@@ -3,6 +3,7 @@
 mod indexer;
 mod item;
 mod matcher;
+mod row;
 mod search;
 mod source;
 mod view;

@@ -131,10 +131,19 @@ impl<T: Clone + Send + Sync + 'static> Source<T> {
     }
 
     pub fn get(&self, row: usize) -> Option<T> {
-        match &self.remote.read().fetched {
-            Some(fetched) => fetched.items.get(row).cloned(),
-            None => self.given.read().items.read().get(*self.local.read().get(row)?).cloned(),
+        let mut found = None;
+        self.each(row..row + 1, &mut |item| found = Some(item.clone()));
+        found
+    }
+
+    /// Visits the items of those `rows` that exist.
+    pub fn each(&self, rows: Range<usize>, visit: &mut dyn FnMut(&T)) {
+        if let Some(fetched) = &self.remote.read().fetched {
+            return rows.map_while(|row| fetched.items.get(row)).for_each(visit);
         }
+        let items = self.given.read().items.read();
+        let local = self.local.read();
+        rows.map_while(|row| items.get(*local.get(row)?)).for_each(visit);
     }
 
     /// Returns whether the rows are still those of an earlier query.

@@ -1,3 +1,4 @@
+use super::row::{InView, TwoLines, follow_row};
 use super::source::{PickerProperties, Source};
 use super::{ItemText, ItemView, Search};
 use crate::components::parts::*;
@@ -196,32 +197,32 @@ where
     };
 
     let total = Cached::new(move || source.total());
-    // The rows read this one memo instead of its sources, because each subscriber of a signal has a cost.
-    let marks = Cached::new(move || {
+    // Each row has one effect, which reads this one memo, because every effect and every subscription has a cost.
+    let has_own_view = view.is_some();
+    let in_view = Cached::new(move || {
+        let range = rows.range.get();
         let selected = selected.read();
-        let in_view = rows.range.get();
-        let is_selected = |row: &usize| source.get(*row).is_some_and(|item| selected.contains(&item));
-        let ticked: Vec<_> = if selected.is_empty() { Vec::new() } else { in_view.filter(is_selected).collect() };
-        (total.get().to_string(), ticked, active.get())
+        let mut ticked = Vec::new();
+        let mut lines = Vec::new();
+        source.each(range.clone(), &mut |item| {
+            ticked.push(selected.contains(item));
+            lines.extend((!has_own_view).then(|| lines_of(item)));
+        });
+        InView { first: range.start, ticked, lines, active: active.get(), total: total.get().to_string() }
     });
     let option_id = move |row: usize| format!("{}-{row}", id.get());
     let option = move |row: usize| {
         let content = div("mw-picker-item");
-        let content = match &view {
-            Some(ItemView(draw)) => draw(content, Box::new(move || source.get(row))),
-            None => two_lines(content, move || source.get(row).as_ref().map(lines_of).unwrap_or_default()),
+        let (content, lines) = match &view {
+            Some(ItemView(draw)) => (draw(content, Box::new(move || source.get(row))), None),
+            None => (content.clone(), Some(TwoLines::new(content))),
         };
-        div("mw-picker-option")
+        let option = div("mw-picker-option");
+        follow_row(option.clone(), row, in_view, lines);
+        option
             .role("option")
             .attr("id", &option_id(row))
             .attr("aria-posinset", &(row + 1).to_string())
-            .bind(move |option| {
-                let (total, ticked, active) = &*marks.read();
-                let word = |is_on| Some(if is_on { "true" } else { "false" });
-                option.set("aria-setsize", Some(total));
-                option.set("aria-selected", word(ticked.contains(&row)));
-                option.set("data-active", word(*active == Some(row)));
-            })
             .on("click", move |click: &MouseEvent| {
                 // The second click of a double click is not another choice.
                 if !is_second_click(click) {
@@ -270,23 +271,6 @@ fn after_first_paint(due: Trigger, set_up: impl Fn() + 'static) {
     });
 }
 
-/// Shows two lines of text. Elements and unchanged text are reused, since anything new is laid out on each keystroke.
-fn two_lines(content: El, lines: impl Fn() -> [String; 2] + 'static) -> El {
-    let label = el("bdi").class("mw-picker-label");
-    let detail = el("bdi").class("mw-picker-detail");
-    let content = content.child(label.clone()).text(" ").child(detail.clone());
-    let mut shown = [(label, String::new()), (detail, String::new())];
-    effect(move || {
-        for ((element, last), text) in shown.iter_mut().zip(lines()) {
-            if *last != text {
-                element.node().set_text_content(Some(&text));
-                *last = text;
-            }
-        }
-    });
-    content
-}
-
 /// Keeps the cursor on its item when the items change, so that Enter does not pick another.
 fn follow_item<T: Clone + PartialEq + Send + Sync>(source: Source<T>, cursor: RwSignal<Option<usize>>, rows: Rows) {
     let mut last_row = None;
@@ -313,8 +297,19 @@ fn status<T: Clone + Send + Sync + 'static>(source: Source<T>, count: Cached<usi
         (None, 0, false) => no_matches.get(),
         _ => String::new(),
     };
-    let retry = button(el("button"), Variant::Secondary, false.into(), move || source.retry())
-        .flag("hidden", move || source.error().is_none())
-        .bind_text(Text::from(words::RETRY));
-    div("mw-picker-status").child(el("span").role("status").bind_text_with(message)).child(retry)
+    let status = div("mw-picker-status").child(el("span").role("status").bind_text_with(message));
+    // Most pickers never fail, so the button is made only when one has.
+    let holder = status.clone();
+    let has_failed = Cached::new(move || source.error().is_some());
+    let mut retry = None::<El>;
+    effect(move || {
+        if let Some(shown) = retry.take() {
+            shown.node().remove();
+        }
+        if has_failed.get() {
+            let made = untrack(|| button(el("button"), Variant::Secondary, false.into(), move || source.retry()));
+            holder.clone().child(retry.insert(made.bind_text(Text::from(words::RETRY))).clone());
+        }
+    });
+    status
 }
