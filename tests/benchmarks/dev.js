@@ -9,7 +9,7 @@ import { temporaryFolder } from "../support/demo.js";
 import { targetFolder } from "../support/places.js";
 import { openPreview } from "../support/preview.js";
 import { succeeds } from "../support/project.js";
-import { describe, interleave, row } from "./measure.js";
+import { compare, describe, interleave, row } from "./measure.js";
 
 const { CARGO_TARGET_DIR: _, CARGO_INCREMENTAL: __, ...env } = process.env;
 const project = { command: path.join(targetFolder(), "release/cargo-mcp-widget"), cwd: temporaryFolder(), env };
@@ -22,6 +22,10 @@ async function seconds(work) {
 
 test("dev", async (t) => {
   succeeds(await cli(["new", "."], project));
+  const manifest = path.join(project.cwd, "widget/Cargo.toml");
+  const sheet = path.join(project.cwd, "widget/style.css");
+  writeFileSync(manifest, readFileSync(manifest, "utf8").replace("\nuri =", '\nstyles = ["style.css"]$&'));
+  writeFileSync(sheet, "");
   succeeds(await execute("cargo", ["fetch"], project));
   let widget;
   const cold = await seconds(async () => {
@@ -39,7 +43,14 @@ test("dev", async (t) => {
       writeFileSync(source, readFileSync(source, "utf8").replace(/"Wave back.*?"/, `"Wave back ${++turn}"`));
       await eventually(() => widget.getByRole("button").innerText().catch(String), `Wave back ${turn}`, 60_000);
     });
-  row("Edit to preview, s", describe((await interleave({ edit }, { rounds: 9 })).edit));
+  const indent = () => widget.getByRole("button").evaluate((button) => getComputedStyle(button).textIndent);
+  const restyle = () =>
+    seconds(async () => {
+      writeFileSync(sheet, `button { text-indent: ${++turn}px }`);
+      await eventually(() => indent().catch(String), `${turn}px`, 60_000);
+    });
+  const times = await interleave({ edit, restyle }, { rounds: 9 });
+  compare("An edit to a style sheet ÷ one to Rust, s", times.restyle, times.edit, "≤ 0.2");
   const build = async () =>
     succeeds(
       await cli(["build", "--out", "widget.html"], {

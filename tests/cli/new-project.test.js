@@ -1,7 +1,7 @@
 // A newcomer's first hour: `new`, `cargo run`, the tutorial, `dev` and `add`. Each test goes on from the last.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { eventually } from "../support/chromium.js";
@@ -128,6 +128,31 @@ test("`dev` reloads an edit and keeps the call, its view state and the server", 
     await eventually(shown, /Hello, world![^]*Post/, BUILD_TIMEOUT);
     await eventually(() => widget.getByLabel("Your reply").inputValue(), "Good day");
     assert.deepEqual([linkedAt(), timesReady("server"), await page.locator("#audit details").count()], [before, 1, 1]);
+  });
+
+  await t.test("an edit to a style sheet needs no compiler and no remount", async () => {
+    const style = file("widget/look.css");
+    const button = widget.getByRole("button");
+    const indent = () => button.evaluate((element) => getComputedStyle(element).textIndent).catch(String);
+    writeFileSync(style, "button { text-indent: 1px }");
+    edit("widget/Cargo.toml", "[package.metadata.mcp-widget]", '[package.metadata.mcp-widget]\nstyles = ["look.css"]');
+    await eventually(indent, "1px", BUILD_TIMEOUT);
+    await eventually(text("step"), "", BUILD_TIMEOUT);
+    await button.evaluate(() => (globalThis.isSameFrame = true));
+    const logged = dev.log().length;
+
+    writeFileSync(style, '@import "./gone.css";');
+    await eventually(text("build-errors"), /gone\.css/);
+    // Many editors save by renaming a new file over the old one.
+    writeFileSync(`${style}~`, "button { text-indent: 2px }");
+    renameSync(`${style}~`, style);
+    await eventually(indent, "2px");
+    assert.deepEqual([await button.evaluate(() => globalThis.isSameFrame), await text("build-errors")()], [true, ""]);
+    assert.doesNotMatch(dev.log().slice(logged), /compiling/);
+
+    await press("Remount");
+    await eventually(() => button.evaluate(() => globalThis.isSameFrame ?? "new").catch(String), "new");
+    assert.equal(await indent(), "2px");
   });
 
   await t.test("Tailwind follows the classes in the source", async () => {

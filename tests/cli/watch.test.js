@@ -1,9 +1,10 @@
-// `dev` notices the edit that mends a widget, wherever the file is.
+// `dev` notices the edit that mends a widget, wherever the file is, and says what it waits for.
 
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
-import { officialServer, startDev } from "../support/cli.js";
+import { execute, officialServer, startDev } from "../support/cli.js";
 import { eventually } from "../support/eventually.js";
 import { targetFolder } from "../support/places.js";
 import { copyProject } from "../support/project.js";
@@ -38,4 +39,37 @@ test("a snippet, a style sheet and an asset outside src, each broken from the st
   assert.doesNotMatch(dev.log(), /ready/);
   save("plain/js/log.js", 'export function log(text) { console.log("mended", text) }');
   await eventually(draft, /mended/, 60_000);
+});
+
+test("`dev` says when it waits for another cargo, and goes on afterwards", async (t) => {
+  const project = copyProject();
+  const env = { ...process.env, CARGO_TARGET_DIR: targetFolder() };
+  const release = project.file("release");
+  // This build script keeps cargo's lock on the widgets' build folder until the file appears.
+  mkdirSync(project.file("blocker/src"), { recursive: true });
+  writeFileSync(project.file("blocker/Cargo.toml"), '[package]\nname = "blocker"\nedition = "2024"\n[workspace]');
+  writeFileSync(project.file("blocker/src/lib.rs"), "");
+  writeFileSync(
+    project.file("blocker/build.rs"),
+    `fn main() {
+      std::fs::write("started", "").unwrap();
+      while !std::fs::exists(${JSON.stringify(release)}).unwrap() { std::thread::sleep_ms(50) }
+    }`,
+  );
+  const folder = path.join(targetFolder(), "mcp-widget");
+  const options = ["--profile=mcp-widget", '--config=profile.mcp-widget.inherits="dev"', "--target-dir", folder];
+  const blocker = execute("cargo", ["build", ...options], { cwd: project.file("blocker"), env });
+  t.after(() => writeFileSync(release, ""));
+  await eventually(() => existsSync(project.file("blocker/started")), true, BUILD_TIMEOUT);
+
+  const dev = await startDev(["-p", "plain", "--", ...officialServer("debug")], { cwd: project.folder, env });
+  t.after(() => dev.stop("SIGTERM"));
+  await eventually(
+    dev.log,
+    /plain: waiting for another cargo, which has the file lock on \w+ directory/,
+    BUILD_TIMEOUT,
+  );
+  writeFileSync(release, "");
+  await blocker;
+  await eventually(dev.log, /plain: ready/, BUILD_TIMEOUT);
 });

@@ -9,23 +9,47 @@ import { openSocket } from "./stdio.js";
  * @property {Record<string, string>} steps
  * @property {Record<string, string>} errors
  * @property {Record<string, number>} widgets
+ * @property {Record<string, number>} styles
  * @property {number} server
  */
 
 const RECONNECT_MS = 1000;
+const MANIFEST = /id="mcp-widget-manifest">([^<]*)</;
 
 /** @type {Status} */
-let status = { steps: {}, errors: {}, widgets: {}, server: 0 };
+let status = { steps: {}, errors: {}, widgets: {}, styles: {}, server: 0 };
 
 /** @param {string} uri */
 const plain = (uri) => uri.split("?")[0];
 
+const showsDrafts = () => input("build").value === "draft";
+
 export const isServerBuilt = () => status.server > 0;
+
+/**
+ * Counts the builds that have changed only the widget's style sheets.
+ * @param {string} uri
+ */
+export const styleVersion = (uri) => status.styles[plain(uri)] ?? 0;
+
+/** @param {string} uri */
+export const latestStyles = (uri) => read("dev/styles", { uri: plain(uri) });
+
+/**
+ * @param {string} path
+ * @param {Record<string, string>} query
+ */
+async function read(path, query) {
+  const response = await fetch(`${path}?${new URLSearchParams(query)}`);
+  if (!response.ok) throw new Error(await response.text());
+  return response.text();
+}
 
 /**
  * @param {object} listeners
  * @param {() => void} listeners.onServer
  * @param {(isChanged: (uri: string) => boolean) => void} listeners.onWidget
+ * @param {() => void} listeners.onStyles
  * @param {() => void} listeners.onStop
  */
 export function followBuilds(listeners) {
@@ -36,8 +60,11 @@ export function followBuilds(listeners) {
     status = JSON.parse(data);
     element("step").textContent = Object.values(status.steps).join("; ");
     element("build-errors").textContent = Object.values(status.errors).join("\n\n");
+    /** @type {(kind: "widgets" | "styles", uri: string) => boolean} */
+    const hasChanged = (kind, uri) => status[kind][plain(uri)] !== before[kind][plain(uri)];
     if (status.server !== before.server) listeners.onServer();
-    else listeners.onWidget((uri) => status.widgets[plain(uri)] !== before.widgets[plain(uri)]);
+    else listeners.onWidget((uri) => hasChanged("widgets", uri) || (!showsDrafts() && hasChanged("styles", uri)));
+    listeners.onStyles();
   };
   socket.onclose = () => {
     element("step").textContent = "Waiting for cargo mcp-widget dev";
@@ -54,10 +81,10 @@ export function followBuilds(listeners) {
  */
 export async function latestBuild(uri) {
   if (!(plain(uri) in status.widgets)) return;
-  const isDraft = input("build").value === "draft";
-  const response = await fetch(`dev/widget?${new URLSearchParams({ uri: plain(uri), draft: String(isDraft) })}`);
-  if (!response.ok) throw new Error(await response.text());
-  return { ...(await response.json()), isDraft };
+  const isDraft = showsDrafts();
+  const html = await read("dev/widget", { uri: plain(uri), draft: String(isDraft) });
+  const manifest = JSON.parse(MANIFEST.exec(html)?.[1] ?? "{}");
+  return { html, ui: manifest.ui, isDraft };
 }
 
 /**

@@ -1,4 +1,4 @@
-// Injects into a widget's HTML the host's quirks, and the preview's own error monitor.
+// Injects into a widget's HTML the host's quirks, and the preview's own error monitor and style reloading.
 
 import { VSCODE_STYLE } from "./vscode.js";
 
@@ -31,6 +31,12 @@ function inFrame(quirks, theme, widgetState) {
     setTimeout(() => event.defaultPrevented || tell({ kind: "escape" }));
   }
   listen("keydown", reportUnusedEscape, { capture: true });
+  listen("message", (event) => {
+    if (event.source !== real || typeof event.data?.previewStyles !== "string") return;
+    // No real host sends this, so the widget must not hear it.
+    event.stopImmediatePropagation();
+    document.getElementById("mcp-widget-styles")?.replaceChildren(event.data.previewStyles);
+  });
   const root = document.documentElement;
   new MutationObserver(() => tell({ kind: "engine", text: root.dataset.engine ?? "" })).observe(root, {
     attributeFilter: ["data-engine"],

@@ -163,6 +163,7 @@ void guarded(async () => {
       onWidget: (isChanged) =>
         conversation.turns.some(({ uri }) => uri && isChanged(uri)) &&
         mounting(() => conversation.remount(isChanged))(),
+      onStyles: () => conversation.turns.forEach((turn) => turn.refreshStyles()),
       onStop: () => connection.lose("cargo mcp-widget dev has stopped."),
     });
   } else {

@@ -3,7 +3,7 @@
 import { getToolUiResourceUri } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { picturesOf, textOf } from "./chat.js";
 import { readSettings } from "./connection.js";
-import { latestBuild, underDev } from "./dev.js";
+import { latestBuild, latestStyles, styleVersion, underDev } from "./dev.js";
 import { create } from "./dom.js";
 import { readWidget } from "./server.js";
 import { chosenProfile } from "./switches.js";
@@ -30,6 +30,8 @@ export class Turn {
   #outcome = create("div", { className: "outcome" });
   /** Counts mounts and removals, so that one that has been superseded stops. */
   #changes = 0;
+  /** @type {number | undefined} The version of the styles that its widget has, if that is a draft. */
+  #styleVersion;
   /** @type {Promise<unknown>} Resolves when the views that were shown before are gone. */
   #removals = Promise.resolve();
 
@@ -71,6 +73,7 @@ export class Turn {
     const { call, uri } = this;
     if (!(await this.unmount()) || !uri) return;
     const change = this.#changes;
+    const versionBefore = styleVersion(uri);
     const built = await latestBuild(uri);
     const widget = built ?? (await readWidget(gate.connection.client, uri));
     const { sandboxOrigin } = await readSettings();
@@ -90,6 +93,19 @@ export class Turn {
     this.view = view;
     this.facts.handshake = "Waiting for the handshake";
     void view.ready.then(() => view === this.view && call.attach(view));
+    this.#styleVersion = built?.isDraft ? versionBefore : undefined;
+    void this.refreshStyles();
+  }
+
+  /** Gives a draft its latest style sheets, without remounting it. */
+  async refreshStyles() {
+    const { view, uri = "" } = this;
+    const version = styleVersion(uri);
+    if (!view || (this.#styleVersion ?? version) === version) return;
+    this.#styleVersion = version;
+    // The page already says so if `dev` has stopped.
+    const [css] = await Promise.all([latestStyles(uri).catch(() => undefined), view.ready]);
+    if (css !== undefined && view === this.view && version === this.#styleVersion) view.restyle(css);
   }
 
   async listOwnTools() {

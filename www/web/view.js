@@ -90,6 +90,11 @@ export class View {
     return this.bridge.sendToolResult(passOn(this.#mounting.profile, result, true));
   }
 
+  /** @param {string} css Replaces the style sheets of a widget that this SDK has built. */
+  restyle(css) {
+    this.#frame.contentWindow?.postMessage({ previewStyles: css }, this.#mounting.sandboxOrigin);
+  }
+
   async remove() {
     this.#isLeaving = true;
     // A host removes the frame whether or not the widget answers.

@@ -43,6 +43,8 @@ pub use pipeline::{Built, Overrides, Weight};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::build_script::stand_in::{DEV_VARIABLE, PAGES_VARIABLE, write_stand_ins};
+    pub use crate::pipeline::draft::Draft;
+    pub use crate::tools::cargo::run_cargo;
     pub use crate::tools::esbuild::bundle_page_script;
     pub use crate::tools::npm::Packages;
 }

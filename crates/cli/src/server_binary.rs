@@ -1,12 +1,12 @@
 //! Finds and compiles the workspace's own server.
 
-use std::io::BufReader;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, bail, ensure};
 use cargo_metadata::Message;
 use mcp_widget_build::Workspace;
+use mcp_widget_build::internal::run_cargo;
 
 pub struct ServerBinary {
     pub package: String,
@@ -38,28 +38,23 @@ impl ServerBinary {
     /// A `cargo build` of this binary, to which the caller adds its options before it calls [`compile`].
     pub fn cargo_build(&self) -> Command {
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
+        cargo.args(["build", "--message-format=json-render-diagnostics"]);
         cargo.args(["-p", &self.package, "--bin", &self.name]);
         cargo
     }
 }
 
 /// Runs a command from [`ServerBinary::cargo_build`], and returns the path of the executable.
-pub fn compile(cargo: &mut Command, report: impl Fn(&str)) -> anyhow::Result<PathBuf> {
+pub fn compile(cargo: &mut Command, report: impl Fn(&str) + Sync) -> anyhow::Result<PathBuf> {
     report("compiling");
-    let mut child = cargo.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().context("cannot run cargo")?;
-    let stdout = child.stdout.take().context("cargo has no output")?;
-    let exit = std::thread::spawn(move || child.wait_with_output());
     let mut program = None;
-    for message in Message::parse_stream(BufReader::new(stdout)) {
-        if let Message::CompilerArtifact(artifact) = message? {
-            if !artifact.fresh {
-                report(&format!("compiling ({} is done)", artifact.target.name));
-            }
-            program = artifact.executable.or(program);
+    let output = run_cargo(cargo, &report, &mut |line| {
+        let Ok(Message::CompilerArtifact(artifact)) = serde_json::from_str(line) else { return };
+        if !artifact.fresh {
+            report(&format!("compiling ({} is done)", artifact.target.name));
         }
-    }
-    let output = exit.join().ok().context("cargo broke off")??;
+        program = artifact.executable.or(program.take());
+    })?;
     ensure!(
         output.status.success(),
         "the server did not compile\n\n{}",

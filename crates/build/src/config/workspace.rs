@@ -6,6 +6,7 @@ use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package};
 use crate::config::settings;
 use crate::error::{Error, Result};
 use crate::system::process;
+use crate::tools::cargo::run_cargo;
 use crate::tools::toolchain::{self, TARGET, Toolchain};
 
 /// A cargo workspace that contains widgets, for building them outside a build script.
@@ -31,22 +32,31 @@ pub struct Workspace {
 impl Workspace {
     /// Opens the workspace that `folder` belongs to, and installs Rust's WebAssembly target if it is missing.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        Self::read(folder.as_ref(), false)
+        Self::read(folder.as_ref(), false, Box::new(|_| ()))
     }
 
     /// Opens a workspace as [`open`](Self::open) does, but fails instead of changing `Cargo.lock`, like `--locked`.
     pub fn open_locked(folder: impl AsRef<Path>) -> Result<Self> {
-        Self::read(folder.as_ref(), true)
+        Self::read(folder.as_ref(), true, Box::new(|_| ()))
     }
 
-    fn read(folder: &Path, is_locked: bool) -> Result<Self> {
+    /// Opens a workspace with a [progress callback](Self::with_progress), which also hears what opening waits for.
+    pub fn open_with_progress(folder: impl AsRef<Path>, report: impl Fn(&str) + Send + Sync + 'static) -> Result<Self> {
+        Self::read(folder.as_ref(), false, Box::new(report))
+    }
+
+    fn read(folder: &Path, is_locked: bool, report: Box<dyn Fn(&str) + Send + Sync>) -> Result<Self> {
         crate::system::files::at(folder, folder.metadata())?;
         let mut cargo = toolchain::cargo();
         cargo.current_dir(folder).args(["metadata", "--format-version=1", "--filter-platform", TARGET]);
         cargo.args(is_locked.then_some("--locked"));
-        let json = process::run("cargo metadata", &mut cargo)?;
+        let mut json = String::new();
+        let output = run_cargo(&mut cargo, &report, &mut |line| json.push_str(line))?;
+        if !output.status.success() {
+            return Err(Error::Tool { tool: "cargo metadata", output: process::complaint(&output) });
+        }
         let metadata = MetadataCommand::parse(json).map_err(Error::from_tool("cargo metadata"))?;
-        Ok(Self { metadata, toolchain: Toolchain::prepare(folder)?, is_locked, report: Box::new(|_| ()) })
+        Ok(Self { metadata, toolchain: Toolchain::prepare(folder, &report)?, is_locked, report })
     }
 
     /// Sets a callback that receives a short description of each step of a build.

@@ -42,7 +42,7 @@ impl Page<'_> {
         let end = format!("<script>McpWidget.start({engine})</script>\n<!--\n{notices}-->\n</body></html>\n");
         let parts = [
             ("settings", Some(head)),
-            ("style sheets", Some(format!("<style>{}</style>\n</head>", escape_style(self.css)))),
+            ("style sheets", Some(style_element(self.css) + "\n</head>")),
             ("skeleton", Some(format!("<body>{}", escape_markup(self.skeleton)))),
             ("loader", Some(format!("<script>{}</script>\n", escape_script(self.loader)))),
             ("glue and assets", Some(self.script("glue", self.glue))),
@@ -80,6 +80,11 @@ impl Page<'_> {
         };
         format!("<script type=\"text/plain\" id=\"mcp-widget-{name}\"{mark}>{data}</script>\n")
     }
+}
+
+/// The preview finds the element by its id, to replace a draft's styles in place.
+pub(crate) fn style_element(css: &str) -> String {
+    format!("<style id=\"mcp-widget-styles\">{}</style>", escape_style(css))
 }
 
 fn deflate(bytes: &[u8]) -> Vec<u8> {

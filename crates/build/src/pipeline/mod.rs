@@ -25,6 +25,7 @@ use crate::page::styles;
 use crate::page::workers;
 use crate::system::cache::memoize;
 use crate::system::files;
+use crate::tools::npm;
 use crate::wasm::binaryen::Binaryen;
 use crate::wasm::bindgen;
 use crate::wasm::compile;
@@ -128,7 +129,8 @@ impl Workspace {
     fn build_with(&self, package: &Package, settings: &Settings, kind: Kind) -> Result<Built> {
         let name = package.name.as_str();
         let scratch = self.build_folder().join(kind.folder()).join(name);
-        let _sole_builder = files::lock(&scratch)?;
+        let _sole_builder = files::lock(&scratch, &self.report)?;
+        npm::announce_installs(settings, &self.report);
         let cached = |stage: &str| scratch.join(format!("{stage}.cache"));
 
         // Installs and style sheets come first, so that they fail before minutes of compiling.

@@ -28,7 +28,7 @@ pub(crate) fn digest(parts: &[&[u8]]) -> String {
         hasher.update(part.len().to_le_bytes());
         hasher.update(part);
     }
-    hasher.finalize()[..12].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&hasher.finalize()[..12])
 }
 
 /// Returns what `file` holds if it was made from the same `inputs`; otherwise calls `make` and stores the result.

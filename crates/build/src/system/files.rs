@@ -1,6 +1,6 @@
 //! File operations whose errors name the file.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::Path;
 
@@ -28,12 +28,20 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Waits for an exclusive lock on `folder`, across processes. The lock is held until the returned file is dropped.
-pub(crate) fn lock(folder: &Path) -> Result<File> {
+pub(crate) fn lock(folder: &Path, report: &dyn Fn(&str)) -> Result<File> {
     let path = folder.join(".mcp-widget-lock");
     create_parent(&path)?;
     // Windows refuses to truncate a file that another process has locked.
-    let file = File::options().write(true).create(true).truncate(false).open(&path);
-    at(&path, file.and_then(|file| file.lock().map(|()| file)))
+    let file = at(&path, File::options().write(true).create(true).truncate(false).open(&path))?;
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => {
+            report(&format!("waiting for another build, which is using {}", folder.display()));
+            at(&path, file.lock())?;
+        }
+        Err(TryLockError::Error(error)) => return at(&path, Err(error)),
+    }
+    Ok(file)
 }
 
 fn create_parent(path: &Path) -> Result<()> {

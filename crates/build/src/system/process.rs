@@ -1,6 +1,6 @@
 //! Running other programs.
 
-use std::io::{self, BufRead, BufReader, ErrorKind};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
@@ -17,19 +17,7 @@ pub(crate) fn output(command: &mut Command) -> Result<Output> {
     command.stdin(Stdio::null()).output().map_err(|source| cannot_run(command, source))
 }
 
-/// As [`output`], but stdout goes to `on_line` as it is printed.
-pub(crate) fn output_by_line(command: &mut Command, mut on_line: impl FnMut(&str)) -> Result<Output> {
-    let mut run = || {
-        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        let stdout = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
-        let ending = std::thread::spawn(move || child.wait_with_output());
-        BufReader::new(stdout).lines().try_for_each(|line| line.map(|line| on_line(&line)))?;
-        ending.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    };
-    run().map_err(|source| cannot_run(command, source))
-}
-
-fn cannot_run(command: &Command, source: io::Error) -> Error {
+pub(crate) fn cannot_run(command: &Command, source: io::Error) -> Error {
     let path = Path::new(command.get_program());
     let program = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     match (source.kind(), program.as_str()) {

@@ -4,6 +4,7 @@ use std::env::consts::{ARCH, OS};
 use std::path::PathBuf;
 use std::process::Command;
 
+use crate::config::settings::Settings;
 use crate::error::{Error, Result};
 use crate::system::cache;
 use crate::system::files;
@@ -43,16 +44,13 @@ pub(crate) const TAILWIND: Packages = Packages {
 impl Packages {
     /// Installs the packages unless they are there, and returns their `node_modules`.
     pub fn install(&self) -> Result<PathBuf> {
-        let version = cache::digest(&[self.lockfile.as_bytes(), OS.as_bytes(), ARCH.as_bytes()]);
-        let folder = cache::user_folder()?.join("npm").join(format!("{}-{version}", self.name));
+        let folder = self.folder()?;
         let modules = folder.join("node_modules");
-        // npm writes this file last, so an interrupted install lacks it.
-        let is_complete = || modules.join(".package-lock.json").exists();
-        if is_complete() {
+        if self.is_installed() {
             return Ok(modules);
         }
-        let _sole_installer = files::lock(&folder)?;
-        if is_complete() {
+        let _sole_installer = files::lock(&folder, &|_| ())?;
+        if self.is_installed() {
             return Ok(modules);
         }
 
@@ -74,5 +72,22 @@ impl Packages {
             });
         }
         Ok(modules)
+    }
+
+    fn folder(&self) -> Result<PathBuf> {
+        let version = cache::digest(&[self.lockfile.as_bytes(), OS.as_bytes(), ARCH.as_bytes()]);
+        Ok(cache::user_folder()?.join("npm").join(format!("{}-{version}", self.name)))
+    }
+
+    fn is_installed(&self) -> bool {
+        // npm writes this file last, so an interrupted install lacks it.
+        self.folder().is_ok_and(|folder| folder.join("node_modules/.package-lock.json").exists())
+    }
+}
+
+/// Reports that a build with these settings will start by waiting for npm, if it will.
+pub(crate) fn announce_installs(settings: &Settings, report: &dyn Fn(&str)) {
+    if !BUNDLER.is_installed() || (settings.tailwind_sources.is_some() && !TAILWIND.is_installed()) {
+        report("installing the builder's npm packages, which is done once");
     }
 }

@@ -59,7 +59,7 @@ pub(crate) struct Toolchain {
 
 impl Toolchain {
     /// Finds the toolchain in force in `folder`, and adds the wasm target to it if it is missing.
-    pub fn prepare(folder: &Path) -> Result<Self> {
+    pub fn prepare(folder: &Path, report: &dyn Fn(&str)) -> Result<Self> {
         let rustc = |arguments: &[&str]| {
             let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
             process::run("rustc", rustc.current_dir(folder).args(arguments))
@@ -68,15 +68,16 @@ impl Toolchain {
         let version = rustc(&["-vV"])?;
         let commit = version.lines().find_map(|line| line.strip_prefix("commit-hash: ")).unwrap_or_default().into();
         if !sysroot.join("lib/rustlib").join(TARGET).join("lib").exists() {
-            add_target(folder)?;
+            add_target(folder, report)?;
         }
         Ok(Self { sysroot, commit })
     }
 }
 
-fn add_target(folder: &Path) -> Result<()> {
+fn add_target(folder: &Path, report: &dyn Fn(&str)) -> Result<()> {
     // Two rustups at once corrupt each other's downloads.
-    let _sole_installer = files::lock(&cache::user_folder()?)?;
+    let _sole_installer = files::lock(&cache::user_folder()?, report)?;
+    report("installing Rust's WebAssembly target");
     let output = process::output(Command::new("rustup").current_dir(folder).args(["target", "add", TARGET]))?;
     if output.status.success() {
         return Ok(());

@@ -43,7 +43,7 @@ pub(crate) fn generate(workspace: &Workspace, compiled: &Compiled, folder: &Path
 fn program_for(workspace: &Workspace, version: &str) -> Result<PathBuf> {
     let folder = cache::user_folder()?.join("wasm-bindgen").join(version);
     let program = folder.join(format!("bin/mcp-widget-bindgen{EXE_SUFFIX}"));
-    let _sole_installer = files::lock(&folder)?;
+    let _sole_installer = files::lock(&folder, &workspace.report)?;
     if program.exists() {
         return Ok(program);
     }

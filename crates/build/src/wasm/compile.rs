@@ -13,6 +13,7 @@ use crate::config::workspace::{Workspace, folder_of};
 use crate::error::{Error, Result};
 use crate::system::files;
 use crate::system::process;
+use crate::tools::cargo::run_cargo;
 use crate::tools::toolchain::{self, TARGET};
 
 /// The environment variable that tells a build script that it runs under the nested cargo.
@@ -81,7 +82,7 @@ pub(crate) fn compile(
 ) -> Result<Compiled> {
     let folder = workspace.build_folder();
     // Cargo's own lock covers neither the file of flags nor reading the module.
-    let _sole_compiler = files::lock(&folder)?;
+    let _sole_compiler = files::lock(&folder, &workspace.report)?;
     (workspace.report)("compiling");
     // In a file, the flags look the same to cargo in every project, so a new dependency does not rebuild the others.
     let remap_file = folder.join("remap-paths.txt");
@@ -103,14 +104,14 @@ pub(crate) fn compile(
         .current_dir(workspace.root())
         .env("CARGO_BUILD_BUILD_DIR", &folder)
         .env(NESTED_VARIABLE, package.name.as_str())
-        .args(["rustc", "--lib", "--crate-type=cdylib", "--message-format=json-render-diagnostics", "--quiet"])
+        .args(["rustc", "--lib", "--crate-type=cdylib", "--message-format=json-render-diagnostics"])
         .args(["--package", &package.id.repr, "--target", TARGET, "--profile", PROFILE, "--target-dir"])
         .arg(&folder)
         .args(workspace.is_locked.then_some("--locked"))
         .arg(format!("--config=target.{TARGET}.rustflags={flags}"))
         .args(profile_settings.iter().map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
     let mut artifacts = Vec::new();
-    let output = process::output_by_line(&mut cargo, |line| {
+    let output = run_cargo(&mut cargo, &workspace.report, &mut |line| {
         let Ok(Message::CompilerArtifact(artifact)) = serde_json::from_str(line) else { return };
         if !artifact.fresh {
             (workspace.report)(&format!("compiling ({} is done)", artifact.target.name));

@@ -1,18 +1,18 @@
 //! Rebuilds whatever a saved file belongs to.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use mcp_widget_build::Workspace;
+use mcp_widget_build::internal::Draft;
 
-use super::reporter::Reporter;
+use super::file_events::FileEvents;
+use super::reporter::{MANIFEST, Reporter};
 use super::server;
 use super::status::Shared;
 use super::watch::Watched;
 use crate::server_binary::ServerBinary;
-
-/// Polling a few hundred files is cheap, and works with every editor and file system.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Each has a thread of its own: they build in different folders, and neither keeps every core busy.
 pub enum Subject {
@@ -32,6 +32,8 @@ pub struct Builds {
     manifests: Watched,
     /// By package.
     sources: Vec<(String, Watched)>,
+    /// The widgets whose code compiled at the last attempt.
+    drafts: BTreeMap<String, Draft>,
 }
 
 impl Builds {
@@ -40,10 +42,10 @@ impl Builds {
         choose: impl FnOnce(&Workspace) -> anyhow::Result<Subject>,
     ) -> anyhow::Result<Self> {
         let reporter = Reporter::new(shared.clone());
-        let workspace = reporter.open_workspace()?;
+        let workspace = reporter.open_first_workspace()?;
         let subject = choose(&workspace)?;
         let manifests = Watched::manifests(&workspace);
-        Ok(Self { subject, shared, reporter, workspace, manifests, sources: Vec::new() })
+        Ok(Self { subject, shared, reporter, workspace, manifests, sources: Vec::new(), drafts: BTreeMap::new() })
     }
 
     pub fn watch(mut self) {
@@ -52,9 +54,11 @@ impl Builds {
         if let Subject::Widgets { is_alone: true, .. } = self.subject {
             self.shared.status.send_modify(|status| status.server += 1);
         }
+        let mut events = FileEvents::new();
         loop {
-            std::thread::sleep(POLL_INTERVAL);
-            if self.manifests.take_change()
+            let watched = self.sources.iter().map(|(_, watched)| watched).chain([&self.manifests]);
+            events.wait(watched.flat_map(Watched::folders).collect());
+            if !self.manifests.take_changes().is_empty()
                 && let Some(workspace) = self.reopen_workspace()
             {
                 (self.manifests, self.workspace) = (Watched::manifests(&workspace), workspace);
@@ -66,13 +70,14 @@ impl Builds {
 
     fn reopen_workspace(&self) -> Option<Workspace> {
         match self.subject {
-            Subject::Widgets { .. } => self.reporter.attempt("Cargo.toml", || self.reporter.open_workspace()),
+            Subject::Widgets { .. } => self.reporter.attempt(MANIFEST, || self.reporter.open_workspace()),
             // The widgets' thread reports the same error.
             Subject::Server(_) => self.reporter.open_workspace().ok(),
         }
     }
 
     fn start_over(&mut self) {
+        self.drafts.clear();
         let names = match &self.subject {
             Subject::Widgets { chosen, .. } if chosen.is_empty() => {
                 self.workspace.widgets().into_iter().map(String::from).collect()
@@ -84,14 +89,14 @@ impl Builds {
     }
 
     fn build_changed(&mut self) {
-        let Self { shared, reporter, workspace, .. } = self;
+        let Self { shared, reporter, workspace, drafts, .. } = self;
         for (name, watched) in &mut self.sources {
-            watched.rebuild(|| match &self.subject {
+            watched.rebuild(|changed| match &self.subject {
                 Subject::Widgets { .. } => {
-                    let built = reporter.attempt(name, || Ok(workspace.draft(name)?))?;
+                    reporter.attempt(name, || update_draft(workspace, name, changed, drafts, shared))?;
+                    let built = &drafts[name].built;
                     reporter.warn(name, &built.warnings);
-                    shared.set_draft(name, built.html);
-                    Some(built.sources)
+                    Some(built.sources.clone())
                 }
                 Subject::Server(binary) => {
                     let program =
@@ -103,4 +108,25 @@ impl Builds {
             });
         }
     }
+}
+
+fn update_draft(
+    workspace: &Workspace,
+    name: &str,
+    changed: &[PathBuf],
+    drafts: &mut BTreeMap<String, Draft>,
+    shared: &Shared,
+) -> anyhow::Result<()> {
+    if let Some(draft) = drafts.get_mut(name)
+        && draft.are_only_styles(changed)
+        && draft.restyle(workspace, name)?
+    {
+        shared.set_styles(name, draft);
+        return Ok(());
+    }
+    let is_rebuild = drafts.remove(name).is_some();
+    let draft = Draft::build(workspace, name, is_rebuild)?;
+    shared.set_draft(name, &draft);
+    drafts.insert(name.into(), draft);
+    Ok(())
 }

@@ -1,4 +1,5 @@
 mod builds;
+mod file_events;
 mod proxy;
 mod reporter;
 mod server;

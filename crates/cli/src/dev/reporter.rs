@@ -8,6 +8,9 @@ use mcp_widget_build::Workspace;
 use super::status::{Shared, lock};
 use crate::progress::{self, Progress};
 
+/// The subject of the steps and errors of opening the workspace.
+pub const MANIFEST: &str = "Cargo.toml";
+
 /// For one build at a time.
 #[derive(Clone)]
 pub struct Reporter {
@@ -21,9 +24,18 @@ impl Reporter {
         Self { shared, current: Arc::default() }
     }
 
+    /// Opens the workspace before any build, and shows what that waits for.
+    pub fn open_first_workspace(&self) -> anyhow::Result<Workspace> {
+        *lock(&self.current) = Some((MANIFEST.into(), Progress::start()));
+        let workspace = self.open_workspace();
+        *lock(&self.current) = None;
+        self.shared.status.send_modify(|status| _ = status.steps.remove(MANIFEST));
+        workspace
+    }
+
     pub fn open_workspace(&self) -> anyhow::Result<Workspace> {
         let reporter = self.clone();
-        Ok(Workspace::open(".")?.with_progress(move |step| reporter.step(step)))
+        Ok(Workspace::open_with_progress(".", move |step| reporter.step(step))?)
     }
 
     pub fn attempt<T>(&self, subject: &str, build: impl FnOnce() -> anyhow::Result<T>) -> Option<T> {

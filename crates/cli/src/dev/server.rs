@@ -11,7 +11,7 @@ use mcp_widget_build::internal::{DEV_VARIABLE, PAGES_VARIABLE, write_stand_ins};
 use crate::server_binary::{ServerBinary, compile};
 
 /// Returns a copy of the program, since Windows cannot replace one that is running.
-pub fn build(server: &ServerBinary, workspace: &Workspace, report: impl Fn(&str)) -> anyhow::Result<PathBuf> {
+pub fn build(server: &ServerBinary, workspace: &Workspace, report: impl Fn(&str) + Sync) -> anyhow::Result<PathBuf> {
     let metadata = workspace.metadata();
     let folder = metadata.target_directory.join("mcp-widget/servers");
     let mut cargo = server.cargo_build();

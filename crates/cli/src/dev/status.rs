@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::Router;
+use axum::body::Bytes;
 use axum::extract::ws::WebSocket;
 use axum::extract::{Query, State, WebSocketUpgrade};
 use axum::http::StatusCode;
-use axum::response::Response;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use mcp_widget_build::Overrides;
+use mcp_widget_build::internal::Draft;
 use mcp_widget_protocol::Manifest;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -27,15 +30,24 @@ pub struct Status {
     pub errors: BTreeMap<String, String>,
     /// By URI.
     pub widgets: BTreeMap<String, u32>,
+    /// By URI, the builds that changed nothing but style sheets.
+    pub styles: BTreeMap<String, u32>,
     pub server: u32,
 }
 
 #[derive(Default)]
 pub struct Shared {
     pub status: watch::Sender<Status>,
-    /// The package and HTML of each URI.
-    drafts: Mutex<BTreeMap<String, (String, String)>>,
+    /// By URI.
+    drafts: Mutex<BTreeMap<String, Page>>,
     command: Mutex<(PathBuf, Vec<String>)>,
+}
+
+#[derive(Clone)]
+struct Page {
+    package: String,
+    html: Bytes,
+    css: String,
 }
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -51,15 +63,39 @@ impl Shared {
         *lock(&self.command) = (program, arguments);
     }
 
-    pub fn set_draft(&self, package: &str, html: String) {
-        let uri = Manifest::from_html(&html).unwrap_or_default().uri;
-        lock(&self.drafts).insert(uri.clone(), (package.into(), html));
+    /// Makes the preview remount the widget.
+    pub fn set_draft(&self, package: &str, draft: &Draft) {
+        let uri = self.store(package, draft);
         self.status.send_modify(|status| *status.widgets.entry(uri).or_default() += 1);
+    }
+
+    /// Makes the preview replace the widget's styles in place.
+    pub fn set_styles(&self, package: &str, draft: &Draft) {
+        let uri = self.store(package, draft);
+        self.status.send_modify(|status| *status.styles.entry(uri).or_default() += 1);
+    }
+
+    fn store(&self, package: &str, draft: &Draft) -> String {
+        let html = &draft.built.html;
+        let uri = Manifest::from_html(html).unwrap_or_default().uri;
+        let page = Page { package: package.into(), html: html.clone().into(), css: draft.css().into() };
+        lock(&self.drafts).insert(uri.clone(), page);
+        uri
+    }
+
+    fn page(&self, uri: &str) -> Result<Page, Failure> {
+        lock(&self.drafts).get(uri).cloned().ok_or((StatusCode::NOT_FOUND, "This widget has not been built."))
     }
 }
 
+type Failure = (StatusCode, &'static str);
+
 pub fn routes(shared: Arc<Shared>) -> Router {
-    Router::new().route("/dev/status", get(follow)).route("/dev/widget", get(widget)).with_state(shared)
+    Router::new()
+        .route("/dev/status", get(follow))
+        .route("/dev/widget", get(widget))
+        .route("/dev/styles", get(styles))
+        .with_state(shared)
 }
 
 async fn follow(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) -> Response {
@@ -77,22 +113,24 @@ async fn follow(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) ->
 #[derive(Deserialize)]
 struct WidgetQuery {
     uri: String,
+    #[serde(default)]
     draft: bool,
 }
 
-async fn widget(
-    State(shared): State<Arc<Shared>>,
-    Query(query): Query<WidgetQuery>,
-) -> Result<String, (StatusCode, String)> {
-    let found = lock(&shared.drafts).get(&query.uri).cloned();
-    let (package, mut html) = found.ok_or((StatusCode::NOT_FOUND, "This widget has not been built.".into()))?;
+async fn styles(State(shared): State<Arc<Shared>>, Query(query): Query<WidgetQuery>) -> Result<String, Failure> {
+    Ok(shared.page(&query.uri)?.css)
+}
+
+/// Answers with the HTML as plain text, so that a browser that opens this address does not run it on our origin.
+async fn widget(State(shared): State<Arc<Shared>>, Query(query): Query<WidgetQuery>) -> Result<Response, Failure> {
+    let Page { package, mut html, .. } = shared.page(&query.uri)?;
     if !query.draft {
         let reporter = Reporter::new(shared);
         let build = move || {
             reporter.attempt(&package, || Ok(reporter.open_workspace()?.build(&package, &Overrides::default())?.html))
         };
         let built = tokio::task::spawn_blocking(build).await.ok().flatten();
-        html = built.ok_or((StatusCode::CONFLICT, "The release build failed.".into()))?;
+        html = built.ok_or((StatusCode::CONFLICT, "The release build failed."))?.into();
     }
-    Ok(json!({ "ui": Manifest::from_html(&html).unwrap_or_default().ui, "html": html }).to_string())
+    Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], html).into_response())
 }

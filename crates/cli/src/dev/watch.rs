@@ -1,16 +1,14 @@
-//! Notices that files have changed.
+//! Finds the files that have changed, by comparing their dates and sizes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
 
 use mcp_widget_build::Workspace;
 use walkdir::{DirEntry, WalkDir};
 
 /// What can be part of a build before one has succeeded and named its sources.
 const EXTENSIONS: &[&str] = &["rs", "css", "js", "mjs", "cjs", "json", "sql"];
-/// A workspace can be large, so the whole of it is read less often than a package's sources.
-const SURVEY_INTERVAL: Duration = Duration::from_millis(500);
 
 type Stamp = (SystemTime, u64);
 
@@ -21,8 +19,8 @@ pub struct Watched {
     seen: Option<BTreeMap<PathBuf, Stamp>>,
     /// The folders that hold whatever could mend a failed build.
     surroundings: Vec<PathBuf>,
-    /// What they held before the last build, if it failed, and when they were last compared with that.
-    before_failure: Option<(FileStamps, Instant)>,
+    /// What they held before the last build, if it failed.
+    before_failure: Option<FileStamps>,
 }
 
 /// Every file, with the stamp of those that look like source. A log or a database must not start a build as it grows.
@@ -53,44 +51,52 @@ impl Watched {
         let members = metadata.workspace_packages().into_iter().map(|package| package.manifest_path.clone());
         let shared = ["Cargo.toml", ".cargo/config.toml"].map(|file| metadata.workspace_root.join(file));
         let mut watched = Self { files: members.chain(shared).map(Into::into).collect(), ..Self::default() };
-        watched.take_change();
+        watched.take_changes();
         watched
     }
 
-    /// Runs `build` if something has changed. It gives the files that it read, or nothing if it failed. A failed build
-    /// does not say which file is at fault, so all around it are then watched.
-    pub fn rebuild(&mut self, build: impl FnOnce() -> Option<Vec<PathBuf>>) {
-        if !self.take_change() && !self.may_be_mended() {
+    /// Runs `build` if something has changed.
+    ///
+    /// `build` gets the changed files as far as they are known, and gives the files that it read, or nothing if it
+    /// failed. A failed build does not say which file is at fault, so all around it are then watched.
+    pub fn rebuild(&mut self, build: impl FnOnce(&[PathBuf]) -> Option<Vec<PathBuf>>) {
+        let may_be_mended = || self.before_failure.as_ref().is_some_and(|before| *before != self.survey());
+        let is_due = self.seen.is_none() || may_be_mended();
+        let changed = self.take_changes();
+        if changed.is_empty() && !is_due {
             return;
         }
         let start = SystemTime::now();
         self.before_failure = None;
-        match build() {
+        match build(&changed) {
             Some(sources) => self.add(sources, start),
             None => {
                 let mut survey = self.survey();
                 // What was saved during the build is forgotten, and so counts as changed.
                 survey.retain(|_, stamp| !stamp.is_some_and(|stamp| is_since(stamp, start)));
-                self.before_failure = Some((survey, Instant::now()));
+                self.before_failure = Some(survey);
             }
         }
     }
 
-    pub fn take_change(&mut self) -> bool {
+    /// Returns the files that were added, changed or removed since the last call.
+    pub fn take_changes(&mut self) -> Vec<PathBuf> {
         let found = self.folders.iter().flat_map(|folder| files_in(folder)).filter(|file| is_source(file));
         let files = found.chain(self.files.iter().cloned());
-        let now = Some(files.filter_map(|file| stamp(&file).map(|stamp| (file, stamp))).collect());
-        std::mem::replace(&mut self.seen, now) != self.seen
+        let now: BTreeMap<_, _> = files.filter_map(|file| stamp(&file).map(|stamp| (file, stamp))).collect();
+        let before = self.seen.replace(now.clone()).unwrap_or_default();
+        let all: BTreeSet<_> = before.keys().chain(now.keys()).collect();
+        all.into_iter().filter(|file| before.get(*file) != now.get(*file)).cloned().collect()
     }
 
-    fn may_be_mended(&mut self) -> bool {
-        let Some((before, _)) = self.before_failure.take_if(|(_, compared)| compared.elapsed() > SURVEY_INTERVAL)
-        else {
-            return false;
-        };
-        let has_changed = self.survey() != before;
-        self.before_failure = Some((before, Instant::now()));
-        has_changed
+    /// Returns each folder in which a change matters.
+    pub fn folders(&self) -> impl Iterator<Item = PathBuf> {
+        let surroundings = self.surroundings.iter().filter(|_| self.before_failure.is_some());
+        let entries = self.folders.iter().chain(surroundings).flat_map(|folder| entries_in(folder));
+        let nested = entries.filter(|entry| entry.file_type().is_dir()).map(DirEntry::into_path);
+        // A file's folder may be yet to be made.
+        let holders = self.files.iter().filter_map(|file| file.ancestors().find(|folder| folder.is_dir()));
+        nested.chain(holders.map(PathBuf::from))
     }
 
     fn survey(&self) -> FileStamps {
@@ -109,16 +115,19 @@ impl Watched {
     }
 }
 
-/// Leaves out what is hidden, installed or built.
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    entries_in(folder).filter(|entry| !entry.file_type().is_dir()).map(DirEntry::into_path)
+}
+
+/// Leaves out what is hidden, installed or built.
+fn entries_in(folder: &Path) -> impl Iterator<Item = DirEntry> {
     let is_the_authors = |entry: &DirEntry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         let is_made = |mark: &str| entry.file_type().is_dir() && entry.path().join(mark).exists();
         let is_build_folder = is_made("CACHEDIR.TAG") || is_made(".rustc_info.json");
         entry.depth() == 0 || !(is_hidden || is_build_folder || entry.file_name() == "node_modules")
     };
-    let entries = WalkDir::new(folder).into_iter().filter_entry(is_the_authors).flatten();
-    entries.filter(|entry| !entry.file_type().is_dir()).map(DirEntry::into_path)
+    WalkDir::new(folder).into_iter().filter_entry(is_the_authors).flatten()
 }
 
 fn is_source(file: &Path) -> bool {
