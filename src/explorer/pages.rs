@@ -40,7 +40,7 @@ impl<'a> From<ValueRef<'a>> for Cell<'a> {
 fn blob_text(bytes: &[u8]) -> String {
     const LONGEST_WRITTEN: usize = 32;
     if bytes.len() <= LONGEST_WRITTEN {
-        return format!("x'{}'", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+        return format!("x'{}'", hex::encode(bytes));
     }
     let mut hasher = DefaultHasher::new();
     hasher.write(bytes);

@@ -79,7 +79,8 @@ pub async fn fetch(address: &Value, advice: &str) -> anyhow::Result<Vec<ListedTo
             bail!("cannot list the server's tools: {reason}. {advice}")
         }
     };
-    ensure!(!listed.is_empty(), "the server lists no tools. If it shows them only after a login, give --header");
+    let hint = if address["url"].is_string() { ". If it shows them only after a login, give --header" } else { "" };
+    ensure!(!listed.is_empty(), "the server lists no tools{hint}");
     ensure!(listed.len() <= MAX_TOOLS, "the server lists {} tools, and the limit is {MAX_TOOLS}", listed.len());
 
     let mut tools = Vec::new();

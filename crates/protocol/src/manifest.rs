@@ -68,7 +68,7 @@ impl Manifest {
     ///
     /// Hosts cache a widget by its URI, so the URI ends in part of `sha256`, the hash of the HTML.
     pub fn to_resource(&self, sha256: &[u8; 32]) -> Resource {
-        let hash: String = sha256[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        let hash = crate::upload::hex(&sha256[..8]);
         Resource {
             uri: format!("{}?v={hash}", self.uri),
             name: self.name.clone(),

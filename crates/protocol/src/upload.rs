@@ -140,6 +140,7 @@ impl<O> UploadReceipt<O> {
     }
 }
 
+/// Every widget links this crate, which therefore takes no dependency for one line.
 pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -72,7 +72,7 @@ impl Outline {
                 hasher.update(serde_json::json!([item, name, code, declaration, comments]).to_string());
             }
         }
-        hasher.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+        hex::encode(&hasher.finalize()[..8])
     }
 
     /// They follow from the variants, which are compared one by one. So only their presence counts.

@@ -75,7 +75,7 @@ impl RegistryEntry {
         };
         let listed = self.existing.get("packages").and_then(Value::as_array).into_iter().flatten();
         let mut packages: Vec<_> = listed.filter(|package| !is_outdated(package)).cloned().collect();
-        let hash: String = Sha256::digest(bundle).iter().map(|byte| format!("{byte:02x}")).collect();
+        let hash = hex::encode(Sha256::digest(bundle));
         packages.push(json!({
             "registryType": "mcpb",
             "identifier": url,

@@ -157,7 +157,7 @@ impl<S> Clone for Uploads<S> {
 /// The key includes the subject, so one user cannot add to or finish another's upload. It does not include the address,
 /// since a host's address may change.
 fn key_of(upload_id: &str, caller: &Identity) -> String {
-    hex(&Sha256::digest(json!([caller.subject(), upload_id]).to_string()))
+    hex::encode(Sha256::digest(json!([caller.subject(), upload_id]).to_string()))
 }
 
 fn assemble<M>(step: &UploadStep<M>, mut parts: Vec<(u32, Vec<u8>)>) -> Result<UploadedFile, ToolError> {
@@ -166,15 +166,11 @@ fn assemble<M>(step: &UploadStep<M>, mut parts: Vec<(u32, Vec<u8>)>) -> Result<U
         return Err(ToolError::new(messages::fill(messages::PARTS_MISSING, &[&step.name])));
     }
     let bytes = parts.into_iter().map(|(_, bytes)| bytes).collect::<Vec<_>>().concat();
-    let sha256 = hex(&Sha256::digest(&bytes));
+    let sha256 = hex::encode(Sha256::digest(&bytes));
     if bytes.len() as u64 != step.size || sha256 != step.sha256 {
         return Err(ToolError::new(messages::fill(messages::UPLOAD_DAMAGED, &[&step.name])));
     }
     Ok(UploadedFile { name: step.name.clone(), mime_type: step.mime_type.clone(), bytes, sha256 })
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Checks a part's index and length, which bounds what one upload can store.
