@@ -50,7 +50,8 @@ export async function watchScreen(choice) {
       Object.assign(outcome, { firstPage: now - start, text: firstRow() });
   }
   if (choice) bench.choose(choice.filter ?? "", choice.sort, choice.groupBy);
-  for (let at = 0; !choice && at < rawColumns[0].length; at += 10_000) {
+  const rowsToLoad = choice ? 0 : rawColumns[0].length;
+  for (let at = 0; at < rowsToLoad; at += 10_000) {
     bench.append(...rawColumns.map((column) => column.slice(at, at + 10_000)));
     await tick();
   }

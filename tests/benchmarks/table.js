@@ -34,7 +34,7 @@ const PAUSING_CHOICES = {
 
 function answer(method) {
   if (method === "group") return [...bench.statistics()].map((value) => value.toPrecision(9));
-  return [bench.rows().length, bench.rows().reduce((hash, row) => (Math.imul(hash, 31) + row) | 0, 0)];
+  return [bench.rows().length, bench.rows().reduce((hash, at) => (Math.imul(hash, 31) + at) | 0, 0)];
 }
 
 async function openPages(t, data) {

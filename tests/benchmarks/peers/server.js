@@ -9,7 +9,7 @@ import { createRemoteJWKSet, jwtVerify } from "jose";
 import { z } from "zod";
 
 const [file, issuer] = process.argv.slice(2);
-const text = readFileSync(file, "utf8");
+const html = readFileSync(file, "utf8");
 const total = issuer ? 930 : 5;
 const summary = `${total} contacts match.`;
 const uri = "ui://bench/widget";
@@ -38,7 +38,7 @@ function pick({ filter = "" }) {
 function build() {
   const server = new McpServer({ name: "bench", version: "0" });
   server.registerTool("pick_contact", tool, pick);
-  server.registerResource("widget", uri, { mimeType }, () => ({ contents: [{ uri, mimeType, text }] }));
+  server.registerResource("widget", uri, { mimeType }, () => ({ contents: [{ uri, mimeType, text: html }] }));
   return server;
 }
 
