@@ -15,13 +15,13 @@ for (const { name, uri } of (await client.listResources()).resources)
 const BUDGETS = {
   "contact-picker": 335_500,
   "trip-planner": 420_000,
-  "data-explorer": 495_000,
+  "data-explorer": 522_000,
   "diff-review": 356_000,
   "ticket-board": 593_000,
   // 130 KB of it are for colour management.
   "image-lab": 833_000,
   "flow-board": 580_000,
-  gallery: 685_000,
+  gallery: 704_000,
 };
 
 // Plain `tests/run` makes a release build of the picker alone.

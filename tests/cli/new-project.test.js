@@ -191,12 +191,13 @@ test("`dev` reloads an edit and keeps the call, its view state and the server", 
   });
 
   await t.test("a server's edit restarts it, and the cause of a failure is in its log", async () => {
+    const builds = timesReady("server");
     edit(
       "src/tools.rs",
       /let text = format!\("Hello/,
       'if person.name == "nobody" {\n"x".parse::<u8>()?;\n}\nlet text = format!("Welcome',
     );
-    await eventually(() => timesReady("server"), 2, BUILD_TIMEOUT);
+    await eventually(() => timesReady("server") > builds, true, BUILD_TIMEOUT);
     await runUntil(/Welcome, world!/);
     await page.locator("#arguments [name=name]").fill("nobody");
     await runUntil(/The server's log has the cause/);

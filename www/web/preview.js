@@ -137,6 +137,8 @@ async function meetServer(isNewServer) {
   if (ownTools().length > 0) element("tool").append(ownToolOptions);
   consent.showControls();
   describeTool();
+  // A click before the tools are known would be lost.
+  input("run").disabled = false;
   if (conversation.turns.length === 0) await runIfHarmless();
   // A plain reconnection does not remount, because a widget whose first call crashes the server would crash it again.
   else if (isNewServer || hasMountFailed) await remount();
