@@ -75,7 +75,7 @@ onEachBridge((html) => {
   });
 
   test("a fixed widget reports its setting, and a filling one the host's room", async (t) => {
-    // Its skeleton was built for another sizing.
+    // Hide the page's skeleton, because it was built for a different sizing mode.
     const bare = html.replace('id="mcp-widget-skeleton"', "hidden");
     const sized = (sizing) => bare.replace('"sizing":"content"', `"sizing":${JSON.stringify(sizing)}`);
     const fixed = await openProbe(t, { html: sized({ fixed: 222 }) });

@@ -38,7 +38,7 @@ const FATES = {
 const board = await startBoard();
 const statusesInDatabase = () => new Map(board.query("SELECT id, status FROM tickets"));
 
-/** What the user has done, from which the database and the screen follow. */
+/** The test's model of what the user has done. The expected database and screen are computed from it. */
 const startModel = () => ({ search: "", status: -1, order: 0, ticks: new Set(), statuses: statusesInDatabase() });
 
 const readScreen = (frame) =>
@@ -197,7 +197,8 @@ for (const seed of SEEDS) {
         screen = expectedScreen(model, model.offset);
         await eventually(() => readScreen(shown.frame), screen, 8000);
         await eventually(() => button(shown.frame, "Undo").count(), model.undo ? 1 : 0, 8000);
-        // The database has a write before the widget has its reply. A remount between the two is another test's.
+        // A write reaches the database before its reply reaches the widget, so wait for the reply too. Another test
+        // covers a remount between the two.
         await eventually(shown.isIdle, true);
         assert.deepEqual(await shown.frame.locator(".mw-page-notice, [data-tone=danger][data-open]").count(), 0);
       }

@@ -1,4 +1,5 @@
-// The table's sort of texts guesses first. Whatever it guesses, the order must be that of `Intl.Collator`.
+// The table presorts strings by a cheap guess at the locale's order. However wrong that guess is, the final order must
+// be that of `Intl.Collator`.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

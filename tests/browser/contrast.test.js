@@ -11,10 +11,13 @@ import { slowUnless } from "../support/slow.js";
 import { SAMPLES, button, views } from "../support/widgets.js";
 
 const { origin } = await startDemo();
-// A page's own scale does not reach a frame in another process, which would be painted small and then blurred.
+// A page's `deviceScaleFactor` does not apply to an out-of-process frame, which would be painted small and upscaled.
 const browser = await launch("--force-device-scale-factor=2");
 
-/** The Inspector moves the page's style sheet, and VS Code has colours of its own. */
+/**
+ * The profiles that plain `tests/run` measures, with one widget each. The Inspector moves the page's style sheet, and
+ * VS Code has colours of its own.
+ */
 const QUICK = { inspector: "trip-planner", vscode: "trip-planner" };
 const FEW_ROWS = { sql: "SELECT * FROM orders LIMIT 200" };
 

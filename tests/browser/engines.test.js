@@ -1,4 +1,4 @@
-// The JavaScript engine must answer as WebAssembly does.
+// The JavaScript engine must give the same results as WebAssembly.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

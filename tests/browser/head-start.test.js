@@ -1,5 +1,5 @@
-// The loader shakes hands before the widget runs, and the widget carries on from there. A skeleton holds its
-// place meanwhile, and the official bundle comes last.
+// The loader starts the handshake before the widget runs, and the widget continues it. Meanwhile a skeleton is shown in
+// the widget's place. The official ext-apps bundle is loaded last.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -39,7 +39,7 @@ onEachBridge((html) => {
     await shows(frame, "#state", /"b":3/);
     assert.equal(await frame.locator("html").getAttribute("dir"), "rtl");
     await eventually(() => page.evaluate(() => host.views[0].received.find(({ id }) => id === "early")?.result), {});
-    // Past the first repeat of a handshake that is unanswered.
+    // Wait long enough that an unanswered handshake would have been retried once.
     await page.waitForTimeout(500);
     assert.deepEqual([await count(page, INITIALIZE), await count(page, INITIALIZED)], [1, 1]);
   });

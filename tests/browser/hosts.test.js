@@ -9,7 +9,8 @@ const AWKWARD = "</script></SCRIPT<!--<script>$& 你好, café 👋";
 const CALL = [toolInput({ a: 1 }), toolResult({ b: 2 })];
 const SAME_ORIGIN = "allow-scripts allow-same-origin";
 
-// As VS Code does: the parent and each event are proxies, and only `addEventListener` gets them.
+// Emulates VS Code, which replaces `window.parent` with a proxy. Message events have that proxy as their source only
+// for listeners that are added with `addEventListener`.
 const PROXIES = `<script>{
   const real = parent, listen = addEventListener;
   window.parent = new Proxy({}, { get: (_, key) => (key === "postMessage" ? (message) => real.postMessage(message, "*") : undefined) });

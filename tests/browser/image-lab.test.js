@@ -1,4 +1,4 @@
-// The image lab, with Pillow as the judge of what it saves.
+// The image lab. The images that it saves are compared with Pillow's output.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -87,7 +87,7 @@ test("files as people have them", SLOW, async (t) => {
 test("a file with no end marker, or with zeros between its segments, opens as in a browser", async (t) => {
   const lab = await openLab(t, client, WORKERS);
   const zeros = Buffer.alloc(20);
-  /** Puts zeros before each table and scan, and before the end. */
+  /** Inserts zeros before each table marker, scan marker and end marker of a JPEG file. */
   const padded = (file) =>
     Buffer.from(file.toString("latin1").replaceAll(/\xff[\xc4\xd9-\xdb]/g, `${zeros}$&`), "latin1");
   for (const [source, name, change] of [

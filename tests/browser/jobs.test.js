@@ -1,4 +1,4 @@
-// One job in each of its three places.
+// Runs the same job in each place where a job can run: in a worker, on the server and in the page.
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";

@@ -20,7 +20,7 @@ const LOOKS = {
   fullscreen: [1280, { displayMode: "fullscreen" }],
 };
 
-/** Plain `tests/run` gives the picker every look, and each other widget these. */
+/** Plain `tests/run` checks the picker in every look (a theme and size), and each other widget only in these. */
 const QUICK_LOOKS = {
   "trip-planner": ["dark", "right-to-left"],
   "data-explorer": ["fullscreen"],

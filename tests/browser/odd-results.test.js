@@ -18,10 +18,14 @@ async function callOf(widget) {
   return { name, input, ready, html, result: await client.callTool({ name, arguments: input }) };
 }
 
-/** The picker's output is for the model too, and the board's is for the widget alone. */
+/**
+ * Plain `tests/run` tests one widget of each kind: the picker's output also goes to the model, and the board's output
+ * goes only to the widget.
+ */
 const QUICK_WIDGETS = ["contact-picker", "ticket-board"];
 
-// Claude Desktop has stripped both from the notification, and ChatGPT replaces `_meta`: see docs/hosts.md.
+// Claude Desktop has stripped `_meta` and `structuredContent` from the tool-result notification, and ChatGPT replaces
+// `_meta`: see docs/hosts.md.
 for (const widget of Object.keys(SAMPLES)) {
   test(
     `${widget} is shown whether _meta, structuredContent or both are stripped`,

@@ -1,4 +1,4 @@
-// The preview's account of calls: consent, the audit log, progress, and what the model gets.
+// How the preview handles and reports tool calls: consent, the audit log, progress, and what the model gets.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -201,7 +201,7 @@ test("content of a kind that the host does not take is refused, or dropped with 
   assert.deepEqual(await send(), {});
   assert.match(await text("problems")(), /drops all of a message but its first text/);
   assert.doesNotMatch(await text("events")(), /image/);
-  // `_handleUiMessage` in VS Code's chatMcpAppModel.ts attaches it.
+  // VS Code attaches the image: see `_handleUiMessage` in its chatMcpAppModel.ts.
   await emulate("vscode");
   assert.deepEqual(await send(), {});
   assert.match(await text("events")(), /Look\n\[image\]/);
@@ -210,7 +210,7 @@ test("content of a kind that the host does not take is refused, or dropped with 
 test("what the model would see follows the host", async (t) => {
   const { choose, text } = await open(t);
   const json = '{"rows":"STRUCTURED"}';
-  // docs/preview.md has the source of each.
+  // docs/preview.md gives the source for each host's behaviour.
   for (const [tool, profile, expected] of [
     ["show", "spec", "SUMMARY\nASIDE"],
     ["show", "claude", "SUMMARY\nASIDE"],

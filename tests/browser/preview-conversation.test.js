@@ -65,7 +65,7 @@ test("seven views of one flow all follow it, and hold up no call", async (t) => 
   await choose("tool", "edit_flow");
   await press("Run");
   await press("Allow");
-  // A call that has to wait for a connection takes as long as a view's wait.
+  // If the call had to wait for a free connection, it would take as long as a widget's long poll.
   await eventually(text("audit"), /edit_flow: ok in \d{1,4} ms/);
   for (let at = 0; at < 7; at++) await nodeOf(widgetAt(page, at), "Send the bill").waitFor({ state: "attached" });
 });

@@ -76,7 +76,7 @@ test("Escape leaves fullscreen from the page or the widget, unless the widget ha
   await widget.getByRole("dialog").press("Escape");
   await widget.getByLabel("Field").evaluate((field) => (field.onkeydown = (event) => event.preventDefault()));
   await widget.getByLabel("Field").press("Escape");
-  // A report of either key would have left before this request.
+  // If the frame had reported either Escape press to the host, that message would arrive before this ping.
   await inWidget(() => new Promise((resolve) => setTimeout(resolve)));
   await request("ping", {});
   assert.equal(await page.locator("#mode").inputValue(), "fullscreen");

@@ -82,7 +82,10 @@ async function assertRestored(frame, size) {
   await eventually(() => frame.getByLabel("Size in pixels").innerText(), size.split(" × ").toReversed().join(" × "));
 }
 
-/** How many entries of bytes the origin holds, and whether any has a PNG file's signature. */
+/**
+ * Describes each IndexedDB entry of the origin: "plain" if a PNG header is readable in it, and otherwise "sealed".
+ * Returns "none" if there is no database.
+ */
 const storedBytes = (page) =>
   page.evaluate(async () => {
     const done = (request) =>

@@ -8,7 +8,7 @@ import { SAMPLES, heightOf } from "../support/widgets.js";
 
 const client = await connect((await startDemo()).url);
 
-/** One line of text, since fonts differ between machines. */
+/** The tolerance in pixels. It is one line of text, since fonts differ between machines. */
 const LEEWAY = 24;
 
 /** Every height that the widget asks for, from its skeleton to its whole view. */

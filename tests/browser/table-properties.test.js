@@ -14,7 +14,7 @@ const ROUNDS = 20;
 const WHOLE = "0 -5 7 100 1234567 9007199254740992 9007199254740993 -9007199254740993".split(" ");
 const EXTREME = "9223372036854775807 9223372036854775806 -9223372036854775808 1e300 -1e300 5e-324".split(" ");
 const FRACTIONS = "0.9996 -0.5 0.1 7.0 48.858372".split(" ");
-// In lower case and plain letters, where the table's matching and order are SQLite's.
+// These words are lowercase ASCII, for which the table matches and sorts the same way as SQLite.
 const WORDS = ["'bern'", "'portland'", "'and'", "'new york'", "'or'", "'null'", "'zug'"];
 
 /** The SQL literals of which each column is made. */
@@ -35,7 +35,10 @@ const file = temporaryDatabase();
 }
 const client = await connect((await startDemo(undefined, "--explore", file)).url);
 
-/** A filter, and the condition that means the same. In the table, text is neither less nor more than a number. */
+/**
+ * Generates a table filter and the equivalent SQL condition. In the table, text is neither less nor greater than a
+ * number.
+ */
 function condition(random, depth) {
   if (depth > 0 && random.below(3) > 0) {
     const join = random.pick(["and", "or"]);
@@ -57,7 +60,7 @@ function condition(random, depth) {
   return { filter, sql: /[<>]/.test(operator) && !isText ? `(typeof(${name}) != 'text' AND ${filter})` : filter };
 }
 
-/** As the CSV has a value. Integers travel as text, since JSON would round them. */
+/** SQL that formats a value as the CSV export does. Integers are returned as text, since JSON would round them. */
 const field = (name) =>
   `iif(typeof(${name}) = 'integer', '' || ${name}, iif(${name} = '', '""', coalesce(${name}, '')))`;
 const written = (rows) => rows.map((row) => row.map(String));

@@ -1,4 +1,4 @@
-// What a table shows, tells the model and exports, for data and filters as people have them.
+// What a table shows, tells the model and exports, given realistic data and filters.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -189,7 +189,7 @@ test("its font and its Tailwind theme work under the default policy, and follow 
   assert.match(await styleOf(number, "fontFamily"), /^Figtree/);
   assert.deepEqual([await styleOf(number, "color"), await styleOf(number, "fontSize")], ["rgb(1, 2, 3)", "13px"]);
 
-  // Tailwind's reset yields to a component's rule, and that yields to a utility.
+  // A component's CSS rule overrides Tailwind's reset, and a utility class overrides the component's rule.
   await number.click();
   assert.equal(await styleOf(button(frame, "Save"), "paddingLeft"), "12px");
   assert.equal(await styleOf(frame.getByRole("dialog"), "width"), "640px");
@@ -204,7 +204,7 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     const before = count("exports");
     let reveal;
     const hidden = new Promise((resolve) => (reveal = resolve));
-    // The server gets the call, and the first mounting hears nothing of it.
+    // The server receives the export call, but the reply is withheld from the first mount of the widget.
     let hasStarted = false;
     async function onCall(params) {
       hasStarted ||= params.name === "export_tickets";

@@ -132,7 +132,7 @@ test("at 320 px a table has a shadow on each side where it is cut", async (t) =>
   const { page, frame } = await showOnPhone(t, "explore_data", { sql }, { width: 320, height: 520 });
   const rows = frame.getByRole("group", { name: "Rows" });
   await frame.getByRole("gridcell").first().waitFor();
-  // The top of the header has no text.
+  // Detects the scroll shadows by sampling pixels at the top of the header, where there is no text.
   async function shadows() {
     const { x, y, width } = await rows.boundingBox();
     const paintAt = (left) => page.screenshot({ clip: { x: left, y: y + 6, width: 2, height: 2 } });

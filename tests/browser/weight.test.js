@@ -1,4 +1,4 @@
-// What each widget of the demo carries.
+// The size and contents of each demo widget's page.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -11,7 +11,7 @@ const pages = {};
 for (const { name, uri } of (await client.listResources()).resources)
   pages[name] = (await client.readResource({ uri })).contents[0].text;
 
-/** Up to 2% above what each weighs with the pinned tools. A change that needs more should say why. */
+/** Budgets in bytes, up to 2% above each page's size with the pinned tools. A change that raises one should say why. */
 const BUDGETS = {
   "contact-picker": 335_500,
   "trip-planner": 420_000,

@@ -1,4 +1,4 @@
-// Files as people save them, and errors that give the way out.
+// The builder accepts source files as people really save them, and its errors say how to fix the problem.
 
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
@@ -212,7 +212,8 @@ test("--locked refuses a stale lockfile, and leaves it as it is", (t) => {
   assert.ok(project.read("Cargo.lock") === lockfile);
 });
 
-// Windows refuses to truncate a file that another build has locked. Other systems show it by the lost text.
+// Windows refuses to truncate a file that another build has locked. Other systems allow it, so the test detects
+// truncation by checking the file's contents.
 test("a build does not truncate a lock file", () => {
   project.widget("plain");
   const lock = path.join(targetFolder(), "mcp-widget/.mcp-widget-lock");
@@ -235,7 +236,8 @@ test("the outer build's compiler wrapper does not reach a widget, unless it is a
   const source = project.read("plain/src/lib.rs");
   for (const [index, env] of [
     { RUSTC_WRAPPER: coverage, RUSTFLAGS: "-Cinstrument-coverage" },
-    // A build script is told of a wrapper in cargo's settings, which the nested cargo reads again.
+    // A wrapper from cargo's config reaches a build script as RUSTC_WRAPPER, and the nested cargo also reads that
+    // config again.
     { RUSTC_WRAPPER: coverage, CARGO_BUILD_RUSTC_WRAPPER: coverage },
     { RUSTC_WRAPPER: cache },
   ].entries()) {

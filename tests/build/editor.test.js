@@ -1,4 +1,4 @@
-// An editor builds no widget, and costs the next `cargo run` nothing.
+// An editor's checks build no widget, and cause no extra work for the next `cargo run`.
 
 import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
@@ -15,8 +15,8 @@ import { SLOW } from "../support/slow.js";
 const ON_SAVE = ["check", "--workspace", "--all-targets", "--keep-going"];
 
 /**
- * Gives a function that says whether the builder has started on the widget since now. The builder creates this file
- * whenever it does, even for a widget that has not changed.
+ * Returns a function that says whether the builder has started on the widget since this call. The builder creates the
+ * lock file every time it starts, even for a widget that has not changed.
  */
 function watchBuilder(widget) {
   const lock = path.join(targetFolder(), "mcp-widget/widgets", widget, ".mcp-widget-lock");

@@ -122,10 +122,10 @@ test("each convention that a server has wrong is found", async () => {
       "hidden-download: error convention",
       "lone-task: error convention",
       "lost-output: error convention",
-      // It lacks its twin, and gives no report.
+      // Two findings: the companion tool is missing, and this tool returns no task report.
       "mcp_widget_get_task: error convention",
       "mcp_widget_get_task: error convention",
-      // It lacks its twin, and arguments.
+      // Two findings: the companion tool is missing, and this tool lacks required arguments.
       "mcp_widget_wait_list: error convention",
       "mcp_widget_wait_list: error convention",
       "other-name: error convention",

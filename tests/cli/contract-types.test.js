@@ -73,7 +73,7 @@ test("each contract compiles with serde and the protocol crate alone, and has no
   for (const server of Object.keys(SERVERS)) warnings[server] = succeeds(await contract(server));
   for (const name of Object.keys(EXAMPLES))
     cpSync(path.join(root, "examples", name, "contract.rs"), file(`src/${name}.rs`));
-  // Only the test's own program uses it.
+  // The generated modules do not need serde_json. Only the test's own program uses it.
   for (const server of MODULES) assert.doesNotMatch(sourceOf(server), /serde_json/);
 
   const calls = MODULES.flatMap((server) =>

@@ -50,7 +50,7 @@ test("--check names the tool and the field of each drift, and writes nothing", a
   const written = read(file);
 
   const [find, list] = tools;
-  // Its `Contact` is then another type than that of `find`.
+  // After this change, the `Contact` of `list` is a different type from the `Contact` of `find`.
   const contact = list.outputSchema.$defs.Contact;
   contact.required = ["role", "full_name"];
   contact.properties = { email: text, full_name: text, role: { enum: ["admin", "guest", "owner"] } };
@@ -128,7 +128,7 @@ test("a server that cannot be read, or is over a limit, is refused with the caus
   couldNotRun(await contract(file, "--", "no-such-program"), /was not found/);
   couldNotRun(await contract(file, "--", process.execPath, "--eval", ""), /cannot list the server's tools/);
 
-  // Each level has the next twice.
+  // Each level refers to the next one twice, so the expanded schema doubles in size with every level.
   const levels = Array.from({ length: 20 }, (_, level) => {
     const next = level === 19 ? text : { $ref: `#/$defs/${level + 1}` };
     return { type: "array", prefixItems: [next, next], minItems: 2, maxItems: 2 };

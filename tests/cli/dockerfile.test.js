@@ -1,5 +1,5 @@
-// The steps of the scaffold's Dockerfile, with no container engine: a folder stands for each stage, and this machine
-// for the base images.
+// Runs the steps of the scaffold's Dockerfile without a container engine. A folder stands in for each stage, and the
+// local system stands in for the base images.
 
 import assert from "node:assert/strict";
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
@@ -14,7 +14,7 @@ import { newProject } from "../support/scaffold.js";
 import { shareVersions } from "../support/shared-builds.js";
 import { SLOW } from "../support/slow.js";
 
-/** These install or copy what this machine has already. */
+/** The Dockerfile steps to skip, because they install or copy what the local system already has. */
 const OF_THE_BASE_IMAGE = /^RUN (apt-get|rustup) |^COPY --from=\w+ \/etc\//;
 
 /** Gives the stages in their order. */

@@ -1,4 +1,4 @@
-// A host that we did not write.
+// Our widgets in the MCP Inspector, a host that we did not write.
 
 import assert from "node:assert/strict";
 import path from "node:path";

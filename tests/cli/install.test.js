@@ -24,9 +24,9 @@ async function run(cwd, command, ...args) {
 
 async function install(...source) {
   const home = temporaryFolder();
-  // In the repository's own folder, it would replace the command that other tests are running.
+  // In the repository's usual target folder, this build would overwrite the binary that other tests are running.
   const target = ["--target-dir", path.join(targetFolder(), "test-installs")];
-  // Cargo would take the crates of an earlier checkout for those of this one.
+  // Clean our own crates first, or cargo would reuse their builds from an earlier checkout.
   const ownCrates = ["build", "preview", "protocol"].map((part) => `--package=mcp-widget-${part}`);
   await run(root, "cargo", "clean", ...target, "--package=cargo-mcp-widget", ...ownCrates);
   const flags = ["--debug", "--config=profile.dev.debug=false", ...target];
@@ -36,7 +36,7 @@ async function install(...source) {
 
 const SOURCES = {
   async "a git URL"() {
-    // At a fixed place, with a fixed date, an unchanged tree is a commit that cargo has already built.
+    // With a fixed path and commit date, an unchanged tree gives the same commit, so cargo can reuse its build.
     const repository = path.join(targetFolder(), "test-repository");
     rmSync(repository, { recursive: true, force: true });
     const { stdout } = await run(

@@ -194,7 +194,7 @@ describe("the ledger", SLOW, () => {
     await ledger.remount();
     await ledger.frame.getByText(/Abschluss: Tag \d+ von 31/).waitFor();
     await ledger.frame.getByText(`Saldo ${sumOf(ledger, "day LIKE '2026-12%'")}`).waitFor();
-    // By now November would have been closed too.
+    // If the cancellation had not worked, November would be closed by now too.
     assert.deepEqual(closed(), ["2026-12"]);
     await eventually(() => figure(ledger, "abgeschlossen"), "1 von 12");
 

@@ -1,4 +1,4 @@
-// `dev` notices the edit that mends a widget, wherever the file is, and says what it waits for.
+// `dev` notices an edit that fixes a broken widget, wherever the file is, and reports what it is waiting for.
 
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";

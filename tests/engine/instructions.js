@@ -46,7 +46,7 @@ export const STORES = TYPES.flatMap((type) =>
 const powers = [0, 1, 5, 6, 7, 8, 15, 24, 31, 32, 33, 52, 53, 54, 62, 63].flatMap((power) =>
   [-1n, 0n, 1n].map((near) => 2n ** BigInt(power) + near),
 );
-// The last rounds wrongly to an f32 if it goes through an f64.
+// The last value rounds wrongly to an f32 if it is converted to an f64 first.
 const integers = [...powers, 0x9e3779b97f4a7c15n, 0x1234567n, 1_000_000_007n, 2n ** 60n + 2n ** 36n + 1n].flatMap(
   (value) => [value, -value],
 );

@@ -26,7 +26,7 @@ test("numeric instructions, at the edges of their types", () => {
   const functions = NUMERIC.map((each) => exported({ ...each, body: `(${each.name} ${operands(each.params)})` }));
   compare(functions.join("\n"), (exports) =>
     NUMERIC.flatMap(({ name, params: [first, second] }) => {
-      // The bits of a NaN that comes from JavaScript are open.
+      // WebAssembly does not specify the bits of a NaN that is passed in from JavaScript.
       const valuesOf = (type) =>
         EDGES[type].filter((value) => !(Number.isNaN(value) && /reinterpret|copysign/.test(name)));
       const cases = valuesOf(first).flatMap((a) => (second ? valuesOf(second).map((b) => [a, b]) : [[a]]));

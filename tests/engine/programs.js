@@ -6,9 +6,9 @@ import { BITS_OF, EDGES, NAN_BITS, NUMERIC, spellNan, TYPES } from "./instructio
 export const FUNCTIONS = 10;
 const LARGE_FUNCTIONS = 6;
 const LOCALS = [...TYPES, ...TYPES];
-/** A trap would end a program early. */
+/** The instructions that cannot trap. A trap would end a program early. */
 const SAFE = NUMERIC.filter(({ name }) => !/div_|rem_|trunc_f/.test(name));
-/** WebAssembly leaves open only the bits of a NaN that arithmetic gives, so those are replaced. */
+/** Replaces a NaN from arithmetic with a fixed value, since only its bits are left unspecified by WebAssembly. */
 const settled = (type, name, value) =>
   type in BITS_OF && !/abs|neg|copysign|reinterpret/.test(name) ? `(call $settle_${type} ${value})` : value;
 const bitsOf = (type, value) => (type in BITS_OF ? `(${BITS_OF[type]}.reinterpret_${type} ${value})` : value);
@@ -82,7 +82,7 @@ export function program(seed, rowLength = 2) {
     const subtract = (from, amount) => settled(type, "sub", `(${type}.sub ${from} ${amount})`);
     const values = [
       ...Array(5).fill(operation),
-      // Branches that leave a value behind, in blocks that have one under them.
+      // Branches that discard a pending operand, in blocks that have another operand below them on the stack.
       () =>
         subtract(
           inner(type),
@@ -109,7 +109,7 @@ export function program(seed, rowLength = 2) {
     current = at;
     const labels = [{ name: "$body", type }];
     const depth = at < LARGE_FUNCTIONS ? 6 : 1;
-    // Most statements of a long row cannot leave it, or else its end would never run.
+    // Most statements of a long sequence may not branch out of it, or else its last statements would never run.
     const statement = (_, place) =>
       rowLength === 2 || place > 0.9 * rowLength
         ? node("", depth, labels)

@@ -24,7 +24,10 @@ function refuse() {
 
 export const reference = (bytes, imports) => new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports;
 
-/** A threshold of 1 has the interpreter hand over at the first loop, and one of 60 a few rounds later. */
+/**
+ * The ways to run a module on the JavaScript engine. With a threshold of 1, the interpreter switches to translated code
+ * at the first loop. With 60, it switches a few iterations later.
+ */
 export const TIERS = {
   interpreted: (bytes, imports) => instantiate(bytes, imports, { evaluate: refuse, threshold: () => 2 ** 30 }),
   translated: (bytes, imports) => instantiate(bytes, imports, { evaluate, warmUp: 0, threshold: () => 0 }),
@@ -36,7 +39,10 @@ export const TIERS = {
     instantiate(bytes, imports, { evaluate: refuse, translated: evaluate(translateAll(bytes).expression) }),
 };
 
-/** A trap counts as an answer. The engine leaves an address out of bounds to `DataView`. */
+/**
+ * Returns the call's result, or "trap". The engine relies on `DataView` to throw for an out-of-bounds address, so that
+ * error counts as a trap too.
+ */
 export function outcome(call) {
   try {
     return call();

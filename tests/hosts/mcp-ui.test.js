@@ -1,4 +1,5 @@
-// The demo under the renderer of @mcp-ui/client. It leaves the sandbox's page to the host, so that is the preview's.
+// The demo under the renderer of @mcp-ui/client. That library expects the host to supply the sandbox proxy page, so the
+// test serves the preview's.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

@@ -23,7 +23,7 @@ const SERVERS = {
   }),
 };
 
-/** Runs in a widget, and gives the host's answer to another handshake. */
+/** Runs in a widget. Sends a second `ui/initialize` request and returns the host's answer. */
 const greeting = () =>
   new Promise((resolve) => {
     addEventListener("message", ({ data }) => data.id === "again" && resolve(data.result));

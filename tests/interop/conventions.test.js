@@ -1,4 +1,4 @@
-// docs/conventions.md, held against our Rust server and our Python package alike.
+// Checks that both our Rust server and our Python package follow docs/conventions.md.
 
 import assert from "node:assert/strict";
 import { randomBytes, randomUUID } from "node:crypto";

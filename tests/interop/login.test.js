@@ -1,4 +1,4 @@
-// The official clients log in at a real authorization server: discovery, registration, PKCE, and a step up.
+// The official clients log in at a real authorization server: discovery, registration, PKCE and step-up authorization.
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";

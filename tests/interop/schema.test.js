@@ -1,4 +1,5 @@
-// What a widget sends, against the official schemas. crates/app's tests hold all three bridges to the same record.
+// Validates a recording of a widget's messages against the official schemas. The tests of crates/app check that all
+// three bridges match the same recording.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

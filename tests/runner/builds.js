@@ -38,7 +38,8 @@ export function widgetCommand([name, ...flags], file, isRelease) {
 }
 
 /**
- * The servers and the command. `--examples` brings in the features of dev-dependencies, so that `cargo test` reuses this.
+ * Builds the servers and `cargo mcp-widget`. `--examples` enables the features of dev-dependencies, so that `cargo
+ * test` can reuse this build.
  * @returns {Task}
  */
 export const programsTask = () => ({
@@ -49,7 +50,7 @@ export const programsTask = () => ({
 });
 
 /**
- * @param {boolean} isRelease Whether every widget is built as it ships. The demo then embeds its own.
+ * @param {boolean} isRelease Whether every widget gets a release build. The demo then embeds its widgets itself.
  * @param {boolean} isAll
  * @returns {Task[]}
  */
@@ -77,6 +78,6 @@ export function builds(isRelease, isAll) {
       commands: testWidgets.map(([name, build]) => widgetCommand(build, builtWidget(name), isRelease)),
     },
   ];
-  // Release builds keep the programs for minutes, during which the browsers can run the wasm tests.
+  // In release mode the programs take minutes to build. The wasm tests are built first, so they can run meanwhile.
   return isRelease ? [wasmBuild, ...others] : [...others, wasmBuild];
 }

@@ -17,7 +17,7 @@ if (unknown) {
 }
 const chosen = named.length > 0 ? named : SUITES.filter((name) => isAll || name !== "hosts");
 process.env[ALL_VARIABLE] = isAll ? "1" : "";
-// A real host gets the widgets as they ship.
+// The tests in real hosts use release builds of the widgets.
 const isRelease = isAll || chosen.includes("hosts");
 process.env[RELEASE_VARIABLE] = isRelease ? "1" : "";
 
@@ -30,7 +30,7 @@ const { installVsCode } = await import("../setup/vscode.js");
 const { SHELL_VARIABLE, headlessShellPath } = await import("../support/browser-programs.js");
 const { tasksOf } = await import("./tasks.js");
 
-// It compiles while the rest is downloaded.
+// The wasm-bindgen test runner compiles while the other tools are downloaded.
 const testRunner = installTestRunner();
 installBrowsers();
 installTools();

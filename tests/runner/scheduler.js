@@ -9,10 +9,10 @@ import { root } from "../support/places.js";
  * @property {string} name
  * @property {string[][]} commands Run one after another.
  * @property {string[]} [after] The tasks that must pass first.
- * @property {boolean} [compiles] These share cargo's folders, so only one runs at a time.
- * @property {boolean} [waits] These leave the processor idle, so they have slots of their own.
+ * @property {boolean} [compiles] Whether it runs cargo. Such tasks share build folders, so only one runs at a time.
+ * @property {boolean} [waits] Whether it leaves the processor mostly idle. Such tasks have slots of their own.
  * @property {Record<string, string>} [env]
- * @property {string} [leftOut] What it would also do under `tests/run all`.
+ * @property {string} [leftOut] Describes the work that this task skips, and that `tests/run all` does.
  */
 
 /** A browser or a compiler takes more than one core, but leaves gaps that a second task fills. */
@@ -20,7 +20,8 @@ const SLOTS = Math.min(4, Math.max(2, Math.floor(os.availableParallelism() / 2))
 const WAITING_SLOTS = 1;
 
 /**
- * Earlier tasks are preferred. A task whose prerequisite has failed has no outcome.
+ * Runs the tasks, starting those earlier in the list first. A task whose prerequisite has failed is not run, and is
+ * missing from the returned outcomes.
  * @param {Task[]} tasks
  */
 export async function runTasks(tasks) {

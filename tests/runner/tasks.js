@@ -78,7 +78,7 @@ function wasmTasks(isAll) {
 function nodeTask(suite, file) {
   const name = `${suite}/${path.basename(file, ".test.js")}`;
   const source = readFileSync(path.join(root, "tests", suite, file), "utf8");
-  // For any other file the demo keeps its stand-ins.
+  // Only these files need the demo's real widgets. For the others, the demo serves placeholder pages.
   const mountsDemo = ["browser", "hosts"].includes(suite) || (suite === "cli" && source.includes("startDemo"));
   const mountsTestWidgets = /builtWidget|readBuilt|probe\.js/.test(source);
   return {
@@ -119,8 +119,8 @@ function testsOf(suite, isAll) {
 export function tasksOf(suites, { isAll, isRelease }) {
   const tests = suites.flatMap((suite) => testsOf(suite, isAll));
   const needed = builds(isRelease, isAll).filter(({ name }) => tests.some(({ after }) => after?.includes(name)));
-  // What compiles cannot run side by side, so it starts as early as it can. The first suites are the shortest, and are
-  // kept to fill gaps.
+  // Tasks that compile run one at a time, so they start as early as possible. The other tasks run in reverse order,
+  // because the first suites are the shortest and can fill the gaps at the end.
   const others = tests.filter(({ compiles }) => !compiles).toReversed();
   return [...needed, ...tests.filter(({ compiles }) => compiles), ...others];
 }

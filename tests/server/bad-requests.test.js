@@ -1,4 +1,4 @@
-// Each bad request gets a clear answer, and the server stays small and serving.
+// Each bad request gets a clear answer, and the server keeps serving without using much memory.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";

@@ -1,4 +1,4 @@
-// Tasks and uploads in each kind of database, also in those that a release has written.
+// Tasks and uploads in each kind of database, including databases that an earlier release has written.
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
@@ -11,7 +11,7 @@ import { sqlite } from "../support/python.js";
 import { TASKS, call, from, rpc, textOf } from "../support/rpc.js";
 import { startPostgres } from "../support/services.js";
 
-/** The start of each released migration's checksum, as a database that has had it records it. */
+/** The prefix of each released migration's checksum, as recorded in a database that has applied the migration. */
 const RELEASED = ["f629c2ac62fcf026", "19648d80bb636f97", "2680bf074f1bcbab", "7c3f963d94b4db15", "9827dd229f7cdcf2"];
 const EXPORT_ID = "17572b03-265f-4aeb-b83a-687025d23a61";
 const EXPORT = { tickets: 1, uri: `tickets://export/${EXPORT_ID}` };
@@ -113,7 +113,7 @@ for (const [kind, create] of Object.entries(KINDS)) {
     const startTask = (address) => call(url, "export_tickets", { _task: `${Math.random()}`.padEnd(20) }, from(address));
     await sendPart("half", "192.0.2.1");
     await startTask("192.0.2.1");
-    // In place of a gigabyte of requests.
+    // Inflate the recorded sizes, instead of sending a gigabyte of requests.
     database.run(`UPDATE mcp_widget_upload_parts SET size = ${768 * 2 ** 20}`);
     database.run(`UPDATE mcp_widget_tasks SET size = ${192 * 2 ** 20}`);
     assert.match(textOf(await sendPart("more", "192.0.2.1")), /too many files/);

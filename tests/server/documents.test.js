@@ -59,7 +59,7 @@ test("a large flow is read in pages", async () => {
 test("waiting views take neither the places nor the rate of ordinary calls, and one edit wakes them all", async () => {
   const limited = await startDemo(temporaryDatabase(), "--rate-limit", "3");
   const id = await modelAt(limited.url).draw();
-  // The server has 256 places for ordinary calls.
+  // The server allows 256 ordinary calls at once, so this starts more waits than that.
   const waits = Array.from({ length: 300 }, () => waitAt(limited.url, id, 0));
   await sleep(4 * ARRIVAL_MS);
   assert.match(await modelAt(limited.url).edit(id, addNode("bill")), /^Applied/);
@@ -130,7 +130,7 @@ test("an edit on one replica wakes a view on another, also after PostgreSQL has 
         [["t"]],
       );
     await modelAt(one.url).edit(id, addNode(`step ${revision}`));
-    // A wait that runs out brings no entries.
+    // A wait that timed out would have no entries, so this shows that the edit woke it.
     assert.match((await wait).update.entries.join(), new RegExp(`step ${revision}`));
   }
 });

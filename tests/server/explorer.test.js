@@ -52,7 +52,7 @@ test("a query that holds 480 MB harms neither another query nor a booking", asyn
 test("a caller's endless queries leave a turn for another caller, and end when they are cancelled", async () => {
   const cancel = new AbortController();
   await Promise.all([1, 2, 3].map(() => hold(1, cancel.signal)));
-  // A query that is not stopped keeps its turn for 20 s.
+  // Time out before 20 s, which is how long a query that is not cancelled keeps its slot.
   const signal = AbortSignal.timeout(10_000);
   assert.match(textOf(await explore("SELECT 1", { ...asUser(1), signal })), /^Rows: 1\./);
   cancel.abort();

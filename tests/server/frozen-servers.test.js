@@ -42,7 +42,7 @@ describe("signals", { concurrency: true, skip: isWindows && "Windows has no such
     const start = async () => (await call(server.url, "slow_compute", { seconds: 20 }, CLIENT)).result.taskId;
     const taskIds = await Promise.all(Array.from({ length: 16 }, start));
     const waiting = taskIds.map((id) => call(server.url, "slow_compute", { seconds: 20, _task: id }));
-    // At first these calls look at their tasks more often than the tasks show that they are alive.
+    // Freeze early, while these calls still poll their tasks more often than the tasks renew their leases.
     await sleep(150);
     await whileFrozen(server, () => sleep(17_000));
     for (const reply of await Promise.all(waiting)) assert.equal(reply.result.isError, undefined, textOf(reply));

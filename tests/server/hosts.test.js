@@ -8,7 +8,7 @@ import { eventually } from "../support/eventually.js";
 import { SAMPLES } from "../support/widgets.js";
 
 const client = await connect((await startDemo()).url);
-// The client then holds each result to its tool's output schema.
+// After listing the tools, the client validates each result against its tool's output schema.
 await client.listTools();
 const show = (widget, more) =>
   client.callTool({ name: SAMPLES[widget][0], arguments: { ...SAMPLES[widget][1], ...more } });

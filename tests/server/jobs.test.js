@@ -50,7 +50,7 @@ test("a job reports progress, and gives up its process when it is cancelled", as
   }
 });
 
-/** The outcome's MessagePack, in which names and messages can be read. */
+/** Decodes the job's MessagePack outcome as Latin-1, so that tests can match the names and messages in it. */
 const outcomeOf = ({ structuredContent }) => Buffer.from(structuredContent.data, "base64").toString("latin1");
 
 test("one caller's endless jobs leave room for another caller's, and the surplus is refused", async (t) => {

@@ -1,4 +1,4 @@
-// At the usual level of warnings, the log has no arguments, and no line that a client has written.
+// At the default `warn` level, the log contains no tool arguments, and a client cannot forge a line in it.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-// Clients and models that are older than the specification, or a little off it.
+// Clients and models that follow an older specification, or deviate slightly from it.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

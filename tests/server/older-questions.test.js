@@ -1,4 +1,5 @@
-// Questions to a client of the older handshake, which gets each as a request while its call waits.
+// Elicitation with a client from before MCP 2026-07-28, which receives each question as a request while its tool call
+// waits.
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
@@ -19,7 +20,7 @@ async function asking(server, answer) {
   return client;
 }
 
-/** The count is the length of the item's name. */
+/** Accepts each question. Asked how many of an item, it answers with the length of the item's name. */
 function agree(message) {
   const [, item] = /^How many of (.+)\?$/.exec(message) ?? [];
   if (message === "Sure?") return accept({ confirm: "Yes" });

@@ -14,7 +14,7 @@ const file = (name) => path.join(folder, name);
 const openssl = (line) => execFileSync("openssl", line.split(" "), { cwd: folder, stdio: "pipe" });
 const NEW_KEY = "-newkey rsa:2048 -nodes";
 
-// Both have one name, so that only the signature tells them apart.
+// Both CA certificates have the same subject name, so that only the signature tells them apart.
 for (const name of ["right", "wrong"])
   openssl(`req -x509 ${NEW_KEY} -days 2 -subj /CN=Tests -keyout ${name}.key -out ${name}.crt`);
 writeFileSync(file("names"), "subjectAltName = IP:127.0.0.1\n");

@@ -1,4 +1,4 @@
-// Input-required results.
+// Elicitation through input-required results.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-// What is acknowledged is stored once, when a server dies under load.
+// When a server dies under load, every write that was acknowledged is stored exactly once.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -19,7 +19,7 @@ const startReplica = (database, port = 0) =>
   startServer(demoProgram(), ["--port", String(port), "--database", database, "--trusted-proxies", "1"]);
 const trip = (id) => ({ destination: "Kraków", start: inDays(9), end: inDays(12), travelers: 2, request_id: id });
 
-/** Books as a host would, repeating a call until it is answered. `disaster` strikes a third of the way in. */
+/** Books trips as a host would, retrying each call until it is answered. Calls `disaster` a third of the way in. */
 async function bookThrough(url, disaster) {
   const acknowledged = [];
   let struck;

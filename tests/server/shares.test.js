@@ -1,4 +1,4 @@
-// A caller who takes all that they can leaves room for the others.
+// Per-caller quotas: a caller who uses their whole share of a limit still leaves capacity for other callers.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -21,7 +21,7 @@ async function napUntilRefused(url, extras) {
   for (const extra of extras) {
     const params = { name: "nap", arguments: { millis: 60_000, extra }, _meta: { progressToken: 1 } };
     const response = await fetch(url, { ...encode("tools/call", params, from(GREEDY)), signal: leaving.signal });
-    // An open reader keeps the response from being collected, which would cancel its call.
+    // Reading the body keeps the response from being garbage-collected, which would cancel its call.
     if (response.ok) response.text().catch(() => {});
     else refusal = await decode(response);
   }

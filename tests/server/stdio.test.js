@@ -1,4 +1,4 @@
-// On stdio, each line that asks for something is answered, within the limits of HTTP.
+// On stdio, every request line gets an answer, and the same limits apply as on HTTP.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";

@@ -89,7 +89,7 @@ for (const [kind, database] of Object.entries(DATABASES)) {
       await send(createHash("sha256").update(file).digest("hex"));
       const { attachments } = await output(urls[0], "get_ticket", { id });
       assert.equal(attachments.length, 1);
-      // Each part comes from the other server.
+      // The two servers take turns to serve the parts of the download.
       let turn = 0;
       const read = (input) => output(urls[turn++ % 2], "read_attachment", input);
       assert.ok((await download(read, { id: attachments[0].id })).bytes.equals(file));

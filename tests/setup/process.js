@@ -17,7 +17,7 @@ export function run(program, args, env = {}, cwd = root) {
     fail(error ? `Could not run ${program}: ${error.message}. Install it and try again.` : `${program} failed.`);
 }
 
-/** As `run`, but this program goes on meanwhile. */
+/** Like `run`, but does not block this process while the program runs. */
 export async function runInBackground(program, args) {
   console.log(`\n$ ${[program, ...args].join(" ")}`);
   const [status] = await once(spawn(program, args, { cwd: root, stdio: "inherit" }), "exit");

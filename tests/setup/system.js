@@ -5,7 +5,7 @@ import { fail, run } from "./process.js";
 
 export const find = (...names) => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
 
-/** Installs Debian packages. Elsewhere it stops with `advice`. */
+/** Installs Debian packages. On a system without apt-get, it prints `advice` and exits. */
 export function installSystemPackages(packages, advice) {
   if (!find("apt-get")) fail(advice);
   const asRoot = process.getuid?.() === 0 ? [] : ["sudo"];
@@ -15,7 +15,7 @@ export function installSystemPackages(packages, advice) {
   }
 }
 
-/** Each package has a folder of its own. */
+/** Installs a conda-forge package into a folder of its own. */
 export function installFromConda(name, version) {
   run("micromamba", [
     "create",

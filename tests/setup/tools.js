@@ -34,7 +34,7 @@ export async function installTestRunner() {
   const [, version] = /name = "wasm-bindgen"\r?\nversion = "(.+?)"/.exec(lockfile);
   const programs = ["wasm-bindgen", "wasm-bindgen-test-runner"];
   if (programs.every((program) => hasVersion(path.join(testRunnerFolder, "bin", program), version))) return;
-  // Unoptimized, these take 20 s to read each test.
+  // Without optimization, these crates take 20 s to read each test binary.
   const optimized = ["walrus", "wasmparser", "wasm-bindgen-cli-support"].map(
     (name) => `--config=profile.dev.package.${name}.opt-level=1`,
   );

@@ -5,7 +5,7 @@ import { installFromConda } from "./system.js";
 
 export function installVsCode() {
   if (!existsSync(codeServer.script)) installFromConda("code-server", CODE_SERVER_VERSION);
-  // These would try to sign in.
+  // These extensions would try to sign in.
   for (const name of ["github", "github-authentication", "microsoft-authentication"])
     rmSync(path.join(codeServer.extensions, name), { recursive: true, force: true });
 }

@@ -1,20 +1,20 @@
-// A real authorization server on loopback, and a user who agrees to all that it asks.
+// A real OAuth authorization server on loopback, with a simulated user who consents to every request.
 
 import { exportJWK, generateKeyPair } from "jose";
 import Provider from "oidc-provider";
 import { listen } from "./demo.js";
 
-/** That of the client `fixture`, which may introspect. */
+/** The secret of the OAuth client `fixture`, which may introspect tokens. */
 export const INTROSPECTION_SECRET = "a secret + more: 100%";
 
-/** A host that is registered ahead. Others register themselves. */
+/** The OAuth client of a pre-registered host. Other hosts use dynamic client registration. */
 export const HOST_CLIENT = {
   client_id: "host",
   redirect_uris: ["http://127.0.0.1:1/callback"],
   token_endpoint_auth_method: "none",
 };
 
-/** `format` is `jwt` or `opaque`. `asked` has the scopes of each login. */
+/** `format` is the access token format, `jwt` or `opaque`. The returned `asked` lists the scopes of each login. */
 export async function startAuthorizationServer(format) {
   const { privateKey } = await generateKeyPair("RS256", { extractable: true });
   const asked = [];

@@ -46,8 +46,9 @@ export async function startBoard() {
   }
 
   /**
-   * `intercept(name, ...handlers)` gives the next calls of a tool to the handlers, one each. A handler gets a function
-   * that passes the call on to the server. `hold(name)` keeps each later call waiting until its result is called.
+   * Mounts the board. On the returned object, `intercept(name, ...handlers)` passes the next calls of a tool to the
+   * handlers, one call each. A handler receives a function that forwards the call to the server. `hold(name)` blocks
+   * later calls of a tool until the test calls the function that `hold` returns.
    */
   async function show(t, options = {}) {
     const held = new Map();
@@ -88,7 +89,7 @@ export async function startBoard() {
       /** Removes the frame with no teardown, as VS Code does on scrolling, and shows it again. */
       async remount() {
         await shown.page.evaluate(async () => {
-          // No user scrolls a widget away in the frame of their last click.
+          // Wait briefly, since no real user scrolls a widget away in the same animation frame as their last click.
           await new Promise((resolve) => setTimeout(resolve, 50));
           document.querySelector("iframe").remove();
         });

@@ -12,7 +12,7 @@ export const chromiumPath = () =>
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
   );
 
-/** The same engine with no window around it, in which a page costs less than half as much. */
+/** Finds Chromium's headless shell. It has the same engine, and a page in it costs less than half as much. */
 export const headlessShellPath = () => find("chromium-headless-shell", "chrome-headless-shell");
 
 /** The runner sets this to the shell's path when the shell is to stand in for Chromium. */

@@ -12,7 +12,7 @@ import { builtWidget } from "./places.js";
 export { eventually } from "./eventually.js";
 export { listen };
 
-/** The `script-src` that makes each engine run. */
+/** For each engine, the extra CSP `script-src` sources that make a widget run on it. */
 export const ENGINES = { js: [], wasm: ["'wasm-unsafe-eval'"] };
 
 /** The `script-src` under which a job runs in a worker. */
@@ -33,7 +33,7 @@ const hostOrigin = await listen((request, response) => {
     request.url === "/host.js" ? ["text/javascript", script] : ["text/html", readFileSync(pageFile("index.html"))];
   response.writeHead(200, { "content-type": `${type}; charset=utf-8` }).end(body);
 });
-// Chromium gives each site a process unasked, but its shell does not.
+// Chromium runs each site in its own process by default, but the headless shell needs a flag for that.
 const args = [...CHROMIUM_FLAGS, "--site-per-process", "--js-flags=--expose-gc", "--enable-precise-memory-info"];
 const executablePath = process.env[SHELL_VARIABLE] || chromiumPath();
 
@@ -45,7 +45,7 @@ export async function launch(...flags) {
 
 const usualBrowser = await launch();
 
-/** Opens a page for one test, which fails on an uncaught error unless it takes it out of `page.errors`. */
+/** Opens a page for one test. An uncaught error fails the test, unless the test removes it from `page.errors`. */
 export async function openPage(t, { url = hostOrigin, browser = usualBrowser, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 736, height: 800 }, ...options });
   const page = Object.assign(await context.newPage(), { errors: [] });

@@ -22,7 +22,7 @@ export const cli = (args, { command = builtCli(), ...options } = {}) =>
 export const startDev = (args, { command = builtCli(), ...options } = {}) =>
   startServer(command, ["mcp-widget", "dev", "--port", "0", ...args], { cwd: temporaryFolder(), ...options });
 
-/** The JSON report, with the exit code, and each finding in short as `level rule`. */
+/** Runs `check`. Returns its JSON report, its exit code, and each finding summarized as `level rule`. */
 export async function check(args, options) {
   const shell = process.env[SHELL_VARIABLE];
   const browser = shell && !args.includes("--no-browser") ? ["--browser", shell] : [];

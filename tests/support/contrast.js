@@ -19,7 +19,7 @@ const WITHOUT_TEXT = `*, ::before, ::after, ::placeholder {
 const WITHOUT_CONTROLS = `${WITHOUT_TEXT} ${CONTROLS} { opacity: 0 !important }`;
 const STILL = "* { pointer-events: auto !important; caret-color: transparent !important }";
 
-/** Runs in the widget. It adds these rules in place of the last. */
+/** Runs in the widget. Applies `css`, replacing the rules from the previous call. */
 function restyle(css) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
@@ -30,7 +30,7 @@ function restyle(css) {
 const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
 
 /**
- * Runs in the widget. WCAG exempts what is disabled.
+ * Runs in the widget. Finds the text and controls to measure. Disabled ones are skipped, since WCAG exempts them.
  * @returns {Mark[]}
  */
 function findMarks(controls) {
@@ -65,8 +65,8 @@ function findMarks(controls) {
 }
 
 /**
- * Runs in the host's page. A mark's ratio is between a screenshot with it and one without it, at the pixels where
- * they differ most, since the edges of a stroke are blended with the background.
+ * Runs in the host's page. Measures each mark's contrast ratio between a screenshot with the mark and one without it.
+ * It uses the pixels that differ most, since the edges of a stroke are blended with the background.
  */
 async function measure([screenshots, marks]) {
   const [whole, withoutText, withoutControls] = await Promise.all(

@@ -5,7 +5,7 @@ import { createHash, randomUUID } from "node:crypto";
 
 export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
-/** `read` gives the output of the tool for an input. */
+/** Downloads a file in parts and checks its hash. `read` calls the download tool and returns the tool's output. */
 export async function download(read, target) {
   const step = { download_id: randomUUID(), target, offset: 0, sha256: "" };
   const parts = [];

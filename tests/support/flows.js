@@ -8,7 +8,7 @@ export const WAIT = "mcp_widget_wait_flow";
 
 export const addNode = (id, label = id) => ({ op: "add_node", id, label });
 
-/** Plays the model against the server at `url`. Each method gives the result's text. */
+/** Calls the flow tools of the server at `url`, as a model would. Each method returns the result's text. */
 export function modelAt(url, options) {
   const use = async (tool, input) => textOf(await call(url, tool, input, options));
   return {
@@ -22,7 +22,7 @@ export function modelAt(url, options) {
   };
 }
 
-/** Waits as a view that has `after` does, and gives the response with the tool's `update`. */
+/** Long-polls for changes after revision `after`, as a widget does. Returns the reply, with its output as `update`. */
 export async function waitAt(url, document, after, options) {
   const reply = await call(url, WAIT, { document, format: 1, after, wait_ms: 25_000 }, options);
   return { ...reply, update: reply.result?.structuredContent };
@@ -32,7 +32,7 @@ export async function waitAt(url, document, after, options) {
 export const nodesInText = (text) =>
   [...text.matchAll(/^"[^"]*": "(.*)" at \((-?\d+), (-?\d+)\)/gm)].map(([, label, x, y]) => `${label} ${+x} ${+y}`);
 
-/** The same of a view. */
+/** Each node that a widget shows, in the same form as `nodesInText`. */
 export const nodesInView = (frame) =>
   frame.locator(".node").evaluateAll((nodes) =>
     nodes.map((node) => {

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { temporaryFolder } from "./demo.js";
 
-/** What `git apply` makes of `text`, as the file `name`. */
+/** Applies `patch` with `git apply` to a file `name` that contains `text`, and returns the patched text. */
 export function gitApply(patch, name, text) {
   const cwd = temporaryFolder();
   writeFileSync(path.join(cwd, name), text);

@@ -2,7 +2,8 @@ import { request } from "node:http";
 import { encode } from "./rpc.js";
 
 /**
- * The status of a request to `url` that a proxy passes on under the name `host`. `fetch` cannot set that header.
+ * Requests `url` with `host` as the Host header, as a proxy would, and returns the status. `fetch` cannot set that
+ * header.
  * @param {string} url
  * @param {string} host
  * @returns {Promise<number>}

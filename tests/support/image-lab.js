@@ -18,7 +18,7 @@ export function makePhotos(size) {
   return (name) => path.join(folder, name);
 }
 
-/** How the file in `base64` compares with what Pillow makes of `source` by these steps. */
+/** Compares the image in `base64` with the image that Pillow produces by applying `steps` to `source`. */
 export function compareWithPillow(source, base64, steps = []) {
   writeFileSync(`${source}.saved`, base64, "base64");
   return JSON.parse(pillow("compare", source, `${source}.saved`, JSON.stringify(steps)));

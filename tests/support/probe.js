@@ -4,7 +4,7 @@ import { describe } from "node:test";
 import { eventually, mountBare, openPage, readBuilt } from "./chromium.js";
 import { isAll } from "./slow.js";
 
-/** The first is ext-apps 1.7.5, which the builder offers but does not choose by default. */
+/** The bridges to test. `ext-apps` is version 1.7.5, which the builder offers but does not choose by default. */
 const BRIDGES = [...(isAll() ? ["ext-apps"] : []), "ext-apps-2", "native"];
 
 export function onEachBridge(define) {

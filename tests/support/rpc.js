@@ -1,4 +1,4 @@
-// MCP 2026-07-28 by hand, for what the official client would hide or refuse to send.
+// Hand-written MCP 2026-07-28 requests, for testing what the official client would hide or refuse to send.
 
 export const ASKS = { elicitation: { form: {} } };
 
@@ -43,7 +43,7 @@ export const rpc = async (url, method, params, options) =>
 export const call = (url, name, input = {}, { params, ...options } = {}) =>
   rpc(url, "tools/call", { name, arguments: input, ...params }, options);
 
-/** Repeats a call with the answer to the question that `asked` holds. */
+/** Repeats a tool call with `response` as the answer to the elicitation request in the earlier reply `asked`. */
 export function answer(url, name, input, asked, response, options) {
   const inputResponses = { [Object.keys(asked.result.inputRequests)[0]]: response };
   return call(url, name, input, {
@@ -55,7 +55,7 @@ export function answer(url, name, input, asked, response, options) {
 
 export const textOf = ({ result }) => result.content[0].text;
 
-/** The first message of the older handshake. */
+/** The `initialize` request, with which protocol versions before 2026-07-28 begin. */
 export const initialize = (protocolVersion) => ({
   jsonrpc: "2.0",
   id: 0,
@@ -70,5 +70,5 @@ export const olderCall = (id, name, input = {}, _meta = undefined) => ({
   params: { name, arguments: input, _meta },
 });
 
-/** The options of a request from an address, for a server with one trusted proxy. */
+/** Request options that make a server behind one trusted proxy see the request as coming from `address`. */
 export const from = (address, options) => ({ ...options, headers: { "x-forwarded-for": address } });

@@ -51,16 +51,17 @@ export async function openInRustAnalyzer(folder, env) {
     errors,
     /** Waits for its first check of the workspace. */
     checked: () => eventually(() => checks > 0, true, TIMEOUT),
-    /** Waits for the check that follows, and its first error. */
+    /** Reports that `file` was saved, then waits until rust-analyzer has run another check and reported an error. */
     async save(file) {
       const before = checks;
-      // An editor tells it the text first. Learning that from the disk, after the save, would cancel the check.
+      // Send the text first, as an editor does. If rust-analyzer read it from disk after the save, it would cancel the
+      // check.
       const uri = pathToFileURL(file).href;
       const textDocument = { uri, languageId: "rust", version: 1, text: readFileSync(file, "utf8") };
       await connection.sendNotification("textDocument/didOpen", { textDocument });
       const announce = () => connection.sendNotification("textDocument/didSave", { textDocument: { uri } });
       await announce();
-      // It drops a save that comes while its view of the files is changing.
+      // rust-analyzer drops a save notification that arrives while its view of the files is changing, so repeat it.
       const repeat = setInterval(() => checks === before && announce(), 30_000);
       try {
         await eventually(() => checks > before && errors().length > 0, true, 120_000);

@@ -13,7 +13,7 @@ import { wasmTestEnv } from "./wasm.js";
 
 export const BUILD_TIMEOUT = 900_000;
 
-/** `command` is the program that makes it, unless it is the repository's. */
+/** Creates a project. `command` is the `cargo-mcp-widget` binary to use, by default the repository's own build. */
 export async function newProject(command) {
   const cwd = path.join(temporaryFolder(), "Mon café");
   const env = { ...process.env, CARGO_TARGET_DIR: targetFolder(), CARGO_TERM_COLOR: "never", PORT: "0" };
@@ -45,7 +45,7 @@ export async function newProject(command) {
       assert.match(outcome.stdout, /test tools::.* ok\r?\n/);
     },
 
-    /** Its first widget works in the server's own preview, and `check` finds nothing. */
+    /** Asserts that the project's first widget works in the server's own preview, and that `check` finds nothing. */
     async runs(t) {
       const server = await startServer("cargo", ["run", "--features", "preview"], { cwd, env });
       // A packaged command patches in every crate of the SDK, and cargo names those that the project does not use.

@@ -1,4 +1,5 @@
-// A server on the official SDK, in the test's own process. The test speaks for its widget, and ends its slow calls.
+// A server on the official SDK, in the test's own process. The test decides which requests the widget sends, and when
+// slow tool calls finish.
 
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -72,7 +73,7 @@ const TOOLS = {
   slow: {},
   write: { isWrite: true, result: text("Stored") },
   "slow-write": { isWrite: true },
-  // The SDK refuses a call whose headers do not repeat these.
+  // The SDK refuses a call to this tool unless its HTTP headers repeat these arguments.
   regional: {
     result: text("Routed"),
     properties: {
@@ -84,7 +85,10 @@ const TOOLS = {
   "bad-header": { result: text("Called"), properties: { ratio: header("number", "Ratio", 0.5) } },
 };
 
-/** `calls` has each call's `name`, and for a tool with no result of its own `report(progress)` and `finish()`. */
+/**
+ * Starts the server. The returned `calls` records each call's `name`. If a tool has no fixed result, the test drives
+ * its call with the entry's `report(progress)` and `finish()`.
+ */
 export async function startScripted(names = Object.keys(TOOLS)) {
   const calls = [];
   function build() {

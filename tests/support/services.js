@@ -40,7 +40,7 @@ function demandTls(data, { certificate, key }) {
   writeFileSync(path.join(data, "pg_hba.conf"), "hostssl all all 127.0.0.1/32 trust\n");
 }
 
-/** @param {{ tls?: { certificate: string, key: string } }} options The files with which it speaks only TLS. */
+/** @param {{ tls?: { certificate: string, key: string } }} options With `tls`, the server accepts only TLS. */
 export async function startPostgres({ tls } = {}) {
   const cwd = openFolder();
   const port = await freePort();
@@ -62,7 +62,7 @@ export async function startPostgres({ tls } = {}) {
   return { url, rows };
 }
 
-/** `http` gives the inside of the `http` block, for a port. */
+/** Starts nginx. `http` is a function that takes the port and returns the contents of the config's `http` block. */
 export async function startNginx(http) {
   const folder = openFolder();
   const port = await freePort();

@@ -1,5 +1,5 @@
-// Lets a project outside the repository use what the repository has compiled. Cargo reuses a dependency only if its
-// version, its profile and the features of all below it are the same.
+// Lets a project outside the repository reuse what the repository has compiled. Cargo reuses a dependency only if its
+// version, its profile and the features of all its transitive dependencies are the same.
 
 import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
@@ -11,7 +11,10 @@ function writeIfChanged(file, text) {
   if (!existsSync(file) || readFileSync(file, "utf8") !== text) writeFileSync(file, text);
 }
 
-/** Writes an empty crate that asks of each dependency all that `members` ask, and gives its line for a manifest. */
+/**
+ * Writes an empty crate that enables every dependency feature that `members` use. Returns the Cargo.toml line that
+ * depends on this crate.
+ */
 function featureCrate(name, members, more = "") {
   const wanted = new Map();
   for (const member of members) {
@@ -45,7 +48,10 @@ function addDependency(manifest, table, line) {
   );
 }
 
-/** Gives the project in `folder` the repository's versions, which the one test runner of wasm-bindgen needs too. */
+/**
+ * Copies the repository's Cargo.lock into `folder`. This also keeps the project on the wasm-bindgen version of the
+ * installed test runner.
+ */
 export function shareVersions(folder) {
   cpSync(path.join(root, "Cargo.lock"), path.join(folder, "Cargo.lock"));
 }

@@ -8,7 +8,7 @@ const REASON = "left for tests/run all";
 /** Whether this is `tests/run all`. */
 export const isAll = () => Boolean(process.env[ALL_VARIABLE]);
 
-/** The options of a test that is slow by nature. A quicker test must keep a case of its behaviour. */
+/** The options of a test that is inherently slow. A quicker test must still cover one case of the same behaviour. */
 export const SLOW = { skip: !isAll() && REASON };
 
 /**
@@ -17,7 +17,7 @@ export const SLOW = { skip: !isAll() && REASON };
  */
 export const slowUnless = (isKept) => (isKept ? {} : SLOW);
 
-/** The names of such tests in the output of `node --test`. */
+/** Returns the names of the tests that were skipped as slow, from the output of `node --test`. */
 export function leftOutOf(output) {
   const lines = stripVTControlCharacters(output).matchAll(
     new RegExp(`^\\s*\\S (.*) \\([\\d.]+ms\\) # ${REASON}`, "gm"),

@@ -4,11 +4,11 @@
 /** The runner sets this when the demo is to embed release builds, as it does under `cargo run`. */
 export const RELEASE_VARIABLE = "MCP_WIDGET_TEST_RELEASE";
 
-/** Names the folder of those pages. The runner leaves it empty for a test that mounts none of them. */
+/** Names the folder of the built widget pages. The runner leaves it empty for a test that mounts none of them. */
 export const PAGES_VARIABLE = "MCP_WIDGET_DEMO_PAGES";
 
 /**
- * For each cargo command that builds the demo. Cargo would compile it again if one of them differed.
+ * The environment for every cargo command that builds the demo. If it differed between them, cargo would recompile.
  * @returns {Record<string, string>}
  */
 export const programsEnv = () => (process.env[RELEASE_VARIABLE] ? {} : { MCP_WIDGET_DEV: "1" });

@@ -6,7 +6,7 @@ import { atEnd } from "./demo.js";
 import { program } from "./places.js";
 import { initialize } from "./rpc.js";
 
-/** Starts it and does the older handshake. `ask` sends a line and gives the next reply. */
+/** Starts the server and does the `initialize` handshake. The returned `ask` sends a line and gives the next reply. */
 export async function startOnStdio(...flags) {
   const child = spawn(program("fixture-server"), ["--stdio", ...flags]);
   atEnd(() => child.kill());

@@ -9,7 +9,7 @@ export const DEMO_WIDGETS = readdirSync(path.join(root, "widgets")).filter((name
 export const WASM_PACKAGES = ["mcp-widget", "mcp-widget-leptos", ...DEMO_WIDGETS];
 
 export const wasmTestEnv = () => ({
-  // Cargo locks a folder while it builds. In one of their own, these tests can start during another build.
+  // Cargo locks its target folder while it builds. With a separate folder, these tests can start during another build.
   CARGO_TARGET_DIR: path.join(targetFolder(), "wasm-tests"),
   // The test runner takes seconds to rewrite DWARF, which no stack trace in a browser uses.
   CARGO_PROFILE_DEV_DEBUG: "false",

@@ -23,7 +23,7 @@ export const FLOW = {
   edges: ARROWS.map((ends) => ends.split(" ")).map(([from, to]) => ({ from, to })),
 };
 
-/** Each widget's tool, its arguments, and something that is there once it has drawn all. */
+/** For each widget: its tool, the tool's arguments, and a selector that matches once the widget is fully drawn. */
 export const SAMPLES = {
   "contact-picker": ["pick_contact", {}, "[role=option]"],
   "trip-planner": [
@@ -49,7 +49,7 @@ export const SAMPLES = {
   gallery: ["show_gallery", {}, "select"],
 };
 
-/** Gives a name for each view of a widget, once it is shown. */
+/** Steps through a widget's views, such as tabs and dialogs, and yields a name suffix once each view is shown. */
 export async function* views(widget, frame, isInline) {
   async function tab(name) {
     await frame.getByRole("tab", { name }).click();
@@ -77,7 +77,7 @@ export async function* views(widget, frame, isInline) {
 
 const totals = (type) => Array.from({ length: 40 }, (_, at) => `let total_${at} = ${type}::from(${at});\n`).join("");
 
-/** One change of more lines than a page has. */
+/** A diff with a single change that is longer than one page of the widget. */
 export const LONG_DIFF = { path: "src/totals.rs", before: totals("u32"), after: totals("Cents") };
 
 /** The computations of the engine corpus. Each gives lines of text. */

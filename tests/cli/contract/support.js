@@ -22,9 +22,10 @@ export const object = (properties, more = {}) => ({
 });
 
 /**
- * Lists `tools` in pages, as they are at the time, even where an SDK would refuse them. Gives its URL.
+ * Starts a server that lists the current contents of `tools` in pages, even tools that an SDK would refuse. Returns its
+ * URL.
  * @param {unknown[]} tools
- * @param {string} [authorization] The header that it demands.
+ * @param {string} [authorization] The Authorization header that the server requires.
  */
 export function serveTools(tools, authorization) {
   return listen(async (request, response) => {
@@ -33,7 +34,7 @@ export function serveTools(tools, authorization) {
     const { id, method, params } = await json(request);
     if (id === undefined) return response.writeHead(202).end();
     const start = Number(params?.cursor ?? 0);
-    // A long list comes whole, to stay under the limit on pages.
+    // A long list is sent as one page, to stay under the limit on the number of pages.
     const end = tools.length > 100 ? tools.length : start + PAGE_SIZE;
     const result = {
       initialize: {

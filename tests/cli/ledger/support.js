@@ -22,7 +22,7 @@ export const serverCommand = (database, secondsPerDay = 0.1) => [
 /** As `Intl` writes euros in German. */
 export const euros = (cents) => (cents / 100).toLocaleString("de-DE", { style: "currency", currency: "EUR" });
 
-/** Words that are German too, or are no words. */
+/** Words that do not count as English, because they are also German or are technical tokens. */
 const SHARED = new Set([
   "in",
   "an",
@@ -70,7 +70,7 @@ function collectTexts() {
   });
 }
 
-/** A file's name is the user's own. */
+/** Returns the texts that contain an English word. File names are ignored, since the user chooses them. */
 export const englishIn = (texts) =>
   texts.filter((text) =>
     text

@@ -2,7 +2,7 @@
 
 import { mount, withPolicy } from "./mount.js";
 
-/** What the widget has asked of the official bridge, by the name of its handler. */
+/** The requests that the widget has sent to the official bridge, grouped by the name of their handler. */
 const heard = { message: [], updatemodelcontext: [], openlink: [], downloadfile: [], setviewstate: [], calltool: [] };
 
 /** Mounts a widget under the official AppBridge. Its tool calls go to `callTool`, which the test provides. */
@@ -38,7 +38,10 @@ async function mountOfficial({ input, result, capabilities = { serverTools: {} }
   if (result) await bridge.sendToolResult(result);
 }
 
-/** Mounts a widget with a bare host, which misbehaves as the test says. `onLoad` is posted without waiting. */
+/**
+ * Mounts a widget under a minimal hand-written host, which the test can make misbehave. The host posts the `onLoad`
+ * messages without waiting for the handshake.
+ */
 function mountBare({
   html,
   csp,

@@ -1,4 +1,4 @@
-// Measurements that run in a widget, so each may use nothing outside itself.
+// These functions are serialized and run inside a widget, so none may refer to anything outside its own body.
 
 /** The controls that reach below the frame. */
 export const cutOff = () =>

@@ -31,7 +31,7 @@ async function startCodeServer(home, theme) {
   });
   const extension = fileURLToPath(new URL("extension", import.meta.url));
   cpSync(extension, path.join(extensions, "tests.scripted-model-1.0.0"), { recursive: true });
-  // Whatever it would ask of the internet ends here.
+  // This proxy refuses every request that VS Code makes to the internet.
   const proxy = await listen((_, response) => response.writeHead(403).end());
   const proxies = { http_proxy: proxy, https_proxy: proxy, no_proxy: "127.0.0.1,localhost" };
   const inCapitals = Object.entries(proxies).map(([name, value]) => [name.toUpperCase(), value]);
@@ -98,7 +98,7 @@ export async function openVsCode({ server, theme }) {
   return {
     page,
     close: () => browser.close(),
-    /** What the next message would carry. */
+    /** The attachments that would be sent with the next chat message. */
     attachments: page.locator(".chat-input-container .chat-attached-context-attachment"),
     /** The editor writes spaces as U+00A0. */
     draft: async () => (await input.locator(".view-lines").innerText()).replaceAll(/\s+/g, " "),
@@ -147,7 +147,7 @@ export async function openVsCode({ server, theme }) {
       let found;
       const search = async () => {
         for (const frame of page.frames()) {
-          // A frame may go while it is asked.
+          // A frame may be detached during the query.
           const count = await frame
             .locator(`html[data-engine] ${selector}`)
             .count()

@@ -20,7 +20,7 @@ const MODEL = {
 
 const inWorkspace = (name) => path.join(vscode.workspace.workspaceFolders[0].uri.fsPath, name);
 
-/** The server may still be starting. */
+/** Polls until the tool is listed, since the MCP server may still be starting. */
 async function findTool(name, cancellation) {
   while (!cancellation.isCancellationRequested) {
     const tool = vscode.lm.tools.find((listed) => listed.name.startsWith("mcp_") && listed.name.endsWith(name));
