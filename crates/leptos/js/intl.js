@@ -109,6 +109,15 @@ export function fold(text) {
   return parts.join("");
 }
 
+/**
+ * Folds one letter, unless that leaves a mark. Neighbouring marks are put in a standard order, so they are folded together.
+ * @param {string} letter
+ */
+export function foldLetter(letter) {
+  const folded = foldAll(letter);
+  return /\p{M}/u.test(folded) ? undefined : folded;
+}
+
 // Localized dates. Text is parsed by finding the one date that formats to it, so no word is ignored.
 
 /** @typedef {Intl.DateTimeFormatOptions} Style */

@@ -26,6 +26,27 @@ fn each_kind_of_filter_term_meets_its_rows() {
 }
 
 #[wasm_bindgen_test]
+fn a_filter_ignores_case_and_accents_in_every_script() {
+    // The two marks of the Thai word are not in their standard order.
+    let words = ["Straße Nº 1", "Zoe\u{308} ÖZ", "ΟΔΌΣ", "Ёлка", "ป\u{e48}\u{e39}", "ป", "ＡＢＣ😀x", "한글"];
+    let data = Dataset::new([Column::texts("word", words)]);
+    for (filter, rows) in [
+        ("word:strasse", &[0][..]),
+        ("word = \"STRASSE no 1\"", &[0]),
+        ("word = \"zoë oz\"", &[1]),
+        ("word = οδος", &[2]),
+        ("word:елк", &[3]),
+        ("word = ป\u{e39}\u{e48}", &[4]),
+        ("word:ป", &[4, 5]),
+        ("word:c😀X", &[6]),
+        ("word:글", &[7]),
+        ("word >= елка word <= ЕЛКА", &[3]),
+    ] {
+        assert_eq!(data.filter(filter), rows, "{filter}");
+    }
+}
+
+#[wasm_bindgen_test]
 fn nulls_sort_last_and_stay_out_of_totals() {
     let sorted = |sort| {
         let mut rows = [0, 1, 2, 3, 4];

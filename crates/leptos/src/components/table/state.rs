@@ -70,7 +70,7 @@ impl TableState {
 
     /// Returns a signal that is true while a large dataset is being filtered, sorted or grouped in the background.
     ///
-    /// A newer filter, sort order or dataset cancels the work for the older one. A few thousand rows are never pending.
+    /// A newer filter, sort order or dataset cancels the work for the older one. Up to 2,000 rows are never pending.
     #[doc(alias = "busy", alias = "loading")]
     pub fn pending(&self) -> Signal<bool> {
         let is_pending = self.listing.is_pending;

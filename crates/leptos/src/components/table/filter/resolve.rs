@@ -6,7 +6,7 @@ use super::day_search::DaySearch;
 use super::tokens::Token;
 use crate::Column;
 use crate::components::table::cell::Number;
-use crate::fold::{contains_folded, equals_folded, fold};
+use crate::fold::{Needle, fold};
 use crate::locale::{Locale, Symbols, Zone, day_at_start};
 use crate::words::{self, Word};
 
@@ -38,9 +38,10 @@ impl<'a> Resolver<'a> {
     pub async fn search(&self, column: &Column, value: &str) -> Test {
         let folded = fold(value);
         let mut days = column.holds_days().then(|| DaySearch::new(self.locale, &self.zone, &folded)).flatten();
+        let mut needle = Needle::new(value);
         let mut contains = |text: &str| match &mut days {
             Some(days) => days.finds(text),
-            None => contains_folded(text, &folded),
+            None => needle.is_in(text),
         };
         let texts = column.texts.test(&mut contains).await;
         Test { null: false, numbers: self.read_number(column, value).map(|number| (Operator::Equal, number)), texts }
@@ -89,8 +90,8 @@ impl<'a> Resolver<'a> {
         value: &str,
     ) -> Result<Test, FilterProblem> {
         let number = self.read_number(column, value);
-        let folded = fold(value);
-        let equal = column.texts.test(&mut |text| equals_folded(text, &folded)).await;
+        let mut needle = Needle::new(value);
+        let equal = column.texts.test(&mut |text| needle.equals_trimmed(text)).await;
         let is_number = number.is_some() && (column.number_count > 0 || column.is_numeric());
         if !is_number && !equal.contains(&true) {
             if column.is_numeric() && !value.is_empty() {
@@ -118,11 +119,11 @@ impl<'a> Resolver<'a> {
         if column.number_count > 0 || value.contains(char::is_numeric) {
             self.add_note(words::FILTER_BY_LETTER, &[column.name(), value]);
         }
-        let folded = fold(value);
+        let mut needle = Needle::new(value);
         let mut signs = column.texts.compare(self.locale, value).await.into_iter();
         let mut meets = |text: &str| {
             let order = signs.next().unwrap_or_default().cmp(&0);
-            operator.accepts(if fold(text) == folded { std::cmp::Ordering::Equal } else { order })
+            operator.accepts(if needle.equals(text) { std::cmp::Ordering::Equal } else { order })
         };
         Ok(Test { texts: column.texts.test(&mut meets).await, ..Test::default() })
     }
