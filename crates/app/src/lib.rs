@@ -68,6 +68,7 @@ mod chatgpt_output;
 mod data;
 mod document;
 mod error;
+mod event_loop;
 mod failure;
 mod handshake;
 mod inbound;
@@ -113,6 +114,8 @@ pub use chatgpt::{ChatGpt, ChatGptFile};
 pub use data::{Pager, Query, QueryState, WriteFailure};
 pub use document::{DocumentState, DocumentStatus, LiveDocument};
 pub use error::Error;
+#[doc(hidden)]
+pub use event_loop::next_task;
 #[cfg(feature = "jobs")]
 pub use job::JobCall;
 pub use json::from_json;

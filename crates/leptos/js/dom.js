@@ -730,11 +730,3 @@ export function abandonTexts(store) {
   store.flush();
   store.set = () => {};
 }
-
-/** Resolves in a later task. A timer would be throttled, especially in a frame that is out of view. */
-export function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(0);
-  port1.start();
-  return new Promise((resolve) => port1.addEventListener("message", resolve)).then(() => port1.close());
-}

@@ -3,7 +3,6 @@
 mod page;
 mod server;
 mod slices;
-mod tasks;
 mod worker;
 
 use std::fmt;

@@ -3,8 +3,8 @@
 use mcp_widget_job::JobError;
 use mcp_widget_job::internal::Execution;
 
-use super::tasks::next_task;
 use super::{OnProgress, slices};
+use crate::next_task;
 
 pub(super) async fn run<T>(execution: Execution<T>, on_progress: OnProgress) -> Result<T, JobError> {
     next_task().await;

@@ -10,8 +10,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{AbortController, AbortSignal};
 
-use super::tasks::next_task;
 use super::{OnProgress, slices};
+use crate::next_task;
 use crate::{Subscription, loader};
 
 #[wasm_bindgen]

@@ -9,19 +9,14 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
 use futures_util::future::LocalBoxFuture;
-use js_sys::{Date, Promise};
+use js_sys::Date;
 use leptos::prelude::*;
+use mcp_widget::next_task;
 use send_wrapper::SendWrapper;
-use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen::UnwrapThrowExt;
+use wasm_bindgen_futures::spawn_local;
 
 use super::{Cached, hold};
-
-#[wasm_bindgen(module = "/js/dom.js")]
-extern "C" {
-    #[wasm_bindgen(js_name = nextTask)]
-    fn next_task() -> Promise;
-}
 
 /// How long a computation keeps the page before it pauses.
 const SLICE_MILLIS: f64 = 20.0;
@@ -133,7 +128,7 @@ fn resume_later(number: u32, resume: ArcTrigger) {
     hold(resume);
     PAUSED.with_borrow_mut(|paused| paused.push(number));
     spawn_local(async move {
-        _ = JsFuture::from(next_task()).await;
+        next_task().await;
         PAUSED.with_borrow_mut(|paused| {
             paused.iter().position(|&other| other == number).map(|at| paused.swap_remove(at))
         });

@@ -4,7 +4,7 @@ use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-// These are bound by hand, because enabling web-sys features would make a widget with jobs recompile all of Leptos.
+// These are bound by hand, because enabling web-sys features would make a widget recompile all of Leptos.
 #[wasm_bindgen]
 extern "C" {
     type MessageChannel;
@@ -25,7 +25,7 @@ extern "C" {
 }
 
 /// Completes in a later browser task. A timer would be throttled, especially in a hidden frame.
-pub(super) async fn next_task() {
+pub async fn next_task() {
     let channel = MessageChannel::new();
     let message = Promise::new(&mut |resolve, _| {
         channel.port1().set_onmessage(&resolve);
