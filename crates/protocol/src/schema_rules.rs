@@ -3,6 +3,8 @@
 
 use serde_json::Value;
 
+use crate::JsonObject;
+
 /// The keyword that asks a client to repeat an argument in an HTTP header.
 const KEYWORD: &str = "x-mcp-header";
 const TYPES: [&str; 3] = ["string", "integer", "boolean"];
@@ -38,6 +40,11 @@ pub fn header_faults(input_schema: &Value) -> Vec<HeaderFault> {
     let mut scan = Scan::default();
     scan.visit(input_schema, &[], true);
     scan.faults
+}
+
+/// Returns whether the schema may ask a client to repeat an argument in a header.
+pub fn mentions_header(input_schema: &JsonObject) -> bool {
+    serde_json::json!(input_schema).to_string().contains(KEYWORD)
 }
 
 /// A use of `x-mcp-header` that is not allowed.

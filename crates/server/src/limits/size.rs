@@ -3,6 +3,8 @@
 use mcp_widget_protocol::Value;
 use mcp_widget_protocol::document_sync::WAIT_TOOL_PREFIX;
 
+use crate::request::info::PROTOCOL_VERSION;
+
 const MAX_VALUES: usize = 50_000;
 const MAX_DEPTH: usize = 64;
 /// Roughly the memory that rmcp needs to decode one JSON value, however short its text is.
@@ -67,7 +69,7 @@ pub(crate) fn batch_size_problem(messages: usize) -> Option<String> {
 /// rmcp writes a message's method, id and protocol version into the log as they are, so each must be one short line.
 /// `others` are the id and the version of `initialize`.
 pub(crate) fn label_problem(method: Option<&str>, others: [Option<&Value>; 2], meta: &Value) -> Option<String> {
-    let values = others.into_iter().flatten().chain(meta.get("io.modelcontextprotocol/protocolVersion"));
+    let values = others.into_iter().flatten().chain(meta.get(PROTOCOL_VERSION));
     let mut labels = values.filter_map(Value::as_str).chain(method);
     labels.any(|label| label.len() > MAX_LABEL_BYTES || label.contains(char::is_control)).then(|| {
         format!("A message's id, method and protocol version must each be one line of up to {MAX_LABEL_BYTES} bytes.")

@@ -142,12 +142,8 @@ impl ServerHandler for Service {
         params: CallToolRequestParams,
         incoming: Incoming,
     ) -> Result<CallToolResponse, ErrorData> {
-        let answers = Answers { state: params.request_state, responses: params.input_responses };
-        let mut call = call(Method::CallTool.of(params.name), params.arguments, answers, incoming);
-        match self.0.dispatcher.call_tool(&mut call).await {
-            Ok(result) => Ok(result.into()),
-            Err(stop) => stop.into_tool_response(&call.target, call.request.client.is_modern).map_err(withhold(&call)),
-        }
+        let mut call = tool_call(params, Request::from_rmcp(incoming));
+        answer_tool_call(&self.0.dispatcher, &mut call).await.map_err(withhold(&call))
     }
 
     async fn get_prompt(
@@ -232,6 +228,25 @@ impl Service {
         work: impl Future<Output = Result<T, Stop>>,
     ) -> Result<T, ErrorData> {
         self.0.dispatcher.on_task(method, request, work).await.map_err(|stop| stop.to_error(&method.of(""), true))
+    }
+}
+
+pub(super) fn tool_call(params: CallToolRequestParams, request: Request) -> Call {
+    Call {
+        target: Method::CallTool.of(params.name),
+        arguments: params.arguments.unwrap_or_default().into(),
+        answers: Answers { state: params.request_state, responses: params.input_responses },
+        request,
+    }
+}
+
+pub(super) async fn answer_tool_call(
+    dispatcher: &Arc<Dispatcher>,
+    call: &mut Call,
+) -> Result<CallToolResponse, ErrorData> {
+    match dispatcher.call_tool(call).await {
+        Ok(result) => Ok(result.into()),
+        Err(stop) => stop.into_tool_response(&call.target, call.request.client.is_modern),
     }
 }
 

@@ -16,11 +16,9 @@ use tokio_util::sync::CancellationToken;
 use super::recognize::Recognized;
 use super::{json_response, shape};
 use crate::dispatch::dispatcher::Dispatcher;
-use crate::dispatch::runner::Call;
-use crate::elicitation::Answers;
 use crate::request::info::{Arrival, OnProgress, Request, progress_report};
-use crate::request::target::Method;
 use crate::transport::http::events::{event, event_stream, with_keep_alive};
+use crate::transport::service::{answer_tool_call, tool_call};
 
 /// A handler waits when its client is this many reports behind.
 const MAX_UNSENT_MESSAGES: usize = 16;
@@ -32,30 +30,22 @@ enum Outgoing {
 
 pub(super) async fn answer(
     dispatcher: Arc<Dispatcher>,
-    Recognized { id, params, is_modern }: Recognized<CallToolRequestParams>,
+    Recognized { id, mut params, is_modern }: Recognized<CallToolRequestParams>,
     parts: Parts,
 ) -> Response {
     let (sender, mut messages) = mpsc::channel(MAX_UNSENT_MESSAGES);
     let cancellation = CancellationToken::new();
     // The call is cancelled when its client leaves, and also once it is answered, which stops blocking work.
     let guard = cancellation.clone().drop_guard();
-    let meta = params.meta.unwrap_or_default();
+    let meta = params.meta.take().unwrap_or_default();
     let on_progress = meta.get_progress_token().map(|token| progress_sender(token, sender.clone()));
     let has_progress = on_progress.is_some();
     let arrival =
         Arrival { meta: meta.0.0, http: Some(parts), is_modern, on_progress, cancellation, ..Arrival::default() };
-    let mut call = Call {
-        target: Method::CallTool.of(params.name),
-        arguments: params.arguments.unwrap_or_default().into(),
-        answers: Answers { state: params.request_state, responses: params.input_responses },
-        request: Request::new(arrival),
-    };
+    let mut call = tool_call(params, Request::new(arrival));
 
     let mut work = Box::pin(async move {
-        let outcome = match dispatcher.call_tool(&mut call).await {
-            Ok(result) => Ok(result.into()),
-            Err(stop) => stop.into_tool_response(&call.target, is_modern),
-        };
+        let outcome = answer_tool_call(&dispatcher, &mut call).await;
         // This releases the request's permits before the client can send its next request.
         drop(call);
         let status = match &outcome {

@@ -18,6 +18,7 @@ use axum::http::HeaderValue;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::request::Parts;
 use axum::response::Response;
+use mcp_widget_protocol::schema_rules::mentions_header;
 use rmcp::model::{CacheScope, CallToolRequestParams, ReadResourceRequestParams, ServerResult};
 
 use self::recognize::{Recognized, recognize};
@@ -41,7 +42,7 @@ pub(super) enum DirectRequest {
 impl Direct {
     pub fn new(dispatcher: Arc<Dispatcher>, cache_scope: CacheScope) -> Self {
         let tools = dispatcher.catalog.tools.iter().map(|tool| &tool.definition);
-        let plain = tools.filter(|tool| !serde_json::json!(tool.input_schema).to_string().contains("x-mcp-header"));
+        let plain = tools.filter(|tool| !mentions_header(&tool.input_schema));
         Self { tools: plain.map(|tool| tool.name.clone()).collect(), dispatcher, cache_scope }
     }
 

@@ -69,3 +69,46 @@ fn only(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {
     let mut values = headers.get_all(name).into_iter();
     values.next().filter(|_| values.next().is_none())?.to_str().ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use axum::http::{HeaderName, HeaderValue};
+    use rmcp::model::CallToolRequestParams;
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::request::target::Method;
+
+    /// Returns whether the call is from a modern client, or `None` if it is left to rmcp.
+    fn recognize_call(
+        content_type: &'static str,
+        headers: &[(&'static str, &'static str)],
+        meta: Value,
+    ) -> Option<bool> {
+        let usual = [("accept", BOTH_FORMATS), ("content-type", content_type)];
+        let headers = usual.iter().chain(headers);
+        let headers = headers.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value)));
+        let params = json!({ "name": "add", "arguments": {}, "_meta": meta });
+        let body = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params }).to_string();
+        let call = recognize::<CallToolRequestParams>(&Method::CallTool.of("add"), &headers.collect(), body.as_bytes());
+        call.map(|call| call.is_modern)
+    }
+
+    #[test]
+    fn the_usual_calls_of_old_and_new_clients_take_the_direct_path() {
+        let modern = [("mcp-protocol-version", "2026-07-28"), ("mcp-method", "tools/call"), ("mcp-name", "add")];
+        let meta = json!({ PROTOCOL_VERSION: "2026-07-28", CLIENT_CAPABILITIES: {} });
+        assert_eq!(recognize_call("application/json", &modern, meta), Some(true));
+        assert_eq!(
+            recognize_call("application/json", &[("mcp-protocol-version", "2025-11-25")], json!({})),
+            Some(false)
+        );
+        assert_eq!(recognize_call("application/json", &[], json!({})), Some(false));
+    }
+
+    /// `tests/server/direct.test.js` relies on this to reach rmcp.
+    #[test]
+    fn an_unusual_spelling_of_the_media_type_is_left_to_rmcp() {
+        assert_eq!(recognize_call("Application/JSON", &[], json!({})), None);
+    }
+}
