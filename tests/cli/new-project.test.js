@@ -211,14 +211,14 @@ test("`dev` reloads an edit and keeps the call, its view state and the server", 
     await choose("build", "release");
     assert.equal((await response).status(), 200);
     await eventually(text("engine"), "Engine: JavaScript");
-    await widget.locator("#mcp-widget-module[data-deflate]").waitFor({ state: "attached" });
+    await widget.locator("#mcp-widget-glue[data-deflate]").waitFor({ state: "attached" });
   });
 });
 
 test("the server that `cargo run` left still has its widget", async () => {
   const client = await connect([program("mon-cafe-mcp"), "--stdio"]);
   const [{ text }] = (await client.readResource({ uri: "ui://mon-cafe-mcp/greeting.html" })).contents;
-  assert.match(text, /id="mcp-widget-module" data-deflate/);
+  assert.match(text, /id="mcp-widget-glue" data-deflate/);
 });
 
 test("`add` gives a widget that passes its test, and lines that compile in the server", async () => {

@@ -66,7 +66,7 @@ export class View {
   /** @param {Mounting} mounting */
   constructor(mounting) {
     const { profile, widget } = (this.#mounting = mounting);
-    if (new Blob([widget.html]).size > (profile.maxHtmlBytes ?? Infinity))
+    if (profile.maxHtmlBytes && new Blob([widget.html]).size > profile.maxHtmlBytes)
       throw new Error(`This host refuses HTML over ${profile.maxHtmlBytes} bytes.`);
     if (widget.isBlob && this.#has("no-blob"))
       throw new Error("This host reads only a resource's text, and this one is a blob.");

@@ -24,7 +24,15 @@ pub(crate) struct Page<'a> {
     pub module: &'a [u8],
     pub engine: Engine,
     pub js_engine: Option<&'a str>,
-    pub compress: bool,
+    pub compression: Compression,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub(crate) enum Compression {
+    Off,
+    /// Compresses only the module, and quickly. A browser takes longer to pass a large page from frame to frame.
+    Draft,
+    Best,
 }
 
 impl Page<'_> {
@@ -56,7 +64,7 @@ impl Page<'_> {
     }
 
     fn script(&self, name: &str, source: &str) -> String {
-        if self.compress {
+        if self.compression == Compression::Best {
             self.packed(name, source.as_bytes())
         } else {
             format!("<script>{}</script>\n", escape_script(source))
@@ -64,7 +72,7 @@ impl Page<'_> {
     }
 
     fn bridge_script(&self, bundle: &str) -> String {
-        if self.compress {
+        if self.compression == Compression::Best {
             self.script("bridge", bundle)
         } else {
             self.script("bridge", &format!("McpWidget.evaluateBridge=()=>{{{bundle}}}"))
@@ -73,10 +81,10 @@ impl Page<'_> {
 
     /// An inert element that js/unpack.js reads.
     fn packed(&self, name: &str, bytes: &[u8]) -> String {
-        let (mark, data) = if self.compress {
-            (" data-deflate", BASE64_STANDARD.encode(deflate(bytes)))
-        } else {
-            ("", BASE64_STANDARD.encode(bytes))
+        let (mark, data) = match self.compression {
+            Compression::Off => ("", BASE64_STANDARD.encode(bytes)),
+            Compression::Draft => (" data-deflate", deflate(bytes, 1)),
+            Compression::Best => (" data-deflate", deflate(bytes, 12)),
         };
         format!("<script type=\"text/plain\" id=\"mcp-widget-{name}\"{mark}>{data}</script>\n")
     }
@@ -87,12 +95,12 @@ pub(crate) fn style_element(css: &str) -> String {
     format!("<style id=\"mcp-widget-styles\">{}</style>", escape_style(css))
 }
 
-fn deflate(bytes: &[u8]) -> Vec<u8> {
-    let mut compressor = Compressor::new(CompressionLvl::best());
+/// Returns base64. The level is from 1, the fastest, to 12, the smallest.
+fn deflate(bytes: &[u8], level: i32) -> String {
+    let mut compressor = Compressor::new(CompressionLvl::new(level).expect("the level is in range"));
     let mut packed = vec![0; compressor.zlib_compress_bound(bytes.len())];
     let length = compressor.zlib_compress(bytes, &mut packed).expect("the bound is enough");
-    packed.truncate(length);
-    packed
+    BASE64_STANDARD.encode(&packed[..length])
 }
 
 /// Copies `text`, and escapes each character that is not ASCII or that `is_unsafe` given the text before it.

@@ -1,5 +1,5 @@
-//! The fast pipeline of `cargo mcp-widget dev`. It compiles without optimization, and skips short import names,
-//! `wasm-opt` and compression.
+//! The fast pipeline of `cargo mcp-widget dev`. It compiles without optimization, skips short import names and
+//! `wasm-opt`, and compresses only lightly.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::page::assets;
 use crate::page::bridge::OfficialBundle;
 use crate::page::engine;
-use crate::page::html::{Page, style_element};
+use crate::page::html::{Compression, Page, style_element};
 use crate::page::loader;
 use crate::page::styles::{self, Styles};
 use crate::page::workers;
@@ -22,7 +22,7 @@ use crate::wasm::link;
 use crate::{Built, Overrides, Workspace};
 
 impl Workspace {
-    /// Builds a widget quickly for a preview: unoptimized, uncompressed, and with function names in its panics.
+    /// Builds a widget quickly for a preview: unoptimized, and with function names in its panics.
     ///
     /// The result is far too large to ship.
     pub fn draft(&self, package: &str) -> Result<Built> {
@@ -34,6 +34,7 @@ impl Workspace {
 pub struct Draft {
     /// The page, and the files that it was built from.
     pub built: Built,
+    settings: Settings,
     styles: Styles,
     /// The files that went into anything but the style sheets.
     code_sources: BTreeSet<PathBuf>,
@@ -90,12 +91,13 @@ impl Draft {
             module: &wasm,
             engine,
             js_engine: js_engine.as_deref(),
-            compress: false,
+            compression: Compression::Draft,
         };
         let (html, weights) = page.to_html();
         let code_sources = workspace.watched(package, &settings, [compiled.sources, glue.inputs].concat());
         let sources = workspace.watched(package, &settings, [&code_sources[..], &styles.inputs].concat());
-        Ok(Self { built: Built { html, sources, warnings, weights }, styles, code_sources: real_paths(&code_sources) })
+        let built = Built { html, sources, warnings, weights };
+        Ok(Self { built, settings, styles, code_sources: real_paths(&code_sources) })
     }
 
     /// The widget's style sheets, as one.
@@ -115,15 +117,15 @@ impl Draft {
     /// Bundles the style sheets again. Returns false if that is not enough, because a script adds their fonts.
     pub fn restyle(&mut self, workspace: &Workspace, name: &str) -> Result<bool> {
         let package = workspace.member(name)?;
-        let settings = Settings::resolve(package, &Overrides::default())?;
         let scratch = scratch_folder(workspace, name);
         let _sole_builder = files::lock(&scratch, &workspace.report)?;
-        let styles = styles::bundle(&settings, &scratch)?;
+        let styles = styles::bundle(&self.settings, &scratch)?;
         if styles.font_script != self.styles.font_script {
             return Ok(false);
         }
         self.built.html = self.built.html.replacen(&style_element(self.css()), &style_element(&styles.css), 1);
-        self.built.sources = workspace.watched(package, &settings, [&self.built.sources[..], &styles.inputs].concat());
+        let sources = [&self.built.sources[..], &styles.inputs].concat();
+        self.built.sources = workspace.watched(package, &self.settings, sources);
         self.styles = styles;
         Ok(true)
     }

@@ -18,7 +18,7 @@ use crate::page::assets;
 use crate::page::bridge::OfficialBundle;
 use crate::page::engine;
 use crate::page::engine::Translation;
-use crate::page::html::Page;
+use crate::page::html::{Compression, Page};
 use crate::page::loader;
 use crate::page::notices;
 use crate::page::styles;
@@ -168,7 +168,7 @@ impl Workspace {
             module: &module,
             engine: settings.engine,
             js_engine: js_engine.as_deref(),
-            compress: settings.compress,
+            compression: if settings.compress { Compression::Best } else { Compression::Off },
         };
         let described = serde_json::json!(page).to_string();
         let inputs = [described.as_bytes(), page.module];
