@@ -216,3 +216,14 @@ test("a double click on Allow does not answer the question behind it", async (t)
   await press("Decline");
   await eventually(text("audit"), /model → cancel_trip/);
 });
+
+test("Run waits until the tools are known, so that an early click is not lost", async (t) => {
+  const { page, press, text } = await openPreview(t, origin);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/preview.json", (route) => released.then(() => route.continue()));
+  await page.reload();
+  assert.ok(await page.locator("#run").isDisabled());
+  await Promise.all([press("Run"), release()]);
+  await eventually(text("audit"), /model → \S+: ok[^]*model → \S+: ok/);
+});
