@@ -31,8 +31,19 @@ export function time({ operation: [method, ...args], isFromRaw }) {
 }
 
 /**
- * Changes the table on the screen, or without a `choice` loads it in pages of 10,000 rows. Gives the milliseconds until
- * its first row is new and until it is no longer busy, the longest pause, and that first row's text.
+ * Replaces the raw columns with pages of 10,000 rows, each as one JSON text. A widget that gets its rows from a host
+ * keeps no million JavaScript strings, and the garbage collector would pause the page to visit them.
+ */
+export function splitIntoPages() {
+  globalThis.pages = [];
+  for (let at = 0; at < rawColumns[0].length; at += 10_000)
+    pages.push(JSON.stringify(rawColumns.map((column) => Array.from(column.slice(at, at + 10_000)))));
+  delete globalThis.rawColumns;
+}
+
+/**
+ * Changes the table on the screen, or without a `choice` loads its pages. Gives the milliseconds until its first row is
+ * new and until it is no longer busy, the longest pause, and that first row's text.
  */
 export async function watchScreen(choice) {
   const firstRow = () => document.querySelector(".mw-table-row [role=gridcell]")?.textContent;
@@ -50,9 +61,8 @@ export async function watchScreen(choice) {
       Object.assign(outcome, { firstPage: now - start, text: firstRow() });
   }
   if (choice) bench.choose(choice.filter ?? "", choice.sort, choice.groupBy);
-  const rowsToLoad = choice ? 0 : rawColumns[0].length;
-  for (let at = 0; at < rowsToLoad; at += 10_000) {
-    bench.append(...rawColumns.map((column) => column.slice(at, at + 10_000)));
+  for (const page of choice ? [] : pages) {
+    bench.append(...JSON.parse(page));
     await tick();
   }
   do await tick();

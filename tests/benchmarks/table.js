@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { ENGINES } from "../support/chromium.js";
 import { compare, defineRandom, describe, interleave, row } from "./measure.js";
 import { openBench, openPeer } from "./pages.js";
-import { load, time, watchScreen } from "./table-data.js";
+import { load, splitIntoPages, time, watchScreen } from "./table-data.js";
 
 const COUNT = 1_000_000;
 const FILTER_TEXT = ["filter", "city:7"];
@@ -72,6 +72,8 @@ async function measureScreen(pages) {
     return outcome;
   };
   for (const [side, page] of pages.slice(0, 2)) {
+    await page.evaluate(splitIntoPages);
+    await page.page().requestGC();
     await page.evaluate(() => bench.show());
     await watch(side, "load");
   }
