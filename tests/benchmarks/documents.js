@@ -1,6 +1,7 @@
 // Live documents on a release build of the demo, each beside a plain call in the same run.
 
 import assert from "node:assert/strict";
+import { setMaxListeners } from "node:events";
 import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -82,6 +83,7 @@ test("waiting views", async () => {
   for (let at = 0; at < 1000; at++) ids.push(await modelAt(busy.url).draw());
   const before = megabytesOf(busy.pid);
   const stop = new AbortController();
+  setMaxListeners(Infinity, stop.signal);
   async function keepWaiting(id) {
     while (!stop.signal.aborted) assert.equal((await waitAt(busy.url, id, 0, { signal: stop.signal })).status, 200);
   }
