@@ -84,6 +84,6 @@ test("the Dockerfile's steps give a server that needs nothing of its build", SLO
   const { structuredContent } = await client.callTool({ name: "greet", arguments: { name: "image" } });
   assert.deepEqual(structuredContent, { text: "Hello, image!" });
   const [{ text }] = (await client.readResource({ uri: "ui://mon-cafe-mcp/greeting.html" })).contents;
-  assert.match(text, /id="mcp-widget-module" data-deflate/);
+  assert.match(text, /id="mcp-widget-glue" data-deflate/);
   assert.equal(await server.stop("SIGTERM"), 0);
 });

@@ -197,7 +197,7 @@ test("`dev` reloads an edit and keeps the call, its view state and the server", 
       /let text = format!\("Hello/,
       'if person.name == "nobody" {\n"x".parse::<u8>()?;\n}\nlet text = format!("Welcome',
     );
-    await eventually(() => timesReady("server") > builds, true, BUILD_TIMEOUT);
+    await eventually(() => timesReady("server"), builds + 1, BUILD_TIMEOUT);
     await runUntil(/Welcome, world!/);
     await page.locator("#arguments [name=name]").fill("nobody");
     await runUntil(/The server's log has the cause/);
