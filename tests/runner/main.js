@@ -26,7 +26,7 @@ installPackages();
 const { installBrowsers } = await import("../setup/browsers.js");
 const { installServices } = await import("../setup/services.js");
 const { installMdBook, installTestRunner, installTools } = await import("../setup/tools.js");
-const { installVsCode } = await import("../setup/vscode.js");
+const { installHosts } = await import("../setup/hosts.js");
 const { SHELL_VARIABLE, headlessShellPath } = await import("../support/browser-programs.js");
 const { tasksOf } = await import("./tasks.js");
 
@@ -36,7 +36,7 @@ installBrowsers();
 installTools();
 installServices();
 if (isAll && chosen.includes("cli")) installMdBook();
-if (chosen.includes("hosts")) installVsCode();
+if (chosen.includes("hosts")) installHosts();
 await testRunner;
 
 const shell = isAll ? undefined : headlessShellPath();
@@ -54,7 +54,7 @@ if (failed.length > 0) {
 }
 console.log(`\nPassed: ${chosen.join(", ")}.`);
 const leftOut = [
-  ...(named.length === 0 && !isAll ? ["hosts: VS Code and @mcp-ui/client"] : []),
+  ...(named.length === 0 && !isAll ? ["hosts: the demo in real hosts"] : []),
   ...(shell && chosen.includes("browser") ? ["browser: the whole of Chromium, in place of its headless shell"] : []),
   ...(!isAll && chosen.includes("browser") ? ["browser: the probe on ext-apps 1.7.5"] : []),
   ...tasks.flatMap((task) => task.leftOut ?? []),

@@ -2,7 +2,9 @@
 
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
+import { offline } from "../support/offline.js";
 import { root } from "../support/places.js";
+import { newNodePath } from "../support/service-programs.js";
 import { PAGES_VARIABLE, programsEnv } from "../support/stand-ins.js";
 import { DEMO_WIDGETS, wasmTestEnv } from "../support/wasm.js";
 import { NATIVE, WASM, builds } from "./builds.js";
@@ -81,6 +83,7 @@ function nodeTask(suite, file) {
   // Only these files need the demo's real widgets. For the others, the demo serves placeholder pages.
   const mountsDemo = ["browser", "hosts"].includes(suite) || (suite === "cli" && source.includes("startDemo"));
   const mountsTestWidgets = /builtWidget|readBuilt|probe\.js/.test(source);
+  const args = ["--test", "--test-reporter=spec", path.join("tests", suite, file)];
   return {
     name,
     after: [
@@ -90,7 +93,7 @@ function nodeTask(suite, file) {
     ],
     compiles: suite === "build" || COMPILING_FILES.includes(name),
     waits: WAITING_FILES.includes(name),
-    commands: [[process.execPath, "--test", "--test-reporter=spec", path.join("tests", suite, file)]],
+    commands: [suite === "hosts" ? offline([newNodePath(), ...args]) : [process.execPath, ...args]],
     env: mountsDemo ? {} : { [PAGES_VARIABLE]: "" },
   };
 }

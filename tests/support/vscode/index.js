@@ -5,7 +5,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { CHROMIUM_FLAGS, chromiumPath } from "../browser-programs.js";
-import { atEnd, listen, startServer, temporaryFolder } from "../demo.js";
+import { atEnd, startServer, temporaryFolder } from "../demo.js";
 import { eventually } from "../eventually.js";
 import { codeServer } from "./program.js";
 
@@ -31,10 +31,6 @@ async function startCodeServer(home, theme) {
   });
   const extension = fileURLToPath(new URL("extension", import.meta.url));
   cpSync(extension, path.join(extensions, "tests.scripted-model-1.0.0"), { recursive: true });
-  // This proxy refuses every request that VS Code makes to the internet.
-  const proxy = await listen((_, response) => response.writeHead(403).end());
-  const proxies = { http_proxy: proxy, https_proxy: proxy, no_proxy: "127.0.0.1,localhost" };
-  const inCapitals = Object.entries(proxies).map(([name, value]) => [name.toUpperCase(), value]);
   const flags = [
     `--user-data-dir=${data}`,
     `--extensions-dir=${extensions}`,
@@ -46,13 +42,7 @@ async function startCodeServer(home, theme) {
     "--disable-update-check",
     "--disable-workspace-trust",
   ];
-  const env = {
-    PATH: process.env.PATH,
-    HOME: home,
-    EXTENSIONS_GALLERY: "{}",
-    ...proxies,
-    ...Object.fromEntries(inCapitals),
-  };
+  const env = { PATH: process.env.PATH, HOME: home, EXTENSIONS_GALLERY: "{}" };
   return startServer(codeServer.node, [codeServer.script, ...flags], { env });
 }
 
