@@ -20,6 +20,7 @@ export const TEST_WIDGETS = {
   "contact-picker": ["contact-picker"],
   "engine-corpus": ["engine-corpus"],
   "fixture-jobs": ["fixture-jobs"],
+  "fixture-notes": ["fixture-notes"],
 };
 
 /** These are always release builds: the picker for its byte budget, and the corpus to check the engine. */

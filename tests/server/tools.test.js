@@ -20,6 +20,7 @@ test("a client that declares nothing still gets the widget's URI, under each nam
   assert.deepEqual([meta["ui/resourceUri"], meta["openai/outputTemplate"]], [meta.ui.resourceUri, meta.ui.resourceUri]);
   assert.deepEqual(meta.ui.visibility, ["model", "app"]);
   assert.deepEqual(meta.ui.entrypoints, [{ type: "global" }, { type: "thread" }]);
+  assert.deepEqual(meta["openai/ui"], { entrypoints: meta.ui.entrypoints });
 });
 
 test("the list entry and the read carry the same settings, and only the current hash may be cached", async () => {
@@ -35,6 +36,7 @@ test("the list entry and the read carry the same settings, and only the current 
       prefersBorder: false,
       availableDisplayModes: ["inline"],
     },
+    "openai/ui": { availableDisplayModes: ["inline"], preferredDisplayMode: "inline" },
     "openai/widgetCSP": {
       connect_domains: ["https://api.example"],
       resource_domains: [],

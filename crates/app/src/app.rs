@@ -83,6 +83,13 @@ impl App {
         self.0.visible.clone()
     }
 
+    /// Returns a watch that turns false once a call has shown that the host does not let widgets call tools.
+    ///
+    /// The host's capabilities cannot tell that, because some hosts forward calls without declaring it.
+    pub fn has_server(&self) -> Watch<bool> {
+        self.0.has_server.clone()
+    }
+
     /// Runs `handler` when the host is about to remove the widget.
     ///
     /// The host gets its reply when every handler has finished, or after [`Options::teardown_timeout`]. Many hosts

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use crate::bridge::OnProgress;
 use crate::error::Error;
 use crate::json::{self, Json};
-use crate::reply::check;
+use crate::reply::{check, check_tool_reply, forwards_no_calls};
 use crate::session::{Connection, Session};
 use crate::time::{sleep, unless};
 use crate::tool::names::is_unknown_tool;
@@ -44,6 +44,7 @@ struct Untyped {
     timeout: Duration,
     on_progress: Option<Rc<dyn Fn(Progress)>>,
     fit: Option<AdaptParams>,
+    answer: Option<AnswerLocally>,
     tool: Option<CalledTool>,
 }
 
@@ -63,6 +64,9 @@ impl CalledTool {
 /// Adapts the parameters to the host's handshake reply. May return fallback parameters, to send after a refusal.
 type AdaptParams = fn(&mut Value, &Json) -> Option<Value>;
 
+/// Answers in place of the host, once the handshake has shown that the request must not be sent.
+type AnswerLocally = fn(&Session, &Value) -> Option<Result<Json, Error>>;
+
 impl<T> Call<T> {
     pub(crate) fn new(
         session: &Rc<Session>,
@@ -72,7 +76,8 @@ impl<T> Call<T> {
     ) -> Self {
         let session = session.clone();
         let timeout = session.options.request_timeout;
-        let request = Untyped { session, method, params, timeout, on_progress: None, fit: None, tool: None };
+        let request =
+            Untyped { session, method, params, timeout, on_progress: None, fit: None, answer: None, tool: None };
         Self { request, finish }
     }
 
@@ -103,6 +108,11 @@ impl<T> Call<T> {
 
     pub(crate) fn fitted_by(mut self, fit: AdaptParams) -> Self {
         self.request.fit = Some(fit);
+        self
+    }
+
+    pub(crate) fn unless_answered_by(mut self, answer: AnswerLocally) -> Self {
+        self.request.answer = Some(answer);
         self
     }
 
@@ -145,7 +155,7 @@ impl<T> fmt::Debug for Call<T> {
 
 impl Untyped {
     fn send(self) -> LocalBoxFuture<'static, Result<Json, Error>> {
-        let Self { session, method, params, timeout, on_progress, fit, tool } = self;
+        let Self { session, method, params, timeout, on_progress, fit, answer, tool } = self;
         Box::pin(async move {
             let mut params = params?;
             let reports = Watch::new(0u32);
@@ -156,6 +166,9 @@ impl Untyped {
                 let open = session.connection.wait_for(|&state| (state != Connection::Connecting).then_some(state));
                 if open.await == Connection::Closed {
                     return Err(Error::Closed);
+                }
+                if let Some(answer) = answer.and_then(|answer| answer(&session, &params)) {
+                    return answer;
                 }
                 let closed =
                     session.connection.wait_for(|&state| (state == Connection::Closed).then_some(Error::Closed));
@@ -230,7 +243,11 @@ async fn call_tool(session: &Session, params: Value, on_progress: Option<OnProgr
         }
     }
     own_call.reply = reply.as_ref().ok().cloned();
-    Ok(reply?)
+    if reply.as_ref().is_err_and(|refusal| forwards_no_calls(refusal, session)) {
+        session.has_server.set_if_new(false);
+        return Err(Error::NoServer);
+    }
+    Ok(check_tool_reply(reply?)?)
 }
 
 fn count(reports: &Watch<u32>, report: Option<Rc<dyn Fn(Progress)>>) -> OnProgress {

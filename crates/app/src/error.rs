@@ -40,6 +40,8 @@ pub enum Error {
         /// The reason for the refusal.
         message: String,
     },
+    /// The host does not let widgets call tools at all, as in Qwen Code. See [`App::has_server`](crate::App::has_server).
+    NoServer,
     /// The reply does not match the expected type.
     #[non_exhaustive]
     Decode {
@@ -116,6 +118,7 @@ impl fmt::Display for Error {
         f.write_str(&match self {
             Self::Tool { message, .. } => words::translate(message),
             Self::Refused { message, .. } => self.word_of_refusal().fill(&[message]),
+            Self::NoServer => words::NO_SERVER.fill(&[]),
             Self::Decode { cause, .. } => words::REPLY_UNREADABLE.fill(&[&cause.to_string()]),
             Self::Encode { message } => words::REQUEST_UNSENDABLE.fill(&[message]),
             Self::TooLarge { bytes, max_bytes } => {

@@ -9,9 +9,9 @@ use mcp_widget_data::Failure;
 /// Parse error, invalid request, method not found, invalid parameters, and MCP's code for a user's rejection.
 const REFUSAL_CODES: [i32; 5] = [-32700, -32600, -32601, -32602, -1];
 const BUSY: &str = "too many requests|rate limit|http 429|http 503|is busy|service unavailable|econnrefused|\
-                    connection refused|not connected|session not found";
+                    connection refused|not connected|session not found|agent to become idle";
 const REFUSED: &str = "denied|declin|reject|refuse|block|allow|approv|permi|authoriz|forbid|scope|no such|unknown tool|\
-                       not found";
+                       not found|not app-visible|was not executed";
 pub(crate) const TOO_LARGE: &str = "too large|http 413|body_limit";
 const UNANSWERED: &str = "timed out|timeout|cancel|abort";
 
@@ -49,6 +49,8 @@ mod tests {
             (-32603, "Error POSTing to endpoint: Too many requests. Wait as Retry-After says.", Failure::Busy),
             (-32603, "connect ECONNREFUSED 127.0.0.1:3001", Failure::Busy),
             (-32603, "tcp connect error: Connection refused (os error 111)", Failure::Busy),
+            (-32603, "Tool is not app-visible: book_trip", Failure::Refused),
+            (-32603, "[CopilotKit] Timed out waiting for agent to become idle", Failure::Busy),
             (-32001, "Request timed out", Failure::Unanswered),
             (-32603, "The user cancelled the call", Failure::Unanswered),
             (-32000, "Connection closed", Failure::Lost),

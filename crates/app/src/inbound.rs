@@ -43,6 +43,7 @@ fn on_notification(session: &Rc<Session>, method: &str, params: JsValue) {
         return session.outbox.receive_progress(params);
     }
     let Some(params) = Json::from_js(&params) else { return };
+    let heard = params.clone();
     match method {
         ToolInputPartial::METHOD => session.tool.receive_partial_input(params),
         ToolInput::METHOD => {
@@ -53,8 +54,9 @@ fn on_notification(session: &Rc<Session>, method: &str, params: JsValue) {
         ToolCancelled::METHOD => session.tool.cancel(params.text("reason").map(Into::into)),
         HostContextChanged::METHOD => session.change_context(params.loose()),
         Teardown::METHOD => spawn_local(tear_down(session.clone())),
-        _ => {}
+        _ => return session.listeners.deliver(method, params, false),
     }
+    session.listeners.deliver(method, heard, true);
 }
 
 #[cfg_attr(not(feature = "tools"), expect(unused_variables))]

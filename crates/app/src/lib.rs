@@ -44,6 +44,7 @@
 //! 6. [`Action`] sends writes in order and invalidates queries. It also runs tasks, uploads, downloads and jobs.
 //! 7. [`ViewState`] is state that survives when the host remounts the widget.
 //! 8. [`LiveDocument`] is state on the server that the model and the user edit together.
+//! 9. [`OpenedFile`] is the file that the user has opened the widget with, and [`DeepLink`] a place inside the widget.
 //!
 //! The [`words`] module translates the texts that a widget shows.
 //!
@@ -66,6 +67,8 @@ mod call;
 mod chatgpt;
 mod chatgpt_output;
 mod data;
+mod deep_link;
+mod display_mode;
 mod document;
 mod error;
 mod event_loop;
@@ -79,11 +82,13 @@ mod loader;
 mod local_file;
 mod logger;
 mod modalities;
+mod notifications;
 #[cfg(feature = "tools")]
 mod offer;
 #[cfg(feature = "tools")]
 mod offered;
 mod openai;
+mod opened_file;
 mod options;
 mod page;
 mod parent;
@@ -112,6 +117,7 @@ pub use app::App;
 pub use call::Call;
 pub use chatgpt::{ChatGpt, ChatGptFile};
 pub use data::{Pager, Query, QueryState, WriteFailure};
+pub use deep_link::DeepLink;
 pub use document::{DocumentState, DocumentStatus, LiveDocument};
 pub use error::Error;
 #[doc(hidden)]
@@ -129,6 +135,7 @@ pub use mcp_widget_protocol::{
 };
 #[cfg(feature = "tools")]
 pub use offer::OfferReply;
+pub use opened_file::{FileState, FileStatus, OpenedFile};
 pub use options::Options;
 pub use picture::{PictureError, to_png};
 pub use quote::{code_block, quoted};

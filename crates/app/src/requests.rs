@@ -1,12 +1,12 @@
 //! The requests that a widget can send to its host.
 //!
-//! No request is blocked for a missing capability, because hosts support more than they declare.
+//! Hosts support more than they declare, so a missing capability blocks a request only where the specification says
+//! that a widget must check it first.
 
 use mcp_widget_protocol::method::*;
 use mcp_widget_protocol::sampling::{Completion, Prompt};
 use mcp_widget_protocol::{
-    ContentBlock, DisplayMode, Empty, Hints, HostContext, LogLevel, ResourceContents, ResourcePage, Tool, ToolResult,
-    Value,
+    ContentBlock, Empty, Hints, LogLevel, ResourceContents, ResourcePage, Tool, ToolResult, Value,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,6 +18,7 @@ use crate::json::{self, Json};
 use crate::modalities::{fit_message, fit_model_context};
 use crate::reply::check;
 use crate::session::Session;
+use crate::transport::Refusal;
 
 impl App {
     /// Calls a tool on the widget's server, without caching or queueing.
@@ -73,13 +74,7 @@ impl App {
         self.ask::<DownloadFile, _>(acknowledged, |params| params.contents = vec![file.into()])
     }
 
-    /// Requests a display mode, such as fullscreen, and returns the mode that the host chose.
-    #[doc(alias = "requestDisplayMode")]
-    pub fn request_display_mode(&self, mode: DisplayMode) -> Call<DisplayMode> {
-        self.ask::<RequestDisplayMode, _>(adopt_display_mode, |params| params.mode = mode)
-    }
-
-    /// Returns an action that reads a resource of the widget's server.
+    /// Reads a resource of the widget's server.
     #[doc(alias = "readServerResource")]
     pub fn read_resource(&self, uri: impl Into<String>) -> Call<Vec<ResourceContents>> {
         let contents = |session: &Session, reply| Ok(accepted::<ReadResourceResult>(session, reply)?.contents);
@@ -93,12 +88,16 @@ impl App {
     }
 
     /// Asks the host's model for a completion, which MCP calls sampling.
+    ///
+    /// The call fails without being sent if the host does not declare sampling, or if the prompt has tools and the host
+    /// does not declare those.
     #[doc(alias = "sampling", alias = "createSamplingMessage")]
     pub fn create_message(&self, prompt: &Prompt) -> Call<Completion> {
         Call::new(&self.0, CreateMessage::METHOD, json::encode(prompt), accepted)
+            .unless_answered_by(refuse_undeclared_sampling)
     }
 
-    /// Returns an action that sends any request, such as one that a later version of the bridge adds.
+    /// Sends any request, such as one that a later version of the bridge adds.
     pub fn request<R: Request>(&self, _method: R, params: &R::Params) -> Call<R::Result> {
         let params = json::encode(params).and_then(json::into_object).map(Value::Object);
         Call::new(&self.0, R::METHOD, params, |_, reply| Ok(reply.decode()?))
@@ -148,11 +147,12 @@ fn loose<T: DeserializeOwned + Default>(_: &Session, reply: Json) -> Result<T, E
     Ok(reply.loose())
 }
 
-/// Applies the mode in the host's reply to the context, since not every host sends a context change afterwards.
-fn adopt_display_mode(session: &Session, reply: Json) -> Result<DisplayMode, Error> {
-    check(&reply)?;
-    let mut change = HostContext::default();
-    change.display_mode = reply.get("mode").and_then(|mode| mode.decode().ok());
-    session.change_context(change);
-    Ok(session.context.with(|context| context.display_mode.unwrap_or_default()))
+fn refuse_undeclared_sampling(session: &Session, prompt: &Value) -> Option<Result<Json, Error>> {
+    let has_tools = prompt.get("tools").or(prompt.get("toolChoice")).is_some();
+    let message = match session.capability("sampling") {
+        None => "it does not declare sampling",
+        Some(sampling) if has_tools && sampling.get("tools").is_none() => "it does not declare sampling with tools",
+        Some(_) => return None,
+    };
+    Some(Err(Refusal { code: Refusal::METHOD_NOT_FOUND, message: message.into() }.into()))
 }

@@ -15,6 +15,7 @@ use wasm_bindgen::JsValue;
 use crate::bridge::Outbox;
 use crate::handshake::{Handshake, Posted};
 use crate::json::Json;
+use crate::notifications::Listeners;
 use crate::registry::Registry;
 use crate::time::millis;
 use crate::tool::ToolCall;
@@ -69,6 +70,8 @@ pub(crate) struct Session {
     /// The locale from `App::pin_locale`, which overrides the host's in `context`.
     pub pinned_locale: RefCell<Option<String>>,
     pub visible: Watch<bool>,
+    pub has_server: Watch<bool>,
+    pub listeners: Listeners,
     pub tool: Rc<ToolCall>,
     pub view_state: OnceCell<Rc<dyn DynStore>>,
     pub teardown: Registry<TeardownHandler>,
@@ -91,6 +94,8 @@ impl Session {
             context: Watch::new(HostContext::default()),
             pinned_locale: RefCell::new(None),
             visible: Watch::new(true),
+            has_server: Watch::new(true),
+            listeners: Listeners::default(),
             tool: Rc::new(ToolCall::new(&options)),
             view_state: OnceCell::new(),
             teardown: Registry::default(),
@@ -140,6 +145,11 @@ impl Session {
             let InitializeResult { host_info, host_capabilities, protocol_version, .. } = greeting.loose();
             Host { info: host_info, capabilities: host_capabilities, protocol_version }
         })
+    }
+
+    /// Returns one capability of the host. Reading only one avoids linking the decoder for all of them.
+    pub fn capability(&self, name: &str) -> Option<Json> {
+        self.greeting.with(|greeting| greeting.get("hostCapabilities")?.get(name))
     }
 
     pub fn load_view_state(&self) {

@@ -8,6 +8,7 @@ use futures_util::future::LocalBoxFuture;
 use mcp_widget_protocol::Value;
 use wasm_bindgen::prelude::*;
 
+use crate::failure::says;
 use crate::{Error, json};
 
 /// A well-formed message. `params` and results are always objects, which the receiver decodes as JSON.
@@ -32,12 +33,12 @@ impl Refusal {
     pub const INTERNAL: i32 = -32603;
 
     pub fn from_js(error: &JsValue) -> Self {
-        Self {
-            code: json::get(error, "code").as_f64().map_or(Self::INTERNAL, |code| code as i32),
-            message: (json::get(error, "message").as_string())
-                .or(error.as_string())
-                .unwrap_or_else(|| "it gave no reason".into()),
-        }
+        let message = json::get(error, "message").as_string().or(error.as_string());
+        let message = message.unwrap_or_else(|| "it gave no reason".into());
+        let code = json::get(error, "code").as_f64().map_or(Self::INTERNAL, |code| code as i32);
+        // The Vercel AI SDK gives every error the same code.
+        let is_unsupported = says(&message, "unsupported mcp app method|handler configured");
+        Self { code: if is_unsupported { Self::METHOD_NOT_FOUND } else { code }, message }
     }
 
     /// The error for parameters or a result that [`json::Json::from_js`] rejects.

@@ -42,6 +42,7 @@
 //! 3. The [`Queue`] orders and retries each [`Write`], and applies its optimistic updates ([`Patch`]) to the cache.
 //! 4. [`Failure`] classifies a failed call, which decides whether it is safe to retry.
 //! 5. The [`document`] module syncs a document that the model and the user edit together.
+//! 6. A [`WorkingCopy`] holds the user's edits of a file, and decides whether they may be written.
 //!
 //! The crate has no Cargo features.
 
@@ -50,8 +51,10 @@ pub mod document;
 mod queue;
 mod request;
 mod retry;
+mod working_copy;
 
 pub use cache::{Cache, Fetch, FetchId, NextPage, QueryId, QueryOptions, Snapshot, Step};
 pub use queue::{Operation, Outcome, Queue, Turn, Unfinished, Write};
 pub use request::{Fetched, Millis, Patch, Request, Scope, WriteId};
 pub use retry::{DEFAULT_RETRIES, Failure, backoff};
+pub use working_copy::{Draft, FileVersion, FileWrite, WorkingCopy};

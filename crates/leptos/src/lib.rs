@@ -44,6 +44,7 @@
 //! | [`tool_calls`] | Writing to the server: calls, tasks, uploads and downloads |
 //! | [`actions`] | The handle that those hooks return, host requests, and jobs |
 //! | [`documents`] | State that the model and the user edit together |
+//! | [`opened_file`] | The file that the user has opened the widget with |
 //! | [`model_context`] | Telling the model what the user sees and does |
 //! | [`view_state`] | State that survives a remount |
 //! | [`components`] | Cards, forms, tables, pickers, charts and the rest |
@@ -85,6 +86,7 @@ mod locale;
 mod minify;
 pub mod model_context;
 mod mount;
+pub mod opened_file;
 pub mod queries;
 mod reactive;
 mod style;
@@ -111,6 +113,7 @@ pub use self::{
     documents::*,
     host::*,
     model_context::*,
+    opened_file::*,
     queries::*,
     tool_calls::*,
     view_state::*,

@@ -120,6 +120,11 @@ pub enum DisplayMode {
     Pip,
 }
 
+impl DisplayMode {
+    /// Every mode that this version knows.
+    pub const ALL: &[Self] = &[Self::Inline, Self::Fullscreen, Self::Pip];
+}
+
 /// A kind of device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

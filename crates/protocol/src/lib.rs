@@ -60,6 +60,7 @@ mod document;
 #[doc(hidden)]
 pub mod document_sync;
 mod download;
+mod entrypoint;
 mod field_error;
 mod finite;
 #[doc(hidden)]
@@ -71,6 +72,8 @@ mod meta;
 pub mod method;
 #[cfg(feature = "schema")]
 mod nullable;
+#[doc(hidden)]
+pub mod openai;
 mod resource;
 mod result;
 pub mod sampling;
@@ -95,6 +98,7 @@ pub use decode::*;
 pub use definition::*;
 pub use document::*;
 pub use download::*;
+pub use entrypoint::*;
 pub use field_error::*;
 pub use finite::non_finite_field;
 pub use manifest::*;

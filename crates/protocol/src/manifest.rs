@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::{JsonObject, MIME_TYPE, Resource, ResourceMeta};
+use crate::{DisplayMode, JsonObject, MIME_TYPE, Resource, ResourceMeta, Value, openai};
 
 wire! {
     /// A widget's settings. They are embedded in its HTML, where the server and the widget itself read them.
@@ -95,11 +95,23 @@ impl Manifest {
         }
         let entries = [
             ("ui", json!(ui)),
+            (openai::UI_META, openai_display_modes(&ui)),
             ("openai/widgetCSP", openai_csp),
             ("openai/widgetDescription", json!(self.description)),
             ("openai/widgetDomain", json!(openai_domain)),
             ("openai/widgetPrefersBorder", json!(ui.prefers_border)),
         ];
         entries.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.into(), value)).collect()
+    }
+}
+
+/// ChatGPT has no picture-in-picture. It opens a widget that has both of its modes in fullscreen, unless one is preferred.
+fn openai_display_modes(ui: &ResourceMeta) -> Value {
+    let declared = ui.available_display_modes.as_deref().unwrap_or_default();
+    let modes: Vec<_> =
+        [DisplayMode::Inline, DisplayMode::Fullscreen].into_iter().filter(|it| declared.contains(it)).collect();
+    match ui.preferred_display_mode.filter(|mode| modes.contains(mode)).or(modes.first().copied()) {
+        Some(preferred) => json!({ "availableDisplayModes": modes, "preferredDisplayMode": preferred }),
+        None => Value::Null,
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DisplayMode, Empty, EntrypointKind, Visibility};
+use crate::{DisplayMode, Empty, Entrypoint, Visibility};
 
 wire! {
     /// The `_meta.ui` object of a tool, which links the tool to its widget.
@@ -13,13 +13,6 @@ wire! {
         pub visibility: Option<Vec<Caller>>,
         /// Places in the host's own UI from which the user can open the widget.
         pub entrypoints: Option<Vec<Entrypoint>>,
-    }
-
-    /// A place in the host's own UI from which the user can open a widget.
-    pub struct Entrypoint {
-        /// `global`, `thread`, or a kind that a host defines.
-        #[serde(rename = "type")]
-        pub kind: String,
     }
 
     /// The `_meta.ui` object of a widget's resource, which says what the widget asks of the host.
@@ -81,16 +74,6 @@ impl From<Visibility> for Vec<Caller> {
             Visibility::ModelOnly => vec![Caller::Model],
             Visibility::AppOnly => vec![Caller::App],
         }
-    }
-}
-
-impl From<EntrypointKind> for Entrypoint {
-    fn from(kind: EntrypointKind) -> Self {
-        let kind = match kind {
-            EntrypointKind::Global => "global",
-            EntrypointKind::Thread => "thread",
-        };
-        Self { kind: kind.into() }
     }
 }
 

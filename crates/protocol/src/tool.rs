@@ -1,7 +1,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::ModelReads;
+use crate::{EntrypointKind, ModelReads};
 
 /// The contract of one tool: its name, description, options, and input and output types.
 ///
@@ -46,7 +46,7 @@ pub trait Tool: 'static {
     const VISIBILITY: Visibility = Visibility::ModelAndApp;
     /// The side effects of a call, from which hosts decide whether to ask the user first.
     const HINTS: Hints = Hints::UNKNOWN;
-    /// Where in the host's own UI the user can open the tool's widget. The host then calls it without arguments.
+    /// Where in the host's own UI the user can open the tool's widget: the sidebar, a thread or a file.
     const ENTRYPOINTS: &'static [EntrypointKind] = &[];
     /// The scopes that a caller needs. All of them are required.
     const SCOPES: &'static [&'static str] = &[];
@@ -81,16 +81,6 @@ pub enum Visibility {
     ModelOnly,
     /// The server's widgets alone; hosts hide the tool from the model.
     AppOnly,
-}
-
-/// A place in the host's own UI from which the user can open a widget.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum EntrypointKind {
-    /// As a starting point, such as from a list of apps.
-    Global,
-    /// Inside a conversation.
-    Thread,
 }
 
 /// Hints about the side effects of a tool call. Hosts use them to decide whether to ask the user first.

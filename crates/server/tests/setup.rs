@@ -1,6 +1,6 @@
 //! What a server refuses to start with.
 
-use mcp_widget_server::protocol::{Csp, EntrypointKind, Manifest};
+use mcp_widget_server::protocol::{Csp, EntrypointKind, FileInput, Manifest};
 use mcp_widget_server::{Context, Empty, Prompt, RateLimit, Resource, Server, Tool, ToolError, Typed, Widget};
 
 macro_rules! tool {
@@ -22,8 +22,21 @@ tool!(Long, "a_name_of_sixty_five_characters_which_is_one_more_than_is_allowed")
 tool!(Scoped, "scoped", const SCOPES: &[&str] = &["write"];);
 tool!(Both, "both", const SCOPES: &[&str] = &["write"];, const PUBLIC: bool = true;);
 tool!(Entry, "entry", const ENTRYPOINTS: &[EntrypointKind] = &[EntrypointKind::Global];);
+tool!(Dotless, "dotless", const ENTRYPOINTS: &[EntrypointKind] = &[EntrypointKind::File(&[".md", "txt"])];);
+tool!(Fileless, "fileless", const ENTRYPOINTS: &[EntrypointKind] = &[EntrypointKind::File(&[".md"])];);
+tool!(Twice, "twice", const ENTRYPOINTS: &[EntrypointKind] = &[EntrypointKind::Thread, EntrypointKind::Thread];);
 
-async fn nothing(_: Empty, _: Context) -> Result<Empty, ToolError> {
+struct NeedsFile;
+
+impl Tool for NeedsFile {
+    const NAME: &str = "needs_file";
+    const DESCRIPTION: &str = "Cannot be opened from the sidebar.";
+    const ENTRYPOINTS: &[EntrypointKind] = &[EntrypointKind::File(&[".md"]), EntrypointKind::Global];
+    type Input = FileInput;
+    type Output = Empty;
+}
+
+async fn nothing<I>(_: I, _: Context) -> Result<Empty, ToolError> {
     Ok(Empty {})
 }
 
@@ -55,6 +68,7 @@ fn server() -> Server {
 fn each_mistake_is_refused_with_its_fix() {
     let a = widget("https://a.example");
     let b = widget("https://b.example");
+    let page = || widget("https://a.example");
     for (server, advice) in [
         (server().tool(One, nothing).tool(One, nothing), "is added twice"),
         (server().tool(Long, nothing), "1 to 64 ASCII"),
@@ -63,6 +77,10 @@ fn each_mistake_is_refused_with_its_fix() {
         (server().widget_tool(One, a, nothing).widget_tool(Two, b, nothing), "both have the URI"),
         (server().tool(Scoped, nothing), "Add `Server::oauth`"),
         (server().tool(Entry, nothing), "needs a widget"),
+        (server().widget_tool(Dotless, page(), nothing), "Write them as `&[\".md\""),
+        (server().widget_tool(Fileless, page(), nothing), "its input must be `FileInput`"),
+        (server().widget_tool(Twice, page(), nothing), "after another of that kind"),
+        (server().widget_tool(NeedsFile, page(), nothing), "`Global`, so it must work without arguments"),
         (server().tool(Both, nothing), "is public and has scopes"),
         (server().tool_meta(One, "a", 1), "was not added"),
         (server().tool(One, nothing).tool_meta(One, "ui", 1), "has `ui` in its `_meta` already"),

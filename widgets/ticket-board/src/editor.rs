@@ -22,6 +22,10 @@ impl Editing {
     pub fn of(Ticket { id, fields }: Ticket) -> Self {
         Self(Some(Change { id, before: fields.clone(), after: fields }))
     }
+
+    pub fn has_edits(&self) -> bool {
+        self.0.as_ref().is_some_and(|change| change.before != change.after)
+    }
 }
 
 #[component]

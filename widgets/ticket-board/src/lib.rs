@@ -4,11 +4,13 @@ mod attachments;
 mod columns;
 mod editor;
 mod export;
+mod links;
 mod triage;
 
 use editor::{Editing, Editor};
 use export::ExportStatus;
 use leptos::prelude::*;
+use links::LinkedTicket;
 use mcp_widget_leptos::*;
 use serde::{Deserialize, Serialize};
 use triage::{Outcome, Triage};
@@ -26,7 +28,24 @@ impl ViewState for ShownStatus {
 /// The whole widget.
 #[component]
 pub fn TicketBoard() -> impl IntoView {
-    view! { <ToolView tool=ShowTickets let:board><Tickets board /></ToolView> }
+    let has_server = use_has_server();
+    view! {
+        <ToolView tool=ShowTickets let:board>
+            <Show when=move || has_server.get() fallback=MostUrgent><Tickets board=board.clone() /></Show>
+        </ToolView>
+    }
+}
+
+/// The result's text, which is all that the board has in a host that does not let it ask for rows.
+#[component]
+fn MostUrgent() -> impl IntoView {
+    let call = use_tool_untyped();
+    view! {
+        <Card title="Tickets">
+            <Alert>{CallError::NoServer.to_string()}</Alert>
+            <p class="m-0 whitespace-pre-line">{move || call.read().ready().map(|result| result.text())}</p>
+        </Card>
+    }
 }
 
 #[component]
@@ -70,6 +89,7 @@ fn Tickets(board: Board) -> impl IntoView {
                 compact_row_height=40
                 bulk_actions=move || view! { <BulkActions tickets triage board /> }
             />
+            <LinkedTicket editing />
             <Outcome triage />
             <ExportStatus export />
             <Editor editing triage board />

@@ -34,6 +34,13 @@ fn call(session: &Rc<Session>, tool: &str, input: &impl Serialize) -> Call<Updat
     Call::tool(session, untyped_tool_params(tool, json::encode(input)), |_, reply| output(&reply.into()))
 }
 
+/// Whether the host makes one call at a time. CopilotKit runs each call as a turn of its agent, so a long poll would hold
+/// up the user's edits, every other widget and the chat itself.
+pub(super) fn are_serial(session: &Session) -> bool {
+    let host = session.greeting.with(|greeting| greeting.get("hostInfo")).unwrap_or_default();
+    host.text("name").is_some_and(|name| name.starts_with("CopilotKit"))
+}
+
 /// Classifies a failed call. Both tools are idempotent and report permanent problems in their output, so a tool error
 /// is always transient.
 pub(super) fn classify(error: &Error) -> Failure {

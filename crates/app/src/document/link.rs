@@ -183,7 +183,8 @@ impl<D: Document> Link<D> {
             self.until(|| self.next_wait_time()).await;
             let mut wait = self.answers.complete(self.replica.borrow().next_wait());
             // After a failure, only a prompt reply can show that the server is back.
-            wait.wait_ms = if self.waits.borrow().has_failed() { 0 } else { self.longest_wait() };
+            let is_prompt = self.waits.borrow().has_failed() || calls::are_serial(&self.session);
+            wait.wait_ms = if is_prompt { 0 } else { self.longest_wait() };
             let sent = now();
             let call = calls::wait(&self.session, D::KIND, &wait).into_future();
             // A request for a snapshot is never restarted, because the snapshot is needed whatever else has changed.
@@ -212,7 +213,12 @@ impl<D: Document> Link<D> {
     fn receive(self: &Rc<Self>, mut update: Update, sent: Millis) {
         let held = std::mem::take(&mut update.waited_ms).into();
         let is_back = self.waits.borrow().has_failed();
-        self.waits.borrow_mut().note_reply(sent, now(), held, is_back || update != Update::default());
+        let has_news = is_back || update != Update::default();
+        if calls::are_serial(&self.session) {
+            self.waits.borrow_mut().note_short_poll(now(), has_news);
+        } else {
+            self.waits.borrow_mut().note_reply(sent, now(), held, has_news);
+        }
         if is_back {
             self.saves.borrow_mut().note_server_is_back();
         }
@@ -277,7 +283,7 @@ impl<D: Document> Link<D> {
     /// Sleeps until the time that `due` returns. While `due` returns `None`, it sleeps until the next pulse.
     async fn until(&self, due: impl Fn() -> Option<Millis>) {
         loop {
-            let is_open = self.session.connection.get() != Connection::Closed;
+            let is_open = matches!(self.session.connection.get(), Connection::Connected | Connection::Unanswered);
             match due().filter(|_| is_open).map(|time| time.saturating_sub(now())) {
                 Some(0) => return,
                 Some(delay) => _ = unless(self.pulse.next(), sleep(Duration::from_millis(delay))).await,

@@ -26,11 +26,23 @@ const PROPERTIES: [(&str, &str); 7] = [
     ("--shadow-", "box-shadow"),
 ];
 
+/// The colours whose text is drawn on the background of the same name.
+const PAIRED: [&str; 5] = ["inverse", "info", "danger", "success", "warning"];
+
+/// Whether the host has sent only one colour of a pair, which may be unreadable with the default for the other. The MCP
+/// Inspector sends white as the inverse text in both themes.
+fn lacks_partner(name: &str, variables: &BTreeMap<String, String>) -> bool {
+    let sides = ["--color-text-", "--color-background-"];
+    let kind = sides.iter().find_map(|side| name.strip_prefix(side)).filter(|kind| PAIRED.contains(kind));
+    kind.is_some_and(|kind| sides.iter().any(|side| !variables.contains_key(&[side, kind].concat())))
+}
+
 /// Sets the variables on a root that has none of them, and returns the names of all that it has set.
 pub(super) fn apply(variables: &BTreeMap<String, String>) -> Vec<String> {
     let computed = computed_style(&root());
     let mut declarations = Vec::new();
-    for (name, value) in variables.iter().filter(|(name, _)| name.starts_with("--")) {
+    for (name, value) in variables.iter().filter(|(name, _)| name.starts_with("--") && !lacks_partner(name, variables))
+    {
         let fallback = computed.get_property_value(name).unwrap_or_default();
         let property = PROPERTIES.iter().find(|(part, _)| name.contains(part));
         if fallback.is_empty() {

@@ -21,6 +21,7 @@
 //! ```
 
 mod document;
+mod file;
 mod notifications;
 mod record;
 mod replies;
@@ -32,9 +33,11 @@ use std::fmt;
 use std::rc::{Rc, Weak};
 
 pub use document::MockDocument;
+pub use file::MockFile;
 use futures_channel::oneshot;
 use gloo_events::EventListener;
 use mcp_widget_protocol::method::{HostContextChanged, InitializeResult, Ping, Request};
+use mcp_widget_protocol::openai::DEEP_LINK;
 use mcp_widget_protocol::{BRIDGE_VERSION, HostCapabilities, Manifest, Value};
 pub use replies::Answer;
 use wasm_bindgen::prelude::*;
@@ -43,7 +46,7 @@ use web_sys::{MessageChannel, MessageEvent, MessagePort};
 use crate::handshake::Posted;
 use crate::session::Session;
 use crate::transport::Transport;
-use crate::{App, Empty, HostContext, Options, inbound, json};
+use crate::{App, DisplayMode, Empty, HostContext, Options, inbound, json};
 
 /// A mock host for one widget. By default, it accepts the common `ui/` requests and has no tools.
 ///
@@ -77,10 +80,14 @@ struct Link {
 }
 
 impl MockHost {
-    /// Creates a host whose only declared capability is storing view state.
+    /// Creates a host that offers every display mode, and declares only view state and sampling.
+    ///
+    /// A widget checks those before it uses them. It tries any other request whatever the host declares.
     pub fn new() -> Self {
         let host = Self(Rc::default());
         host.0.greeting.borrow_mut().host_capabilities.view_state = Some(Default::default());
+        host.set_capabilities(|it| it.sampling.get_or_insert_default().tools = Some(Empty {}));
+        host.0.greeting.borrow_mut().host_context.available_display_modes = Some(DisplayMode::ALL.into());
         host
     }
 
@@ -97,6 +104,11 @@ impl MockHost {
         if self.0.link.borrow().is_some() {
             self.notify(HostContextChanged, &context);
         }
+    }
+
+    /// Sets the deep link, such as `/tickets/12`, and notifies the widget if one is connected.
+    pub fn set_deep_link(&self, url: &str) {
+        self.set_context(|context| _ = context.other.insert(DEEP_LINK.into(), serde_json::json!({ "url": url })));
     }
 
     /// Scrolls the widget into or out of view.

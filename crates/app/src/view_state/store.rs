@@ -7,11 +7,11 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use js_sys::Function;
+use js_sys::{Function, Promise};
 use mcp_widget_protocol::Value;
 use mcp_widget_protocol::method::{Request, SetViewState};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::secret::secret_of;
 use crate::json::Json;
@@ -46,6 +46,8 @@ extern "C" {
     fn flush(this: &Script) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = leaveHost)]
     fn leave_host(this: &Script);
+    #[wasm_bindgen(method, getter)]
+    fn opening(this: &Script) -> Promise;
 }
 
 pub(crate) struct Store {
@@ -74,6 +76,14 @@ impl Store {
             }
         });
         Self { session: Rc::downgrade(session), script: open_store(&session.manifest.uri, send.into_js_value()) }
+    }
+
+    /// Waits until any saved state has been found. The tool's result says where to look.
+    pub async fn until_loaded(&self) {
+        let Some(session) = self.session.upgrade() else { return };
+        session.connection.wait_for(|&state| (state != Connection::Connecting).then_some(())).await;
+        session.tool.state.wait_for(|state| (!state.is_pending()).then_some(())).await;
+        let _ = JsFuture::from(self.script.opening()).await;
     }
 
     /// Returns a watch of one slot, which is `Null` while the slot is empty.
@@ -115,11 +125,9 @@ impl Store {
 impl DynStore for Store {
     fn load(&self) {
         let Some(session) = self.session.upgrade() else { return };
-        // Reading only this capability avoids linking the decoder for all of them.
-        let capability = session.greeting.with(|greeting| greeting.get("hostCapabilities")?.get("viewState"));
         let known = vec![
             (session.connection.get() != Connection::Connecting).into(),
-            capability.unwrap_or_default().to_value(),
+            session.capability("viewState").unwrap_or_default().to_value(),
             session.context.with(|context| context.view_state.clone()).map_or(Value::Null, Value::Object),
             secret_of(&session).into(),
             session.tool.state.with(|state| state.ready().is_some()).into(),

@@ -132,6 +132,17 @@ words! {
         DOWNLOAD_DAMAGED = "{} was damaged on its way. Download it again.";
         NO_PICTURE = "No picture could be made. {detail}";
         EDIT_TOO_LARGE = "The edit is too large to be sent.";
+        NO_SERVER = "This chat app does not let widgets reach their server.";
+
+        // The opened file.
+        NO_FILE_ACCESS = "This chat app does not let widgets open {}.";
+        FILE_CONFLICT = "{} was changed elsewhere, so your edits are not saved.";
+        DISCARD_EDITS = "Discard my edits";
+        OVERWRITE = "Overwrite the file";
+        EDITS_NOT_SAVED = "Your edits are not saved";
+        FILE_READ_ONLY = "{} is read-only.";
+        FILE_TOO_LARGE_TO_SAVE = "{} is too large to save. The most allowed is {} bytes.";
+        EDITS_LOST = "Your unsaved edits were lost when the view was reloaded.";
     }
     received {
         REQUIRED NUMBER_NEEDED NOT_WHOLE AT_LEAST AT_MOST MORE_THAN LESS_THAN TOO_MANY_DECIMALS TOO_SHORT TOO_LONG

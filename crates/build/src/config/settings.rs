@@ -154,6 +154,14 @@ impl Settings {
             )));
         }
         manifest.ui.csp.as_ref().map_or(Ok(()), Csp::check).map_err(wrong)?;
+        let modes = manifest.ui.available_display_modes.as_deref().unwrap_or_default();
+        if modes.is_empty() || manifest.ui.preferred_display_mode.is_some_and(|mode| !modes.contains(&mode)) {
+            return Err(wrong(
+                "`display-modes` needs at least one mode, and must have the `preferred-display-mode`. Leave it out to \
+                 allow every mode."
+                    .into(),
+            ));
+        }
         if manifest.sizing == Sizing::Fixed(0) {
             return Err(wrong("`sizing.fixed` is a height in pixels, and must be at least 1.".into()));
         }
@@ -197,7 +205,8 @@ impl RawSettings {
         let ui = &mut manifest.ui;
         ui.domain = self.domain.clone();
         ui.prefers_border = self.prefers_border;
-        ui.available_display_modes = self.display_modes.clone();
+        // The page fills its frame in any mode but inline, so every widget can use them all.
+        ui.available_display_modes = Some(self.display_modes.clone().unwrap_or_else(|| DisplayMode::ALL.into()));
         ui.preferred_display_mode = self.preferred_display_mode;
         if let Some(written) = &self.csp {
             let csp = ui.csp.insert(Csp::default());

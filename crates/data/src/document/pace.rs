@@ -17,6 +17,8 @@ const IDLE_AFTER_IF_ASKED: Millis = 30 * MINUTE;
 const LONGEST_IDLE_PAUSE: Millis = 30_000;
 /// Keeps a view from spinning on a server that answers at once, as one does while it shuts down.
 const SHORTEST_INTERVAL: Millis = 1000;
+/// The pause between polls that the server does not hold. Each one makes the host's chat look busy for a moment.
+const SHORT_POLL_INTERVAL: Millis = 3000;
 /// If a host adds this much delay to several calls in a row, it is assumed to ask the user to approve each one.
 const APPROVAL_DELAY: Millis = 2000;
 const FIRST_APPROVAL_PAUSE: Millis = 30_000;
@@ -56,6 +58,16 @@ impl Pace {
             self.not_before = 0;
         } else {
             self.not_before = (sent + SHORTEST_INTERVAL).max(now + self.approval_pause());
+        }
+    }
+
+    /// Records the answer to a poll in a host that makes one call at a time, and so cannot keep one open.
+    ///
+    /// Such a call also waits for the model's turn to end, so a delay does not mean that the user was asked about it.
+    pub fn note_short_poll(&mut self, now: Millis, has_news: bool) {
+        self.note_reply(now, now, 0, has_news);
+        if !has_news {
+            self.not_before = now + SHORT_POLL_INTERVAL;
         }
     }
 
@@ -173,6 +185,15 @@ mod tests {
     fn a_server_that_fails_or_answers_at_once_is_not_flooded() {
         assert!(waits_in_an_hour(true, failing(Failure::Busy, 10)) < 125);
         assert!(waits_in_an_hour(true, answered(0, 10)) < 600);
+    }
+
+    #[test]
+    fn short_polls_keep_their_interval_however_long_the_model_takes() {
+        let mut pace = Pace::new(0);
+        for now in [20_000, 40_000, 60_000] {
+            pace.note_short_poll(now, false);
+            assert_eq!(pace.next_wait(now, true, false), Some(now + SHORT_POLL_INTERVAL));
+        }
     }
 
     #[test]

@@ -18,8 +18,17 @@ pub struct Bind<T: Send + Sync + 'static>(Stored<Access<T>>);
 struct Access<T> {
     read: Box<dyn Fn() -> T + Send + Sync>,
     write: Box<dyn Fn(T) + Send + Sync>,
-    /// Whether writing is known to do no more than set a signal.
-    is_signal: bool,
+    target: Target,
+}
+
+/// What is known about the value behind a binding.
+#[derive(Clone, Copy, PartialEq)]
+enum Target {
+    Unknown,
+    /// Writing does no more than set a signal.
+    Signal,
+    /// The value survives a remount by itself, so a control must not put its own copy back.
+    Saved,
 }
 
 impl<T: Clone + Send + Sync + 'static> Bind<T> {
@@ -33,22 +42,34 @@ impl<T: Clone + Send + Sync + 'static> Bind<T> {
     /// let note = Bind::new(move || draft.read().note.clone(), move |note| draft.write().note = note);
     /// ```
     pub fn new(read: impl Fn() -> T + Send + Sync + 'static, write: impl Fn(T) + Send + Sync + 'static) -> Self {
-        Self::of(Box::new(read), Box::new(write), false)
+        Self::of(Box::new(read), Box::new(write), Target::Unknown)
     }
 
-    fn of(read: Box<dyn Fn() -> T + Send + Sync>, write: Box<dyn Fn(T) + Send + Sync>, is_signal: bool) -> Self {
-        Self(Stored::new(Access { read, write, is_signal }))
+    /// Creates a binding to a value that survives a remount by itself.
+    pub(crate) fn saved(
+        read: impl Fn() -> T + Send + Sync + 'static,
+        write: impl Fn(T) + Send + Sync + 'static,
+    ) -> Self {
+        Self::of(Box::new(read), Box::new(write), Target::Saved)
+    }
+
+    fn of(read: Box<dyn Fn() -> T + Send + Sync>, write: Box<dyn Fn(T) + Send + Sync>, target: Target) -> Self {
+        Self(Stored::new(Access { read, write, target }))
     }
 
     pub(crate) fn is_signal(&self) -> bool {
-        self.0.read().is_signal
+        self.0.read().target == Target::Signal
+    }
+
+    pub(crate) fn is_saved(&self) -> bool {
+        self.0.read().target == Target::Saved
     }
 
     /// Returns a binding to the same value as text, the form in which it is saved.
     pub(crate) fn as_text(self, write: fn(T) -> String, read: fn(&str) -> T) -> Bind<String> {
         let get = Box::new(move || write(self.get()));
         let set = Box::new(move |text: String| self.set(read(&text)));
-        Bind::of(get, set, self.is_signal())
+        Bind::of(get, set, self.0.read().target)
     }
 
     /// Returns the value. The read is tracked.
@@ -64,7 +85,7 @@ impl<T: Clone + Send + Sync + 'static> Bind<T> {
 
 impl<T: Clone + Send + Sync + 'static> From<RwSignal<T>> for Bind<T> {
     fn from(signal: RwSignal<T>) -> Self {
-        Self::of(Box::new(move || signal.get()), Box::new(move |value| signal.set(value)), true)
+        Self::of(Box::new(move || signal.get()), Box::new(move |value| signal.set(value)), Target::Signal)
     }
 }
 
@@ -88,8 +109,8 @@ where
             TypeId::of::<ArcWriteSignal<T>>(),
             TypeId::of::<ArcRwSignal<T>>(),
         ];
-        let is_signal = signals.contains(&TypeId::of::<W>());
-        Self::of(Box::new(move || read.get()), Box::new(move |value| write.set(value)), is_signal)
+        let target = if signals.contains(&TypeId::of::<W>()) { Target::Signal } else { Target::Unknown };
+        Self::of(Box::new(move || read.get()), Box::new(move |value| write.set(value)), target)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::host::AppRef;
 pub(super) fn show_status(
     app: AppRef,
     status: DocumentStatus,
+    is_loaded: bool,
     retry: impl Fn() + 'static,
     dismiss: impl Fn() + 'static,
 ) {
@@ -16,7 +17,9 @@ pub(super) fn show_status(
         DocumentStatus::Offline(reason) => {
             let retry =
                 button(el("button"), Variant::Secondary, false.into(), retry).bind_text(Text::from(words::RETRY));
-            show_page_notice(app, Tone::Warning, Some(Text::from(words::OFFLINE)), &reason, Some(retry));
+            // Without a document there are no edits to make promises about.
+            let title = is_loaded.then(|| Text::from(words::OFFLINE));
+            show_page_notice(app, Tone::Warning, title, &reason, Some(retry));
         }
         DocumentStatus::Refused(reason) => {
             let dismiss = single_icon_button(icon::CROSS, Text::from(words::DISMISS), false.into(), dismiss);

@@ -66,9 +66,11 @@ pub fn use_document<D: Document>(id: impl Into<MaybeProp<String>>) -> DocumentHa
         can_redo: Signal::derive(move || can_redo.get()),
         has_notice: RwSignal::new(true),
     };
+    let is_loaded = Cached::new(move || state.read().document.is_some());
     effect(move || {
         let Some(status) = handle.has_notice.get().then(|| status.get()) else { return };
-        untrack(|| show_status(app, status, move || handle.retry(), move || handle.dismiss_refusal()));
+        let is_loaded = is_loaded.get();
+        untrack(|| show_status(app, status, is_loaded, move || handle.retry(), move || handle.dismiss_refusal()));
     });
     handle
 }

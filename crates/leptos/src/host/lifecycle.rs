@@ -1,9 +1,10 @@
 //! Hooks that stay active while their component is mounted.
 
 use leptos::prelude::*;
+use mcp_widget::protocol::method::Notification;
 
 use crate::reactive::hold;
-use crate::{use_app, use_watch};
+use crate::{DeepLink, use_app, use_watch};
 
 /// Returns a signal that turns true once another instance of the widget shows `topic` with a greater `order`.
 ///
@@ -32,6 +33,31 @@ pub fn use_superseded(topic: &str, order: f64) -> Signal<bool> {
 #[doc(alias = "onteardown")]
 pub fn use_teardown<F: Future<Output = ()> + 'static>(handler: impl Fn() -> F + 'static) {
     hold(use_app().on_teardown(handler));
+}
+
+/// Calls `navigate` once for each deep link. See [`App::on_deep_link`](crate::App::on_deep_link).
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view(page: RwSignal<Option<String>>) -> impl IntoView {
+/// on_deep_link(move |link| page.set(link.segments().pop()));
+/// # }
+/// ```
+pub fn on_deep_link(navigate: impl Fn(&DeepLink) + 'static) {
+    hold(use_app().on_deep_link(navigate));
+}
+
+/// Calls `handler` with each notification of one method. See [`App::on_notification`](crate::App::on_notification).
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// on_notification(protocol::method::ToolListChanged, |_| leptos::logging::log!("The server has new tools."));
+/// # }
+/// ```
+#[doc(alias = "setNotificationHandler")]
+pub fn on_notification<N: Notification>(method: N, handler: impl Fn(N::Params) + 'static) {
+    hold(use_app().on_notification(method, handler));
 }
 
 /// Offers a tool to the model while the component is mounted. See [`App::offer`](crate::App::offer).

@@ -12,8 +12,8 @@ pub use lifecycle::*;
 #[cfg(feature = "tools")]
 pub use mcp_widget::OfferReply;
 pub use mcp_widget::{
-    App, ChatGpt, ChatGptFile, Connection, DisplayMode, Host, HostContext, Options, Silence, Theme, ToolResult,
-    ToolState, Watch,
+    App, ChatGpt, ChatGptFile, Connection, DeepLink, DisplayMode, Host, HostContext, Options, Silence, Theme,
+    ToolResult, ToolState, Watch,
 };
 pub use use_app::*;
 pub use use_host::*;

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::{Connection, DisplayMode, Host, HostContext, Theme, use_app, use_watch};
+use crate::{Connection, DeepLink, DisplayMode, Host, HostContext, Theme, use_app, use_watch};
 
 /// Returns a signal of the host's name and capabilities.
 ///
@@ -72,6 +72,48 @@ pub fn use_theme() -> Signal<Option<Theme>> {
 /// ```
 pub fn use_display_mode() -> Signal<DisplayMode> {
     use_part(|context| context.display_mode.unwrap_or_default())
+}
+
+/// Returns a signal of whether the host offers a display mode, and the widget's settings allow it.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let can_expand = use_display_mode_available(DisplayMode::Fullscreen);
+/// view! { <Show when=move || can_expand.get()>"The rest is in fullscreen."</Show> }
+/// # }
+/// ```
+#[doc(alias = "availableDisplayModes")]
+pub fn use_display_mode_available(mode: DisplayMode) -> Signal<bool> {
+    use_watch(use_app().is_display_mode_available(mode))
+}
+
+/// Returns a signal of the deep link that opened the widget, or that the user has followed since.
+///
+/// To navigate, use [`on_deep_link`](crate::on_deep_link), which does not follow a link again after a remount.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let link = use_deep_link();
+/// let highlighted = move || link.get()?.parameter("highlight");
+/// # }
+/// ```
+pub fn use_deep_link() -> Signal<Option<DeepLink>> {
+    use_watch(use_app().deep_link())
+}
+
+/// Returns a signal that turns false once a call has shown that the host does not let widgets call tools.
+///
+/// ```
+/// # use leptos::prelude::*; use mcp_widget_leptos::*;
+/// # fn view() -> impl IntoView {
+/// let has_server = use_has_server();
+/// view! { <Show when=move || !has_server.get()>"Ask in the chat for more."</Show> }
+/// # }
+/// ```
+pub fn use_has_server() -> Signal<bool> {
+    use_watch(use_app().has_server())
 }
 
 /// Returns a signal of the user's language as a BCP 47 tag, if the host has named one.

@@ -15,6 +15,7 @@ mod jobs;
 mod large_table;
 mod model_context;
 mod money;
+mod opened_file;
 mod overlays;
 mod picker;
 mod pictures;

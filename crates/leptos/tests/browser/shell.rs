@@ -70,7 +70,7 @@ async fn the_fullscreen_toggle_goes_both_ways_and_hides_where_the_host_has_no_su
 async fn a_toolbar_floats_the_widget_only_where_the_host_offers_that() {
     let host = MockHost::new();
     host.set_context(|context| context.available_display_modes = None);
-    let page = mount(&host, || view! { <Toolbar pip=true /> }).await;
+    let page = mount(&host, || view! { <Toolbar fullscreen=true pip=true /> }).await;
     assert!(page.all("button").is_empty());
 
     host.set_context(|context| context.available_display_modes = Some(vec![DisplayMode::Inline, DisplayMode::Pip]));

@@ -1,6 +1,6 @@
 //! Builds a tool's `_meta`: the keys of the specification, and the aliases that some hosts read instead.
 
-use mcp_widget_protocol::{Caller, EntrypointKind, JsonObject, ToolMeta, Visibility};
+use mcp_widget_protocol::{Caller, EntrypointKind, JsonObject, ToolMeta, Visibility, openai};
 use serde_json::json;
 
 use crate::handler::widget::CheckedWidget;
@@ -24,6 +24,9 @@ pub(crate) fn of_tool(
     if let Some(uri) = &ui.resource_uri {
         meta.insert("ui/resourceUri".into(), uri.as_str().into());
         meta.insert("openai/outputTemplate".into(), uri.as_str().into());
+    }
+    if let Some(entrypoints) = &ui.entrypoints {
+        meta.insert(openai::UI_META.into(), json!({ "entrypoints": entrypoints }));
     }
     meta.insert("ui".into(), json!(ui));
     meta

@@ -1,6 +1,7 @@
 //! The tools, prompts, resources and widgets that a server offers. They are validated once, when it starts.
 
 pub(crate) mod compatibility;
+mod entrypoints;
 pub(crate) mod metadata;
 mod prompts;
 mod resources;

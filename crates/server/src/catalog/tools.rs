@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mcp_widget_protocol::task::{CANCEL_TASK_TOOL, GET_TASK_TOOL, LONG_RUNNING_META};
 use mcp_widget_protocol::{
-    EntrypointKind, Hints, Icon, JsonObject, ModelReads, Tool, ToolDefinition, Value, Visibility, input_schema,
+    EntrypointKind, Hints, Icon, JsonObject, ModelReads, Tool, ToolDefinition, Value, Visibility, input_schema, openai,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,7 @@ use super::rules::{ADDED_TWICE, check_icons, check_name, compile, is_object};
 use crate::arguments::{Schema, UnknownFields};
 use crate::auth::access::Access;
 use crate::catalog::compatibility;
+use crate::catalog::entrypoints;
 use crate::catalog::metadata;
 use crate::catalog::widgets::WidgetResources;
 use crate::handler::audience::Audience;
@@ -92,12 +93,11 @@ impl Registration {
         if !is_object(input_schema) || !output_schema.as_ref().is_none_or(is_object) {
             return Err("needs a struct or a map as its input and as its output. Use `Empty` for no fields.".into());
         }
-        if !self.entrypoints.is_empty() && (self.widget.is_none() || input_schema.contains_key("required")) {
-            return Err("has entrypoints, so it needs a widget and must work without arguments.".into());
-        }
         self.access.validate()?;
         self.audience.narrow(&mut self.definition.output_schema)?;
-        compile(&self.accepted_input, self.unknown_fields)
+        let schema = compile(&self.accepted_input, self.unknown_fields)?;
+        entrypoints::check(self.entrypoints, self.widget.is_some(), &schema)?;
+        Ok(schema)
     }
 }
 
@@ -122,6 +122,9 @@ pub(super) fn open(
 
         let Registration { mut definition, access, audience, is_long_running, widget, work, .. } = tool;
         let page = widget.map(|widget| pages.add(&name, widget)).transpose()?;
+        if let Some(problem) = page.and_then(|page| entrypoints::problem_in_chatgpt(tool.entrypoints, &page.manifest)) {
+            compatibility::warn(&format!("the tool `{name}` {problem}"));
+        }
         let mut meta = metadata::of_tool(tool.visibility, tool.entrypoints, page);
         if is_long_running {
             meta.insert(LONG_RUNNING_META.into(), true.into());
@@ -147,6 +150,12 @@ fn add_extra(definition: &mut ToolDefinition, meta: &mut JsonObject, extra: Extr
         Extra::Icon(icon) => {
             check_icons(std::slice::from_ref(&icon))?;
             definition.icons.get_or_insert_default().push(icon);
+        }
+        // ChatGPT reads more than the entrypoints from this object.
+        Extra::Meta(key, Value::Object(more))
+            if key == openai::UI_META && meta.get(&key).is_some_and(Value::is_object) =>
+        {
+            more.into_iter().for_each(|(field, value)| meta[&key][field] = value);
         }
         Extra::Meta(key, _) if meta.contains_key(&key) => {
             return Err(format!("has `{key}` in its `_meta` already, from its contract, its widget or `tool_meta`."));

@@ -3,7 +3,7 @@
 mod ticket;
 
 use mcp_widget_protocol::{
-    DownloadPart, DownloadStep, Empty, Hints, ModelReads, Tool, UploadReceipt, UploadStep, Visibility,
+    DownloadPart, DownloadStep, Empty, EntrypointKind, Hints, ModelReads, Tool, UploadReceipt, UploadStep, Visibility,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,7 @@ impl Tool for ShowTickets {
     const DESCRIPTION: &str =
         "Show the tickets, for the user to search, triage and edit. Also lists the most urgent open ones as text.";
     const HINTS: Hints = Hints::READ_ONLY;
+    const ENTRYPOINTS: &[EntrypointKind] = &[EntrypointKind::Global];
     const MODEL_READS: ModelReads = ModelReads::Text;
     type Input = Empty;
     type Output = Board;

@@ -54,6 +54,7 @@ impl Field {
     fn keep_claimed(&self, control: &El, value: Bind<String>, kind: Kind) -> (Draft, SavedText) {
         let form = use_context::<FormState>();
         let may_write = match kind {
+            _ if value.is_saved() => false,
             Kind::Typed => form.is_some() || value.is_signal(),
             Kind::Chosen => form.is_some(),
             Kind::Immediate => form.is_some() && value.is_signal(),

@@ -1,5 +1,5 @@
 use crate::components::parts::*;
-use crate::{DisplayMode, use_app, use_display_mode, use_watch};
+use crate::{DisplayMode, use_app, use_display_mode, use_display_mode_available};
 
 /// A wrapping row of controls, with optional buttons for the display modes.
 ///
@@ -11,7 +11,7 @@ use crate::{DisplayMode, use_app, use_display_mode, use_watch};
 /// ```
 #[component(transparent)]
 pub fn Toolbar(
-    /// Ends the row with a button that enters and leaves full screen, if the host may offer that mode.
+    /// Ends the row with a button that enters and leaves full screen, if the host offers that mode.
     #[prop(optional)]
     fullscreen: bool,
     /// Adds a button that toggles picture-in-picture, if the host offers that mode.
@@ -42,14 +42,7 @@ pub fn Toolbar(
 fn mode_toggle(target: DisplayMode, labels: [words::Word; 2], icons: [&'static str; 2]) -> El {
     let app = use_app();
     let mode = use_display_mode();
-    // A host that names no modes is likely to have full screen, and unlikely to have the rest.
-    let is_offered = app.context().map(move |context| {
-        context
-            .available_display_modes
-            .as_ref()
-            .map_or(target == DisplayMode::Fullscreen, |modes| modes.contains(&target))
-    });
-    let is_offered = use_watch(is_offered.distinct());
+    let is_offered = use_display_mode_available(target);
     let is_on = move || mode.get() == target;
     let labels = labels.map(use_word);
     let label = Text::from(move || labels[usize::from(is_on())].get());
