@@ -1,4 +1,4 @@
-// One tool call by the model. It outlives the views that show it.
+// One tool call by the model, or by the user through an entrypoint. It outlives the views that show it.
 
 import { getToolUiResourceUri } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { messageOf } from "./dom.js";
@@ -27,8 +27,10 @@ export class Call {
   /**
    * @param {import("./gate.js").Tool} tool
    * @param {Record<string, unknown>} input
+   * @param {import("./entrypoints.js").Opening} [opening]
    */
-  constructor(tool, input) {
+  constructor(tool, input, opening) {
+    this.opening = opening;
     this.tool = tool;
     this.input = input;
   }
@@ -66,7 +68,7 @@ export class Call {
       void this.#view?.bridge.sendToolInput({ arguments: this.input });
       this.result = owner
         ? await gate.callWidget(owner, this.tool.name, this.input, signal)
-        : await gate.call("model", this.tool.name, this.input, { signal, onprogress });
+        : await gate.call(this.opening ? "user" : "model", this.tool.name, this.input, { signal, onprogress });
     } catch (error) {
       this.stopped = signal.aborted ? "The user cancelled the call." : messageOf(error);
     }

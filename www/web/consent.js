@@ -52,6 +52,8 @@ export class Consent {
     const decide = async () => {
       const policy = this.policyOf(tool);
       if (policy !== "ask") return policy;
+      // The user's own click needs no second one.
+      if (caller === "user") return "allow";
       const title = `Let the ${caller} call ${tool.name}?`;
       const { answer } = await ask({ title, detail: JSON.stringify(input ?? {}, null, 2), answers: ANSWERS }, signal);
       if (answer === "auto" || answer === "blocked") {

@@ -48,7 +48,7 @@ export class Conversation {
 
   /** @param {import("./call.js").Call} call */
   add(call) {
-    const turn = new Turn(call);
+    const turn = new Turn(call, () => this.applySwitches());
     this.turns.push(turn);
     element("turns").append(turn.node);
     if (turn.uri) {
@@ -182,6 +182,8 @@ export class Conversation {
         return note(element("problems"), "Uncaught error", String(event.text));
       case "warning":
         return note(element("problems"), "In this host", event.text);
+      case "no-server":
+        return note(element("problems"), "In this host", "A widget cannot call its server's tools.");
       case "violation": {
         const { directive, blocked } = event;
         if (turn.isRefusalDue && blocked === "wasm-eval") return void (turn.isRefusalDue = false);

@@ -1,4 +1,4 @@
-// Every tool call by the model or a widget passes through here: visibility, consent, the call, and the audit log.
+// Every tool call by the model, a widget or the user passes through here: visibility, consent, the call, and the audit log.
 
 import { isToolVisibilityAppOnly, isToolVisibilityModelOnly } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { messageOf } from "./dom.js";
@@ -7,7 +7,7 @@ import { paramHeaders } from "./param-headers.js";
 import { limitWaits } from "./waits.js";
 
 /** @typedef {import("@modelcontextprotocol/client").Tool} Tool */
-/** @typedef {"model" | "widget"} Caller */
+/** @typedef {"model" | "widget" | "user"} Caller */
 
 /**
  * Describes a call that was sent but returned no result. The server may still have done its work.
@@ -88,8 +88,9 @@ export class Gate {
    * @param {AbortSignal} signal
    */
   async #refusal(caller, tool, input, signal) {
-    const isHidden = caller === "model" ? isToolVisibilityAppOnly(tool) : isToolVisibilityModelOnly(tool);
-    if (isHidden) return `not visible to the ${caller}`;
+    // The user may open any tool that has an entrypoint.
+    const isHidden = { model: isToolVisibilityAppOnly(tool), widget: isToolVisibilityModelOnly(tool), user: false };
+    if (isHidden[caller]) return `not visible to the ${caller}`;
     const refusal = await this.#consent.refusal(caller, tool, input, signal);
     if (signal.aborted) return "cancelled before it was sent";
     if (!refusal && !this.connection.isOpen) return "not sent, since the server is not connected";

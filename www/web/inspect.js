@@ -10,7 +10,7 @@ import { isWait } from "./waits.js";
 const driver = /** @type {any} */ (globalThis);
 
 /** In the form of `Observation` in the command's facts.rs. */
-const seen = {
+const nothingSeen = () => ({
   initialized: false,
   refusal: /** @type {string | null} */ (null),
   engine: /** @type {string | null} */ (null),
@@ -19,7 +19,11 @@ const seen = {
   errors: /** @type {string[]} */ ([]),
   violations: /** @type {{ directive: string, blocked: string, remedy: string, isProbe: boolean }[]} */ ([]),
   refusedCalls: /** @type {{ name: string, reason: string }[]} */ ([]),
-};
+  calls: /** @type {{ name: string, input: unknown }[]} */ ([]),
+  messages: 0,
+  lacksServer: false,
+});
+const seen = nothingSeen();
 let lastActivity = performance.now();
 let calls = 0;
 
@@ -27,6 +31,7 @@ let calls = 0;
 function observe(event) {
   lastActivity = performance.now();
   if (event.kind === "initialized") seen.initialized = true;
+  if (event.kind === "no-server") seen.lacksServer = true;
   if (event.kind === "height") seen.height = event.height;
   if (event.kind === "engine") seen.engine = String(event.text);
   if (event.kind === "error") seen.errors.push(String(event.text));
@@ -62,43 +67,80 @@ const handlers = {
     // A view of a live document always has a call open, and nothing edits that document during a check.
     if (isWait(name) && input?.after !== undefined) return new Promise(() => {});
     calls++;
+    seen.calls.push({ name, input });
     return driver.callTool(name, input).finally(() => calls--);
   },
   onreadresource: ({ uri }) => driver.readResource?.(uri) ?? refuse("resources/read", "no-server"),
-  onmessage: async () => ({}),
+  async onmessage() {
+    seen.messages++;
+    return {};
+  },
   onupdatemodelcontext: async () => ({}),
 };
 
 /**
- * @param {object} mounting
- * @param {string} mounting.profile
- * @param {string} mounting.locale
- * @param {import("./view.js").Widget} mounting.widget
- * @param {{ tool?: any, input?: Record<string, unknown>, result?: import("./profiles.js").Result }} mounting.call
- * @param {boolean} [mounting.allowsProbes]
+ * @typedef {object} Mounting
+ * @property {string} profile
+ * @property {string} locale
+ * @property {import("./view.js").Widget} widget
+ * @property {{ tool?: any, input?: Record<string, unknown>, result?: import("./profiles.js").Result }} call
+ * @property {boolean} [allowsProbes]
+ * @property {boolean} [holdsResult]
  */
-async function mount({ profile, locale, widget, call: { tool, input, result }, allowsProbes }) {
+
+/** @type {{ view: View, mounting: Mounting } | undefined} */
+let mounted;
+/** @type {import("./view.js").Saved} */
+const saved = {};
+
+/**
+ * @param {Mounting} mounting
+ * @param {"light" | "dark"} theme
+ */
+async function mount(mounting, theme = "light") {
+  const { profile, locale, widget, call, allowsProbes, holdsResult } = mounting;
   const { sandboxOrigin } = await (await fetch("preview.json")).json();
-  seen.maxHeight = PROFILES[profile].maxHeight ?? null;
+  Object.assign(seen, nothingSeen(), { maxHeight: PROFILES[profile].maxHeight ?? null });
+  document.documentElement.style.colorScheme = theme;
   try {
-    const switches = /** @type {const} */ ({ theme: "light", locale });
     const view = new View({
       container: document.body,
       sandboxOrigin,
       profile: withScriptSources(PROFILES[profile], allowsProbes ? ["'unsafe-eval'", "blob:"] : []),
       widget,
-      toolInfo: tool && { id: 1, tool },
-      switches,
-      saved: {},
+      toolInfo: call.tool && { id: 1, tool: call.tool },
+      switches: { theme, locale },
+      saved,
       handlers,
       observe,
     });
-    void view.ready.then(
-      () => result && view.bridge.sendToolInput({ arguments: input }).then(() => view.sendResult(result)),
-    );
+    mounted = { view, mounting };
+    void view.ready.then(async () => {
+      if (call.result) await view.bridge.sendToolInput({ arguments: call.input });
+      if (!holdsResult) await sendResult();
+    });
   } catch (error) {
     seen.refusal = messageOf(error);
   }
 }
 
-driver.inspection = { mount, seen, quietFor: () => (calls > 0 ? 0 : performance.now() - lastActivity) };
+async function sendResult() {
+  const result = mounted?.mounting.call.result;
+  if (result) await mounted?.view.sendResult(result);
+}
+
+async function remountInDark() {
+  if (!mounted) return;
+  await mounted.view.remove();
+  await mount(mounted.mounting, "dark");
+}
+
+driver.inspection = {
+  mount,
+  sendResult,
+  remountInDark,
+  seen,
+  isCalling: () => calls > 0,
+  isCutOff: () => seen.lacksServer || seen.refusedCalls.length > 0,
+  quietFor: () => (calls > 0 ? 0 : performance.now() - lastActivity),
+};

@@ -6,7 +6,7 @@
 const PLACES = { message: "a message", updateModelContext: "the model's context" };
 
 /**
- * Text is always accepted, because ChatGPT declares no kind at all and still takes text.
+ * Text is always accepted, because hosts that declare no kind at all still take text.
  * @param {import("./profiles.js").Profile} profile
  * @param {Capability} capability
  */

@@ -9,10 +9,11 @@ import { Consent } from "./consent.js";
 import { Conversation } from "./conversation.js";
 import { followBuilds, isServerBuilt } from "./dev.js";
 import { create, element, input, messageOf } from "./dom.js";
+import { argumentsOf, entrypointsOf, showEntrypoints } from "./entrypoints.js";
 import { Gate } from "./gate.js";
 import { describeModelRule, modelText } from "./model.js";
 import { passOn } from "./profiles.js";
-import { chosenProfile, setUpSwitches } from "./switches.js";
+import { chooseHostWith, chosenProfile, setUpSwitches } from "./switches.js";
 
 /** The prefix of the option value of a widget's own tool. It has a space, so no real tool name can start with it. */
 const OWN = "widget ";
@@ -91,13 +92,15 @@ const mounting = (mount) =>
 
 const remount = mounting(() => conversation.remount());
 
-async function run() {
+/** @param {import("./entrypoints.js").Opening} [opening] Absent if the model calls the tool. */
+async function run(opening) {
   const tool = chosenTool();
   if (!tool) throw new Error("There is no tool for the model to call.");
   const owner = chosenOwnTool() && conversation.current?.view;
-  const turn = conversation.add(new Call(tool, readArguments()));
+  if (opening) chooseHostWith(opening.type);
+  const turn = conversation.add(new Call(tool, opening ? argumentsOf(opening) : readArguments(), opening));
   void mounting(() => conversation.mount(turn))().then(() => turn.uri && isBesideForm() && scrollToWidget());
-  await turn.call.run(gate, { isStreamed: input("stream").checked, onProgress: describeCall, owner });
+  await turn.call.run(gate, { isStreamed: !opening && input("stream").checked, onProgress: describeCall, owner });
   turn.showOutcome();
   describeCall();
 }
@@ -113,6 +116,7 @@ function describeTool() {
   const tool = chosenTool();
   const schema = JSON.stringify([tool?.name, tool?.inputSchema]);
   element("tool-summary").textContent = tool?.description ?? "";
+  showEntrypoints(tool, run);
   const known = Object.assign({}, ...conversation.turns.map(({ call }) => call.result?.structuredContent));
   if (schema !== formSchema) resetArguments(tool?.inputSchema ?? {}, known);
   formSchema = schema;
@@ -121,7 +125,9 @@ function describeTool() {
 /** Runs the chosen tool automatically, but only if it is read-only, because any web page can open the preview. */
 async function runIfHarmless() {
   const tool = chosenTool();
-  if (tool?.annotations?.readOnlyHint && consent.policyOf(tool) === "auto") await run();
+  // A tool for files has nothing to show without one.
+  const isForModel = tool && !isToolVisibilityAppOnly(tool) && !entrypointsOf(tool).some(({ type }) => type === "file");
+  if (isForModel && tool.annotations?.readOnlyHint && consent.policyOf(tool) === "auto") await run();
 }
 
 /** @param {boolean} isNewServer */
@@ -131,7 +137,7 @@ async function meetServer(isNewServer) {
   clientWarnings.clear();
 
   const before = input("tool").value;
-  const offered = connection.tools.filter((tool) => !isToolVisibilityAppOnly(tool));
+  const offered = connection.tools.filter((tool) => !isToolVisibilityAppOnly(tool) || entrypointsOf(tool).length > 0);
   const first = offered.find(({ name }) => name === before) ?? offered.find((tool) => getToolUiResourceUri(tool));
   element("tool").replaceChildren(...offered.map((tool) => new Option(tool.name, tool.name, false, tool === first)));
   if (ownTools().length > 0) element("tool").append(ownToolOptions);

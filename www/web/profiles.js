@@ -1,6 +1,7 @@
 // The hosts that are emulated, and what each does to a widget's context and result.
 
 import { floatingSizes } from "./frame.js";
+import inspector from "./inspector.json";
 import data from "./profiles.json";
 import { VSCODE_VARIABLES } from "./vscode.js";
 
@@ -11,6 +12,7 @@ import { VSCODE_VARIABLES } from "./vscode.js";
  * @typedef {object} Profile
  * @property {string} title
  * @property {string} summary
+ * @property {string} [hostName] Its name in the handshake, where a widget acts on that.
  * @property {string} sandbox The `sandbox` attribute of the inner frame.
  * @property {import("./policy.js").Changes} policy
  * @property {import("@modelcontextprotocol/ext-apps/app-bridge").McpUiHostCapabilities} capabilities
@@ -19,6 +21,8 @@ import { VSCODE_VARIABLES } from "./vscode.js";
  *   that it takes and does not claim.
  * @property {import("./model.js").ModelReads} [modelReads] Absent if it has no model.
  * @property {import("@modelcontextprotocol/ext-apps/app-bridge").McpUiDisplayMode[]} displayModes
+ * @property {string[]} [entrypoints] The kinds of entrypoint that it opens.
+ * @property {string[]} [context] The fields of the context that it sends, if not all.
  * @property {number} width
  * @property {number} [height]
  * @property {number} [maxHeight]
@@ -40,31 +44,53 @@ const VARIABLES = {
 /** @typedef {Pick<HostContext, "theme" | "locale" | "displayMode"> & { width?: number }} Switches */
 
 /**
- * @param {Profile} profile
- * @param {Switches} switches
- * @returns {HostContext}
+ * @param {string[]} quirks
+ * @param {"light" | "dark"} theme
+ * @returns {any}
  */
-export function contextOf(profile, { width = profile.width, displayMode = "inline", ...switches }) {
-  const { quirks, height, maxHeight, displayModes } = profile;
+function variablesOf(quirks, theme = "light") {
+  if (quirks.includes("vscode-look")) return VSCODE_VARIABLES;
+  if (quirks.includes("inspector-look")) return { ...inspector.shared, ...inspector[theme] };
   /** @param {string[]} pair */
   const pick = (pair) =>
-    quirks.includes("light-dark-variables") ? `light-dark(${pair})` : pair[Number(switches.theme === "dark")];
-  const variables = /** @type {any} */ (
-    quirks.includes("vscode-look")
-      ? VSCODE_VARIABLES
-      : Object.fromEntries(Object.entries(VARIABLES).map(([name, pair]) => [name, pick(pair)]))
-  );
+    quirks.includes("light-dark-variables") ? `light-dark(${pair})` : pair[Number(theme === "dark")];
+  return Object.fromEntries(Object.entries(VARIABLES).map(([name, pair]) => [name, pick(pair)]));
+}
+
+/**
+ * @param {Profile} profile
+ * @param {Switches} switches
+ * @param {HostContext["toolInfo"]} toolInfo
+ * @returns {HostContext}
+ */
+export function contextOf(profile, { width = profile.width, displayMode = "inline", ...switches }, toolInfo) {
+  const { quirks, height, maxHeight, displayModes } = profile;
   const inline = height ? { height, maxWidth: width } : { width, ...(maxHeight && { maxHeight }) };
   const sizes = { inline, ...floatingSizes() };
-  return {
+  const context = {
     ...switches,
-    ...(!quirks.includes("no-variables") && { styles: { variables } }),
+    ...(toolInfo && { toolInfo }),
+    ...(!quirks.includes("no-variables") && { styles: { variables: variablesOf(quirks, switches.theme) } }),
     displayMode,
     availableDisplayModes: displayModes,
     containerDimensions: sizes[displayMode],
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     platform: "web",
   };
+  return Object.fromEntries(Object.entries(context).filter(([field]) => profile.context?.includes(field) ?? true));
+}
+
+/**
+ * The display mode in which a host shows a widget at first, when the model has called its tool.
+ * @param {Profile} profile
+ * @param {import("./view.js").Widget} widget
+ */
+export function firstModeOf({ quirks, displayModes }, { ui, openaiUi }) {
+  if (quirks.includes("openai-display-modes") && openaiUi) {
+    const { availableDisplayModes: modes = displayModes, preferredDisplayMode: preferred } = openaiUi;
+    return [preferred, "fullscreen"].find((mode) => displayModes.some((it) => it === mode && modes.includes(it)));
+  }
+  return displayModes.find((mode) => mode === ui?.preferredDisplayMode);
 }
 
 /**

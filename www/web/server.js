@@ -81,6 +81,7 @@ export async function readWidget(client, uri) {
     throw new Error(`Hosts will not show ${uri}, because its MIME type is not ${RESOURCE_MIME_TYPE}.`);
   const listed = async () => (await client.listResources()).resources.find((entry) => entry.uri === uri)?._meta?.ui;
   const ui = /** @type {import("./view.js").Widget["ui"]} */ (resource._meta?.ui ?? (await listed()));
-  if ("text" in resource) return { html: resource.text, ui };
-  return { html: await (await fetch(`data:;base64,${resource.blob}`)).text(), isBlob: true, ui };
+  const openaiUi = /** @type {typeof ui} */ (resource._meta?.["openai/ui"]);
+  if ("text" in resource) return { html: resource.text, ui, openaiUi };
+  return { html: await (await fetch(`data:;base64,${resource.blob}`)).text(), isBlob: true, ui, openaiUi };
 }

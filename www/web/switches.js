@@ -19,6 +19,16 @@ export function chooseMode(mode) {
   element("mode").dispatchEvent(new Event("change"));
 }
 
+/**
+ * Switches to ChatGPT's profile, which has every kind of entrypoint, unless the chosen host has this one.
+ * @param {string} type
+ */
+export function chooseHostWith(type) {
+  if (chosenProfile().entrypoints?.includes(type)) return;
+  input("profile").value = "chatgpt";
+  element("profile").dispatchEvent(new Event("change"));
+}
+
 export function leaveFullscreen() {
   if (input("mode").value === "fullscreen") chooseMode("inline");
 }

@@ -5,6 +5,8 @@ import { picturesOf, textOf } from "./chat.js";
 import { readSettings } from "./connection.js";
 import { latestBuild, latestStyles, styleVersion, underDev } from "./dev.js";
 import { create } from "./dom.js";
+import { controlsOf, describeOpening } from "./entrypoints.js";
+import { firstModeOf } from "./profiles.js";
 import { readWidget } from "./server.js";
 import { chosenProfile } from "./switches.js";
 import { View } from "./view.js";
@@ -35,13 +37,28 @@ export class Turn {
   /** @type {Promise<unknown>} Resolves when the views that were shown before are gone. */
   #removals = Promise.resolve();
 
-  /** @param {import("./call.js").Call} call */
-  constructor(call) {
+  /** Whether the widget has yet to be put in the display mode that it asks for. */
+  #isNew = true;
+
+  /**
+   * @param {import("./call.js").Call} call
+   * @param {() => void} onDeepLink
+   */
+  constructor(call, onDeepLink) {
     this.call = call;
     this.uri = getToolUiResourceUri(call.tool);
-    const heading = create("summary", {}, `The model calls ${call.tool.name}`);
+    const { tool, opening } = call;
+    const title = opening ? `The user opens ${tool.name} ${describeOpening(opening)}` : `The model calls ${tool.name}`;
+    const heading = create("summary", {}, title);
     const input = create("details", {}, heading, create("pre", {}, JSON.stringify(call.input, null, 2)));
-    this.node = create("article", { className: "turn" }, input, this.stage, this.#outcome);
+    this.node = create(
+      "article",
+      { className: "turn" },
+      input,
+      ...controlsOf(opening, onDeepLink),
+      this.stage,
+      this.#outcome,
+    );
   }
 
   /** Shows the call's result. If the call has a widget, that shows the outcome, so only the pictures are added. */
@@ -79,6 +96,10 @@ export class Turn {
     const { sandboxOrigin } = await readSettings();
     if (change !== this.#changes) return;
     this.isRefusalDue = false;
+    // ChatGPT opens every entrypoint in fullscreen.
+    const mode = call.opening ? "fullscreen" : firstModeOf(chosenProfile(), widget);
+    if (this.#isNew && mode && mode !== "inline") observe({ kind: "mode", mode: /** @type {any} */ (mode) });
+    this.#isNew = false;
     const view = new View({
       container: this.stage,
       sandboxOrigin,
@@ -87,6 +108,7 @@ export class Turn {
       toolInfo: { id: call.id, tool: call.tool },
       switches: switches(),
       saved: call.saved,
+      opening: call.opening,
       handlers,
       observe,
     });

@@ -7,7 +7,9 @@ import {
   buildAllowAttribute,
   getViewDisplayModes,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { throughHost } from "./calls.js";
 import { create } from "./dom.js";
+import { serveFile } from "./host-file.js";
 import { inject } from "./injection.js";
 import { limitContent } from "./modalities.js";
 import { policy } from "./policy.js";
@@ -26,9 +28,11 @@ const HANDLERS = /** @type {const} */ ({
   updateModelContext: ["onupdatemodelcontext"],
 });
 const TEARDOWN_TIMEOUT_MS = 1000;
+const METHOD_NOT_FOUND = -32601;
 
 /** @typedef {Partial<Pick<AppBridge, (typeof HANDLERS)[keyof typeof HANDLERS][number]>>} Handlers */
-/** @typedef {{ html: string, isBlob?: boolean, ui?: import("@modelcontextprotocol/ext-apps/app-bridge").McpUiResourceMeta }} Widget */
+/** @typedef {import("@modelcontextprotocol/ext-apps/app-bridge").McpUiResourceMeta} ResourceMeta */
+/** @typedef {{ html: string, isBlob?: boolean, ui?: ResourceMeta, openaiUi?: ResourceMeta }} Widget */
 /** @typedef {{ viewState?: Record<string, unknown> | null, openai?: unknown }} Saved What a host keeps for one call. */
 
 /**
@@ -36,7 +40,7 @@ const TEARDOWN_TIMEOUT_MS = 1000;
  *   | { kind: "sent" | "received", message: any }
  *   | { kind: "height", height: number }
  *   | { kind: "warning", text: string }
- *   | { kind: "initialized" | "teardown-request" }
+ *   | { kind: "initialized" | "teardown-request" | "no-server" }
  *   | { kind: "mode", mode: NonNullable<Switches["displayMode"]> }} ViewEvent
  */
 
@@ -49,6 +53,7 @@ const TEARDOWN_TIMEOUT_MS = 1000;
  * @property {import("./profiles.js").HostContext["toolInfo"]} toolInfo
  * @property {Switches} switches
  * @property {Saved} saved
+ * @property {import("./entrypoints.js").Opening} [opening] Absent if the model has called the tool.
  * @property {Handlers} handlers
  * @property {(event: ViewEvent) => void} observe
  */
@@ -71,9 +76,9 @@ export class View {
     if (widget.isBlob && this.#has("no-blob"))
       throw new Error("This host reads only a resource's text, and this one is a blob.");
     const hostContext = this.#apply(mounting.switches);
-    this.bridge = new AppBridge(null, { name: "mcp-widget-preview", version: "0.1.0" }, profile.capabilities, {
-      hostContext,
-    });
+    const host = { name: profile.hostName ?? "mcp-widget-preview", version: "0.1.0" };
+    const capabilities = { ...profile.capabilities, ...(this.#file && { experimental: { "openai/resource": {} } }) };
+    this.bridge = new AppBridge(null, host, capabilities, { hostContext });
     this.#setHandlers();
     /** @type {Promise<void>} Resolves when the host would start to send the tool's call. */
     this.ready = new Promise((resolve) => void this.#connect(resolve));
@@ -105,6 +110,12 @@ export class View {
     this.#frame.remove();
   }
 
+  /** The opened file, in a host that serves files. */
+  get #file() {
+    const { profile, opening } = this.#mounting;
+    return profile.entrypoints?.includes("file") ? opening?.file : undefined;
+  }
+
   /** @param {string} quirk */
   #has(quirk) {
     return this.#mounting.profile.quirks.includes(quirk);
@@ -124,7 +135,7 @@ export class View {
 
   /** @param {Switches} switches */
   #apply(switches) {
-    const { profile, toolInfo, saved } = Object.assign(this.#mounting, { switches });
+    const { profile, toolInfo, saved, opening } = Object.assign(this.#mounting, { switches });
     this.#frame.className = switches.displayMode ?? "inline";
     this.#setPixels({
       width: switches.width ?? profile.width,
@@ -133,7 +144,8 @@ export class View {
     });
     // AppBridge offers the capability only with this field, which is null until something is saved.
     const state = profile.capabilities.viewState && { viewState: saved.viewState ?? null };
-    return { ...contextOf(profile, switches), ...(toolInfo && { toolInfo }), ...state };
+    const link = profile.entrypoints && opening?.deepLink && { "openai/deepLink": { url: opening.deepLink } };
+    return { ...contextOf(profile, switches, toolInfo), ...state, ...link };
   }
 
   /** @param {Record<string, number | undefined>} sizes */
@@ -144,16 +156,22 @@ export class View {
 
   #setHandlers() {
     const { profile, handlers, saved, observe } = this.#mounting;
-    const { oncalltool } = handlers;
+    const { oncalltool, onreadresource } = handlers;
+    const file = this.#file;
     /** @type {Handlers} */
     const treated = {
       ...handlers,
-      oncalltool: oncalltool && (async (call, extra) => passOn(profile, await oncalltool(call, extra), false)),
+      oncalltool: oncalltool && throughHost(profile, oncalltool),
+      onreadresource:
+        onreadresource &&
+        ((params, extra) => (params.uri === file?.uri ? file.read(params._meta) : onreadresource(params, extra))),
       ...limitContent(profile, handlers, (text) => observe({ kind: "warning", text })),
     };
     const able = [...Object.keys(profile.capabilities), ...(profile.unadvertised ?? [])];
     const names = Object.entries(HANDLERS).flatMap(([capability, those]) => (able.includes(capability) ? those : []));
     for (const name of names) if (treated[name]) Object.assign(this.bridge, { [name]: treated[name] });
+    const answerForFile = file && serveFile(file, this.bridge, this.#listening.signal);
+    this.bridge.fallbackRequestHandler = async (request) => answerForFile?.(request) ?? this.#refuse(request.method);
 
     if (profile.capabilities.viewState)
       this.bridge.onsetviewstate = async ({ state }) => ((saved.viewState = state), {});
@@ -168,6 +186,17 @@ export class View {
       this.#setPixels({ height, width: this.#has("pins-width") ? width : undefined });
       if (height !== undefined) observe({ kind: "height", height });
     });
+  }
+
+  /**
+   * Refuses a request that the host does not know.
+   * @param {string} method
+   * @returns {never}
+   */
+  #refuse(method) {
+    if (method === "tools/call") this.#mounting.observe({ kind: "no-server" });
+    if (this.#has("one-error-code")) throw new Error(`Unsupported MCP App method: ${method}`);
+    throw Object.assign(new Error("Method not found"), { code: METHOD_NOT_FOUND });
   }
 
   /** @param {() => void} onReady */
