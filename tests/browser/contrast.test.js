@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, launch } from "../support/chromium.js";
-import { paintedContrast } from "../support/contrast.js";
+import { contrastFaults } from "../support/contrast.js";
 import { startDemo } from "../support/demo.js";
 import { screenshot } from "../support/places.js";
 import { PROFILES, openPreview } from "../support/preview.js";
@@ -52,7 +52,12 @@ async function* allViews(name, widget) {
   }
 }
 
-for (const profile of Object.keys(PROFILES)) {
+// The other profiles have no colours of their own, and so paint what `minimal` does.
+const COLOURED = Object.keys(PROFILES).filter(
+  (name) => name === "minimal" || !PROFILES[name].quirks.includes("no-variables"),
+);
+
+for (const profile of COLOURED) {
   for (const name of Object.keys(SAMPLES)) {
     test(`${name} in ${profile}`, slowUnless(QUICK[profile] === name), async (t) => {
       const { page, widget, choose } = await show(t, profile, name);
@@ -63,10 +68,10 @@ for (const profile of Object.keys(PROFILES)) {
           await choose("theme", theme);
           await widget.locator(`html[data-theme=${theme}]`).waitFor();
           const file = screenshot(`contrast/${profile}-${name}${view.toLowerCase()}-${theme}`);
-          const marks = await paintedContrast(page, file);
-          assert.ok(marks.length > 1, `${view} shows nothing`);
-          for (const mark of marks.filter(({ ratio, least }) => ratio < least))
-            faults.add(`${theme}${view}: ${mark.kind} ${mark.name.slice(0, 70)} has ${mark.ratio.toFixed(2)}`);
+          const frame = page.frames().find((each) => each.parentFrame()?.parentFrame());
+          const measured = await contrastFaults(frame, file);
+          assert.ok(measured.count > 1, `${view} shows nothing`);
+          for (const fault of measured.faults) faults.add(`${theme}${view}: ${fault}`);
         }
       }
       assert.deepEqual([...faults], []);

@@ -14,6 +14,7 @@ import { FLOW } from "../support/widgets.js";
 import { serveTools } from "./contract/support.js";
 
 const PROFILES = Object.keys(JSON.parse(readFileSync(path.join(root, "www/web/profiles.json")))).toSorted();
+const WITH_CALLS = PROFILES.filter((profile) => profile !== "qwen-code");
 const broken = (set) => ["--", process.execPath, path.join(root, "tests/fixtures/broken-server.js"), set];
 const bySubject = ({ findings }) =>
   findings
@@ -41,7 +42,7 @@ test("every widget of ours passes in every profile, on the engine that the profi
   for (const { profile, engine, hasResult, screenshot } of mountings) {
     assert.deepEqual(
       [engine, hasResult, existsSync(screenshot)],
-      [profile.startsWith("claude") ? "wasm" : "js", true, true],
+      [/^(claude|copilotkit|qwen)/.test(profile) ? "wasm" : "js", true, true],
     );
   }
 });
@@ -51,7 +52,7 @@ for (const [name, [tool, ...warnings]] of Object.entries({
   // It reads only `structuredContent`, and stays empty without it.
   "budget-allocator": ["get-budget-data", "missing-data claude-desktop"],
   // It logs through a tool that is not read-only, and is over 800 px tall.
-  debug: ["debug-tool", `widget-call ${PROFILES.join(" ")}`, "height cursor", "height vscode"],
+  debug: ["debug-tool", `widget-call ${WITH_CALLS.join(" ")}`, "height cursor", "height qwen-code", "height vscode"],
 })) {
   test(
     `the official ${name} example has no error, and its widget no false warning`,
@@ -184,7 +185,7 @@ test("a widget's call that is refused is named, and the widget is not blamed for
   assert.match(report.findings[0].problem, /calls `writes`/);
   assert.match(report.findings[0].fix, /--call writes/);
   assert.doesNotMatch(called(), /^(writes|model-only)$/m);
-  assert.equal(called().match(/calls-itself/g).length, 2);
+  assert.equal(called().match(/calls-itself/g).length, 3, "by check, at the mount and at the remount");
 
   assert.deepEqual(bySubject(await check(["--profile", "spec", "--call", "writes", ...broken("calls")])), hostsRefuse);
 });
@@ -206,6 +207,46 @@ test("data that shows in one profile and not in another is found, but fewer rows
     "only-structured: warning missing-data claude-desktop",
   ]);
   assert.match(report.findings[0].problem, /shows in spec: structuredContent\.value/);
+});
+
+test("a widget that never gets past its shell is found in one profile, and one that shows its data in any form is not", async () => {
+  assert.deepEqual(bySubject(await check(["--profile", "spec", ...broken("shells")])), [
+    "ignores-result: warning empty-shell spec",
+    "listens-too-late: error empty-shell spec",
+    "spins-on: warning empty-shell spec",
+  ]);
+});
+
+test("the official budget allocator is found to stay empty when only the profile that empties it is asked for", async () => {
+  const server = officialServer("budget-allocator");
+  const { findings } = await check(["--profile", "claude-desktop", "--call", "get-budget-data", "--", ...server]);
+  assert.deepEqual(
+    findings.filter(({ subject }) => subject.startsWith("ui://")).map(({ rule }) => rule),
+    ["empty-shell"],
+  );
+});
+
+test("text that cannot be read is found in either theme, and text that is faint or hidden on purpose is not", async () => {
+  const report = await check(["--profile", "spec", ...broken("colours")]);
+  assert.deepEqual(bySubject(report), [
+    "dark-on-dark: error contrast spec",
+    "white-button: warning contrast spec",
+    "white-button: warning contrast spec",
+  ]);
+  assert.match(report.findings[0].problem, /in the dark theme, such as "Stock"/);
+});
+
+test("a write or a message that a remount repeats is found", async () => {
+  const named = ["--call", "writes", "--call", "sets"];
+  assert.deepEqual(bySubject(await check(["--profile", "spec", ...named, ...broken("remounts")])), [
+    "new-key-each-time: warning repeated-write spec",
+    "speaks-on-load: warning repeated-write spec",
+    "writes-on-load: warning repeated-write spec",
+  ]);
+  const { findings } = await check(["--profile", "spec", ...broken("remounts")]);
+  const isRepeated = (name) =>
+    findings.find(({ subject }) => subject === `ui://${name}`).problem.includes("after a remount");
+  assert.deepEqual(["writes-on-load", "writes-once"].map(isRepeated), [true, false]);
 });
 
 test("the host's maxHeight decides what is too tall", async () => {

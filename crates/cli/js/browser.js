@@ -3,23 +3,47 @@
 import path from "node:path";
 import { chromium } from "playwright-core";
 import { Data } from "./compare.js";
-import { mount } from "./mounting.js";
+import { open, saveScreenshot, settle } from "./mounting.js";
+import { playRemount } from "./remount.js";
 import { uriOf } from "./server.js";
+import { mayBeShell, staysShell } from "./shell.js";
 
 /** @typedef {{ program: string, page: string, profiles: string[], locale: string, screenshots: string }} Browsing */
 /** @typedef {import("./mounting.js").Subject} Subject */
 
 /**
  * @typedef {Awaited<ReturnType<typeof mount>>
- *   & { needsProbed?: boolean, missingData?: { shownIn: string, fields: string[] } }} Observation
+ *   & { needsProbed?: boolean, missingData?: { shownIn: string, fields: string[] }, isShell?: boolean }} Observation
  */
+
+/**
+ * @param {Subject} subject
+ * @param {string} profile
+ * @param {object} options
+ * @param {string} [options.screenshot]
+ * @param {boolean} [options.allowsProbes]
+ * @param {(shown: import("./frame.js").Shown) => boolean} [options.isComplete]
+ */
+async function mount(subject, profile, { screenshot, allowsProbes, isComplete }) {
+  const page = await open(subject, profile, { allowsProbes });
+  const seen = await settle(page, isComplete);
+  if (screenshot) await saveScreenshot(page, screenshot);
+  const darkScreenshot = seen.initialized && screenshot?.replace(/\.png$/, "-dark.png");
+  const remounted = darkScreenshot ? await playRemount(page, seen, subject.server, darkScreenshot) : {};
+  await page.close();
+  return { profile, screenshot, ...seen, ...remounted };
+}
 
 /**
  * Only such a mounting is compared with others. What is wrong with the rest is known already.
  * @param {Observation} seen
  */
 const seemsToWork = (seen) =>
-  seen.initialized && !seen.isBlank && !seen.failure && seen.errors.length + seen.refusedCalls.length === 0;
+  seen.initialized &&
+  !seen.lacksServer &&
+  !seen.isBlank &&
+  !seen.failure &&
+  seen.errors.length + seen.refusedCalls.length === 0;
 
 /**
  * A widget of ours that names its engine has done without WebAssembly.
@@ -60,6 +84,21 @@ async function findMissingData(subject, observations) {
     // It may only be slower in this profile.
     Object.assign(seen, await mount(subject, seen.profile, { screenshot: seen.screenshot, isComplete }));
     if (!isComplete(seen)) seen.missingData = { shownIn: fullest.profile, fields: data.missingFrom(seen, fullest) };
+  }
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Observation[]} observations
+ */
+async function findShells(subject, observations) {
+  /** @type {Map<string, boolean>} Profiles in which a widget shows the same have the same answer. */
+  const answers = new Map();
+  for (const seen of observations.filter((each) => seemsToWork(each) && !each.needsProbed && !each.missingData)) {
+    if (!mayBeShell(subject.data, seen)) continue;
+    const key = `${seen.hasPicture} ${seen.text}`;
+    if (!answers.has(key)) answers.set(key, await staysShell(subject, seen.profile));
+    seen.isShell = answers.get(key);
   }
 }
 
@@ -111,7 +150,9 @@ export async function mountEverywhere(
     }
     await tryWithProbesAllowed(subject, observations);
     await findMissingData(subject, observations);
-    all.push(...observations.map((seen) => ({ ...seen, text: undefined, uri, hasResult: Boolean(call.result) })));
+    if (call.result && !call.result.isError) await findShells(subject, observations);
+    const shared = { uri, hasResult: Boolean(call.result), hasFields: subject.data.hasFields };
+    all.push(...observations.map((seen) => ({ ...seen, text: undefined, calls: undefined, ...shared })));
   }
   await browser.close();
   return all;

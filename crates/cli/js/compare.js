@@ -77,6 +77,18 @@ export class Data {
     }
   }
 
+  /** Whether a result had data for a widget, and not only text for the model. */
+  get hasFields() {
+    return [...this.#results.values()].some((field) =>
+      /^(structuredContent|content\[\][.[]|_meta.mcp-widget\/output)/.test(field),
+    );
+  }
+
+  /** @param {Shown} shown */
+  isAnyShown({ text }) {
+    return fieldsIn(this.#results, text).length > 0;
+  }
+
   /**
    * The mounting that shows the most.
    * @template {Shown} Mounting

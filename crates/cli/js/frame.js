@@ -5,6 +5,7 @@
  * @property {string} text With that of fields and shadow trees.
  * @property {boolean} hasPicture A chart, a drawing or a photo, as opposed to an icon.
  * @property {boolean} isBlank
+ * @property {boolean} looksBusy It has a spinner, a skeleton or a word such as "Loading".
  * @property {string | undefined} failure What a widget of ours says when it has stopped.
  */
 
@@ -54,10 +55,31 @@ export function describeFrame() {
       node.shadowRoot || node.matches("img, svg, canvas, video, audio, iframe, input, button, select, textarea"),
   );
   const text = [document.body.innerText, ...shown.flatMap(textBesideBody)].join("\n").trim();
+  const looksBusy =
+    /\b(loading|waiting|connecting)\b/i.test(text) ||
+    shown.some((node) => node.matches("[aria-busy=true], [role=progressbar], progress")) ||
+    document.getAnimations().some(({ effect }) => effect?.getComputedTiming().iterations === Infinity);
   return {
+    looksBusy,
     text: text.slice(0, MAX_CHARACTERS),
     hasPicture: shown.some(isPicture),
     isBlank: !hasShapes && !text,
     failure: document.querySelector(".mcp-widget-failure")?.textContent,
   };
+}
+
+/** Runs in the widget's frame. Returns a text that changes when anything that the widget shows does. */
+export function fingerprintFrame() {
+  const markup = [...document.body.children]
+    .filter((node) => node.localName !== "script")
+    .map((node) => node.outerHTML);
+  const pictures = [...document.querySelectorAll("canvas")].map((canvas) => {
+    try {
+      return canvas.toDataURL();
+    } catch {
+      // It holds an image of another origin, and may have changed.
+      return Math.random();
+    }
+  });
+  return [...markup, ...pictures].join();
 }

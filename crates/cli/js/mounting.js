@@ -17,22 +17,41 @@ import { describeFrame } from "./frame.js";
 
 /**
  * @typedef {object} Options
- * @property {string} [screenshot]
  * @property {boolean} [allowsProbes] Lifts the policy's ban on eval, WebAssembly and workers.
- * @property {(shown: Shown) => boolean} [isComplete] It is watched until this holds, or time is up.
+ * @property {boolean} [holdsResult] Sends the result only when `inspection.sendResult` is called.
+ */
+
+/**
+ * @typedef {object} Seen What inspect.js has seen of the latest mount.
+ * @property {boolean} initialized
+ * @property {string | null} engine
+ * @property {string[]} errors
+ * @property {{ name: string, isRepeated?: boolean }[]} refusedCalls
+ * @property {{ name: string, input: unknown }[]} calls The calls that reached the server.
+ * @property {number} messages
+ * @property {boolean} lacksServer
+ * @property {{ isProbe: boolean, blocked: string }[]} violations
  */
 
 const HANDSHAKE_TIMEOUT_MS = 8000;
 const SETTLE_TIMEOUT_MS = 5000;
 const QUIET_MS = 300;
 /** @type {Shown} */
-const NOT_MOUNTED = { text: "", hasPicture: false, isBlank: false, failure: undefined };
+const NOT_MOUNTED = { text: "", hasPicture: false, isBlank: false, looksBusy: false, failure: undefined };
+
+/**
+ * The host's page and the sandbox's come first.
+ * @param {import("playwright-core").Page} page
+ * @returns {import("playwright-core").Frame | undefined}
+ */
+export const widgetFrameOf = (page) => page.frames()[2];
 
 /**
  * @param {import("playwright-core").Page} page
- * @param {(shown: Shown) => boolean} isComplete
+ * @param {(shown: Shown) => boolean | Promise<boolean>} [isComplete] It is watched until this holds, or time is up.
+ * @returns {Promise<Seen & Shown>}
  */
-async function settle(page, isComplete) {
+export async function settle(page, isComplete = () => true) {
   // Running out of time is itself what is seen.
   await page
     .waitForFunction("inspection.seen.initialized || inspection.seen.refusal", null, {
@@ -41,33 +60,29 @@ async function settle(page, isComplete) {
     })
     .catch(() => {});
   const describe = async () =>
-    (await page
-      .frames()[2]
+    (await widgetFrameOf(page)
       ?.evaluate(describeFrame)
       .catch(() => undefined)) ?? NOT_MOUNTED;
   // A widget may shake hands well before it draws, and report its height only after that.
   let unfinishedAt = Date.now();
   for (const deadline = Date.now() + SETTLE_TIMEOUT_MS; Date.now() < deadline; await page.waitForTimeout(50)) {
     const shown = await describe();
-    const awaitsDrawing = shown.isBlank && !(await page.evaluate("inspection.seen.refusedCalls.length"));
-    if (awaitsDrawing || !isComplete(shown)) unfinishedAt = Date.now();
+    const awaitsDrawing = shown.isBlank && !(await page.evaluate("inspection.isCutOff()"));
+    if (awaitsDrawing || !(await isComplete(shown))) unfinishedAt = Date.now();
     const quietFor = /** @type {number} */ (await page.evaluate("inspection.quietFor()"));
     if (Math.min(Date.now() - unfinishedAt, quietFor) > QUIET_MS) break;
   }
-  return describe();
+  return { .../** @type {Seen} */ (await page.evaluate("inspection.seen")), ...(await describe()) };
 }
 
 /**
+ * Starts to mount the widget in a page of its own, which the caller closes.
  * @param {Subject} subject
  * @param {string} profile
  * @param {Options} options
  */
-export async function mount(
-  { browser, url, locale, server, widget, call, data },
-  profile,
-  { screenshot, allowsProbes, isComplete = () => true },
-) {
-  const page = await browser.newPage({ locale, viewport: { width: 800, height: 600 } });
+export async function open({ browser, url, locale, server, widget, call, data }, profile, options) {
+  const page = await browser.newPage({ locale, viewport: { width: 820, height: 900 } });
   await page.exposeFunction("refusalOf", (/** @type {string} */ name) =>
     server ? server.refusalOf(name) : "no-server",
   );
@@ -78,17 +93,15 @@ export async function mount(
   });
   if (server) await page.exposeFunction("readResource", server.readResource);
   await page.goto(url);
-  await page.evaluate((given) => /** @type {any} */ (globalThis).inspection.mount(given), {
-    profile,
-    locale,
-    widget,
-    call,
-    allowsProbes,
-  });
-  const shown = await settle(page, isComplete);
-  /** @type {{ initialized: boolean, engine: string | null, errors: string[], refusedCalls: object[], violations: { isProbe: boolean, blocked: string }[] }} */
-  const seen = await page.evaluate("inspection.seen");
-  if (screenshot) await page.screenshot({ path: screenshot, fullPage: true });
-  await page.close();
-  return { profile, screenshot, ...seen, ...shown };
+  const mounting = { profile, locale, widget, call, ...options };
+  await page.evaluate((given) => /** @type {any} */ (globalThis).inspection.mount(given), mounting);
+  return page;
+}
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {string} file
+ */
+export async function saveScreenshot(page, file) {
+  await page.locator("html").screenshot({ path: file });
 }

@@ -110,5 +110,7 @@ export async function openServer(server, named) {
         )),
       });
   }
-  return { facts, callTool, readResource, refusalOf, close: () => client.close() };
+  /** @param {string} name */
+  const annotationsOf = (name) => toolNamed(name)?.annotations;
+  return { facts, callTool, readResource, refusalOf, annotationsOf, close: () => client.close() };
 }

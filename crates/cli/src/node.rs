@@ -23,6 +23,9 @@ const SCRIPTS: &[(&str, &str)] = &[
     ("browser.js", include_str!("../js/browser.js")),
     ("mounting.js", include_str!("../js/mounting.js")),
     ("frame.js", include_str!("../js/frame.js")),
+    ("contrast.js", include_str!("../js/contrast.js")),
+    ("remount.js", include_str!("../js/remount.js")),
+    ("shell.js", include_str!("../js/shell.js")),
     ("compare.js", include_str!("../js/compare.js")),
     ("param-headers.js", PARAM_HEADERS_JS),
 ];

@@ -59,7 +59,28 @@ pub struct Observation {
     /// Whether the widget shows more when the features that it probes for are allowed.
     pub needs_probed: bool,
     pub refused_calls: Vec<RefusedCall>,
+    /// Whether the widget has called a tool in a host that forwards no calls.
+    pub lacks_server: bool,
     pub missing_data: Option<MissingData>,
+    /// Whether the tool's result left the widget as it was, or still waiting.
+    pub is_shell: bool,
+    /// Whether the widget shows a spinner, a skeleton or a word such as "Loading".
+    pub looks_busy: bool,
+    /// Whether a result had data for the widget, and not only text for the model.
+    pub has_fields: bool,
+    pub contrast: Vec<Contrast>,
+    /// The tools that may change something, and that the widget called both at first and after a remount.
+    pub repeated_writes: Vec<String>,
+    pub repeats_message: bool,
+}
+
+/// The texts that cannot be read against their background in one theme.
+#[derive(Serialize, Deserialize)]
+pub struct Contrast {
+    pub theme: String,
+    /// How many lines of text were measured.
+    pub texts: usize,
+    pub unreadable: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,9 +95,13 @@ pub struct Violation {
 
 /// A widget's call that did not reach the server.
 #[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct RefusedCall {
     pub name: String,
     pub reason: Reason,
+    /// Whether the widget made the call again after a remount.
+    #[serde(default)]
+    pub is_repeated: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use mcp_widget_protocol::limits::PORTABLE_SIZE;
 
-use crate::check::facts::{MissingData, Observation, Reason, RefusedCall, Violation};
+use crate::check::facts::{Contrast, MissingData, Observation, Reason, RefusedCall, Violation};
 use crate::check::findings::{About, Level, shorten};
 use crate::check::rule::Rule;
 
@@ -15,7 +15,8 @@ pub fn check<'a>(seen: &'a Observation, mut about: About<'a>) {
         return about.error(Rule::Refused, refusal, fix);
     }
     // Without the answer to a call, a widget may rightly have nothing to show.
-    let has_data = seen.has_result && seen.refused_calls.iter().all(|call| call.reason.holds_in_hosts());
+    let has_answers = !seen.lacks_server && seen.refused_calls.iter().all(|call| call.reason.holds_in_hosts());
+    let has_data = seen.has_result && has_answers;
     let is_blank = seen.is_blank && has_data;
     let is_broken = !seen.initialized || is_blank || seen.failure.is_some() || !seen.errors.is_empty();
     for violation in &seen.violations {
@@ -46,7 +47,50 @@ pub fn check<'a>(seen: &'a Observation, mut about: About<'a>) {
                    text, or call the tool again.";
         about.warning(Rule::MissingData, problem, fix);
     }
+    if seen.is_shell {
+        empty_shell(seen, &mut about);
+    }
+    for measured in &seen.contrast {
+        contrast(measured, &mut about);
+    }
+    repeats(seen, &mut about);
     height(seen, has_data, &mut about);
+}
+
+fn empty_shell(seen: &Observation, about: &mut About<'_>) {
+    // A widget may rightly ignore its result, or have a word such as "waiting" in its text. Both at once are a fault.
+    let level = if seen.looks_busy && seen.has_fields { Level::Error } else { Level::Warning };
+    let problem = match seen.looks_busy {
+        true => "It still seems to be loading after the tool's result.",
+        false => "It looks the same before and after the tool's result, and shows none of its data.",
+    };
+    let fix = "Listen for the result before connecting. If the host strips `structuredContent` or `_meta`, read the \
+               JSON in the text, or call the tool again.";
+    about.add(level, Rule::EmptyShell, problem.into(), fix.into());
+}
+
+fn contrast(Contrast { theme, texts, unreadable }: &Contrast, about: &mut About<'_>) {
+    let Some(example) = unreadable.first() else { return };
+    let (level, amount) = if unreadable.len() * 2 > *texts { (Level::Error, "Most") } else { (Level::Warning, "Some") };
+    let problem = format!(
+        "{amount} of its text cannot be read against its background in the {theme} theme, such as {:?}.",
+        shorten(example, 40)
+    );
+    let fix = "Set `color-scheme` to the host's theme. Take a text's colour and its background both from the host's \
+               variables, or both from your own.";
+    about.add(level, Rule::Contrast, problem, fix.into());
+}
+
+fn repeats(seen: &Observation, about: &mut About<'_>) {
+    let fix = "Hosts remount a widget and replay its result when the chat is scrolled or reloaded. Act only when the \
+               user does, or make the tool idempotent and give it the same arguments each time.";
+    for name in &seen.repeated_writes {
+        let problem = format!("It calls `{}` again after a remount, which repeats that write.", shorten(name, 200));
+        about.warning(Rule::RepeatedWrite, problem, fix);
+    }
+    if seen.repeats_message {
+        about.warning(Rule::RepeatedWrite, "It sends a message to the chat again after a remount.", fix);
+    }
 }
 
 fn blocked(violation: &Violation, is_broken: bool, needs_probed: bool, about: &mut About<'_>) {
@@ -74,13 +118,18 @@ fn script_errors(seen: &Observation, about: &mut About<'_>) {
     }
 }
 
-fn refused_call(RefusedCall { name, reason }: &RefusedCall, about: &mut About<'_>) {
+fn refused_call(RefusedCall { name, reason, is_repeated }: &RefusedCall, about: &mut About<'_>) {
     let name = shorten(name, 200);
+    let name_it = || format!("Pass --call {name} if it is safe to call, or mark it read-only if it is.");
     let (why, fix) = match reason {
-        Reason::NotNamed => (
-            "which is not marked read-only. The call got no answer, so what follows it is unchecked",
-            format!("Pass --call {name} if it is safe to call, or mark it read-only if it is."),
+        Reason::NotNamed if *is_repeated => (
+            "which is not marked read-only, and calls it again after a remount, which may repeat a write. The calls \
+             got no answer, so what follows them is unchecked",
+            name_it(),
         ),
+        Reason::NotNamed => {
+            ("which is not marked read-only. The call got no answer, so what follows it is unchecked", name_it())
+        }
         Reason::NoServer => (
             "and a file has no server. The call got no answer, so what follows it is unchecked",
             "Check the server that serves this file.".into(),
