@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { contrastFaults } from "../support/contrast.js";
 import { demoProgram, startDemo, temporaryDatabase } from "../support/demo.js";
 import { eventually } from "../support/eventually.js";
 import { dragBy, nodeOf, whenSaved } from "../support/flows.js";
@@ -11,6 +12,9 @@ import { cutOff, textSizes } from "../support/page/layout.js";
 import { screenshot } from "../support/places.js";
 import { openVsCode } from "../support/vscode/index.js";
 import { LONG_DIFF, SAMPLES, button } from "../support/widgets.js";
+import { assertCells } from "./support/table.js";
+
+const assertRow = (seen) => assertCells("VS Code", "run", seen);
 
 const readPreviewFile = (name) => JSON.parse(readFileSync(new URL(`../../www/web/${name}`, import.meta.url), "utf8"));
 
@@ -64,7 +68,9 @@ for (const [theme, server] of Object.entries(SERVERS)) {
         const sizes = await frame.evaluate(textSizes);
         assert.ok(Math.min(...sizes) >= 12 && Math.max(...sizes) <= 23, `the sizes of text are ${sizes}`);
         await vscode.page.mouse.move(0, 0);
-        await vscode.page.locator(".part.auxiliarybar").screenshot({ path: screenshot(`vscode-${widget}-${theme}`) });
+        assert.deepEqual((await contrastFaults(frame, screenshot(`hosts/vscode-${widget}-${theme}`))).faults, []);
+        const engine = await frame.locator("html").getAttribute("data-engine");
+        assertRow({ "Demo widgets": "Readable", Engine: engine === "js" ? "JavaScript" : "WebAssembly" });
         assert.equal(await vscode.attachments.count(), 0);
       });
     }
@@ -74,6 +80,7 @@ for (const [theme, server] of Object.entries(SERVERS)) {
       const name = await frame.locator(".mw-picker-label").first().innerText();
       await frame.getByRole("option").first().click();
       await eventually(async () => (await vscode.draft()).includes(`I picked "${name}`), true);
+      assertRow({ Pick: "Drafted" });
     });
 
     test("a trip is booked in the widget, and cancelled after a question", async () => {
@@ -81,6 +88,7 @@ for (const [theme, server] of Object.entries(SERVERS)) {
       await button(frame, "Book").click();
       const [booking_id] = /\w{4}-\w{4}-\w{4}/.exec(await frame.getByText("Reference").innerText());
       await eventually(() => vscode.attachments.count(), 1);
+      assertRow({ Booking: "Yes", "Model context": "Attached" });
       await vscode.page.locator(".part.auxiliarybar").screenshot({ path: screenshot(`vscode-booked-${theme}`) });
 
       await vscode.call("cancel_trip", { booking_id });
@@ -121,10 +129,27 @@ for (const [theme, server] of Object.entries(SERVERS)) {
       const shown = await vscode.widget("[aria-label='Step 19']");
       assert.deepEqual([await shown.locator(".node").count(), await vscode.widgetCount()], [25, 1]);
       assert.equal(await nodeOf(shown, "Ship").getAttribute("transform"), dragged);
+      assertRow({ "Live edit": "Yes" });
       await vscode.page.locator(".part.auxiliarybar").screenshot({ path: screenshot(`vscode-flow-edited-${theme}`) });
     });
 
     if (theme === "dark") return;
+
+    test("a booked trip that has been scrolled away comes back as it was", async () => {
+      const frame = await show("trip-planner");
+      await button(frame, "Book").click();
+      const reference = await frame.getByText("Reference").innerText();
+      await vscode.result();
+      for (let count = 0; count < 3; count++) {
+        await vscode.callAgain("pick_contact", [{}]);
+        await vscode.result();
+      }
+      await eventually(() => frame.isDetached(), true);
+      await vscode.scrollToTop();
+      const again = await vscode.widget(".mw-alert:has-text('Booked: Lisbon')");
+      assert.equal(await again.getByText("Reference").innerText(), reference);
+      assertRow({ Remount: "Kept" });
+    });
 
     test("the explorer shows ten rows, tells the model what the user does, and offers its download", async () => {
       const frame = await show("data-explorer");
