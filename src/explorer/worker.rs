@@ -15,6 +15,9 @@ use super::source::Source;
 
 pub const WORKER_FLAG: &str = "run-query";
 const MEMORY_LIMIT: &str = "PRAGMA hard_heap_limit = 536870912";
+/// A process that Windows starts with this flag ignores Ctrl-C.
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 #[derive(Serialize, Deserialize)]
 struct Job {
@@ -34,6 +37,11 @@ enum Report {
 pub async fn run<S>(program: &Path, source: Source, sql: String, context: &Context<S>) -> Result<Rows, ToolError> {
     let mut command = Command::new(program);
     command.arg(format!("--{WORKER_FLAG}")).stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
+    // Ctrl-C goes to the terminal's whole group, and the server lets its calls finish before it stops.
+    #[cfg(unix)]
+    command.process_group(0);
+    #[cfg(windows)]
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
     let mut worker = command.spawn()?;
     let (mut input, output) = worker.stdin.take().zip(worker.stdout.take()).expect("both are piped");
     let job = serde_json::to_string(&Job { source, sql })? + "\n";

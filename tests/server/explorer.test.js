@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startDemo } from "../support/demo.js";
+import { SLOW_QUERY, interruptCall } from "../support/ctrl-c.js";
+import { demoProgram, startDemo, temporaryDatabase } from "../support/demo.js";
 import { call, encode, textOf } from "../support/rpc.js";
 import { inDays } from "../support/widgets.js";
 
@@ -57,6 +58,15 @@ test("a caller's endless queries leave a turn for another caller, and end when t
   assert.match(textOf(await explore("SELECT 1", { ...asUser(1), signal })), /^Rows: 1\./);
   cancel.abort();
   assert.match(textOf(await explore("SELECT 1", { signal })), /^Rows: 1\./);
+});
+
+test("Ctrl-C, which a terminal sends to the whole process group, lets a query finish", async () => {
+  const { result, code } = await interruptCall(
+    [demoProgram(), "--database", `sqlite://${temporaryDatabase()}`],
+    SLOW_QUERY,
+  );
+  assert.match(textOf({ result }), /^Rows: 50001\./);
+  assert.equal(code, 0);
 });
 
 test("six users page through rows in a random order, and each gets every row once", async () => {

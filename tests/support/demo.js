@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import os from "node:os";
 import path from "node:path";
@@ -26,8 +26,10 @@ after(async () => {
 export const atEnd = (release) => void releases.push(release);
 
 export function temporaryFolder() {
-  const folder = mkdtempSync(path.join(os.tmpdir(), "mcp-widget café "));
-  atEnd(() => rmSync(folder, { recursive: true, force: true }));
+  // On macOS the folder is behind a symbolic link, and programs report its real path.
+  const folder = mkdtempSync(path.join(realpathSync(os.tmpdir()), "mcp-widget café "));
+  // Windows refuses to delete a file until the process that had it open has quite gone.
+  atEnd(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
 
@@ -57,7 +59,7 @@ export async function startServer(command, args, options = {}) {
     exited.then(([code]) => reject(new Error(`${command} ended with ${code} before it listened:\n${log}`)), reject);
   });
   const { origin } = new URL(address);
-  return { address, origin, url: `${origin}/mcp`, pid: child.pid, stop, log: () => log };
+  return { address, origin, url: `${origin}/mcp`, pid: child.pid, exited, stop, log: () => log };
 }
 
 export const startFixture = (...flags) => startServer(program("fixture-server"), flags);

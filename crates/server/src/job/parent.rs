@@ -11,6 +11,10 @@ use tokio::sync::watch;
 use super::child::{JOB_VARIABLE, NOT_STARTED};
 use super::report::{JobExit, Report, input_message};
 
+/// A process that Windows starts with this flag ignores Ctrl-C.
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
 /// Returns `None` if the job crashed. Dropping the future kills the process.
 pub(super) async fn run(
     name: &str,
@@ -25,6 +29,8 @@ pub(super) async fn run(
     // Ctrl-C goes to the terminal's whole group, and the server lets its calls finish before it stops.
     #[cfg(unix)]
     command.process_group(0);
+    #[cfg(windows)]
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
     let mut child = command.spawn()?;
     let mut stdin = child.stdin.take().expect("it is piped");
     let mut stdout = BufReader::new(child.stdout.take().expect("it is piped"));
@@ -51,7 +57,8 @@ pub(super) async fn run(
 }
 
 fn executable() -> io::Result<PathBuf> {
-    // Where this link exists, it still leads to the running program after a deployment has replaced the file.
+    // On Linux this link still leads to the running program after a deployment has replaced the file. On Windows it
+    // would be an ordinary file on the current drive, which any user may create.
     let own = Path::new("/proc/self/exe");
-    if own.exists() { Ok(own.into()) } else { std::env::current_exe() }
+    if cfg!(target_os = "linux") && own.exists() { Ok(own.into()) } else { std::env::current_exe() }
 }
