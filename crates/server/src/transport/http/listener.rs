@@ -16,9 +16,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tokio_io_timeout::TimeoutStream;
-use tokio_util::sync::CancellationToken;
 
 use super::body::READ_TIMEOUT;
+use super::signals::stop_signal;
 use crate::request::shutdown::Shutdown;
 use crate::{Error, FairSemaphore, Identity};
 
@@ -39,7 +39,8 @@ const TOO_MANY_CONNECTIONS: &str = "HTTP/1.1 503 Service Unavailable\r\nretry-af
 ///
 /// Unlike `axum::serve`, it limits connections, and the time to send headers and to read a reply. On Ctrl-C or SIGTERM
 /// it stops listening, and gives the requests and tasks that are under way 25 seconds. One that takes longer is
-/// cancelled, and fails.
+/// cancelled, and fails. On Windows it does the same on Ctrl-Break, when its console is closed, and when the system
+/// shuts down, though in the last two cases Windows waits for only a few seconds.
 pub async fn serve(router: Router, address: SocketAddr, on_ready: impl FnOnce(SocketAddr)) -> Result<(), Error> {
     let listen_error = |source| Error::Listen { address, source };
     let listener = TcpListener::bind(address).await.map_err(listen_error)?;
@@ -47,24 +48,6 @@ pub async fn serve(router: Router, address: SocketAddr, on_ready: impl FnOnce(So
     on_ready(listener.local_addr().map_err(listen_error)?);
     run(listener, router, Shutdown::on(stop)).await;
     Ok(())
-}
-
-fn stop_signal() -> std::io::Result<CancellationToken> {
-    #[cfg(unix)]
-    let (mut interrupt, mut terminate) = {
-        use tokio::signal::unix::{SignalKind, signal};
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
-    };
-    #[cfg(windows)]
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    #[cfg(windows)]
-    let mut terminate = tokio::signal::windows::ctrl_close()?;
-    let stop = CancellationToken::new();
-    let trigger = stop.clone();
-    tokio::spawn(async move {
-        tokio::select! { _ = interrupt.recv() => trigger.cancel(), _ = terminate.recv() => trigger.cancel() }
-    });
-    Ok(stop)
 }
 
 async fn run(mut listener: TcpListener, router: Router, shutdown: Shutdown) {

@@ -20,6 +20,7 @@ mod refusal;
 mod restore;
 mod session_id;
 mod sessions;
+mod signals;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
