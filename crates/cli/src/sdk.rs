@@ -1,6 +1,6 @@
 //! The source from which a project gets the SDK's crates.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use cargo_metadata::Dependency;
@@ -168,7 +168,9 @@ pub fn is_ours(name: &str) -> bool {
 }
 
 fn at(folder: &Path) -> String {
-    format!("{{ path = {} }}", json!(folder.to_string_lossy()))
+    // A manifest is also read on other systems, and only Windows takes both kinds of slash.
+    let path = folder.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    format!("{{ path = {} }}", json!(path))
 }
 
 fn unpacked(folder: &Path, name: &str) -> PathBuf {
@@ -181,4 +183,15 @@ fn installed_from() -> Option<String> {
     let prefix = format!("{COMMAND} {VERSION} (");
     let record: Value = serde_json::from_slice(&record).ok()?;
     record["installs"].as_object()?.keys().find_map(|key| Some(key.strip_prefix(&prefix)?.strip_suffix(')')?.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_relative_path_is_written_so_that_every_system_reads_it() {
+        let sdk = Sdk::Checkout(Path::new("..").join("sdk"));
+        assert_eq!(sdk.dependency("mcp-widget"), r#"{ path = "../sdk/crates/app" }"#);
+    }
 }
