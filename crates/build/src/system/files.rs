@@ -47,3 +47,27 @@ pub(crate) fn lock(folder: &Path, report: &dyn Fn(&str)) -> Result<File> {
 fn create_parent(path: &Path) -> Result<()> {
     path.parent().map_or(Ok(()), |parent| at(parent, fs::create_dir_all(parent)))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::{env, process, thread};
+
+    use super::*;
+
+    #[test]
+    fn a_second_build_says_that_it_waits_and_gets_the_lock_after_the_first() {
+        let folder = env::temp_dir().join(format!("mcp-widget-lock-{}", process::id()));
+        let first = lock(&folder, &|step| panic!("{step}")).unwrap();
+        let (sender, steps) = mpsc::channel();
+        thread::scope(|scope| {
+            let folder = &folder;
+            let second = scope.spawn(move || lock(folder, &|step| sender.send(step.to_owned()).unwrap()));
+            assert!(steps.recv().unwrap().starts_with("waiting for another build"));
+            assert!(!second.is_finished());
+            drop(first);
+            second.join().unwrap().unwrap();
+        });
+        fs::remove_dir_all(folder).unwrap();
+    }
+}
