@@ -34,7 +34,8 @@ def main() -> None:
     server = [str(python_with_package()), str(FOLDER / "server.py"), *sys.argv[1:]]
     subprocess.run([*command(), "build", "-p", "ledger-widget", "--out", "dist/ledger.html"], cwd=FOLDER, check=True)
     # Inside the repository, `dev` would build a draft of each of its widgets first.
-    with tempfile.TemporaryDirectory() as elsewhere:
+    # After Ctrl-C it may still be running, and Windows cannot remove the folder in which a process runs.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as elsewhere:
         port = os.environ.get("PORT", "3000")
         with subprocess.Popen([*command(), "dev", "--port", port, "--", *server], cwd=elsewhere) as preview:
             signal.signal(signal.SIGTERM, lambda *_: preview.terminate())

@@ -44,7 +44,8 @@ function reserve(pages) {
 
 /**
  * Grows the memory. The buffer is made far larger than needed, because each new buffer costs a copy that blocks the
- * page, and pages cost nothing until they are used.
+ * page, and pages take no physical memory until they are used. Windows counts them against its commit limit at once,
+ * so smaller sizes are tried if the large one is refused.
  * @param {number} extraPages
  */
 export function grow(extraPages) {
