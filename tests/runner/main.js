@@ -2,20 +2,15 @@
 
 import { installPackages } from "../setup/packages.js";
 import { fail } from "../setup/process.js";
+import { isWindows } from "../support/places.js";
 import { ALL_VARIABLE, leftOutOf } from "../support/slow.js";
 import { RELEASE_VARIABLE } from "../support/stand-ins.js";
 import { runTasks } from "./scheduler.js";
-
-const SUITES = ["setup", "rust", "wasm", "engine", "interop", "server", "browser", "build", "cli", "hosts"];
+import { chooseSuites } from "./suites.js";
 
 const isAll = process.argv.slice(2).includes("all");
 const named = process.argv.slice(2).filter((name) => name !== "all");
-const unknown = named.find((name) => !SUITES.includes(name));
-if (unknown) {
-  console.error(`There is no suite called "${unknown}". Choose from: all, ${SUITES.join(", ")}.`);
-  process.exit(2);
-}
-const chosen = named.length > 0 ? named : SUITES.filter((name) => isAll || name !== "hosts");
+const { chosen, leftOut: suitesLeftOut, unavailable } = chooseSuites(named, isAll);
 process.env[ALL_VARIABLE] = isAll ? "1" : "";
 // The tests in real hosts use release builds of the widgets.
 const isRelease = isAll || chosen.includes("hosts");
@@ -27,6 +22,7 @@ const { installBrowsers } = await import("../setup/browsers.js");
 const { installServices } = await import("../setup/services.js");
 const { installMdBook, installTestRunner, installTools } = await import("../setup/tools.js");
 const { installHosts } = await import("../setup/hosts.js");
+const { installWindowsTools } = await import("../setup/windows.js");
 const { SHELL_VARIABLE, headlessShellPath } = await import("../support/browser-programs.js");
 const { tasksOf } = await import("./tasks.js");
 
@@ -34,9 +30,11 @@ const { tasksOf } = await import("./tasks.js");
 const testRunner = installTestRunner();
 installBrowsers();
 installTools();
-installServices();
+// No suite that runs on Windows uses the services.
+if (!isWindows) installServices();
 if (isAll && chosen.includes("cli")) installMdBook();
 if (chosen.includes("hosts")) installHosts();
+if (chosen.includes("windows")) installWindowsTools();
 await testRunner;
 
 const shell = isAll ? undefined : headlessShellPath();
@@ -53,8 +51,9 @@ if (failed.length > 0) {
   fail(`\nFailed: ${failed.join(", ")}.${notRun.length > 0 ? ` So these did not run: ${notRun.join(", ")}.` : ""}`);
 }
 console.log(`\nPassed: ${chosen.join(", ")}.`);
+if (unavailable.length > 0) console.log(`Not run, because on Windows they need WSL: ${unavailable.join(", ")}.`);
 const leftOut = [
-  ...(named.length === 0 && !isAll ? ["hosts: the demo in real hosts"] : []),
+  ...suitesLeftOut,
   ...(shell && chosen.includes("browser") ? ["browser: the whole of Chromium, in place of its headless shell"] : []),
   ...(!isAll && chosen.includes("browser") ? ["browser: the probe on ext-apps 1.7.5"] : []),
   ...tasks.flatMap((task) => task.leftOut ?? []),

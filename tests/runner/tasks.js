@@ -8,6 +8,7 @@ import { newNodePath } from "../support/service-programs.js";
 import { PAGES_VARIABLE, programsEnv } from "../support/stand-ins.js";
 import { DEMO_WIDGETS, wasmTestEnv } from "../support/wasm.js";
 import { NATIVE, WASM, builds } from "./builds.js";
+import { WINDOWS_PROGRAMS, windowsTasks } from "./windows.js";
 
 /** @typedef {import("./scheduler.js").Task} Task */
 
@@ -73,6 +74,15 @@ function wasmTasks(isAll) {
 }
 
 /**
+ * The tasks that build the programs which a suite's test files start.
+ * @param {string} suite
+ */
+function programsOf(suite) {
+  if (suite === "engine") return [];
+  return [suite === "windows" ? WINDOWS_PROGRAMS : "programs"];
+}
+
+/**
  * @param {string} suite
  * @param {string} file
  * @returns {Task}
@@ -87,7 +97,7 @@ function nodeTask(suite, file) {
   return {
     name,
     after: [
-      ...(suite === "engine" ? [] : ["programs"]),
+      ...programsOf(suite),
       ...(mountsDemo ? ["demo widgets"] : []),
       ...(mountsTestWidgets ? ["test widgets"] : []),
     ],
@@ -111,7 +121,7 @@ function testsOf(suite, isAll) {
     return [{ name: "rust", compiles: true, after: ["programs"], commands, env: programsEnv() }];
   }
   const files = readdirSync(path.join(root, "tests", suite)).filter((file) => file.endsWith(".test.js"));
-  return files.map((file) => nodeTask(suite, file));
+  return [...(suite === "windows" ? windowsTasks() : []), ...files.map((file) => nodeTask(suite, file))];
 }
 
 /**

@@ -7,7 +7,7 @@ import {
   firefoxPath,
   webkitDriverPath,
 } from "../support/browser-programs.js";
-import { toolFolder } from "../support/places.js";
+import { isWindows, toolFolder } from "../support/places.js";
 import { find, installSystemPackages } from "./system.js";
 
 export function installBrowsers() {
@@ -20,8 +20,9 @@ export function installBrowsers() {
     ],
     [firefoxPath(), "Firefox", ["firefox-esr"]],
     [
-      webkitDriverPath() && (!isLinux || find("Xvfb")),
-      "Safari or WebKitGTK (on Windows, run the tests in WSL)",
+      // No suite that runs on Windows uses WebKit.
+      isWindows || (webkitDriverPath() && (!isLinux || find("Xvfb"))),
+      "Safari or WebKitGTK",
       ["webkit2gtk-driver", "xvfb"],
     ],
   ];

@@ -9,11 +9,15 @@ const PROGRAMS = { "wasm-pack": "0.14.0", geckodriver: "0.37.1" };
 const hasVersion = (program, version) => outputOf(program, ["--version"]).replace(" v", " ").includes(` ${version}`);
 
 export function installTools() {
-  if (!outputOf("rustup", ["target", "list", "--installed"]).includes("wasm32-unknown-unknown")) {
-    run("rustup", ["target", "add", "wasm32-unknown-unknown"]);
-  }
+  installRustTarget("wasm32-unknown-unknown");
   for (const [name, version] of Object.entries(PROGRAMS)) installProgram(name, version);
   installPython();
+}
+
+/** @param {string} target */
+export function installRustTarget(target) {
+  const installed = outputOf("rustup", ["target", "list", "--installed"]).split(/\s+/);
+  if (!installed.includes(target)) run("rustup", ["target", "add", target]);
 }
 
 export const installMdBook = () => installProgram("mdbook", "0.5.2");
@@ -24,8 +28,8 @@ export const installMdBook = () => installProgram("mdbook", "0.5.2");
  */
 function installProgram(name, version) {
   if (hasVersion(name, version)) return;
-  // conda-forge's builds save minutes of compiling.
-  if (find("micromamba")) installFromConda(name, version);
+  // conda-forge's builds save minutes of compiling. On Windows its packages have another layout, with no single `bin`.
+  if (!isWindows && find("micromamba")) installFromConda(name, version);
   else run("cargo", [...installArguments(name, version, toolFolder), "--locked", "--bin", name]);
 }
 

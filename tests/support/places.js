@@ -21,7 +21,7 @@ export function metadata() {
 }
 export const targetFolder = () => metadata().target_directory;
 
-export const program = (name) => path.join(targetFolder(), "debug", name);
+export const program = (name) => path.join(targetFolder(), "debug", isWindows ? `${name}.exe` : name);
 export const builtWidget = (name) => path.join(targetFolder(), "test-widgets", `${name}.html`);
 export const demoPagesFolder = () => path.join(targetFolder(), "test-widgets", "demo");
 export const demoPage = (name) => path.join(demoPagesFolder(), `${name}.html`);

@@ -22,7 +22,9 @@ function openFolder() {
 }
 
 function keepRunning(program, args, cwd, signal) {
-  const child = spawn(program, args, { cwd, stdio: "ignore", ...account });
+  // On macOS, PostgreSQL refuses to start unless the environment names a locale.
+  const env = { ...process.env, LC_ALL: "C" };
+  const child = spawn(program, args, { cwd, env, stdio: "ignore", ...account });
   const exited = once(child, "exit");
   atEnd(() => (child.kill(signal), exited));
 }

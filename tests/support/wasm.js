@@ -5,7 +5,10 @@ import path from "node:path";
 import { webdriverSettings } from "../setup/browsers.js";
 import { root, targetFolder } from "./places.js";
 
-export const DEMO_WIDGETS = readdirSync(path.join(root, "widgets")).filter((name) => name !== "contracts");
+// Only folders count, because the Finder of macOS leaves a file in each folder that it shows.
+export const DEMO_WIDGETS = readdirSync(path.join(root, "widgets"), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && entry.name !== "contracts")
+  .map(({ name }) => name);
 export const WASM_PACKAGES = ["mcp-widget", "mcp-widget-leptos", ...DEMO_WIDGETS];
 
 export const wasmTestEnv = () => ({
