@@ -187,7 +187,10 @@ test("a widget's call that is refused is named, and the widget is not blamed for
   assert.doesNotMatch(called(), /^(writes|model-only)$/m);
   assert.equal(called().match(/calls-itself/g).length, 3, "by check, at the mount and at the remount");
 
-  assert.deepEqual(bySubject(await check(["--profile", "spec", "--call", "writes", ...broken("calls")])), hostsRefuse);
+  assert.deepEqual(bySubject(await check(["--profile", "spec", "--call", "writes", ...broken("calls")])), [
+    ...hostsRefuse,
+    "needs-write: warning repeated-write spec",
+  ]);
 });
 
 test("a file's widget is not blamed for having no server", async () => {

@@ -7,7 +7,7 @@ export function installServices() {
     installSystemPackages(missing, `The tests need ${missing.join(" and ")}. Install them on PATH and try again.`);
   if (newNodePath()) return;
   console.log(
-    "The conformance suite and the Inspector need Node 22.19 or later. Either run the tests with it, or install micromamba.",
+    "The conformance suite and the real hosts need Node 22.19 or later. Either run the tests with it, or install micromamba.",
   );
   installFromConda("nodejs", "22");
 }

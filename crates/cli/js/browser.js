@@ -3,7 +3,7 @@
 import path from "node:path";
 import { chromium } from "playwright-core";
 import { Data } from "./compare.js";
-import { open, saveScreenshot, settle } from "./mounting.js";
+import { open, settle } from "./mounting.js";
 import { playRemount } from "./remount.js";
 import { uriOf } from "./server.js";
 import { mayBeShell, staysShell } from "./shell.js";
@@ -27,7 +27,7 @@ import { mayBeShell, staysShell } from "./shell.js";
 async function mount(subject, profile, { screenshot, allowsProbes, isComplete }) {
   const page = await open(subject, profile, { allowsProbes });
   const seen = await settle(page, isComplete);
-  if (screenshot) await saveScreenshot(page, screenshot);
+  if (screenshot) await page.screenshot({ path: screenshot, fullPage: true });
   const darkScreenshot = seen.initialized && screenshot?.replace(/\.png$/, "-dark.png");
   const remounted = darkScreenshot ? await playRemount(page, seen, subject.server, darkScreenshot) : {};
   await page.close();

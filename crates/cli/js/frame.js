@@ -5,7 +5,7 @@
  * @property {string} text With that of fields and shadow trees.
  * @property {boolean} hasPicture A chart, a drawing or a photo, as opposed to an icon.
  * @property {boolean} isBlank
- * @property {boolean} looksBusy It has a spinner, a skeleton or a word such as "Loading".
+ * @property {boolean} looksBusy It has a spinner, a skeleton or a text such as "Loading…".
  * @property {string | undefined} failure What a widget of ours says when it has stopped.
  */
 
@@ -56,7 +56,7 @@ export function describeFrame() {
   );
   const text = [document.body.innerText, ...shown.flatMap(textBesideBody)].join("\n").trim();
   const looksBusy =
-    /\b(loading|waiting|connecting)\b/i.test(text) ||
+    /^loading$|\b(loading|waiting|connecting)\b.{0,40}(…|\.\.\.)/im.test(text) ||
     shown.some((node) => node.matches("[aria-busy=true], [role=progressbar], progress")) ||
     document.getAnimations().some(({ effect }) => effect?.getComputedTiming().iterations === Infinity);
   return {

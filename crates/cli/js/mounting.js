@@ -97,11 +97,3 @@ export async function open({ browser, url, locale, server, widget, call, data },
   await page.evaluate((given) => /** @type {any} */ (globalThis).inspection.mount(given), mounting);
   return page;
 }
-
-/**
- * @param {import("playwright-core").Page} page
- * @param {string} file
- */
-export async function saveScreenshot(page, file) {
-  await page.locator("html").screenshot({ path: file });
-}

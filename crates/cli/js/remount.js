@@ -1,7 +1,7 @@
 // Remounts a widget in the dark theme, as a host does after a scroll or a reload, and sees what it does again.
 
 import { paintedContrast } from "./contrast.js";
-import { saveScreenshot, settle, widgetFrameOf } from "./mounting.js";
+import { settle, widgetFrameOf } from "./mounting.js";
 
 /** @typedef {import("./mounting.js").Seen} Seen */
 
@@ -48,7 +48,7 @@ export async function playRemount(page, first, server, screenshot) {
   await page.emulateMedia({ colorScheme: "dark" });
   await page.evaluate("inspection.remountInDark()");
   const second = await settle(page, (shown) => first.looksBusy || !shown.looksBusy);
-  await saveScreenshot(page, screenshot);
+  await page.screenshot({ path: screenshot, fullPage: true });
   /** @param {string} name */
   const isRefusedAgain = (name) => second.refusedCalls.some((call) => call.name === name);
   return {

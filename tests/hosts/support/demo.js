@@ -7,10 +7,12 @@ import { listen, startDemo } from "../../support/demo.js";
 export async function startWatchedDemo() {
   const demo = await startDemo();
   const heard = [];
+  const failing = new Set();
   const origin = await listen(async (request, response) => {
     const body = await buffer(request);
     const message = request.method === "POST" ? JSON.parse(body) : {};
     if (message.method === "tools/call") heard.push(message.params);
+    if (failing.has(message.params?.name)) return response.writeHead(502).end();
     const forwarded = send(new URL(request.url, demo.origin), { method: request.method, headers: request.headers });
     forwarded.on("response", (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
     forwarded.on("error", () => response.destroy());
@@ -19,8 +21,13 @@ export async function startWatchedDemo() {
   });
   return {
     serverUrl: `${origin}/mcp`,
-    forget: () => void (heard.length = 0),
-    calls: (tool) => heard.filter(({ name }) => name === tool).length,
-    lastFlow: () => heard.findLast(({ name }) => name === "mcp_widget_wait_flow").arguments.document,
+    reset() {
+      heard.length = 0;
+      failing.clear();
+    },
+    /** The arguments of each call of a tool. */
+    calls: (tool) => heard.filter(({ name }) => name === tool).map((call) => call.arguments),
+    /** Makes each call of a tool fail before it reaches the server. */
+    fail: (tool) => void failing.add(tool),
   };
 }

@@ -25,7 +25,7 @@ const WITHOUT_SERVER = ".mw-alert:has-text('does not let widgets reach their ser
 const slugOf = (name) => name.toLowerCase().replaceAll(/\W+/g, " ").trim().replaceAll(" ", "-");
 
 function pageFor(t, options) {
-  demo.forget();
+  demo.reset();
   return openPage(t, { viewport: { width: 1500, height: 1000 }, ...options });
 }
 
@@ -77,8 +77,11 @@ export function testRealHost(name, start, { profile, themes = ["light"] } = {}) 
   before(async () => (opener = await start(demo.serverUrl)));
   for (const theme of themes) testWidgets(name, open, theme);
   testScenarios(name, "run", open);
-  if (!profile) return { open, pageFor };
+  if (profile) testProfile(profile, open, themes);
+  return { open, pageFor, demo };
+}
 
+function testProfile(profile, open, themes) {
   const emulate = async (page) => (await emulating(profile)(demo.serverUrl))(page);
   for (const colorScheme of themes) {
     test(`the profile tells a widget what the host does, with a ${colorScheme} system`, async (t) => {
@@ -86,7 +89,6 @@ export function testRealHost(name, start, { profile, themes = ["light"] } = {}) 
       assert.deepEqual(await factsOf(await emulate(emulated), emulated), await factsOf(await open(real), real));
     });
   }
-  return { open, pageFor };
 }
 
 /** Checks the cells of a host that only the preview emulates. */

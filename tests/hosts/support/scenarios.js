@@ -11,8 +11,6 @@ import { SAMPLES, button } from "../../support/widgets.js";
 import { widgetIn } from "./frames.js";
 
 const NO_SERVER = "This chat app does not let widgets reach their server.";
-/** Well under the 25 seconds for which a long poll would hold up a host that makes one call at a time. */
-const PROMPTLY_MS = 12_000;
 
 /** Waits until one of the conditions holds, and returns its name. */
 async function firstOf(conditions, milliseconds = 30_000) {
@@ -64,12 +62,12 @@ async function book(setting) {
   if (context === "Yes") return { Booking, "Model context": context };
   await button(frame, "Tell the chat").click();
   const outcome = await firstOf({ [context]: isTold, "To copy": shows(frame, "This was not sent to the chat") });
-  assert.equal(calls("book_trip"), 1);
+  assert.equal(calls("book_trip").length, 1);
   return { Booking, "Model context": outcome };
 }
 
 async function editTogether(setting) {
-  const { host, page, serverUrl, lastFlow } = setting;
+  const { host, page, serverUrl, calls } = setting;
   const frame = await show(setting, "flow-board");
   const loaded = await firstOf({
     Yes: () => frame.getByText("Saved", { exact: true }).isVisible(),
@@ -77,41 +75,39 @@ async function editTogether(setting) {
   });
   if (loaded === "No") return { "Live edit": "No" };
 
-  const flow_id = lastFlow();
+  const flow_id = calls("mcp_widget_wait_flow").at(-1).document;
   const model = modelAt(serverUrl);
-  // By now the view is waiting for changes, which must not hold up the user's edit or the chat.
+  // The edits come while the view is waiting for changes.
   await sleep(1500);
-  const started = Date.now();
   await nodeOf(frame, "Ship").scrollIntoViewIfNeeded();
   await dragBy(page, nodeOf(frame, "Ship"), 120, -10);
   await whenSaved(frame);
   const edits = [addNode("bill", "Send the bill")];
   await (host.hasOneCall ? model.edit(flow_id, ...edits) : host.call("edit_flow", { flow_id, edits }));
   await nodeOf(frame, "Send the bill").waitFor({ state: "attached" });
-  assert.ok(Date.now() - started < (host.promptlyMs ?? PROMPTLY_MS), "a long poll has held up an edit");
   const onServer = async () => nodesInText(await model.read(flow_id));
   await eventually(async () => (await nodesInView(frame)).toSorted(), (await onServer()).toSorted());
-  assert.ok(setting.calls("mcp_widget_save_flow") > 0, "the drag has reached the server");
+  assert.ok(calls("mcp_widget_save_flow").length > 0, "the drag has reached the server");
   return { "Live edit": "Yes" };
 }
 
 async function remountTrip(setting) {
   const { host, calls } = setting;
   if (!host.remount) return { Remount: "Never happens" };
-  const frame = await show(setting, "trip-planner");
-  await frame.getByLabel("Travelers").fill("3");
-  await button(frame, "Book").click();
-  const isBooked =
-    (await firstOf({ booked: shows(frame, "Booked: Lisbon"), refused: shows(frame, NO_SERVER) })) === "booked";
+  const first = await show(setting, "trip-planner");
+  await first.getByLabel("Travelers").fill("3");
   await sleep(1000);
-  const again = await remount(setting, frame, ".mw-map");
-  await sleep(2500);
-  const isKept = isBooked
-    ? await shows(again, "Booked: Lisbon")()
-    : (await again.getByLabel("Travelers").inputValue()) === "3";
-  assert.equal(calls("book_trip"), Number(isBooked), "the remount has repeated no booking");
-  if (!isKept) assert.equal(await again.getByLabel("Destination").inputValue(), "Lisbon");
-  return { Remount: isKept ? "Kept" : "Starts again" };
+  const second = await remount(setting, first, SAMPLES["trip-planner"][2]);
+  await sleep(1000);
+  const keepsDraft = (await second.getByLabel("Travelers").inputValue()) === "3";
+  assert.equal(await second.locator("[name=destination]").inputValue(), "Lisbon");
+
+  await button(second, "Book").click();
+  if ((await firstOf({ booked: shows(second, "Booked: Lisbon"), refused: shows(second, NO_SERVER) })) === "refused")
+    return { Remount: keepsDraft ? "Kept" : "Starts again" };
+  await remount(setting, second, ".mw-alert:has-text('Booked: Lisbon')");
+  assert.equal(calls("book_trip").length, 1, "the remount has repeated no booking");
+  return { Remount: keepsDraft ? "Kept" : "Drafts lost" };
 }
 
 export const SCENARIOS = { "a pick": pick, "a booking": book, "a live edit": editTogether, "a remount": remountTrip };

@@ -65,7 +65,11 @@ export async function openVsCode({ server, theme }) {
   const args = [...CHROMIUM_FLAGS, "--force-device-scale-factor=2"];
   const browser = await chromium.launch({ executablePath: chromiumPath(), args });
   atEnd(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, deviceScaleFactor: 2, reducedMotion: "reduce" });
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 900 },
+    deviceScaleFactor: 2,
+    reducedMotion: "reduce",
+  });
   page.setDefaultTimeout(TIMEOUT_MS);
   await page.goto(`${origin}/?${new URLSearchParams({ folder: workspace })}`);
   await page.getByRole("button", { name: "Pick Model, Scripted" }).waitFor();

@@ -58,7 +58,7 @@ impl Tool for CheckBooking {
     type Output = BookingStatus;
 }
 
-/// Lets a form that lost the server's reply find out whether its request made a booking.
+/// Lets a form that has lost the server's reply or its view state find out whether its request made a booking.
 pub struct FindBooking;
 
 impl Tool for FindBooking {

@@ -11,15 +11,15 @@ pub fn TripForm(trip: Trip, request_id: Signal<Option<String>>) -> impl IntoView
         Ok(booking) => trip.set_booked(request.clone(), booking.booking_id.clone(), true),
         Err(error) => trip.set_awaits_reply(matches!(error, CallError::Unknown { .. })),
     });
-    // After a lost reply or a remount, the server says what has become of the request.
+    // The server says what has become of the request. A reply may be lost, and some hosts keep no view state.
     let lookup = use_query(FindBooking, move || {
-        let request_id = request_id.get().filter(|_| trip.awaits_reply() && !book.pending().get())?;
+        let request_id = request_id.get().filter(|_| !book.pending().get())?;
         Some(TripPlan { request_id })
     });
     Effect::new(move || {
         if let Some(FoundBooking { trip: Some(request), booking_id, is_booked }) = lookup.get() {
             book.clear();
-            trip.set_booked(request, booking_id, is_booked);
+            trip.set_booked(request, booking_id, is_booked && untrack(|| trip.awaits_reply()));
         }
     });
     let disabled = Signal::derive(move || request_id.read().is_none());
