@@ -52,12 +52,10 @@ async function* allViews(name, widget) {
   }
 }
 
-// The other profiles have no colours of their own, and so paint what `minimal` does.
-const COLOURED = Object.keys(PROFILES).filter(
-  (name) => name === "minimal" || !PROFILES[name].quirks.includes("no-variables"),
-);
+/** These hosts send no colours, and tests/hosts measures the real ones. */
+const MEASURED_FOR_REAL = ["ai-sdk", "copilotkit", "qwen-code"];
 
-for (const profile of COLOURED) {
+for (const profile of Object.keys(PROFILES).filter((name) => !MEASURED_FOR_REAL.includes(name))) {
   for (const name of Object.keys(SAMPLES)) {
     test(`${name} in ${profile}`, slowUnless(QUICK[profile] === name), async (t) => {
       const { page, widget, choose } = await show(t, profile, name);

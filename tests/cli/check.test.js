@@ -218,16 +218,22 @@ test("a widget that never gets past its shell is found in one profile, and one t
     "listens-too-late: error empty-shell spec",
     "spins-on: warning empty-shell spec",
   ]);
+  const stripped = await check(["--profile", "claude-desktop", ...broken("stripped")]);
+  assert.deepEqual(bySubject(stripped), ["one-value: warning empty-shell claude-desktop"]);
 });
 
-test("the official budget allocator is found to stay empty when only the profile that empties it is asked for", async () => {
-  const server = officialServer("budget-allocator");
-  const { findings } = await check(["--profile", "claude-desktop", "--call", "get-budget-data", "--", ...server]);
-  assert.deepEqual(
-    findings.filter(({ subject }) => subject.startsWith("ui://")).map(({ rule }) => rule),
-    ["empty-shell"],
-  );
-});
+test(
+  "the official budget allocator is found to stay empty when only the profile that empties it is asked for",
+  SLOW,
+  async () => {
+    const server = officialServer("budget-allocator");
+    const { findings } = await check(["--profile", "claude-desktop", "--call", "get-budget-data", "--", ...server]);
+    assert.deepEqual(
+      findings.filter(({ subject }) => subject.startsWith("ui://")).map(({ rule }) => rule),
+      ["empty-shell"],
+    );
+  },
+);
 
 test("text that cannot be read is found in either theme, and text that is faint or hidden on purpose is not", async () => {
   const report = await check(["--profile", "spec", ...broken("colours")]);
@@ -240,8 +246,9 @@ test("text that cannot be read is found in either theme, and text that is faint 
 });
 
 test("a write or a message that a remount repeats is found", async () => {
-  const named = ["--call", "writes", "--call", "sets"];
+  const named = ["--call", "writes", "--call", "sets", "--call", "get-stock"];
   assert.deepEqual(bySubject(await check(["--profile", "spec", ...named, ...broken("remounts")])), [
+    "get-stock: warning directory",
     "new-key-each-time: warning repeated-write spec",
     "speaks-on-load: warning repeated-write spec",
     "writes-on-load: warning repeated-write spec",

@@ -1,4 +1,4 @@
-// The rows of the hosts that cannot be run here. The cells under "Demo widgets" rest on browser/contrast and cli/check.
+// The rows of the hosts that cannot be run here. The cells under "Demo widgets" rest on browser/contrast.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

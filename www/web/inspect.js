@@ -85,7 +85,7 @@ const handlers = {
  * @property {import("./view.js").Widget} widget
  * @property {{ tool?: any, input?: Record<string, unknown>, result?: import("./profiles.js").Result }} call
  * @property {boolean} [allowsProbes]
- * @property {boolean} [holdsResult]
+ * @property {boolean} [holdsCall]
  */
 
 /** @type {{ view: View, mounting: Mounting } | undefined} */
@@ -98,7 +98,7 @@ const saved = {};
  * @param {"light" | "dark"} theme
  */
 async function mount(mounting, theme = "light") {
-  const { profile, locale, widget, call, allowsProbes, holdsResult } = mounting;
+  const { profile, locale, widget, call, allowsProbes, holdsCall } = mounting;
   const { sandboxOrigin } = await (await fetch("preview.json")).json();
   Object.assign(seen, nothingSeen(), { maxHeight: PROFILES[profile].maxHeight ?? null });
   document.documentElement.style.colorScheme = theme;
@@ -115,18 +115,20 @@ async function mount(mounting, theme = "light") {
       observe,
     });
     mounted = { view, mounting };
-    void view.ready.then(async () => {
-      if (call.result) await view.bridge.sendToolInput({ arguments: call.input });
-      if (!holdsResult) await sendResult();
-    });
+    if (!holdsCall) void sendCall();
   } catch (error) {
     seen.refusal = messageOf(error);
   }
 }
 
-async function sendResult() {
-  const result = mounted?.mounting.call.result;
-  if (result) await mounted?.view.sendResult(result);
+async function sendCall() {
+  if (!mounted) return;
+  const { view, mounting } = mounted;
+  const { input, result } = mounting.call;
+  await view.ready;
+  if (!result) return;
+  await view.bridge.sendToolInput({ arguments: input });
+  await view.sendResult(result);
 }
 
 async function remountInDark() {
@@ -137,7 +139,7 @@ async function remountInDark() {
 
 driver.inspection = {
   mount,
-  sendResult,
+  sendCall,
   remountInDark,
   seen,
   isCalling: () => calls > 0,

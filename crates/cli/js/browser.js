@@ -97,7 +97,7 @@ async function findShells(subject, observations) {
   for (const seen of observations.filter((each) => seemsToWork(each) && !each.needsProbed && !each.missingData)) {
     if (!mayBeShell(subject.data, seen)) continue;
     const key = `${seen.hasPicture} ${seen.text}`;
-    if (!answers.has(key)) answers.set(key, await staysShell(subject, seen.profile));
+    if (!answers.has(key)) answers.set(key, await staysShell(subject, seen));
     seen.isShell = answers.get(key);
   }
 }
@@ -151,7 +151,7 @@ export async function mountEverywhere(
     await tryWithProbesAllowed(subject, observations);
     await findMissingData(subject, observations);
     if (call.result && !call.result.isError) await findShells(subject, observations);
-    const shared = { uri, hasResult: Boolean(call.result), hasFields: subject.data.hasFields };
+    const shared = { uri, hasResult: Boolean(call.result), hasFields: subject.data.valueCount > 0 };
     all.push(...observations.map((seen) => ({ ...seen, text: undefined, calls: undefined, ...shared })));
   }
   await browser.close();

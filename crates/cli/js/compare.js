@@ -77,11 +77,10 @@ export class Data {
     }
   }
 
-  /** Whether a result had data for a widget, and not only text for the model. */
-  get hasFields() {
-    return [...this.#results.values()].some((field) =>
-      /^(structuredContent|content\[\][.[]|_meta.mcp-widget\/output)/.test(field),
-    );
+  /** How many values the results had for a widget, as opposed to text for the model. */
+  get valueCount() {
+    const isData = /^(structuredContent|content\[\][.[]|_meta.mcp-widget\/output)/;
+    return [...this.#results.values()].filter((field) => isData.test(field)).length;
   }
 
   /** @param {Shown} shown */

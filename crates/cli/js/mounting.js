@@ -18,7 +18,7 @@ import { describeFrame } from "./frame.js";
 /**
  * @typedef {object} Options
  * @property {boolean} [allowsProbes] Lifts the policy's ban on eval, WebAssembly and workers.
- * @property {boolean} [holdsResult] Sends the result only when `inspection.sendResult` is called.
+ * @property {boolean} [holdsCall] Sends the tool's input and result only when `inspection.sendCall` is called.
  */
 
 /**

@@ -7,6 +7,7 @@ import { settle, widgetFrameOf } from "./mounting.js";
 
 /** Far below the 4.5 of WCAG AA. Text that is merely faint, such as #999 on white, has more. */
 const LEAST_READABLE_RATIO = 1.8;
+const READING_NAME = /^(get|list|read|fetch|load|poll|search|find|query)(?![a-z])/;
 
 /**
  * In the form of `Contrast` in facts.rs.
@@ -22,6 +23,13 @@ async function contrastIn(page, theme) {
 }
 
 /**
+ * Many servers give their tools no hints, and then only the name tells a read from a write.
+ * @param {string} name
+ * @param {import("./server.js").Server | undefined} server
+ */
+const mayWrite = (name, server) => !(server?.annotationsOf(name)?.readOnlyHint ?? READING_NAME.test(name));
+
+/**
  * The tools that both mounts have called, and that may change something each time.
  * @param {Seen} first
  * @param {Seen} second
@@ -29,9 +37,9 @@ async function contrastIn(page, theme) {
  */
 function repeatedWrites(first, second, server) {
   const isRepeated = (/** @type {Seen["calls"][number]} */ { name, input }) => {
-    const { readOnlyHint, idempotentHint } = server?.annotationsOf(name) ?? {};
     const earlier = first.calls.filter((call) => call.name === name).map((call) => JSON.stringify(call.input));
-    return !readOnlyHint && earlier.length > 0 && !(idempotentHint && earlier.includes(JSON.stringify(input)));
+    const isHarmless = server?.annotationsOf(name)?.idempotentHint && earlier.includes(JSON.stringify(input));
+    return mayWrite(name, server) && earlier.length > 0 && !isHarmless;
   };
   return [...new Set(second.calls.filter(isRepeated).map(({ name }) => name))];
 }
@@ -50,7 +58,7 @@ export async function playRemount(page, first, server, screenshot) {
   const second = await settle(page, (shown) => first.looksBusy || !shown.looksBusy);
   await page.screenshot({ path: screenshot, fullPage: true });
   /** @param {string} name */
-  const isRefusedAgain = (name) => second.refusedCalls.some((call) => call.name === name);
+  const isRefusedAgain = (name) => mayWrite(name, server) && second.refusedCalls.some((call) => call.name === name);
   return {
     contrast: [light, await contrastIn(page, "dark")],
     errors: [...first.errors, ...second.errors.filter((error) => !first.errors.includes(error))],

@@ -29,9 +29,10 @@ function sampleInput(schema) {
     name,
     schema.properties?.[name]?.examples?.[0] ?? schema.properties?.[name]?.default,
   ]);
-  return entries.some((/** @type {unknown[]} */ [, value]) => value === undefined)
-    ? undefined
-    : Object.fromEntries(entries);
+  if (entries.some((/** @type {unknown[]} */ [, value]) => value === undefined)) return undefined;
+  // A widget may draw from its arguments, and does not know the defaults that its server applies.
+  const defaults = Object.entries(schema?.properties ?? {}).map(([name, property]) => [name, property?.default]);
+  return Object.fromEntries([...defaults.filter(([, value]) => value !== undefined && value !== null), ...entries]);
 }
 
 /**

@@ -5,6 +5,9 @@ import { open, settle, widgetFrameOf } from "./mounting.js";
 
 /** @typedef {import("./frame.js").Shown} Shown */
 
+/** A result with no more values than this, such as a status and a message, may not be meant to be shown. */
+const FEW_VALUES = 2;
+
 /**
  * Whether a widget shows a spinner or a skeleton, with at most a word or two.
  * @param {Shown} shown
@@ -18,16 +21,16 @@ const isOnlyBusy = ({ looksBusy, hasPicture, text }) => looksBusy && !hasPicture
  * @param {import("./mounting.js").Seen & Shown} seen
  */
 export const mayBeShell = (data, seen) =>
-  !data.isAnyShown(seen) && (seen.looksBusy || (data.hasFields && seen.calls.length === 0));
+  !data.isAnyShown(seen) && (seen.looksBusy || (data.valueCount > 0 && seen.calls.length === 0));
 
 /**
- * Mounts the widget without its result, and then sees whether the result changes anything. Data may be shown in a form
- * that no comparison of text finds.
+ * Mounts the widget without its call, and then sees whether the input and the result change anything. Data may be shown
+ * in a form that no comparison of text finds.
  * @param {import("./mounting.js").Subject} subject
  * @param {string} profile
  */
-export async function staysShell(subject, profile) {
-  const page = await open(subject, profile, { holdsResult: true });
+async function isUnmoved(subject, profile) {
+  const page = await open(subject, profile, { holdsCall: true });
   /** @param {Shown} shown */
   const fingerprint = async ({ text }) =>
     text +
@@ -37,9 +40,20 @@ export async function staysShell(subject, profile) {
   const before = await fingerprint(await settle(page));
   /** @param {Shown} shown */
   const hasMovedOn = async (shown) => !isOnlyBusy(shown) && (await fingerprint(shown)) !== before;
-  await page.evaluate("inspection.sendResult()");
+  await page.evaluate("inspection.sendCall()");
   const after = await settle(page, hasMovedOn);
   const isStuck = !(await hasMovedOn(after)) && !(await page.evaluate("inspection.isCalling()"));
   await page.close();
   return isStuck;
+}
+
+/**
+ * @param {import("./mounting.js").Subject} subject
+ * @param {Shown & { profile: string }} seen
+ */
+export async function staysShell(subject, { profile, looksBusy }) {
+  if (!(await isUnmoved(subject, profile))) return false;
+  if (looksBusy || subject.data.valueCount > FEW_VALUES) return true;
+  // A widget that uses the result in the specification's own profile does need it.
+  return profile !== "spec" && !(await isUnmoved(subject, "spec"));
 }

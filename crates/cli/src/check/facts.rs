@@ -64,7 +64,7 @@ pub struct Observation {
     pub missing_data: Option<MissingData>,
     /// Whether the tool's result left the widget as it was, or still waiting.
     pub is_shell: bool,
-    /// Whether the widget shows a spinner, a skeleton or a word such as "Loading".
+    /// Whether the widget shows a spinner, a skeleton or a text such as "Loading…".
     pub looks_busy: bool,
     /// Whether a result had data for the widget, and not only text for the model.
     pub has_fields: bool,
@@ -99,7 +99,7 @@ pub struct Violation {
 pub struct RefusedCall {
     pub name: String,
     pub reason: Reason,
-    /// Whether the widget made the call again after a remount.
+    /// Whether the tool may write, and the widget called it again after a remount.
     #[serde(default)]
     pub is_repeated: bool,
 }

@@ -58,7 +58,7 @@ pub fn check<'a>(seen: &'a Observation, mut about: About<'a>) {
 }
 
 fn empty_shell(seen: &Observation, about: &mut About<'_>) {
-    // A widget may rightly ignore its result, or have a word such as "waiting" in its text. Both at once are a fault.
+    // A widget may rightly ignore its result, or show a spinner for something else. Both at once are a fault.
     let level = if seen.looks_busy && seen.has_fields { Level::Error } else { Level::Warning };
     let problem = match seen.looks_busy {
         true => "It still seems to be loading after the tool's result.",
