@@ -190,9 +190,10 @@ test("content of a kind that the host does not take is refused, or dropped with 
   assert.match(await text("problems")(), /no image in the model's context[^]*no image in a message/);
   assert.deepEqual([await text("events")(), await text("model-context")()], ["", ""]);
 
-  await emulate("chatgpt");
-  assert.deepEqual(await send(), { isError: true });
   assert.deepEqual(await request("ui/message", { role: "user", content: [content[0]] }), {});
+
+  await emulate("chatgpt");
+  assert.deepEqual(await send(), {});
   await emulate("claude");
   await request("ui/update-model-context", { content: [content[0]], structuredContent: { a: 1 } });
   assert.equal(await text("model-context")(), "Look");

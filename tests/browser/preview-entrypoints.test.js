@@ -78,12 +78,13 @@ test("a conflict overwrites nothing, lasts through a remount, and ends as the us
   const notice = widget.getByText("café.MD was changed elsewhere");
   await notice.waitFor();
   await button(widget, "Save").click();
+  await page.screenshot({ path: screenshot("preview-file-conflict") });
   await choose("width", "320");
   await field.evaluate((node) => node.remove());
   await press("Remount");
   await eventually(() => field.inputValue(), "mine");
   await notice.waitFor();
-  await page.screenshot({ path: screenshot("preview-file-conflict") });
+  await page.screenshot({ path: screenshot("preview-file-conflict-narrow") });
   assert.equal(await stored(), "theirs");
   await button(widget, "Overwrite the file").click();
   await page.getByText("Download version 3").waitFor();

@@ -82,11 +82,11 @@ test("Escape leaves fullscreen from the page or the widget, unless the widget ha
   assert.equal(await page.locator("#mode").inputValue(), "fullscreen");
 });
 
-test("pip outlasts a change to a host that has it, and is refused by one that has not", async (t) => {
+test("pip outlasts a remount, and is refused by a host that does not have it", async (t) => {
   const preview = await openScripted(t, origin);
   const { page, request, emulate, press } = preview;
   assert.deepEqual(await request("ui/request-display-mode", { mode: "pip" }), { mode: "pip" });
-  await emulate("chatgpt");
+  await press("Remount");
   assert.equal(await modeOf(preview)(), "pip");
   await emulate("claude");
   assert.deepEqual(await request("ui/request-display-mode", { mode: "pip" }), { mode: "inline" });

@@ -245,9 +245,10 @@ test("text that cannot be read is found in either theme, and text that is faint 
   assert.match(report.findings[0].problem, /in the dark theme, such as "Stock"/);
 });
 
-test("a write or a message that a remount repeats is found", async () => {
+test("a write or a message that a remount repeats is found, and so is a widget that it empties", async () => {
   const named = ["--call", "writes", "--call", "sets", "--call", "get-stock"];
   assert.deepEqual(bySubject(await check(["--profile", "spec", ...named, ...broken("remounts")])), [
+    "draws-once: error blank spec",
     "get-stock: warning directory",
     "new-key-each-time: warning repeated-write spec",
     "speaks-on-load: warning repeated-write spec",

@@ -5,12 +5,15 @@ use std::rc::Rc;
 use js_sys::decode_uri_component;
 use mcp_widget_protocol::openai::DEEP_LINK;
 
+use crate::registry::Registry;
 use crate::time::spawn_until_dropped;
 use crate::view_state::Store;
 use crate::{App, HostContext, Subscription, Watch};
 
 /// The view state slot that holds the last link that was followed.
 const FOLLOWED: &str = "mcp-widget/link";
+
+type Navigators = Registry<dyn Fn(&DeepLink)>;
 
 /// A link to a place inside the widget, such as `/tickets/12?tab=files`.
 ///
@@ -61,17 +64,21 @@ impl App {
     pub fn on_deep_link(&self, navigate: impl Fn(&DeepLink) + 'static) -> Subscription {
         let store = Store::of(&self.0);
         let links = self.deep_link();
-        spawn_until_dropped(async move {
+        let navigators: Rc<Navigators> = self.0.extension(Rc::default);
+        let registered = navigators.add(Rc::new(navigate));
+        let following = spawn_until_dropped(async move {
             store.until_loaded().await;
-            let _following = links.subscribe(move |link| follow(&store, link.as_ref(), &navigate));
+            let _following = links.subscribe(move |link| follow(&store, link.as_ref(), &navigators));
             std::future::pending().await
-        })
+        });
+        Subscription::new(move || drop((registered, following)))
     }
 }
 
-fn follow(store: &Rc<Store>, link: Option<&DeepLink>, navigate: &dyn Fn(&DeepLink)) {
+/// The first listener to see a new link marks it as followed, so it calls the others too.
+fn follow(store: &Rc<Store>, link: Option<&DeepLink>, navigators: &Navigators) {
     if let Some(link) = link.filter(|link| store.slot(FOLLOWED.into()).get() != link.url()) {
         let _ = store.set(FOLLOWED, link.url().into());
-        navigate(link);
+        navigators.iter().for_each(|navigate| navigate(link));
     }
 }

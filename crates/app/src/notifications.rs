@@ -19,8 +19,10 @@ type Listener = dyn Fn(&str, &Json, bool) -> bool;
 #[derive(Default)]
 pub(crate) struct Listeners {
     listeners: Registry<Listener>,
-    /// The first unknown notifications that had no listener. A host may send them before the widget's code has run.
+    /// The latest unknown notifications that had no listener. A host may send them before the widget's code has run.
     unheard: RefCell<Vec<(String, Json)>>,
+    /// The methods that have had a listener. A second one, much later, should not hear old news.
+    listened_to: RefCell<Vec<&'static str>>,
 }
 
 impl Listeners {
@@ -29,8 +31,20 @@ impl Listeners {
         for listener in self.listeners.iter() {
             is_heard |= listener(method, &params, is_known);
         }
-        if !is_heard && self.unheard.borrow().len() < MAX_UNHEARD {
-            self.unheard.borrow_mut().push((method.into(), params));
+        if is_heard || self.listened_to.borrow().contains(&method) {
+            return;
+        }
+        let mut unheard = self.unheard.borrow_mut();
+        if unheard.len() == MAX_UNHEARD {
+            unheard.remove(0);
+        }
+        unheard.push((method.into(), params));
+    }
+
+    fn note_listener(&self, method: &'static str) {
+        let mut listened_to = self.listened_to.borrow_mut();
+        if !listened_to.contains(&method) {
+            listened_to.push(method);
         }
     }
 
@@ -46,8 +60,8 @@ impl Listeners {
 impl App {
     /// Calls `handler` with each notification of one method, such as one that only some hosts send.
     ///
-    /// Up to 32 notifications of unknown methods wait for their first listener. One whose parameters do not decode is
-    /// dropped, with a warning in the console.
+    /// The latest 32 notifications of unknown methods wait for their first listener. One whose parameters do not decode
+    /// is dropped, with a warning in the console.
     ///
     /// ```no_run
     /// use mcp_widget::protocol::method::Notification;
@@ -64,6 +78,7 @@ impl App {
     /// ```
     #[doc(alias = "setNotificationHandler")]
     pub fn on_notification<N: Notification>(&self, _method: N, handler: impl Fn(N::Params) + 'static) -> Subscription {
+        self.0.listeners.note_listener(N::METHOD);
         self.0.listeners.add(Rc::new(move |method, params, _| {
             if method != N::METHOD {
                 return false;

@@ -59,9 +59,13 @@ export async function playRemount(page, first, server, screenshot) {
   await page.screenshot({ path: screenshot, fullPage: true });
   /** @param {string} name */
   const isRefusedAgain = (name) => mayWrite(name, server) && second.refusedCalls.some((call) => call.name === name);
+  /** @param {Seen["violations"][number]} violation */
+  const isNewViolation = ({ isProbe, blocked }) => !isProbe && !first.violations.some((old) => old.blocked === blocked);
   return {
     contrast: [light, await contrastIn(page, "dark")],
     errors: [...first.errors, ...second.errors.filter((error) => !first.errors.includes(error))],
+    isGoneAfterRemount: !first.isBlank && (second.isBlank || !second.initialized),
+    violations: [...first.violations, ...second.violations.filter(isNewViolation)],
     failure: first.failure ?? second.failure,
     refusedCalls: first.refusedCalls.map((call) => ({ ...call, isRepeated: isRefusedAgain(call.name) })),
     repeatedWrites: repeatedWrites(first, second, server),

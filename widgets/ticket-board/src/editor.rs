@@ -43,15 +43,18 @@ pub fn Editor(editing: RwSignal<Editing>, triage: Triage, board: StoredValue<Boa
     });
     // A failure that the user has seen must not show again outside the dialog, or for another ticket.
     Effect::watch(move || id.get(), move |_, _, _| save.error().get_untracked().map(|_| save.clear()), false);
-    let contents =
-        move || editing.get_untracked().0.map(|first| view! { <Contents first editing save triage board /> });
+    // A deep link can replace the ticket while the dialog is open.
+    let contents = move || {
+        id.track();
+        editing.get_untracked().0.map(|first| view! { <Contents first editing save triage board /> })
+    };
     view! {
         <Dialog
             title=move || id.get().map(|id| format!("Ticket #{id}")).unwrap_or_default()
             open=Bind::new(move || id.get().is_some(), move |_| editing.set(Editing(None)))
             class="w-160 max-sm:[--mw-space-lg:12px]"
         >
-            {contents()}
+            {contents}
         </Dialog>
         <Show when=move || id.get().is_none()>
             <ErrorAlert title="Your edits were not saved" error=save.error() />

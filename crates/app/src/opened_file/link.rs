@@ -17,7 +17,7 @@ use super::draft_store::{DraftStore, Lost};
 use super::state::{FileState, FileStatus};
 use crate::json::Json;
 use crate::reply::check;
-use crate::time::sleep;
+use crate::time::{sleep, unless};
 use crate::{App, Call, Connection, Error, Watch, words};
 
 pub(super) struct Link {
@@ -29,6 +29,8 @@ pub(super) struct Link {
     wanted: Watch<Wanted>,
     activity: RefCell<FileStatus>,
     has_save_failed: Cell<bool>,
+    /// The edits from before a remount are gone, and the user has not reacted to the notice yet.
+    has_lost_edits: Cell<bool>,
 }
 
 /// The work that the loop has yet to start.
@@ -50,15 +52,18 @@ impl Link {
             wanted: Watch::new(Wanted { read: true, save: false }),
             activity: RefCell::default(),
             has_save_failed: Cell::new(false),
+            has_lost_edits: Cell::new(false),
         });
         spawn_local(link.clone().run());
         link
     }
 
     pub fn change(&self, change: impl FnOnce(&mut WorkingCopy)) {
+        let before = self.copy.borrow().unsaved().cloned();
         change(&mut self.copy.borrow_mut());
         let unsaved = self.copy.borrow().unsaved().cloned();
-        if self.copy.borrow().stored().is_some() {
+        if unsaved != before {
+            self.has_lost_edits.set(false);
             self.drafts.save(unsaved.as_ref());
         }
         // A failed save is no longer news once there is nothing left to save.
@@ -77,23 +82,27 @@ impl Link {
     }
 
     pub fn retry(&self) {
+        if self.has_lost_edits.take() {
+            self.drafts.save(None);
+        }
         if self.has_save_failed.get() { self.save() } else { self.want(|wanted| wanted.read = true) }
     }
 
     async fn run(self: Rc<Self>) {
         let Some(file) = self.reference().await else { return self.set_activity(FileStatus::NoFile) };
         self.state.set(FileState { name: file.name.clone(), ..FileState::default() });
-        if !self.host_serves_files().await {
-            return self.set_activity(FileStatus::Failed(words::NO_FILE_ACCESS.fill(&[&file.name])));
+        self.until_host_serves(&file).await;
+        self.set_activity(FileStatus::Loading);
+        // The file cannot be edited before its first read, so no new edit can replace the old draft.
+        match self.drafts.load().await {
+            Ok(None) => {}
+            Ok(Some(draft)) => self.copy.borrow_mut().restore(draft),
+            Err(Lost) => self.has_lost_edits.set(true),
         }
         self.watch(&file);
-        spawn_local(self.clone().restore_draft());
         loop {
             let wanted = self.wanted.wait_for(|&wanted| (wanted.read || wanted.save).then_some(wanted)).await;
-            let outcome = if wanted.save { self.write(&file).await } else { self.read(&file).await };
-            if wanted.save {
-                self.has_save_failed.set(outcome.is_err());
-            }
+            let outcome = if wanted.save { self.save_edits(&file).await } else { self.read(&file).await };
             match outcome {
                 _ if self.wanted.get().save => {}
                 Err(reason) => self.set_activity(FileStatus::Failed(reason)),
@@ -104,15 +113,27 @@ impl Link {
     }
 
     async fn reference(&self) -> Option<FileReference> {
-        let input = self.app.tool_input_untyped().wait_for(Option::<JsonObject>::clone).await;
+        let input = self.app.tool_input_untyped();
+        let call_ended = self.app.0.tool.state.wait_for(|state| (!state.is_pending()).then_some(()));
+        let _ = unless(call_ended, input.wait_for(Option::<JsonObject>::clone)).await;
+        // Some hosts send only the result, and others send the input late.
+        if input.with(Option::is_none) {
+            self.set_activity(FileStatus::NoFile);
+        }
+        let input = input.wait_for(Option::<JsonObject>::clone).await;
         Json::from(input.get("file")?).decode().ok()
     }
 
     /// Any other host would pass the file's URI on to the server, which does not know it.
-    async fn host_serves_files(&self) -> bool {
+    async fn until_host_serves(&self, file: &FileReference) {
         let session = &self.app.0;
+        let feature = |greeting: &Json| greeting.get("hostCapabilities")?.get("experimental")?.get(RESOURCE);
         session.connection.wait_for(|&state| (state != Connection::Connecting).then_some(())).await;
-        session.capability("experimental").is_some_and(|features| features.get(RESOURCE).is_some())
+        if session.greeting.with(feature).is_none() {
+            self.set_activity(FileStatus::Failed(words::NO_FILE_ACCESS.fill(&[&file.name])));
+            // The reply to a handshake that has timed out may still come.
+            session.greeting.wait_for(feature).await;
+        }
     }
 
     fn watch(self: &Rc<Self>, file: &FileReference) {
@@ -131,16 +152,6 @@ impl Link {
                 link.want(|wanted| wanted.read = true);
             }
         });
-    }
-
-    async fn restore_draft(self: Rc<Self>) {
-        let found = self.drafts.load().await;
-        self.state.wait_for(|state| (state.status == FileStatus::Ready).then_some(())).await;
-        match found {
-            Ok(None) => {}
-            Ok(Some(draft)) => self.change(|copy| copy.restore(draft)),
-            Err(Lost) => self.set_activity(FileStatus::Failed(words::EDITS_LOST.get().into())),
-        }
     }
 
     async fn read(&self, file: &FileReference) -> Result<(), String> {
@@ -172,24 +183,31 @@ impl Link {
         let details = &contents["_meta"][RESOURCE];
         self.is_writable.set(details["writable"] == true);
         let version = FileVersion::new(bytes.into(), details["etag"].as_str().map(Into::into));
-        let had_edits = self.copy.borrow().unsaved().is_some();
-        self.copy.borrow_mut().receive(version);
-        // Storing "no edits" now would hide the draft from before a remount, which may still be loading.
-        if had_edits {
-            self.change(|_| {})
-        } else {
-            self.show()
-        }
+        self.change(|copy| copy.receive(version));
         Ok(())
     }
 
-    /// Saves the draft. After a conflict or a lost reply, a read tells whether there is still anything to write.
+    async fn save_edits(&self, file: &FileReference) -> Result<(), String> {
+        let outcome = self.write(file).await;
+        // The user may have undone the edits while the write was on its way.
+        let has_failed = outcome.is_err() && self.copy.borrow().unsaved().is_some();
+        self.has_save_failed.set(has_failed);
+        if has_failed { outcome } else { Ok(()) }
+    }
+
+    /// Writes the draft. After a conflict or a lost reply, a read tells whether there is still anything to write.
     async fn write(&self, file: &FileReference) -> Result<(), String> {
         self.want(|wanted| wanted.save = false);
         let mut failure = None;
         for attempt in 0..=DEFAULT_RETRIES {
-            if attempt > 0 || self.wanted.get().read || self.copy.borrow().needs_read_before_write() {
+            let may_be_stale = attempt > 0 || self.wanted.get().read || !self.is_writable.get();
+            if may_be_stale || self.copy.borrow().needs_read_before_write() {
                 self.read(file).await?;
+            }
+            // Without an ETag, the host would not refuse to overwrite a change that it has announced during the read.
+            if self.wanted.get().read && self.copy.borrow().needs_read_before_write() {
+                failure = Some(Error::Refused { code: None, message: "conflict".into() });
+                continue;
             }
             if !self.is_writable.get() {
                 return Err(words::FILE_READ_ONLY.fill(&[&file.name]));
@@ -240,13 +258,18 @@ impl Link {
     fn show(&self) {
         let copy = self.copy.borrow();
         let has_conflict = copy.has_conflict();
+        let status = match self.activity.borrow().clone() {
+            _ if has_conflict => FileStatus::Conflict,
+            FileStatus::Ready if self.has_lost_edits.get() => FileStatus::Failed(words::EDITS_LOST.get().into()),
+            activity => activity,
+        };
         let state = FileState {
             name: self.state.with(|state| state.name.clone()),
             bytes: copy.contents().cloned(),
             theirs: copy.stored().filter(|_| has_conflict).cloned(),
             is_writable: self.is_writable.get(),
             is_edited: copy.unsaved().is_some(),
-            status: if has_conflict { FileStatus::Conflict } else { self.activity.borrow().clone() },
+            status,
         };
         drop(copy);
         self.state.set_if_new(state);

@@ -59,6 +59,37 @@ async fn a_link_is_followed_once_and_not_again_after_a_remount() {
     assert_eq!(*followed.borrow(), ["/first", "/second"]);
 }
 
+#[wasm_bindgen_test]
+async fn every_listener_hears_a_link() {
+    let (host, app) = connected().await;
+    let (followed, record) = recorder();
+    let _listeners = ["list", "title"].map(|name| {
+        let record = record.clone();
+        app.on_deep_link(move |link| record(format!("{name} {}", link.url())))
+    });
+    host.set_deep_link("/first");
+    host.send_output(Price, &bill(1));
+    until(|| !followed.borrow().is_empty()).await;
+    host.set_deep_link("/second");
+    host.settle().await;
+    assert_eq!(*followed.borrow(), ["list /first", "title /first", "list /second", "title /second"]);
+}
+
+#[wasm_bindgen_test]
+async fn only_the_latest_notifications_wait_and_only_for_a_first_listener() {
+    let (host, app) = connected().await;
+    (0..40).for_each(|count| host.notify(Billed, &bill(count)));
+    host.settle().await;
+    let (bills, record) = recorder();
+    drop(app.on_notification(Billed, record.clone()));
+    assert_eq!(bills.take(), Vec::from_iter((8..40).map(bill)));
+
+    host.notify(Billed, &bill(1));
+    host.settle().await;
+    let _second = app.on_notification(Billed, record);
+    assert_eq!(bills.take(), []);
+}
+
 on_each_bridge! {
     async fn an_unknown_notification_is_heard_even_if_it_came_before_its_listener() {
         let (host, app) = connected().await;

@@ -14,7 +14,9 @@ on_each_bridge! {
         }
         host.settle().await;
         let styles = json!({ "variables": { "--a": "1" }, "css": { "fonts": "@font-face{}" } });
-        assert_eq!(json!(app.context().get()), json!({ "theme": "dark", "locale": "fr", "styles": styles }));
+        let modes = ["inline", "fullscreen", "pip"];
+        let expected = json!({ "theme": "dark", "locale": "fr", "styles": styles, "availableDisplayModes": modes });
+        assert_eq!(json!(app.context().get()), expected);
     }
 
     async fn a_ping_is_answered_and_an_unknown_request_is_refused() {

@@ -138,7 +138,6 @@ async fn unsaved_edits_of_any_size_survive_a_remount_and_still_notice_a_conflict
     for draft in ["mine".to_owned(), "mine ".repeat(40_000)] {
         let (host, stored, file) = opened("one").await;
         file.edit_text(&draft);
-        sleep(millis(800)).await;
         host.tear_down().await;
         host.settle().await;
         stored.change_unnoticed("theirs");
@@ -146,6 +145,101 @@ async fn unsaved_edits_of_any_size_survive_a_remount_and_still_notice_a_conflict
         until(|| file.state().get().status == FileStatus::Conflict).await;
         assert_eq!(text_of(&file), draft);
     }
+}
+
+#[wasm_bindgen_test]
+async fn an_older_large_draft_is_not_passed_off_as_the_latest_and_the_loss_is_told_until_the_user_reacts() {
+    let host = MockHost::new();
+    let stored = host.file("notes.md", "one");
+    let app = host.connect();
+    let file = app.opened_file();
+    stored.open();
+    host.send_output(Price, &bill(1));
+    until(|| file.state().get().status == FileStatus::Ready).await;
+    file.edit_text(&"old ".repeat(40_000));
+    host.tear_down().await;
+    let old_record = app.saved_bytes("mcp-widget/file").await.unwrap();
+    file.edit_text(&"new ".repeat(40_000));
+    host.tear_down().await;
+    assert!(app.save_bytes("mcp-widget/file", &old_record).await);
+    host.settle().await;
+
+    let file = mount(&host, &stored).await;
+    stored.change("two");
+    until(|| text_of(&file) == "two").await;
+    let lost = FileStatus::Failed("Your unsaved edits were lost when the view was reloaded.".into());
+    assert_eq!(file.state().get().status, lost);
+    file.retry();
+    until(|| file.state().get().status == FileStatus::Ready).await;
+}
+
+#[wasm_bindgen_test]
+async fn typing_before_a_slow_result_does_not_replace_the_edits_from_before_a_remount() {
+    let (host, stored, file) = opened("one").await;
+    file.edit_text("mine");
+    host.tear_down().await;
+    host.settle().await;
+    let file = host.connect().opened_file();
+    stored.open();
+    host.settle().await;
+    file.edit_text("one!");
+    host.send_output(Price, &bill(1));
+    until(|| file.state().get().status == FileStatus::Ready).await;
+    assert_eq!(text_of(&file), "mine");
+}
+
+#[wasm_bindgen_test]
+async fn without_etags_a_change_that_is_announced_during_the_last_read_is_not_overwritten() {
+    let host = MockHost::new();
+    let stored = host.file("notes.md", "one");
+    let source = stored.clone();
+    let is_racing = Rc::new(RefCell::new(false));
+    let races = is_racing.clone();
+    host.on(ReadResource, move |_| {
+        let text = String::from_utf8(source.contents()).unwrap();
+        if races.take() {
+            source.change("theirs");
+        }
+        Answer::Result(json!({ "contents": [{ "text": text, "_meta": { "openai/resource": { "writable": true } } }] }))
+    });
+    let file = mount(&host, &stored).await;
+    is_racing.replace(true);
+    assert_eq!(save(&host, &file, "mine").await, FileStatus::Conflict);
+    assert_eq!(stored.contents(), b"theirs");
+}
+
+#[wasm_bindgen_test]
+async fn a_retry_finds_that_a_read_only_file_has_become_writable() {
+    let host = MockHost::new();
+    let stored = host.file("notes.md", "one");
+    stored.make_read_only();
+    let file = mount(&host, &stored).await;
+    assert_eq!(save(&host, &file, "mine").await, FileStatus::Failed("notes.md is read-only.".into()));
+    let writable = host.file("notes.md", "one");
+    file.retry();
+    until(|| writable.contents() == b"mine").await;
+}
+
+#[wasm_bindgen_test]
+async fn a_refused_save_of_edits_that_were_since_undone_is_no_failure() {
+    let (host, _stored, file) = opened("one").await;
+    let editor = file.clone();
+    host.on(WriteResource, move |_| {
+        editor.discard_edits();
+        Answer::Result(json!({ "outcome": "too-large", "maxBytes": 3 }))
+    });
+    assert_eq!(save(&host, &file, "mine").await, FileStatus::Ready);
+}
+
+#[wasm_bindgen_test]
+async fn a_result_without_input_means_no_file_until_the_input_comes() {
+    let host = MockHost::new();
+    let stored = host.file("notes.md", "one");
+    let file = host.connect().opened_file();
+    host.send_output(Price, &bill(1));
+    until(|| file.state().get().status == FileStatus::NoFile).await;
+    stored.open();
+    until(|| file.state().get().text().as_deref() == Some("one")).await;
 }
 
 #[wasm_bindgen_test]

@@ -72,6 +72,8 @@ pub struct Observation {
     /// The tools that may change something, and that the widget called both at first and after a remount.
     pub repeated_writes: Vec<String>,
     pub repeats_message: bool,
+    /// Whether a widget that showed something is blank after a remount, or does not finish the handshake again.
+    pub is_gone_after_remount: bool,
 }
 
 /// The texts that cannot be read against their background in one theme.

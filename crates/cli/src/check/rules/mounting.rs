@@ -41,6 +41,10 @@ pub fn check<'a>(seen: &'a Observation, mut about: About<'a>) {
             "Listen for the result before connecting, and read the JSON in its text if `structuredContent` is missing.";
         about.error(Rule::Blank, "It shows nothing after the tool's result.", fix);
     }
+    if seen.is_gone_after_remount && has_data {
+        let fix = "Hosts replay the tool's result in a new frame. Draw it each time, whatever the widget has stored.";
+        about.error(Rule::Blank, "It shows nothing after a remount.", fix);
+    }
     if let Some(MissingData { shown_in, fields }) = &seen.missing_data {
         let problem = format!("It leaves out data that it shows in {shown_in}: {}.", shorten(&fields.join(", "), 200));
         let fix = "Compare the screenshots. If the host strips `structuredContent` or `_meta`, read the JSON in the \
