@@ -189,7 +189,6 @@ test("content of a kind that the host does not take is refused, or dropped with 
   assert.match((await request("ui/update-model-context", { content })).message, /no image/);
   assert.match(await text("problems")(), /no image in the model's context[^]*no image in a message/);
   assert.deepEqual([await text("events")(), await text("model-context")()], ["", ""]);
-
   assert.deepEqual(await request("ui/message", { role: "user", content: [content[0]] }), {});
 
   await emulate("chatgpt");
@@ -201,7 +200,7 @@ test("content of a kind that the host does not take is refused, or dropped with 
   await emulate("goose");
   assert.deepEqual(await send(), {});
   assert.match(await text("problems")(), /drops all of a message but its first text/);
-  assert.doesNotMatch(await text("events")(), /image/);
+  assert.equal((await text("events")()).match(/\[image\]/g).length, 1, "only from ChatGPT");
   // VS Code attaches the image: see `_handleUiMessage` in its chatMcpAppModel.ts.
   await emulate("vscode");
   assert.deepEqual(await send(), {});

@@ -58,13 +58,15 @@ test("the picker does its task in every profile", async (t) => {
     await press("Tear down");
     await eventually(text("handshake"), "");
     await choose("profile", id);
-    await pick(widget);
-    if (capabilities.message || unadvertised.includes("message"))
-      await eventually(text("wire"), /^[^\n]*(\n[^\n]*){0,8}ui\/message/);
+    const offers = (name) => name in capabilities || unadvertised.includes(name);
+    if (offers("serverTools")) await pick(widget);
+    else await widget.getByRole("option").first().click();
+    if (offers("message")) await eventually(text("wire"), /^[^\n]*(\n[^\n]*){0,8}ui\/message/);
     else await widget.getByText("Your choice was not sent").waitFor();
     assert.equal(await text("engine")(), `Engine: ${policy.adds ? "WebAssembly" : "JavaScript"}`, id);
   }
-  assert.equal((await text("events")()).match(/I picked/g).length, Object.keys(PROFILES).length - 1);
+  // Cursor and Qwen Code take no messages.
+  assert.equal((await text("events")()).match(/I picked/g).length, Object.keys(PROFILES).length - 2);
 });
 
 test("the switches reach the widget while it runs", async (t) => {

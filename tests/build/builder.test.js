@@ -90,6 +90,11 @@ const MISTAKES = {
     (text) => text.replace("compress", "package.imag.opt-level = 3\ncompress"),
     /does not depend on `imag`/,
   ],
+  "a preferred display mode that the widget rules out": [
+    "plain/Cargo.toml",
+    (text) => text.replace("compress", 'display-modes = ["inline"]\npreferred-display-mode = "fullscreen"\ncompress'),
+    /`display-modes` .* must have the `preferred-display-mode`/,
+  ],
   "a misspelt setting": ["plain/Cargo.toml", (text) => text.replace("styles", "stiles"), /stiles[^]*styles/],
 };
 for (const [mistake, [file, change, message]] of Object.entries(MISTAKES)) {

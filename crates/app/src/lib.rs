@@ -78,6 +78,7 @@ mod inbound;
 #[cfg(feature = "jobs")]
 mod job;
 mod json;
+mod listeners;
 mod loader;
 mod local_file;
 mod logger;

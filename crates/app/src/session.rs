@@ -15,7 +15,7 @@ use wasm_bindgen::JsValue;
 use crate::bridge::Outbox;
 use crate::handshake::{Handshake, Posted};
 use crate::json::Json;
-use crate::notifications::Listeners;
+use crate::listeners::Listeners;
 use crate::registry::Registry;
 use crate::time::millis;
 use crate::tool::ToolCall;
