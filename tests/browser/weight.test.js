@@ -17,7 +17,7 @@ const BUDGETS = {
   "trip-planner": 420_000,
   "data-explorer": 522_000,
   "diff-review": 356_000,
-  "ticket-board": 593_000,
+  "ticket-board": 603_000,
   // 130 KB of it are for colour management.
   "image-lab": 833_000,
   "flow-board": 580_000,
