@@ -16,6 +16,8 @@
 export function describeFrame() {
   const LARGEST_ICON = 64;
   const MAX_CHARACTERS = 200_000;
+  // A bar with a value may be the widget's content, such as the share of a budget that is spent.
+  const SPINNERS = "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])";
 
   /** @type {(root: ParentNode) => Element[]} */
   const elementsIn = (root) =>
@@ -57,7 +59,7 @@ export function describeFrame() {
   const text = [document.body.innerText, ...shown.flatMap(textBesideBody)].join("\n").trim();
   const looksBusy =
     /^loading$|\b(loading|waiting|connecting)\b.{0,40}(…|\.\.\.)/im.test(text) ||
-    shown.some((node) => node.matches("[aria-busy=true], [role=progressbar], progress")) ||
+    shown.some((node) => node.matches(SPINNERS)) ||
     document.getAnimations().some(({ effect }) => effect?.getComputedTiming().iterations === Infinity);
   return {
     looksBusy,

@@ -49,9 +49,10 @@ export const widgetFrameOf = (page) => page.frames()[2];
 /**
  * @param {import("playwright-core").Page} page
  * @param {(shown: Shown) => boolean | Promise<boolean>} [isComplete] It is watched until this holds, or time is up.
+ * @param {number} [timeoutMs]
  * @returns {Promise<Seen & Shown>}
  */
-export async function settle(page, isComplete = () => true) {
+export async function settle(page, isComplete = () => true, timeoutMs = SETTLE_TIMEOUT_MS) {
   // Running out of time is itself what is seen.
   await page
     .waitForFunction("inspection.seen.initialized || inspection.seen.refusal", null, {
@@ -65,7 +66,7 @@ export async function settle(page, isComplete = () => true) {
       .catch(() => undefined)) ?? NOT_MOUNTED;
   // A widget may shake hands well before it draws, and report its height only after that.
   let unfinishedAt = Date.now();
-  for (const deadline = Date.now() + SETTLE_TIMEOUT_MS; Date.now() < deadline; await page.waitForTimeout(50)) {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await page.waitForTimeout(50)) {
     const shown = await describe();
     const awaitsDrawing = shown.isBlank && !(await page.evaluate("inspection.isCutOff()"));
     if (awaitsDrawing || !(await isComplete(shown))) unfinishedAt = Date.now();

@@ -7,6 +7,8 @@ import { open, settle, widgetFrameOf } from "./mounting.js";
 
 /** A result with no more values than this, such as a status and a message, may not be meant to be shown. */
 const FEW_VALUES = 2;
+/** A widget that says that it is loading may be at work, such as decoding a photo on a busy machine. */
+const BUSY_TIMEOUT_MS = 20_000;
 
 /**
  * Whether a widget shows a spinner or a skeleton, with at most a word or two.
@@ -41,7 +43,8 @@ async function isUnmoved(subject, profile) {
   /** @param {Shown} shown */
   const hasMovedOn = async (shown) => !isOnlyBusy(shown) && (await fingerprint(shown)) !== before;
   await page.evaluate("inspection.sendCall()");
-  const after = await settle(page, hasMovedOn);
+  const soon = await settle(page, hasMovedOn);
+  const after = soon.looksBusy ? await settle(page, hasMovedOn, BUSY_TIMEOUT_MS) : soon;
   const isStuck = !(await hasMovedOn(after)) && !(await page.evaluate("inspection.isCalling()"));
   await page.close();
   return isStuck;
