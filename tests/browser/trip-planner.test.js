@@ -16,7 +16,7 @@ const stored = (requestId) =>
     .filter(([id]) => id === requestId)
     .map((row) => row.slice(1));
 
-const bookings = (page) => page.evaluate(() => host.heard.calltool.filter((made) => made.name === "book_trip"));
+const bookCalls = (page) => page.evaluate(() => host.heard.calltool.filter((made) => made.name === "book_trip"));
 
 for (const [engine, scriptSources] of Object.entries(ENGINES)) {
   test(`${engine}: the server's error shows at its field, and the corrected trip is booked once`, async (t) => {
@@ -42,7 +42,7 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     const { booking_id } = (await client.callTool({ name: "book_trip", arguments: trip })).structuredContent;
     assert.deepEqual(stored(trip.request_id), [[booking_id, "Kraków", start, end, 3]]);
     assert.equal(await frame.getByText(booking_id).count(), 1);
-    assert.deepEqual([await engineOf(frame), (await bookings(page)).length], [engine, 2]);
+    assert.deepEqual([await engineOf(frame), (await bookCalls(page)).length], [engine, 2]);
   });
 }
 
@@ -56,7 +56,7 @@ test("an input method composes undisturbed, and its Enter does not book", async 
   await keyboard.send("Input.insertText", { text: "東京" });
   await eventually(() => frame.getByLabel("Destination", { exact: true }).inputValue(), "東京");
   await page.keyboard.press("Enter");
-  await eventually(async () => (await bookings(page)).map((made) => made.arguments.destination), ["東京"]);
+  await eventually(async () => (await bookCalls(page)).map((made) => made.arguments.destination), ["東京"]);
 });
 
 test("a finger pans the map", async (t) => {

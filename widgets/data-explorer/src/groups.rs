@@ -90,7 +90,7 @@ impl Groups {
                 label=move || caption.get()
                 data=Signal::derive(move || chart.read().0.clone())
                 kind=Signal::derive(move || chart.read().1)
-                height=Signal::derive(move || if mode.get() == DisplayMode::Inline { 232 } else { 440 })
+                height=Signal::derive(move || if mode.get() == DisplayMode::Fullscreen { 440 } else { 232 })
             />
             <p class="note">{move || self.note.get()}</p>
         }

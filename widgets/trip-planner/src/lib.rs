@@ -43,7 +43,7 @@ fn planner(trip: Trip, request_id: Signal<Option<String>>) -> AnyView {
                 label="Map of the destination"
                 shapes=land
                 markers=Signal::derive(move || Vec::from_iter(marker.get()))
-                height=Signal::derive(move || if mode.get() == DisplayMode::Inline { 152 } else { 400 })
+                height=Signal::derive(move || if mode.get() == DisplayMode::Fullscreen { 400 } else { 152 })
             />
             {move || match booked.get() {
                 Some((request, booking_id)) => untrack(|| booking::confirmation(request, booking_id, trip.was_booked_here())),
