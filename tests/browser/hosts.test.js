@@ -50,10 +50,11 @@ onEachBridge((html) => {
         await alert.innerText(),
         /^This widget stopped: panicked at tests.fixtures.probe.src.lib.rs:\d+:\d+:\ntoo few clicks <b>$/,
       );
-      // The height is fractional, and the widget's last report may have rounded it either way.
       const { height } = await alert.boundingBox();
-      const reported = async () => (await sent(page, "ui/notifications/size-changed")).at(-1).height;
-      await eventually(async () => Math.abs((await reported()) - height) < 1, true);
+      await eventually(
+        async () => (await sent(page, "ui/notifications/size-changed")).at(-1).height,
+        Math.ceil(height),
+      );
       assert.ok(page.errors.splice(0).length > 0);
     });
   }

@@ -149,7 +149,7 @@ impl Session {
 
     /// Returns one capability of the host. Reading only one avoids linking the decoder for all of them.
     pub fn capability(&self, name: &str) -> Option<Json> {
-        self.greeting.with(|greeting| greeting.get("hostCapabilities")?.get(name))
+        self.greeting.with(|greeting| capability_in(greeting, name))
     }
 
     pub fn load_view_state(&self) {
@@ -193,6 +193,11 @@ impl Session {
             _ => self.outbox.notify(method, json::to_js(params)),
         }
     }
+}
+
+/// Looks a capability up in the host's reply to the handshake.
+pub(crate) fn capability_in(greeting: &Json, name: &str) -> Option<Json> {
+    greeting.get("hostCapabilities")?.get(name)
 }
 
 fn handshake_deadline(session: Weak<Session>, options: &Options) -> Timeout {

@@ -17,7 +17,7 @@ export function showFailure(reason) {
   notice.textContent = (root.dataset.failureText ?? "This widget stopped: {detail}").replace("{detail}", () => reason);
   document.body.append(notice);
 
-  const report = () => reportHeight(notice.offsetHeight);
+  const report = () => reportHeight(Math.ceil(notice.getBoundingClientRect().height));
   const keepVisible = () => {
     report();
     new ResizeObserver(report).observe(notice);

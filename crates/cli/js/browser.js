@@ -97,7 +97,7 @@ async function findShells(subject, observations) {
   for (const seen of observations.filter((each) => seemsToWork(each) && !each.needsProbed && !each.missingData)) {
     if (!mayBeShell(subject.data, seen)) continue;
     const key = `${seen.hasPicture} ${seen.text}`;
-    if (!answers.has(key)) answers.set(key, await staysShell(subject, seen));
+    if (!answers.has(key)) answers.set(key, await staysShell(subject, seen.profile));
     seen.isShell = answers.get(key);
   }
 }
@@ -138,8 +138,7 @@ export async function mountEverywhere(
       .filter((tool) => uriOf(tool) === uri)
       .map((tool) => ({ ...calls.find((call) => call.tool === tool.name), tool }));
     const call = shown.find(({ result }) => result) ?? shown[0] ?? {};
-    const subject = { browser, url, locale, server, widget, call, data: new Data(call.input) };
-    subject.data.add(call.result);
+    const subject = { browser, url, locale, server, widget, call, data: new Data(call) };
 
     /** @type {Observation[]} */
     const observations = [];

@@ -61,9 +61,12 @@ export class Data {
   #results = new Map();
   #arguments;
 
-  /** @param {unknown} input */
-  constructor(input) {
+  /** @param {{ input?: unknown, result?: unknown }} call The call that shows the widget. */
+  constructor({ input, result }) {
     this.#arguments = new Map(valuesIn(input, "arguments"));
+    this.add(result);
+    /** What the widget fetches by itself, perhaps in only one profile, says nothing about its need for this result. */
+    this.firstValueCount = this.valueCount;
   }
 
   /** @param {any} result */

@@ -23,15 +23,16 @@ const isOnlyBusy = ({ looksBusy, hasPicture, text }) => looksBusy && !hasPicture
  * @param {import("./mounting.js").Seen & Shown} seen
  */
 export const mayBeShell = (data, seen) =>
-  !data.isAnyShown(seen) && (seen.looksBusy || (data.valueCount > 0 && seen.calls.length === 0));
+  !data.isAnyShown(seen) && (seen.looksBusy || (data.firstValueCount > 0 && seen.calls.length === 0));
 
 /**
  * Mounts the widget without its call, and then sees whether the input and the result change anything. Data may be shown
  * in a form that no comparison of text finds.
  * @param {import("./mounting.js").Subject} subject
  * @param {string} profile
+ * @returns {Promise<Shown | undefined>} What the widget is left showing, or nothing if it has moved on.
  */
-async function isUnmoved(subject, profile) {
+async function stuckAt(subject, profile) {
   const page = await open(subject, profile, { holdsCall: true });
   /** @param {Shown} shown */
   const fingerprint = async ({ text }) =>
@@ -47,16 +48,18 @@ async function isUnmoved(subject, profile) {
   const after = soon.looksBusy ? await settle(page, hasMovedOn, BUSY_TIMEOUT_MS) : soon;
   const isStuck = !(await hasMovedOn(after)) && !(await page.evaluate("inspection.isCalling()"));
   await page.close();
-  return isStuck;
+  return isStuck ? after : undefined;
 }
 
 /**
  * @param {import("./mounting.js").Subject} subject
- * @param {Shown & { profile: string }} seen
+ * @param {string} profile
  */
-export async function staysShell(subject, { profile, looksBusy }) {
-  if (!(await isUnmoved(subject, profile))) return false;
-  if (looksBusy || subject.data.valueCount > FEW_VALUES) return true;
+export async function staysShell(subject, profile) {
+  const after = await stuckAt(subject, profile);
+  if (!after) return false;
+  const { firstValueCount } = subject.data;
+  if (after.looksBusy || firstValueCount > FEW_VALUES) return true;
   // A widget that uses the result in the specification's own profile does need it.
-  return profile !== "spec" && !(await isUnmoved(subject, "spec"));
+  return firstValueCount > 0 && profile !== "spec" && !(await stuckAt(subject, "spec"));
 }

@@ -17,6 +17,7 @@ use super::draft_store::{DraftStore, Lost};
 use super::state::{FileState, FileStatus};
 use crate::json::Json;
 use crate::reply::check;
+use crate::session::capability_in;
 use crate::time::{sleep, unless};
 use crate::{App, Call, Connection, Error, Watch, words};
 
@@ -127,7 +128,7 @@ impl Link {
     /// Any other host would pass the file's URI on to the server, which does not know it.
     async fn until_host_serves(&self, file: &FileReference) {
         let session = &self.app.0;
-        let feature = |greeting: &Json| greeting.get("hostCapabilities")?.get("experimental")?.get(RESOURCE);
+        let feature = |greeting: &Json| capability_in(greeting, "experimental")?.get(RESOURCE);
         session.connection.wait_for(|&state| (state != Connection::Connecting).then_some(())).await;
         if session.greeting.with(feature).is_none() {
             self.set_activity(FileStatus::Failed(words::NO_FILE_ACCESS.fill(&[&file.name])));
