@@ -1,6 +1,7 @@
 // The calls of the model, one below the other. Earlier widgets stay mounted, as in a chat.
 
 import { chatHandlers, note } from "./chat.js";
+import { latestPart } from "./dev.js";
 import { element } from "./dom.js";
 import { record } from "./journal.js";
 import { remedy } from "./policy.js";
@@ -25,7 +26,7 @@ const serverHandlers = (gate) => ({
       },
     });
   },
-  onreadresource: (params) => gate.connection.client.readResource(params),
+  onreadresource: async (params) => (await latestPart(params.uri)) ?? gate.connection.client.readResource(params),
   onlistresources: (params) => gate.connection.client.listResources(params),
 });
 

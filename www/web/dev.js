@@ -88,6 +88,15 @@ export async function latestBuild(uri) {
 }
 
 /**
+ * Reads a part of a split widget, if the widget is one of those that are watched.
+ * @param {string} uri
+ */
+export async function latestPart(uri) {
+  if (!uri.includes("?part=") || !(plain(uri) in status.widgets)) return;
+  return { contents: [{ uri, blob: await read("dev/part", { uri }) }] };
+}
+
+/**
  * Adapts a profile for `dev`. A draft is exempt from the size limit, since it is far larger than a release, and the
  * author can allow WebAssembly.
  * @param {import("./profiles.js").Profile} profile

@@ -1,5 +1,5 @@
-// The page in which `cargo mcp-widget check` mounts a widget. Its driver provides `refusalOf`, `callTool`, and
-// `readResource` if there is a server.
+// The page in which `cargo mcp-widget check` mounts a widget. Its driver provides `refusalOf`, `callTool` and
+// `readResource`.
 
 import { messageOf } from "./dom.js";
 import { isProbe, remedy, withScriptSources } from "./policy.js";
@@ -70,7 +70,11 @@ const handlers = {
     seen.calls.push({ name, input });
     return driver.callTool(name, input).finally(() => calls--);
   },
-  onreadresource: ({ uri }) => driver.readResource?.(uri) ?? refuse("resources/read", "no-server"),
+  async onreadresource({ uri }) {
+    calls++;
+    const result = await driver.readResource(uri).finally(() => (calls--, (lastActivity = performance.now())));
+    return result ?? refuse("resources/read", "no-server");
+  },
   async onmessage() {
     seen.messages++;
     return {};

@@ -3,6 +3,7 @@
 //! A widget is an interactive page that a chat host shows in a sandboxed iframe when a tool runs. This crate provides
 //! [`App`], the widget's typed, async connection to that host. It needs no UI framework. Use it directly with `web-sys`
 //! or a framework of your choice. With Leptos, use `mcp-widget-leptos`, which adds hooks and components.
+//! With egui, use `mcp-widget-egui`.
 //!
 //! This widget shows the result of the tool that opened it:
 //!
@@ -45,6 +46,7 @@
 //! 7. [`ViewState`] is state that survives when the host remounts the widget.
 //! 8. [`LiveDocument`] is state on the server that the model and the user edit together.
 //! 9. [`OpenedFile`] is the file that the user has opened the widget with, and [`DeepLink`] a place inside the widget.
+//! 10. [`FileReader`] reads any range of a large file, on the server or on the user's device.
 //!
 //! The [`words`] module translates the texts that a widget shows.
 //!
@@ -55,6 +57,7 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `tools` | `App::offer`, with which the widget offers its own tools to the model |
+//! | `canvas` | `App::canvas`, for a `<canvas>` that follows the screen and the host's theme |
 //! | `jobs` | `App::job`, which runs heavy work in a web worker, on the server or in slices on the page |
 //! | `testing` | The `testing` module, a mock host for `wasm-pack test` |
 
@@ -64,6 +67,8 @@ pub mod action;
 mod app;
 mod bridge;
 mod call;
+#[cfg(feature = "canvas")]
+pub mod canvas;
 mod chatgpt;
 mod chatgpt_output;
 mod data;
@@ -96,6 +101,7 @@ mod parent;
 mod picture;
 mod quote;
 mod random;
+mod reader;
 mod registry;
 mod reply;
 mod requests;
@@ -126,7 +132,7 @@ pub use event_loop::next_task;
 #[cfg(feature = "jobs")]
 pub use job::JobCall;
 pub use json::from_json;
-pub use loader::asset;
+pub use loader::{asset, asset_bytes};
 pub use local_file::{LocalFile, UnreadableFile, file_uri};
 #[cfg(feature = "jobs")]
 pub use mcp_widget_job::{Job, JobError, Place};
@@ -140,6 +146,7 @@ pub use opened_file::{FileState, FileStatus, OpenedFile};
 pub use options::Options;
 pub use picture::{PictureError, to_png};
 pub use quote::{code_block, quoted};
+pub use reader::{FileReader, ReadError};
 pub use registry::Subscription;
 pub use session::{Connection, Host};
 pub use task::ToolTaskState;

@@ -1,5 +1,6 @@
 //! Accesses `globalThis.McpWidget`, which the loader script of `mcp-widget-build` defines. A test page has no loader.
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use js_sys::Function;
 use mcp_widget_protocol::Manifest;
 use wasm_bindgen::prelude::*;
@@ -21,6 +22,11 @@ pub(crate) fn call(function: &str, argument: &JsValue) -> Option<JsValue> {
 /// Returns the `data:` URL of a bundled file. `path` must be written as in the widget's `assets` setting.
 pub fn asset(path: &str) -> Option<String> {
     json::get(&json::get(&loader(), "assets"), path).as_string()
+}
+
+/// Returns the bytes of a bundled file, such as a font for a canvas. See [`asset`].
+pub fn asset_bytes(path: &str) -> Option<Vec<u8>> {
+    BASE64_STANDARD.decode(asset(path)?.split_once(";base64,")?.1).ok()
 }
 
 pub(crate) fn manifest() -> Manifest {

@@ -1,11 +1,11 @@
 use std::fmt;
 use std::ops::Range;
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Promise, Uint8Array};
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, FilePropertyBag};
+use web_sys::{File, FilePropertyBag, HtmlElement};
 
 use crate::{json, words};
 
@@ -45,6 +45,25 @@ impl LocalFile {
         options.set_type(mime_type);
         let parts = Array::of1(&Uint8Array::from(bytes));
         File::new_with_u8_array_sequence_and_options(&parts, name, &options).unwrap_throw().into()
+    }
+
+    /// Lets the user pick one file, and returns `None` if they pick none.
+    ///
+    /// `accept` lists extensions and MIME types, such as `.csv,text/plain`, or is empty. A browser shows its dialog only
+    /// soon after a click or a key.
+    pub fn pick(accept: &str) -> impl Future<Output = Option<Self>> + use<> {
+        let input: HtmlElement = gloo_utils::document().create_element("input").unwrap_throw().unchecked_into();
+        json::set(&input, "type", &"file".into());
+        json::set(&input, "accept", &accept.into());
+        let closed = JsFuture::from(Promise::new(&mut |resolve, _| {
+            json::set(&input, "onchange", &resolve);
+            json::set(&input, "oncancel", &resolve);
+        }));
+        input.click();
+        async move {
+            let _ = closed.await;
+            Self::all_in(&json::get(&input, "files")).pop()
+        }
     }
 
     /// Returns the files of a `drop` event.

@@ -16,7 +16,7 @@ extern "C" {
 /// The error of [`to_png`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", crate::words::NO_PICTURE.fill(&[.0]))]
-pub struct PictureError(String);
+pub struct PictureError(pub(crate) String);
 
 /// Renders an `<svg>` or a `<canvas>` to a PNG, in the theme's colours and on the page's background.
 ///

@@ -42,7 +42,7 @@ declare var McpWidget: {
   /** Set once the host has been told that the widget is initialized. */
   connected?: boolean;
   /** The widget's settings. */
-  manifest: object;
+  manifest: { uri: string };
   /** Set by the builder. */
   handshake: { request: { id: number }; acknowledgement: object };
   /** With `compress = false`: the official bundle, which sets `ExtApps`. */
@@ -61,3 +61,9 @@ declare var McpWidget: {
 
 /** The builder points this name at the chosen version of the official bundle. */
 declare module "ext-apps";
+
+/** The builder installs this package for a split widget. */
+declare module "@noble/hashes/*" {
+  export function sha256(bytes: Uint8Array): Uint8Array;
+  export function bytesToHex(bytes: Uint8Array): string;
+}

@@ -53,7 +53,7 @@ async function start(engine) {
     ? unpacked.then(WebAssembly.compile).catch((error) => (engine === "auto" ? undefined : Promise.reject(error)))
     : undefined;
   const prepared = Promise.resolve(compiled).then(async (module) => module ?? void (await runScript("engine")));
-  const [module, bytes] = await Promise.all([prepared, unpacked, runScript("glue")]);
+  const [module, bytes] = await Promise.all([prepared, unpacked, runScript("glue"), runScript("assets")]);
   if (!McpWidget.run)
     throw new Error("its script did not run. If this host allows only static scripts, build it with compress = false.");
   const { imports, instantiate, translated } = McpWidget;

@@ -4,7 +4,7 @@
 export const part = (name) => document.getElementById(`mcp-widget-${name}`);
 
 /** @type {(base64: string) => Uint8Array<ArrayBuffer>} */
-function decode(base64) {
+export function decode(base64) {
   // The loop below takes over 10 ms in a fresh page, so it is only a fallback for browsers from before 2025.
   if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(base64);
   const text = atob(base64);

@@ -24,6 +24,7 @@
 
 #![allow(clippy::needless_doctest_main)]
 
+mod advice;
 mod build_script;
 mod config;
 mod error;

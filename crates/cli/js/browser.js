@@ -126,7 +126,7 @@ export async function mountEverywhere(
     args: ["--disable-background-networking"],
   });
   const all = [];
-  for (const [at, { uri, contents }] of widgets.entries()) {
+  for (const [at, { uri, contents, parts = {} }] of widgets.entries()) {
     const { text, blob, _meta } = contents?.[0] ?? {};
     if (typeof (text ?? blob) !== "string") continue;
     const widget = {
@@ -138,7 +138,7 @@ export async function mountEverywhere(
       .filter((tool) => uriOf(tool) === uri)
       .map((tool) => ({ ...calls.find((call) => call.tool === tool.name), tool }));
     const call = shown.find(({ result }) => result) ?? shown[0] ?? {};
-    const subject = { browser, url, locale, server, widget, call, data: new Data(call) };
+    const subject = { browser, url, locale, server, widget, parts, call, data: new Data(call) };
 
     /** @type {Observation[]} */
     const observations = [];

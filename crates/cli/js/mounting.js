@@ -11,6 +11,7 @@ import { describeFrame } from "./frame.js";
  * @property {string} locale
  * @property {import("./server.js").Server | undefined} server
  * @property {object} widget
+ * @property {Record<string, string>} parts Those of a split widget that have been read, in base64 by name.
  * @property {{ tool?: object, input?: unknown, result?: unknown }} call
  * @property {import("./compare.js").Data} data Takes the results of the widget's own calls.
  */
@@ -82,7 +83,7 @@ export async function settle(page, isComplete = () => true, timeoutMs = SETTLE_T
  * @param {string} profile
  * @param {Options} options
  */
-export async function open({ browser, url, locale, server, widget, call, data }, profile, options) {
+export async function open({ browser, url, locale, server, widget, parts, call, data }, profile, options) {
   const page = await browser.newPage({ locale, viewport: { width: 820, height: 900 } });
   await page.exposeFunction("refusalOf", (/** @type {string} */ name) =>
     server ? server.refusalOf(name) : "no-server",
@@ -92,7 +93,10 @@ export async function open({ browser, url, locale, server, widget, call, data },
     data.add(result);
     return result;
   });
-  if (server) await page.exposeFunction("readResource", server.readResource);
+  await page.exposeFunction("readResource", (/** @type {string} */ uri) => {
+    const blob = parts[uri.split("?part=")[1]];
+    return blob ? { contents: [{ uri, blob }] } : server?.readResource(uri);
+  });
   await page.goto(url);
   const mounting = { profile, locale, widget, call, ...options };
   await page.evaluate((given) => /** @type {any} */ (globalThis).inspection.mount(given), mounting);

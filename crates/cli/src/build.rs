@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use mcp_widget_build::{Bridge, Engine, Overrides, Workspace};
-use mcp_widget_protocol::Manifest;
+use mcp_widget_protocol::{Manifest, parts};
 use sha2::{Digest, Sha256};
 
 use crate::files;
@@ -27,6 +27,9 @@ pub struct Build {
     /// Write static scripts, for hosts that run no others
     #[arg(long)]
     no_compress: bool,
+    /// In place of the widget's setting: whether its code goes into a file beside the HTML, with the extension .parts.json
+    #[arg(long, value_name = "BOOL")]
+    split: Option<bool>,
     /// Fail if Cargo.lock is missing or out of date, and leave it as it is
     #[arg(long)]
     locked: bool,
@@ -49,6 +52,7 @@ impl Build {
         overrides.bridge = self.bridge;
         overrides.engine = self.engine;
         overrides.compress = self.no_compress.then_some(false);
+        overrides.split = self.split;
         overrides.is_quick = self.quick;
         let workspace = if self.locked { Workspace::open_locked(".") } else { Workspace::open(".") }?;
         let package = self.package.map_or_else(|| only_widget(&workspace), Ok)?;
@@ -61,15 +65,22 @@ impl Build {
         let resource = manifest.to_resource(&Sha256::digest(&built.html).into());
         files::write(&self.out, &built.html)?;
         files::write(&metadata_file, serde_json::to_string_pretty(&resource)? + "\n")?;
-        let default_size = workspace.size_without_opt_level(&package, &overrides, &built.html)?;
+        let parts_file = self.out.with_extension(parts::EXTENSION);
+        if let Some(parts) = &built.parts {
+            files::write(&parts_file, parts)?;
+        }
+        let default_size = workspace.size_without_opt_level(&package, &overrides, &built)?;
         // The workspace owns the progress spinner, so dropping it clears the spinner.
         drop(workspace);
         for weight in &built.weights {
             println!("{:>9}  {}", weight.bytes, weight.part);
         }
         println!("{:>9}  bytes in {}, described by {}", built.html.len(), self.out.display(), metadata_file.display());
+        if let Some(parts) = &built.parts {
+            println!("{:>9}  bytes in {}, which the server must serve too", parts.len(), parts_file.display());
+        }
         if let Some(size) = default_size {
-            let cost = built.html.len() as i64 - size as i64;
+            let cost = built.size() as i64 - size as i64;
             println!("{cost:>+9}  of them for `opt-level`, without which there would be {size}");
         }
         for warning in built.warnings {

@@ -3,11 +3,10 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use crate::sdk::Sdk;
-use crate::template::{self, Names, Template};
+use crate::template::{self, Names, Template, Ui};
 
-const PARTS: [(&str, Template); 3] =
-    [("", template::PROJECT), ("contract/", template::CONTRACT), ("widget/", template::WIDGET)];
-const PARTS_WITHOUT_SERVER: [(&str, Template); 2] = [("", template::NO_SERVER), ("widget/", template::WIDGET)];
+const SERVER_AND_CONTRACT: &[(&str, Template)] = &[("", template::PROJECT), ("contract/", template::CONTRACT)];
+const CONTRACT_ALONE: &[(&str, Template)] = &[("", template::NO_SERVER)];
 
 /// Write a small project: a contract, a widget with a test, a server, a Dockerfile and a CI workflow
 #[derive(clap::Args)]
@@ -21,12 +20,16 @@ pub struct New {
     /// Write only the widget and its contract, for a server in another language
     #[arg(long)]
     no_server: bool,
+    /// What the widget's interface is written with
+    #[arg(long, value_enum, default_value_t)]
+    ui: Ui,
 }
 
 impl New {
     pub fn run(self) -> anyhow::Result<()> {
         let sdk = self.sdk.as_deref().map_or_else(Sdk::of_this_command, Sdk::parse)?;
-        let parts: &[_] = if self.no_server { &PARTS_WITHOUT_SERVER } else { &PARTS };
+        let mut parts = Vec::from(if self.no_server { CONTRACT_ALONE } else { SERVER_AND_CONTRACT });
+        parts.extend(self.ui.widget().iter().map(|&files| ("widget/", files)));
         let paths =
             parts.iter().flat_map(|(folder, files)| files.iter().map(move |(path, _)| format!("{folder}{path}")));
         let taken: Vec<_> = paths.filter(|path| self.folder.join(path).symlink_metadata().is_ok()).collect();
@@ -43,9 +46,12 @@ impl New {
         };
         let dependencies = sdk.to_toml();
         let install = sdk.install_command()?;
+        // A contract that is generated from a server's schemas names its types in another way.
+        let input_of_name = if self.no_server { "GreetInput { name: Some(name) }" } else { "Person { name }" };
         let fill = |text: &str| {
             names
-                .fill(&text.replace("{{widget_rules}}\n", template::WIDGET_RULES))
+                .fill(&self.ui.fill(text))
+                .replace("{{input_of_name}}", input_of_name)
                 .replace("{{name}}", &name)
                 .replace("{{sdk}}", &dependencies)
                 .replace("{{install}}", &install)

@@ -22,6 +22,7 @@ const SCRIPTS: &[(&str, &str)] = &[
     ("server.js", include_str!("../js/server.js")),
     ("browser.js", include_str!("../js/browser.js")),
     ("mounting.js", include_str!("../js/mounting.js")),
+    ("parts.js", include_str!("../js/parts.js")),
     ("frame.js", include_str!("../js/frame.js")),
     ("contrast.js", include_str!("../js/contrast.js")),
     ("remount.js", include_str!("../js/remount.js")),

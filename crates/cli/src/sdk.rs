@@ -11,11 +11,12 @@ const COMMAND: &str = env!("CARGO_PKG_NAME");
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Each crate, and its folder in the repository.
-const CRATES: [(&str, &str); 9] = [
+const CRATES: [(&str, &str); 10] = [
     ("mcp-widget", "crates/app"),
     ("mcp-widget-build", "crates/build"),
     ("mcp-widget-data", "crates/data"),
     ("mcp-widget-diff", "crates/diff"),
+    ("mcp-widget-egui", "crates/egui"),
     ("mcp-widget-job", "crates/job"),
     ("mcp-widget-leptos", "crates/leptos"),
     ("mcp-widget-preview", "www"),

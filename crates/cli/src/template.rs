@@ -26,8 +26,43 @@ pub const NO_SERVER: Template = template!["no-server/": ".gitignore", "AGENTS.md
 pub const CONTRACT: Template = template!["contract/": "Cargo.toml", "src/lib.rs"];
 pub const WIDGET: Template = template!["widget/": "Cargo.toml", "src/lib.rs", "tests/widget.rs"];
 
-/// The end of `AGENTS.md`, which is the same with and without a server.
-pub const WIDGET_RULES: &str = include_str!("../template/widget-rules.md.in");
+const EGUI_WIDGET: Template = template!["egui/": "Cargo.toml", "src/lib.rs", "tests/widget.rs"];
+const PLAIN_WIDGET: Template = template!["none/": "Cargo.toml", "src/lib.rs", "src/widget.css", "tests/widget.rs"];
+/// The two widgets that use `App` directly share their state.
+const STATE: Template = &[("src/state.rs", include_str!("../template/state.rs.in"))];
+
+/// What a widget's interface is written with.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Ui {
+    /// Leptos, with the SDK's components
+    #[default]
+    Leptos,
+    /// egui, on a canvas
+    Egui,
+    /// The browser's own elements, through web-sys
+    None,
+}
+
+impl Ui {
+    pub fn widget(self) -> &'static [Template] {
+        match self {
+            Self::Leptos => &[WIDGET],
+            Self::Egui => &[EGUI_WIDGET, STATE],
+            Self::None => &[PLAIN_WIDGET, STATE],
+        }
+    }
+
+    /// Fills in what `AGENTS.md` says about the interface, which is the same with and without a server.
+    pub fn fill(self, text: &str) -> String {
+        let shared = include_str!("../template/ui-rules.md.in");
+        let (name, library, rules) = match self {
+            Self::Leptos => ("Leptos", "mcp-widget-leptos", ["", include_str!("../template/widget-rules.md.in")]),
+            Self::Egui => ("egui", "mcp-widget-egui -p mcp-widget", [shared, include_str!("../template/egui/rules.md.in")]),
+            Self::None => ("web-sys", "mcp-widget", [shared, include_str!("../template/none/rules.md.in")]),
+        };
+        text.replace("{{widget_rules}}\n", &rules.concat()).replace("{{ui}}", name).replace("{{ui_crate}}", library)
+    }
+}
 
 /// What a widget and its contract are called.
 pub struct Names {

@@ -1,4 +1,4 @@
-//! Recognises chunked upload and download tools by their schemas, for `contract` and `check`.
+//! Recognises the tools that upload, download or read ranges of a file by their schemas, for `contract` and `check`.
 
 use serde_json::Value;
 
@@ -6,6 +6,7 @@ use serde_json::Value;
 pub enum Transfer {
     Upload,
     Download,
+    Range,
 }
 
 impl Transfer {
@@ -18,7 +19,9 @@ impl Transfer {
 
     /// Returns the kind of transfer that a tool is, if it has all the required fields.
     pub fn of(input: &Value, output: Option<&Value>) -> Option<Self> {
-        Self::meant_by(input).filter(|transfer| transfer.missing_fields(input, output).is_empty())
+        // The arguments of a range have common names, so only its output tells it from other tools.
+        let range = output.map(|_| Self::Range);
+        Self::meant_by(input).or(range).filter(|transfer| transfer.missing_fields(input, output).is_empty())
     }
 
     /// Lists the fields that the tool lacks, such as `input.sha256`. The output is checked only if it has a schema.
@@ -36,6 +39,7 @@ impl Transfer {
                 &["upload_id", "action", "target", "name", "mime_type", "size", "part_bytes", "index", "data", "sha256"]
             }
             Self::Download => &["download_id", "offset", "target", "part_bytes", "sha256"],
+            Self::Range => &["target", "offset", "length"],
         }
     }
 
@@ -43,6 +47,7 @@ impl Transfer {
         match self {
             Self::Upload => &["action", "output"],
             Self::Download => &["name", "mime_type", "size", "sha256", "data"],
+            Self::Range => &["name", "size", "version", "data"],
         }
     }
 }

@@ -69,6 +69,7 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `tools` | `use_offer`, with which the widget offers its own tools to the model |
+//! | `canvas` | The `Canvas` component, to draw with a 2D context, WebGL or `plotters` |
 //! | `jobs` | `use_job`, which runs heavy work in a web worker, on the server or in slices on the page |
 //! | `testing` | The `testing` module, a mock host and DOM helpers for `wasm-pack test` |
 
@@ -97,7 +98,9 @@ pub mod view_state;
 pub mod words;
 
 pub use format::{Format, use_format};
-pub use mcp_widget::{Decimal, Empty, Error as CallError, Tool, asset, protocol};
+#[cfg(feature = "canvas")]
+pub use mcp_widget::canvas;
+pub use mcp_widget::{Decimal, Empty, Error as CallError, Tool, asset, asset_bytes, protocol};
 pub use mount::mount;
 #[doc(hidden)]
 pub use wasm_bindgen as __wasm_bindgen;

@@ -74,6 +74,8 @@ pub mod method;
 mod nullable;
 #[doc(hidden)]
 pub mod openai;
+pub mod parts;
+mod range;
 mod resource;
 mod result;
 pub mod sampling;
@@ -98,6 +100,7 @@ pub use decode::*;
 pub use definition::*;
 pub use document::*;
 pub use download::*;
+pub use range::*;
 pub use entrypoint::*;
 pub use field_error::*;
 pub use finite::non_finite_field;

@@ -97,6 +97,7 @@ pub use server::rmcp_apps::RmcpApps;
 pub use sql::{SqlPool, SqlStore};
 pub use task::{MemoryTaskStore, TaskStore};
 pub use transfer::download::{DownloadFile, Downloads};
+pub use transfer::range::read_range;
 pub use transfer::upload::{MemoryUploadStore, UploadStore, UploadedFile, Uploads};
 #[cfg(feature = "oauth")]
 pub use transport::http::{OAuth, OAuthVerifier};

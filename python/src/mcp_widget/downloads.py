@@ -79,7 +79,7 @@ def keep(files: dict[bytes, OpenFile], key: bytes, file: OpenFile) -> None:
         del files[old_key]
 
 
-def to_result(part: DownloadPart) -> CallToolResult:
+def to_result(part: BaseModel) -> CallToolResult:
     """The SDK would repeat the part as text, which only a small one has room for."""
     as_json = part.model_dump_json()
     text = as_json if 2 * len(as_json) < PAYLOAD_BUDGET else "The result is in `structuredContent`."

@@ -11,12 +11,13 @@ from mcp.server import MCPServer
 from mcp.server.apps import Apps
 from mcp.server.lowlevel.helper_types import ReadResourceContents
 from mcp.server.mcpserver import Context
-from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
+from mcp.server.mcpserver.exceptions import ResourceError, ToolError, UnexpectedToolError
 from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import AnyUrl, ValidationError
 
 from .downloads import download_tool
 from .field_errors import FieldErrors, from_validation
+from .ranges import range_tool
 from .tasks import TaskContext, Tasks, failure
 from .uploads import upload_tool
 from .widget import Widget, load_widget, plain_uri, tool_meta
@@ -104,11 +105,25 @@ class WidgetServer(MCPServer[Any]):
 
         return add
 
+    def file_ranges(self, *, title: str | None = None) -> Callable[[Handler], Handler]:
+        """Makes a tool for `App::read_file` of `def locate(target: Target) -> Path`, which is called for each range."""
+
+        def add(locate: Handler) -> Handler:
+            self._add_app_only(range_tool(locate), locate.__name__, title, locate.__doc__, READ_ONLY)
+            return locate
+
+        return add
+
     async def read_resource(
         self, uri: AnyUrl | str, context: Context[Any, Any] | None = None
     ) -> Iterable[ReadResourceContents] | InputRequiredResult:
         # Old chats ask for the hashes of earlier builds.
         widget = self._widgets.get(plain_uri(str(uri)))
+        _, asks_for_part, name = str(uri).partition("?part=")
+        if widget and asks_for_part:
+            if name not in widget.parts:
+                raise ResourceError("The server has a newer version of this widget. Ask for it again in the chat.")
+            return [ReadResourceContents(widget.parts[name], "application/octet-stream")]
         return await super().read_resource(widget.uri if widget else uri, context)
 
     async def call_tool(

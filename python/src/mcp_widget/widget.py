@@ -1,9 +1,11 @@
 """A built widget, and the `_meta` of the tools that use one."""
 
+import base64
 import hashlib
 import json
 import logging
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from mcp.server.mcpserver.resources import TextResource
 
 logger = logging.getLogger("mcp_widget")
 
+LISTED_PARTS = re.compile(r'<script type="text/plain" id="mcp-widget-[^>]* data-parts="([^"]*)"')
 NOT_BUILT = "<!doctype html><p>This widget has not been built. Run cargo mcp-widget build, and restart its server."
 
 
@@ -20,6 +23,7 @@ class Widget:
     """What `WidgetServer.add_widget` gives."""
 
     resource: TextResource
+    parts: dict[str, bytes] = field(default_factory=dict, repr=False)
 
     @property
     def uri(self) -> str:
@@ -57,7 +61,20 @@ def load_widget(uri: str, html_file: Path) -> Widget:
         meta=entry["_meta"],
         text=html,
     )
-    return Widget(resource)
+    return Widget(resource, load_parts(html, html_file))
+
+
+def load_parts(html: str, html_file: Path) -> dict[str, bytes]:
+    """The parts of a split widget by name. Any other widget has none."""
+    names = [name for listed in LISTED_PARTS.findall(html) for name in listed.split()]
+    if not names:
+        return {}
+    parts_file = html_file.with_suffix(".parts.json")
+    try:
+        parts = json.loads(parts_file.read_text(encoding="utf-8-sig"))
+        return {name: base64.b64decode(parts[name]) for name in names}
+    except (OSError, ValueError, KeyError) as error:
+        raise ValueError(f"{html_file} is split, and needs the {parts_file} of the same build: {error!r}") from error
 
 
 def tool_meta(widget: Widget | None, app_only: bool) -> dict[str, Any]:

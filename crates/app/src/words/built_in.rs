@@ -130,6 +130,7 @@ words! {
         FILE_UNREADABLE = "{} could not be read. It may be a folder, or have changed since it was chosen. Choose it again.";
         UPLOAD_CANCELLED = "The upload was cancelled.";
         DOWNLOAD_DAMAGED = "{} was damaged on its way. Download it again.";
+        FILE_OUTDATED = "{} has changed since it was opened. Open it again.";
         NO_PICTURE = "No picture could be made. {detail}";
         EDIT_TOO_LARGE = "The edit is too large to be sent.";
         NO_SERVER = "This chat app does not let widgets reach their server.";

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, thread};
 
+use mcp_widget_protocol::parts;
+
 use self::stand_in::{DEV_VARIABLE, PAGES_VARIABLE};
 use crate::config::workspace::Workspace;
 use crate::error::{Error, Result};
@@ -25,8 +27,7 @@ const SKIP_VARIABLE: &str = "MCP_WIDGET_SKIP";
 pub fn widgets<'a>(packages: impl IntoIterator<Item = &'a str>) -> Result<()> {
     let packages: Vec<_> = packages.into_iter().collect();
     let output = PathBuf::from(cargo_variable("OUT_DIR")?).join("mcp-widget");
-    let file_of = |package: &str| output.join(format!("{package}.html"));
-    let leave_empty = || packages.iter().try_for_each(|package| files::write(&file_of(package), ""));
+    let leave_empty = || packages.iter().try_for_each(|package| write_page(&output, package, "", ""));
     println!("cargo::rustc-env={PAGES_VARIABLE}={}", output.display());
     for variable in [SKIP_VARIABLE, DEV_VARIABLE, RUSTFLAGS_VARIABLE] {
         println!("cargo::rerun-if-env-changed={variable}");
@@ -50,7 +51,7 @@ pub fn widgets<'a>(packages: impl IntoIterator<Item = &'a str>) -> Result<()> {
         }
         return Ok(());
     }
-    in_parallel(&packages, |package| write_widget(&workspace, package, &file_of(package)))
+    in_parallel(&packages, |package| write_widget(&workspace, package, &output))
 }
 
 /// Opens the workspace, and refuses a widget that depends on the package whose build script is running.
@@ -69,7 +70,7 @@ fn open_workspace(packages: &[&str]) -> Result<Workspace> {
     Ok(workspace)
 }
 
-fn write_widget(workspace: &Workspace, package: &str, file: &Path) -> Result<()> {
+fn write_widget(workspace: &Workspace, package: &str, folder: &Path) -> Result<()> {
     let built = workspace.build(package, &Overrides::default())?;
     for source in &built.sources {
         rerun_if_changed(source);
@@ -77,7 +78,13 @@ fn write_widget(workspace: &Workspace, package: &str, file: &Path) -> Result<()>
     for warning in built.warnings {
         println!("cargo::warning={warning}");
     }
-    files::write(file, built.html)
+    write_page(folder, package, &built.html, built.parts.as_deref().unwrap_or_default())
+}
+
+/// Writes the two files that `include_widget!` embeds. The parts of a widget that is not split are empty.
+fn write_page(folder: &Path, package: &str, html: &str, parts: &str) -> Result<()> {
+    files::write(&folder.join(format!("{package}.html")), html)?;
+    files::write(&folder.join(format!("{package}.{}", parts::EXTENSION)), parts)
 }
 
 /// Most of a widget's build uses one core, so this builds as many widgets at once as cargo has jobs.

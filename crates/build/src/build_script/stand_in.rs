@@ -7,7 +7,6 @@ use cargo_metadata::Package;
 
 use crate::config::settings::Settings;
 use crate::error::Result;
-use crate::system::files;
 use crate::{Overrides, Workspace};
 
 /// The environment variable that `cargo mcp-widget dev` sets when it builds the server.
@@ -18,7 +17,7 @@ pub const PAGES_VARIABLE: &str = "MCP_WIDGET_PAGES";
 pub(crate) fn write(widget: &Package, folder: &Path) -> Result<()> {
     let settings = Settings::resolve(widget, &Overrides::default())?.manifest.to_html();
     let page = format!("<!doctype html>\n{settings}{}", include_str!("../../page/dev-stand-in.html"));
-    files::write(&folder.join(format!("{}.html", widget.name)), page)
+    super::write_page(folder, &widget.name, &page, "")
 }
 
 /// Writes a placeholder page for every member of the workspace, since a widget need not have a settings table.

@@ -15,6 +15,7 @@ use crate::config::workspace::folder_of;
 use crate::error::{Error, Result};
 use crate::page::skeleton::Skeleton;
 use crate::pipeline::Overrides;
+use crate::wasm::compile::Instructions;
 
 pub(crate) const TABLE: &str = "mcp-widget";
 
@@ -74,6 +75,8 @@ struct RawSettings {
     bridge: Bridge,
     engine: Engine,
     compress: Option<bool>,
+    split: bool,
+    simd: bool,
     rustflags: Vec<String>,
     opt_level: OptLevel,
     package: BTreeMap<String, RawPackage>,
@@ -128,6 +131,8 @@ pub(crate) struct Settings {
     pub bridge: Bridge,
     pub engine: Engine,
     pub compress: bool,
+    pub split: bool,
+    pub simd: bool,
     pub rustflags: Vec<String>,
     pub opt_levels: OptLevels,
 }
@@ -165,6 +170,15 @@ impl Settings {
         if manifest.sizing == Sizing::Fixed(0) {
             return Err(wrong("`sizing.fixed` is a height in pixels, and must be at least 1.".into()));
         }
+        let engine = overrides.engine.unwrap_or(written.engine);
+        let compress = overrides.compress.or(written.compress).unwrap_or(true);
+        let split = overrides.split.unwrap_or(written.split);
+        if !compress && (split || (written.simd && engine == Engine::Auto)) {
+            let setting = if split { "split" } else { "simd" };
+            return Err(wrong(format!(
+                "with `{setting} = true` the page adds scripts to itself, which `compress = false` forbids. Remove one."
+            )));
+        }
         Ok(Self {
             manifest,
             skeleton: Skeleton {
@@ -176,14 +190,21 @@ impl Settings {
             tailwind_sources: written.tailwind.then(|| source_folder(package)),
             assets: written.assets,
             bridge: overrides.bridge.unwrap_or(written.bridge),
-            engine: overrides.engine.unwrap_or(written.engine),
-            compress: overrides.compress.or(written.compress).unwrap_or(true),
+            engine,
+            compress,
+            split,
+            simd: written.simd,
             rustflags: written.rustflags,
             opt_levels: OptLevels {
                 widget: written.opt_level,
                 packages: written.package.into_iter().map(|(name, package)| (name, package.opt_level)).collect(),
             },
         })
+    }
+
+    /// Returns what the build that every host gets may use. The JavaScript engine has no SIMD.
+    pub fn instructions(&self) -> Instructions {
+        if self.simd && self.engine == Engine::Wasm { Instructions::Simd } else { Instructions::Plain }
     }
 }
 

@@ -5,9 +5,15 @@ use std::fmt::Write;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use libdeflater::{CompressionLvl, Compressor};
 use mcp_widget_protocol::Manifest;
+use mcp_widget_protocol::parts::ATTRIBUTE;
 use serde::Serialize;
 
+use crate::page::parts::{self, Parts};
 use crate::{Engine, Weight};
+
+/// Levels of compression.
+const FASTEST: i32 = 1;
+const SMALLEST: i32 = 12;
 
 #[derive(Serialize)]
 pub(crate) struct Page<'a> {
@@ -16,15 +22,26 @@ pub(crate) struct Page<'a> {
     pub css: &'a str,
     pub loader: &'a str,
     pub skeleton: &'a str,
-    /// What both engines need: the fonts, the assets and wasm-bindgen's glue.
-    pub glue: &'a str,
+    /// The script that adds the fonts and the assets. It may be empty.
+    pub assets: &'a str,
     /// The official bundle, which the loader evaluates after the first paint.
     pub bridge: Option<&'a str>,
-    #[serde(skip)]
-    pub module: &'a [u8],
+    pub code: Code<'a>,
+    /// A second build, for hosts that allow WebAssembly.
+    pub simd_code: Option<Code<'a>>,
     pub engine: Engine,
     pub js_engine: Option<&'a str>,
     pub compression: Compression,
+    /// Whether the assets and the code are left out of the page, as parts.
+    pub is_split: bool,
+}
+
+/// A module, and the glue that goes with it.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Code<'a> {
+    pub glue: &'a str,
+    #[serde(skip)]
+    pub module: &'a [u8],
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -36,8 +53,8 @@ pub(crate) enum Compression {
 }
 
 impl Page<'_> {
-    /// Returns the HTML, and the size of each of its parts.
-    pub fn to_html(&self) -> (String, Vec<Weight>) {
+    /// Returns the HTML, the parts that it leaves out, and the size of each of its sections.
+    pub fn to_html(&self) -> (String, Parts, Vec<Weight>) {
         let title = escape_text(self.manifest.title.as_deref().unwrap_or(&self.manifest.name));
         let head = format!(
             "<!doctype html>\n<html><head><meta charset=\"utf-8\">\
@@ -48,19 +65,32 @@ impl Page<'_> {
         let engine = serde_json::json!(self.engine);
         let notices = escape_text(self.notices);
         let end = format!("<script>McpWidget.start({engine})</script>\n<!--\n{notices}-->\n</body></html>\n");
-        let parts = [
+        let mut parts = Parts::new();
+        let sections = [
             ("settings", Some(head)),
             ("style sheets", Some(style_element(self.css) + "\n</head>")),
             ("skeleton", Some(format!("<body>{}", escape_markup(self.skeleton)))),
             ("loader", Some(format!("<script>{}</script>\n", escape_script(self.loader)))),
-            ("glue and assets", Some(self.script("glue", self.glue))),
+            ("fonts and assets", (!self.assets.is_empty()).then(|| self.large_script("assets", self.assets, &mut parts))),
+            ("glue", Some(self.large_script("glue", self.code.glue, &mut parts))),
             ("official bridge", self.bridge.map(|bundle| self.bridge_script(bundle))),
-            ("compiled code and data", Some(self.packed("module", self.module))),
+            ("compiled code and data", Some(self.module("module", self.code.module, &mut parts))),
+            ("glue for SIMD", self.simd_code.map(|code| self.large_script("simd-glue", code.glue, &mut parts))),
+            ("code and data for SIMD", self.simd_code.map(|code| self.module("simd-module", code.module, &mut parts))),
             ("JavaScript engine", self.js_engine.map(|script| self.script("engine", script))),
             ("licence notices", Some(end)),
         ];
-        let present = parts.iter().filter_map(|(part, html)| Some((*part, html.as_deref()?)));
-        present.map(|(part, html)| (html, Weight { part: part.into(), bytes: html.len() })).unzip()
+        let present = sections.iter().filter_map(|(part, html)| Some((*part, html.as_deref()?)));
+        let (html, weights) = present.map(|(part, html)| (html, Weight { part: part.into(), bytes: html.len() })).unzip();
+        (html, parts, weights)
+    }
+
+    fn module(&self, name: &str, bytes: &[u8], parts: &mut Parts) -> String {
+        if self.is_split { left_out(name, bytes, parts) } else { self.packed(name, bytes) }
+    }
+
+    fn large_script(&self, name: &str, source: &str, parts: &mut Parts) -> String {
+        if self.is_split { left_out(name, source.as_bytes(), parts) } else { self.script(name, source) }
     }
 
     fn script(&self, name: &str, source: &str) -> String {
@@ -82,12 +112,19 @@ impl Page<'_> {
     /// An inert element that js/unpack.js reads.
     fn packed(&self, name: &str, bytes: &[u8]) -> String {
         let (mark, data) = match self.compression {
-            Compression::Off => ("", BASE64_STANDARD.encode(bytes)),
-            Compression::Draft => (" data-deflate", deflate(bytes, 1)),
-            Compression::Best => (" data-deflate", deflate(bytes, 12)),
+            Compression::Off => ("", bytes.into()),
+            Compression::Draft => (" data-deflate", deflate(bytes, FASTEST)),
+            Compression::Best => (" data-deflate", deflate(bytes, SMALLEST)),
         };
+        let data = BASE64_STANDARD.encode(data);
         format!("<script type=\"text/plain\" id=\"mcp-widget-{name}\"{mark}>{data}</script>\n")
     }
+}
+
+/// An empty element, which js/parts.js fills.
+fn left_out(name: &str, bytes: &[u8], parts: &mut Parts) -> String {
+    let names = parts::cut(&deflate(bytes, SMALLEST), parts).join(" ");
+    format!("<script type=\"text/plain\" id=\"mcp-widget-{name}\" data-deflate {ATTRIBUTE}=\"{names}\"></script>\n")
 }
 
 /// The preview finds the element by its id, to replace a draft's styles in place.
@@ -95,12 +132,12 @@ pub(crate) fn style_element(css: &str) -> String {
     format!("<style id=\"mcp-widget-styles\">{}</style>", escape_style(css))
 }
 
-/// Returns base64. The level is from 1, the fastest, to 12, the smallest.
-fn deflate(bytes: &[u8], level: i32) -> String {
+fn deflate(bytes: &[u8], level: i32) -> Vec<u8> {
     let mut compressor = Compressor::new(CompressionLvl::new(level).expect("the level is in range"));
     let mut packed = vec![0; compressor.zlib_compress_bound(bytes.len())];
     let length = compressor.zlib_compress(bytes, &mut packed).expect("the bound is enough");
-    BASE64_STANDARD.encode(&packed[..length])
+    packed.truncate(length);
+    packed
 }
 
 /// Copies `text`, and escapes each character that is not ASCII or that `is_unsafe` given the text before it.

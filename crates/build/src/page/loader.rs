@@ -5,7 +5,9 @@ use std::path::Path;
 use mcp_widget_protocol::{Manifest, handshake};
 use serde_json::json;
 
+use crate::config::settings::Settings;
 use crate::error::Result;
+use crate::page::parts;
 use crate::system::cache::memoize;
 use crate::system::files;
 use crate::tools::esbuild;
@@ -31,4 +33,25 @@ pub(crate) fn script(manifest: &Manifest, compiled: &Compiled, scratch: &Path) -
     // A widget that does not use `App` does its own handshake.
     let greeting = if offers_tools.is_some() { "McpWidget.greet()" } else { "" };
     Ok(format!("{loader}McpWidget.handshake={messages};{greeting}"))
+}
+
+/// Returns the loader, followed by the scripts that must act before it starts. Each wraps `McpWidget.start`, so the
+/// last acts first: a build is chosen before its parts are read.
+pub(crate) fn with_additions(
+    settings: &Settings,
+    has_two_builds: bool,
+    compiled: &Compiled,
+    scratch: &Path,
+) -> Result<String> {
+    let mut scripts = vec![script(&settings.manifest, compiled, scratch)?];
+    if settings.split {
+        scripts.push(parts::script(scratch)?);
+    }
+    if has_two_builds {
+        scripts.push(memoize(&scratch.join("simd.cache"), &[], || {
+            files::write(&scratch.join("unpack.js"), include_str!("../../js/unpack.js"))?;
+            esbuild::bundle_script(&settings.manifest.name, include_str!("../../js/simd.js"), scratch)
+        })?);
+    }
+    Ok(scripts.join(";"))
 }

@@ -7,6 +7,7 @@ pub(crate) mod fonts;
 pub(crate) mod html;
 pub(crate) mod loader;
 pub(crate) mod notices;
+pub(crate) mod parts;
 pub(crate) mod skeleton;
 pub(crate) mod styles;
 pub(crate) mod tailwind;

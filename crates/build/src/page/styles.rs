@@ -29,6 +29,10 @@ pub(crate) fn bundle(settings: &Settings, scratch: &Path) -> Result<Styles> {
         sheets.push(scratch.join(name));
         files::write(&scratch.join(name), css)?;
     }
+    if settings.split {
+        sheets.push(scratch.join("parts.css"));
+        files::write(&scratch.join("parts.css"), include_str!("../../page/parts.css"))?;
+    }
     let own: Vec<_> = settings.styles.iter().map(|sheet| settings.folder.join(sheet)).collect();
     let mut inputs = Vec::new();
     if let Some(sources) = &settings.tailwind_sources {

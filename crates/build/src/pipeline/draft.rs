@@ -1,15 +1,16 @@
 //! The fast pipeline of `cargo mcp-widget dev`. It compiles without optimization, skips short import names and
-//! `wasm-opt`, and compresses only lightly.
+//! `wasm-opt`, and compresses only lightly. A draft is never split, and has only one build of its code.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::advice::{imports, panics};
 use crate::config::settings::{Engine, Settings};
 use crate::error::Result;
 use crate::page::assets;
 use crate::page::bridge::OfficialBundle;
 use crate::page::engine;
-use crate::page::html::{Compression, Page, style_element};
+use crate::page::html::{Code, Compression, Page, style_element};
 use crate::page::loader;
 use crate::page::styles::{self, Styles};
 use crate::page::workers;
@@ -54,12 +55,16 @@ impl Draft {
             let bridge = OfficialBundle::install(settings.bridge)?.map(|bundle| bundle.script(&scratch)).transpose()?;
             Ok((styles::bundle(&settings, &scratch)?, bridge))
         };
-        let compile = || compile::compile(workspace, package, &settings, compile::DRAFT);
+        let compile = || compile::compile(workspace, package, &settings, compile::DRAFT, settings.instructions());
         let (bundled, compiled) = if is_rebuild { side_by_side(bundle, compile) } else { (Ok(bundle()?), compile()) };
         let (styles, bridge) = bundled?;
         let compiled = compiled?;
 
         let wasm = bindgen::generate(workspace, &compiled, &scratch)?;
+        let unresolved = link::unresolved(&wasm, &link::Origins::default())?;
+        if !unresolved.is_empty() {
+            return Err(imports::refusal(name, &unresolved, &wasm)?);
+        }
         let (verdict, glue) = side_by_side(
             || (settings.engine != Engine::Wasm).then(|| features::ensure_js_engine_can_run(name, &wasm)),
             || link::glue(name, &wasm, &link::Origins::default(), &scratch)?.with_packages(&settings, &scratch),
@@ -74,29 +79,31 @@ impl Draft {
             engine = Engine::Wasm;
         }
         let js_engine = (engine != Engine::Wasm).then(|| engine::tracing_script(name, &scratch)).transpose()?;
+        // The call stack is added to a panic's message first, so that the advice can read it.
+        let scripts = [
+            panics::script(name, &wasm, &compiled, &scratch)?,
+            include_str!("../../js/draft.js").into(),
+            workers::around_glue(name, glue.code, &compiled, &scratch)?,
+        ];
         let page = Page {
             manifest: &settings.manifest,
             notices: "",
             css: &styles.css,
             loader: &loader::script(&settings.manifest, &compiled, &scratch)?,
-            glue: &[
-                include_str!("../../js/draft.js").into(),
-                styles.font_script.clone(),
-                assets::script(&settings)?,
-                workers::around_glue(name, glue.code, &compiled, &scratch)?,
-            ]
-            .join("\n"),
+            assets: &(styles.font_script.clone() + &assets::script(&settings)?),
+            code: Code { glue: &scripts.join("\n"), module: &wasm },
+            simd_code: None,
             skeleton: &settings.skeleton.to_html(settings.manifest.sizing)?,
             bridge: bridge.as_deref(),
-            module: &wasm,
             engine,
             js_engine: js_engine.as_deref(),
             compression: Compression::Draft,
+            is_split: false,
         };
-        let (html, weights) = page.to_html();
+        let (html, _, weights) = page.to_html();
         let code_sources = workspace.watched(package, &settings, [compiled.sources, glue.inputs].concat());
         let sources = workspace.watched(package, &settings, [&code_sources[..], &styles.inputs].concat());
-        let built = Built { html, sources, warnings, weights };
+        let built = Built { html, parts: None, sources, warnings, weights };
         Ok(Self { built, settings, styles, code_sources: real_paths(&code_sources) })
     }
 

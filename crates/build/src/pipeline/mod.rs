@@ -2,15 +2,16 @@
 //! `cargo mcp-widget dev`.
 
 pub(crate) mod draft;
+mod program;
 
 use std::path::{Path, PathBuf};
 
-use base64::prelude::{BASE64_STANDARD, Engine as _};
 use cargo_metadata::Package;
 use mcp_widget_protocol::limits::PORTABLE_SIZE;
 use serde::{Deserialize, Serialize};
 
-use crate::config::opt_level::{OptLevel, OptLevels};
+use self::program::Recipe;
+use crate::config::opt_level::OptLevels;
 use crate::config::settings::{Bridge, Engine, Settings};
 use crate::config::workspace::Workspace;
 use crate::error::{Error, Result};
@@ -18,22 +19,18 @@ use crate::page::assets;
 use crate::page::bridge::OfficialBundle;
 use crate::page::engine;
 use crate::page::engine::Translation;
-use crate::page::html::{Compression, Page};
+use crate::page::html::{Code, Compression, Page};
 use crate::page::loader;
 use crate::page::notices;
+use crate::page::parts;
 use crate::page::styles;
-use crate::page::workers;
 use crate::system::cache::memoize;
 use crate::system::files;
 use crate::tools::npm;
 use crate::wasm::binaryen::Binaryen;
-use crate::wasm::bindgen;
-use crate::wasm::compile;
-use crate::wasm::compile::Compiled;
+use crate::wasm::compile::{self, Instructions};
 use crate::wasm::features;
-use crate::wasm::function_order;
-use crate::wasm::link;
-use crate::wasm::npm_imports::{self, Glue};
+use crate::wasm::npm_imports;
 
 /// Settings that override those in a widget's `Cargo.toml` for one build.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +42,8 @@ pub struct Overrides {
     pub engine: Option<Engine>,
     /// Overrides the `compress` setting.
     pub compress: Option<bool>,
+    /// Overrides the `split` setting.
+    pub split: Option<bool>,
     /// Compiles incrementally, and leaves out link-time optimization and `wasm-opt`. The page is larger than a
     /// release's and otherwise the same, which suits this project's tests of behaviour.
     #[doc(hidden)]
@@ -74,8 +73,10 @@ impl Kind {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Built {
-    /// The whole widget as one page, with its settings embedded.
+    /// The widget's page, with its settings embedded. Unless the widget is split, this is all of it.
     pub html: String,
+    /// For a split widget, the JSON that has the parts which the page reads from its server.
+    pub parts: Option<String>,
     /// The files that the widget was built from.
     pub sources: Vec<PathBuf>,
     /// Problems that may keep the widget from working in some hosts.
@@ -94,11 +95,11 @@ pub struct Weight {
     pub bytes: usize,
 }
 
-/// The optimized module, and its glue.
-#[derive(Serialize, Deserialize)]
-struct Linked {
-    wasm_base64: String,
-    glue: Glue,
+impl Built {
+    /// Returns the size in bytes of the page and its parts together.
+    pub fn size(&self) -> usize {
+        self.html.len() + self.parts.as_ref().map_or(0, String::len)
+    }
 }
 
 impl Workspace {
@@ -109,20 +110,20 @@ impl Workspace {
         self.build_with(package, &Settings::resolve(package, overrides)?, kind)
     }
 
-    /// Returns the size that `html` would have without the widget's `opt-level` settings, or `None` if it has none.
+    /// Returns the size that `built` would have without the widget's `opt-level` settings, or `None` if it has none.
     ///
     /// This takes a second build.
     #[doc(hidden)]
-    pub fn size_without_opt_level(&self, package: &str, overrides: &Overrides, html: &str) -> Result<Option<usize>> {
+    pub fn size_without_opt_level(&self, package: &str, overrides: &Overrides, built: &Built) -> Result<Option<usize>> {
         let package = self.member(package)?;
         let mut settings = Settings::resolve(package, overrides)?;
         if overrides.is_quick || std::mem::take(&mut settings.opt_levels) == OptLevels::default() {
             return Ok(None);
         }
         let file = self.build_folder().join(Kind::Baseline.folder()).join(package.name.as_str()).join("size.cache");
-        memoize(&file, &[html.as_bytes()], || {
+        memoize(&file, &[built.html.as_bytes()], || {
             (self.report)("building again without `opt-level`, to compare");
-            Ok(Some(self.build_with(package, &settings, Kind::Baseline)?.html.len()))
+            Ok(Some(self.build_with(package, &settings, Kind::Baseline)?.size()))
         })
     }
 
@@ -131,74 +132,61 @@ impl Workspace {
         let scratch = self.build_folder().join(kind.folder()).join(name);
         let _sole_builder = files::lock(&scratch, &self.report)?;
         npm::announce_installs(settings, &self.report);
-        let cached = |stage: &str| scratch.join(format!("{stage}.cache"));
 
         // Installs and style sheets come first, so that they fail before minutes of compiling.
         let binaryen = (kind != Kind::Quick).then(Binaryen::find).transpose()?;
         let official = OfficialBundle::install(settings.bridge)?;
         let styles = styles::bundle(settings, &scratch)?;
-        let profile = if kind == Kind::Quick { compile::QUICK } else { compile::RELEASE };
-        let compiled = compile::compile(self, package, settings, profile)?;
+        let recipe = Recipe { workspace: self, package, settings, binaryen };
+        let program = recipe.make(settings.instructions(), &scratch)?;
+        let has_two_builds = settings.simd && settings.engine == Engine::Auto;
+        let simd = has_two_builds.then(|| recipe.make(Instructions::Simd, &scratch.join("simd"))).transpose()?;
+        if settings.split && program.compiled.has_app_feature("tools").is_none() {
+            return Err(Error::Settings(format!(
+                "the widget `{name}` is split, and so needs the crate `mcp-widget` for its handshake with the host."
+            )));
+        }
 
-        let level = settings.opt_levels.greatest();
-        let tools = binaryen.as_ref().map(Binaryen::identity).unwrap_or_default() + &level.wasm_opt_flag();
-        let code: &[&[u8]] = &[&compiled.wasm, tools.as_bytes()];
-        let linked =
-            memoize(&cached("linked"), code, || self.link(name, &compiled, binaryen.as_ref(), level, &scratch))?;
-        let wasm = BASE64_STANDARD.decode(&linked.wasm_base64).map_err(Error::from_tool("the build cache"))?;
-        let glue = linked.glue.with_packages(settings, &scratch)?;
-        let glue_code = workers::around_glue(name, glue.code, &compiled, &scratch)?;
-        let js_engine = js_engine(name, &wasm, settings, &scratch)?;
-        let translation = self.translation(name, &wasm, settings, &scratch)?;
+        let js_engine = js_engine(name, &program.wasm, settings, &scratch)?;
+        let translation = self.translation(name, &program.wasm, settings, &scratch)?;
         let js_engine = js_engine.map(|script| script + &translation.script);
         let is_translated_only = settings.engine == Engine::Js && translation.is_complete;
-        let module = if is_translated_only { engine::without_code(&wasm)? } else { wasm };
+        let without_code = is_translated_only.then(|| engine::without_code(&program.wasm)).transpose()?;
         let bridge = official.as_ref().map(|bundle| bundle.script(&scratch)).transpose()?;
 
-        let third_party = compiled.linked.iter().map(|id| &self.metadata[id]).filter(|crate_| crate_.source.is_some());
-        let packages = npm_imports::packages_of(glue.inputs.iter().chain(&styles.inputs));
+        let programs = || std::iter::once(&program).chain(&simd);
+        let linked = programs().flat_map(|program| &program.compiled.linked);
+        let third_party = linked.map(|id| &self.metadata[id]).filter(|crate_| crate_.source.is_some());
+        let hashes = settings.split.then(parts::bundled_package).transpose()?;
+        let mut packages = npm_imports::packages_of(program.glue_inputs.iter().chain(&styles.inputs));
+        packages.extend(hashes.as_deref());
         let page = Page {
             manifest: &settings.manifest,
             notices: &notices::notices(third_party, &packages, official.as_ref()),
             css: &styles.css,
-            loader: &loader::script(&settings.manifest, &compiled, &scratch)?,
+            loader: &loader::with_additions(settings, has_two_builds, &program.compiled, &scratch)?,
             skeleton: &settings.skeleton.to_html(settings.manifest.sizing)?,
             bridge: bridge.as_deref(),
-            glue: &[styles.font_script, assets::script(settings)?, glue_code].join("\n"),
-            module: &module,
+            assets: &(styles.font_script + &assets::script(settings)?),
+            code: Code { glue: &program.glue, module: without_code.as_ref().unwrap_or(&program.wasm) },
+            simd_code: simd.as_ref().map(|simd| Code { glue: &simd.glue, module: &simd.wasm }),
             engine: settings.engine,
             js_engine: js_engine.as_deref(),
             compression: if settings.compress { Compression::Best } else { Compression::Off },
+            is_split: settings.split,
         };
         let described = serde_json::json!(page).to_string();
-        let inputs = [described.as_bytes(), page.module];
-        let (html, weights) = memoize(&cached("page"), &inputs, || {
+        let inputs = [described.as_bytes(), page.code.module, page.simd_code.map_or(&[], |code| code.module)];
+        let (html, parts, weights) = memoize(&scratch.join("page.cache"), &inputs, || {
             (self.report)("compressing");
             Ok(page.to_html())
         })?;
-        let sources = self.watched(package, settings, [compiled.sources, styles.inputs, glue.inputs].concat());
-        let warnings = size_warning(name, &html).into_iter().chain(compile::dropped_flags_warning(settings)).collect();
-        Ok(Built { html, sources, warnings, weights })
-    }
-
-    fn link(
-        &self,
-        package: &str,
-        compiled: &Compiled,
-        binaryen: Option<&Binaryen>,
-        level: OptLevel,
-        scratch: &Path,
-    ) -> Result<Linked> {
-        let (wasm, origins) = link::shorten_imports(&bindgen::generate(self, compiled, scratch)?)?;
-        let wasm = match binaryen {
-            Some(binaryen) => {
-                (self.report)("running wasm-opt");
-                function_order::reorder(&binaryen.optimize(&wasm, level, scratch)?)
-                    .map_err(Error::from_tool("wasm-encoder"))?
-            }
-            None => link::without_unused(&wasm)?,
-        };
-        Ok(Linked { glue: link::glue(package, &wasm, &origins, scratch)?, wasm_base64: BASE64_STANDARD.encode(wasm) })
+        let code_inputs = programs().flat_map(|program| program.compiled.sources.iter().chain(&program.glue_inputs));
+        let sources = self.watched(package, settings, code_inputs.cloned().chain(styles.inputs).collect());
+        let too_large = size_warning(name, &html, settings);
+        let warnings = too_large.into_iter().chain(compile::dropped_flags_warning(settings)).collect();
+        let parts = settings.split.then(|| serde_json::json!(parts).to_string());
+        Ok(Built { html, parts, sources, warnings, weights })
     }
 
     fn translation(&self, package: &str, wasm: &[u8], settings: &Settings, scratch: &Path) -> Result<Translation> {
@@ -238,13 +226,13 @@ fn js_engine(package: &str, wasm: &[u8], settings: &Settings, scratch: &Path) ->
     engine::script(package, scratch).map(Some)
 }
 
-fn size_warning(package: &str, html: &str) -> Option<String> {
+fn size_warning(package: &str, html: &str, settings: &Settings) -> Option<String> {
+    let fix = match settings.split {
+        true => "Its style sheets stay in the page, so move their large images to `assets`.",
+        false => "Set `split = true`, drop large assets, keep `compress = true`, or set `bridge = \"native\"`.",
+    };
     (html.len() > PORTABLE_SIZE).then(|| {
-        format!(
-            "the widget `{package}` is {} KiB, and some hosts refuse more than {} KiB. Drop large assets, keep \
-             `compress = true`, or set `bridge = \"native\"`.",
-            html.len() / 1024,
-            PORTABLE_SIZE / 1024
-        )
+        let size = html.len() / 1024;
+        format!("the widget `{package}` is {size} KiB, and some hosts refuse more than {} KiB. {fix}", PORTABLE_SIZE / 1024)
     })
 }

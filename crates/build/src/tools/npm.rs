@@ -35,6 +35,12 @@ pub(crate) const BINARYEN: Packages = Packages {
     lockfile: include_str!("../../npm/binaryen/package-lock.json"),
 };
 
+pub(crate) const HASHES: Packages = Packages {
+    name: "hashes",
+    manifest: include_str!("../../npm/hashes/package.json"),
+    lockfile: include_str!("../../npm/hashes/package-lock.json"),
+};
+
 pub(crate) const TAILWIND: Packages = Packages {
     name: "tailwind",
     manifest: include_str!("../../npm/tailwind/package.json"),

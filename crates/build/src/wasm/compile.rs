@@ -3,11 +3,12 @@
 //! It builds in `<target>/mcp-widget`, because the outer build's folder is locked. Each widget is built alone, so that
 //! the features of different widgets are not unified. Source paths are remapped.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Message, Package, PackageId};
 
+use crate::advice::compiling;
 use crate::config::settings::Settings;
 use crate::config::workspace::{Workspace, folder_of};
 use crate::error::{Error, Result};
@@ -57,12 +58,22 @@ pub(crate) const DRAFT: Profile =
 
 const WITHOUT_LTO: &[&str] = &["-Clto=off", "-Clinker-plugin-lto=no", "-Cembed-bitcode=no"];
 
+/// The instructions that a module may use.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Instructions {
+    /// Those that the JavaScript engine has.
+    Plain,
+    Simd,
+}
+
 pub(crate) struct Compiled {
     pub wasm: Vec<u8>,
     /// The local files that went into it.
     pub sources: Vec<PathBuf>,
     /// The packages that were compiled for wasm, which excludes macros and build scripts.
     pub linked: BTreeSet<PackageId>,
+    /// The compiled library of each of those but the widget, by the package's name.
+    pub libraries: BTreeMap<String, PathBuf>,
     /// The features of the `mcp-widget` crate, if the widget uses it.
     app_features: Option<Vec<String>>,
 }
@@ -79,6 +90,7 @@ pub(crate) fn compile(
     package: &Package,
     settings: &Settings,
     profile: Profile,
+    instructions: Instructions,
 ) -> Result<Compiled> {
     let folder = workspace.build_folder();
     // Cargo's own lock covers neither the file of flags nor reading the module.
@@ -90,8 +102,9 @@ pub(crate) fn compile(
     let remap = format!("@{}", remap_file.display());
     // With `erase_components`, Leptos compiles its view code once, and not for each shape of view.
     let flags = ["-Ctarget-feature=-reference-types,-multivalue", "--cfg=erase_components", &remap];
+    let simd: &[&str] = if instructions == Instructions::Simd { &["-Ctarget-feature=+simd128"] } else { &[] };
     let authors_flags: Vec<_> = settings.rustflags.iter().map(String::as_str).collect();
-    let flags = serde_json::json!([&flags, profile.rustc_flags, &authors_flags].concat());
+    let flags = serde_json::json!([&flags, simd, profile.rustc_flags, &authors_flags].concat());
 
     let mut profile_settings: Vec<String> = COMMON.iter().chain(profile.settings).map(|&it| it.into()).collect();
     if profile.is_optimized {
@@ -125,16 +138,23 @@ pub(crate) fn compile(
         } else {
             String::new()
         };
-        return Err(failure(process::complaint(&output) + &note));
+        let complaint = process::complaint(&output);
+        let advice = compiling::notes(workspace, package, &complaint);
+        return Err(failure(complaint + &advice + &note));
     }
 
     let mut module = None;
     let mut app_features = None;
     let mut linked = BTreeSet::new();
+    let mut libraries = BTreeMap::new();
     for artifact in artifacts {
         for file in artifact.filenames.iter().filter(|file| file.starts_with(folder.join(TARGET))) {
             linked.insert(artifact.package_id.clone());
-            if workspace.metadata[&artifact.package_id].name == "mcp-widget" {
+            let name = &workspace.metadata[&artifact.package_id].name;
+            if file.extension() == Some("rlib") {
+                libraries.insert(name.to_string(), PathBuf::from(file));
+            }
+            if *name == "mcp-widget" {
                 app_features = Some(artifact.features.clone());
             }
             if artifact.package_id == package.id && file.extension() == Some("wasm") {
@@ -144,7 +164,7 @@ pub(crate) fn compile(
     }
     let module = module.ok_or_else(|| failure("cargo reported no .wasm file".into()))?;
     let sources = parse_dep_info(&files::read_text(&module.with_extension("d"))?);
-    Ok(Compiled { wasm: files::read(&module)?, sources, linked, app_features })
+    Ok(Compiled { wasm: files::read(&module)?, sources, linked, libraries, app_features })
 }
 
 /// Cargo hides `RUSTFLAGS` from a build script, where it would be meant for the server, so only the command warns.

@@ -39,9 +39,10 @@ pub(crate) fn ensure_js_engine_can_run(package: &str, wasm: &[u8]) -> Result<()>
     let refuse = |cause: &str| {
         Error::Unsupported(format!(
             "the widget `{package}` uses WebAssembly that the JavaScript engine cannot run: {cause}.\n\
-             Remove that code or its `target-feature` flag, or set `engine = \"wasm\"` under \
-             [package.metadata.mcp-widget]. With that setting, hosts that forbid WebAssembly show a notice in place \
-             of the widget."
+             For SIMD, set `simd = true` under [package.metadata.mcp-widget] in place of a `target-feature` flag, and \
+             put the code behind `#[cfg(target_feature = \"simd128\")]`. For threads, remove the flag, and run the \
+             work as a job. Or set `engine = \"wasm\"`, with which hosts that forbid WebAssembly show a notice in \
+             place of the widget."
         ))
     };
     Validator::new_with_features(OF_JS_ENGINE).validate_all(wasm).map_err(|error| refuse(error.message()))?;

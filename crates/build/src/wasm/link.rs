@@ -7,6 +7,7 @@ use std::path::Path;
 use serde_json::json;
 use wasmparser::{Import, Parser, Payload};
 
+use crate::advice::imports::UNRESOLVED;
 use crate::error::{Error, Result};
 use crate::wasm::bindgen::{GLUE, SET_EXPORTS, START};
 use crate::wasm::npm_imports::Glue;
@@ -60,6 +61,13 @@ fn read_interface(wasm: &[u8]) -> wasmparser::Result<(Vec<Import<'_>>, bool)> {
     Ok((imports, has_start))
 }
 
+/// Returns the names of the C functions that `wasm` imports.
+pub(crate) fn unresolved(wasm: &[u8], origins: &Origins) -> Result<Vec<String>> {
+    let (imports, _) = read_interface(wasm).map_err(Error::from_tool("wasmparser"))?;
+    let origins = imports.iter().map(|import| origins.of(import));
+    Ok(origins.filter(|(from, _)| *from == UNRESOLVED).map(|(_, name)| name.into()).collect())
+}
+
 /// A script that hands the loader the imports that `wasm` still needs, and a way to start it.
 pub(crate) fn glue(package: &str, wasm: &[u8], origins: &Origins, scratch: &Path) -> Result<Glue> {
     let (imports, has_start) = read_interface(wasm).map_err(Error::from_tool("wasmparser"))?;
@@ -74,12 +82,6 @@ pub(crate) fn glue(package: &str, wasm: &[u8], origins: &Origins, scratch: &Path
     let mut fields_by_module = BTreeMap::<_, String>::new();
     for (index, import) in imports.iter().enumerate() {
         let (from, name) = origins.of(import);
-        if from == "env" {
-            return Err(Error::Unsupported(format!(
-                "the widget `{package}` calls the C function `{name}`, which no browser provides. Remove the \
-                 dependency that needs it, or turn on that crate's feature for wasm (often `wasm-bindgen` or `js`)."
-            )));
-        }
         let _ = writeln!(source, "import {{ {} as f{index} }} from {};", json!(name), json!(from));
         let _ = write!(fields_by_module.entry(import.module).or_default(), "{}: f{index}, ", json!(import.name));
     }

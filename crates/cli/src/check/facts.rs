@@ -1,5 +1,7 @@
 //! The facts that survey.js has gathered. A server's own replies stay as JSON, since they may be wrong in any way.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -26,6 +28,8 @@ pub struct Widget {
     pub error: Option<String>,
     /// The error from reading the widget with a different hash in its URI.
     pub old_uri_error: Option<String>,
+    /// The parts of a split widget that could be read, in base64 by name.
+    pub parts: BTreeMap<String, String>,
 }
 
 #[derive(Default, Deserialize)]

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 use findings::Findings;
-use mcp_widget_protocol::{JsonObject, MIME_TYPE, Manifest};
+use mcp_widget_protocol::{JsonObject, MIME_TYPE, Manifest, parts};
 use reqwest::header::{HeaderName, HeaderValue};
 use rule::Rule;
 use serde_json::{Value, json};
@@ -108,7 +108,9 @@ impl Check {
         }
         let target = self.target.as_deref().unwrap_or_default();
         if !is_url(target) {
-            return Ok(json!({ "resource": read_file(target.as_ref())? }));
+            let file = Path::new(target);
+            let parts = read_sidecar(&file.with_extension(parts::EXTENSION))?.unwrap_or_else(|| json!({}));
+            return Ok(json!({ "resource": read_file(file)?, "parts": parts }));
         }
         Ok(json!({ "server": http_address(target, &self.header)? }))
     }

@@ -25,8 +25,10 @@ const FROM_PROTOCOL: &[&str] = &[
     "DownloadPart",
     "DownloadStep",
     "Empty",
+    "FileRange",
     "Hints",
     "JsonObject",
+    "RangeRequest",
     "Tool",
     "UploadReceipt",
     "UploadStep",
@@ -126,6 +128,7 @@ fn tool_items(tool: &ListedTool, rust_name: &str, input: &Type, output: &Type) -
     let (input, output): (Type, Type) = match Transfer::of(&tool.input_schema, tool.output_schema.as_ref()) {
         Some(Transfer::Upload) => (parse_quote!(UploadStep<#input>), parse_quote!(UploadReceipt<#output>)),
         Some(Transfer::Download) => (parse_quote!(DownloadStep<#input>), parse_quote!(DownloadPart)),
+        Some(Transfer::Range) => (parse_quote!(RangeRequest<#input>), parse_quote!(FileRange)),
         None => (input.clone(), output.clone()),
     };
     let comment = doc_comments([description]);

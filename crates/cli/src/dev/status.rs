@@ -14,7 +14,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use mcp_widget_build::Overrides;
 use mcp_widget_build::internal::Draft;
-use mcp_widget_protocol::Manifest;
+use mcp_widget_protocol::{Manifest, parts};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::sync::watch;
@@ -40,6 +40,8 @@ pub struct Shared {
     pub status: watch::Sender<Status>,
     /// By URI.
     drafts: Mutex<BTreeMap<String, Page>>,
+    /// By URI, the parts of the latest release build of each split widget.
+    parts: Mutex<BTreeMap<String, BTreeMap<String, String>>>,
     command: Mutex<(PathBuf, Vec<String>)>,
 }
 
@@ -94,6 +96,7 @@ pub fn routes(shared: Arc<Shared>) -> Router {
     Router::new()
         .route("/dev/status", get(follow))
         .route("/dev/widget", get(widget))
+        .route("/dev/part", get(part))
         .route("/dev/styles", get(styles))
         .with_state(shared)
 }
@@ -121,16 +124,26 @@ async fn styles(State(shared): State<Arc<Shared>>, Query(query): Query<WidgetQue
     Ok(shared.page(&query.uri)?.css)
 }
 
+/// Answers with a part in base64. Under `dev` the server has only placeholders, which have no parts.
+async fn part(State(shared): State<Arc<Shared>>, Query(query): Query<WidgetQuery>) -> Result<String, Failure> {
+    let name = parts::requested_by(&query.uri).unwrap_or_default();
+    let found = lock(&shared.parts).values().find_map(|parts| parts.get(name).cloned());
+    found.ok_or((StatusCode::NOT_FOUND, "The widget has been built again since."))
+}
+
 /// Answers with the HTML as plain text, so that a browser that opens this address does not run it on our origin.
 async fn widget(State(shared): State<Arc<Shared>>, Query(query): Query<WidgetQuery>) -> Result<Response, Failure> {
     let Page { package, mut html, .. } = shared.page(&query.uri)?;
     if !query.draft {
-        let reporter = Reporter::new(shared);
+        let reporter = Reporter::new(shared.clone());
         let build = move || {
-            reporter.attempt(&package, || Ok(reporter.open_workspace()?.build(&package, &Overrides::default())?.html))
+            reporter.attempt(&package, || Ok(reporter.open_workspace()?.build(&package, &Overrides::default())?))
         };
         let built = tokio::task::spawn_blocking(build).await.ok().flatten();
-        html = built.ok_or((StatusCode::CONFLICT, "The release build failed."))?.into();
+        let built = built.ok_or((StatusCode::CONFLICT, "The release build failed."))?;
+        let parts = built.parts.and_then(|json| serde_json::from_str(&json).ok());
+        lock(&shared.parts).insert(query.uri, parts.unwrap_or_default());
+        html = built.html.into();
     }
     Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], html).into_response())
 }

@@ -8,7 +8,7 @@ mod use_download;
 mod use_task;
 mod use_upload;
 
-pub use mcp_widget::{LocalFile, ToolTaskState, UnreadableFile, UploadError};
+pub use mcp_widget::{FileReader, LocalFile, ReadError, ToolTaskState, UnreadableFile, UploadError};
 pub use use_call_tool::*;
 pub use use_download::*;
 pub use use_task::*;

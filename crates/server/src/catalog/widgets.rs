@@ -1,7 +1,7 @@
 //! Serves widgets as MCP resources.
 
 use axum::body::Bytes;
-use mcp_widget_protocol::MIME_TYPE;
+use mcp_widget_protocol::{MIME_TYPE, parts};
 use rmcp::ErrorData;
 use rmcp::model::{ListResourcesResult, ReadResourceResult, Resource, ResourceContents};
 use serde_json::json;
@@ -15,6 +15,8 @@ use crate::{Error, Widget};
 /// How long a client may cache the lists, and so keep using the tools and widgets of the previous deployment.
 pub(crate) const LIST_TTL_MS: u64 = 60_000;
 const HASHED_TTL_MS: u64 = 30 * 24 * 3_600_000;
+/// The user reads this in a page that the host has kept from an earlier build.
+const OUTDATED_PART: &str = "The server has a newer version of this widget. Ask for it again in the chat.";
 
 #[derive(Default)]
 pub(crate) struct WidgetResources {
@@ -78,11 +80,14 @@ impl WidgetResources {
         self.listed.iter().find(|(page, _)| page.manifest.uri == plain)
     }
 
-    /// Reads a widget. Clients may cache the result only if the URI has the current hash.
+    /// Reads a widget, or a part of one. Clients may cache the result only if the URI has the current hash.
     pub fn read(&self, uri: &str) -> Result<ReadResourceResult, ErrorData> {
         let missing = || ErrorData::resource_not_found("Resource not found", Some(json!({ "uri": uri })));
         let (page, entry) = self.find(uri).ok_or_else(missing)?;
-        Ok(result(entry, uri, &page.html))
+        let Some(name) = parts::requested_by(uri) else { return Ok(result(entry, uri, &page.html)) };
+        let blob = page.parts.get(name).ok_or_else(|| ErrorData::resource_not_found(OUTDATED_PART, None))?;
+        let contents = ResourceContents::blob(blob, uri).with_mime_type(parts::MIME_TYPE);
+        Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(HASHED_TTL_MS))
     }
 
     /// Returns the result of [`read`](Self::read) with an empty text, and the HTML as a JSON string.

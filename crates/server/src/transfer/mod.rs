@@ -1,4 +1,5 @@
-//! Files that a widget uploads or downloads in parts.
+//! Files that a widget uploads, downloads or reads in parts.
 
 pub(crate) mod download;
+pub(crate) mod range;
 pub(crate) mod upload;

@@ -112,6 +112,7 @@ pub const ARABIC: Catalogue = Catalogue::new("ar", &[
     (FILE_UNREADABLE, "تعذرت قراءة {}. قد يكون مجلدًا أو تغيّر بعد اختياره. اختره مرة أخرى."),
     (UPLOAD_CANCELLED, "أُلغي الرفع."),
     (DOWNLOAD_DAMAGED, "تلف {} أثناء النقل. نزّله مرة أخرى."),
+    (FILE_OUTDATED, "تغيّر {} بعد فتحه. افتحه مرة أخرى."),
     (NO_PICTURE, "تعذر إنشاء صورة."),
     (EDIT_TOO_LARGE, "التعديل أكبر من أن يُرسل."),
     (NO_SERVER, "لا يسمح تطبيق المحادثة هذا للأدوات بالاتصال بخادمها."),

@@ -112,6 +112,7 @@ pub const FRENCH: Catalogue = Catalogue::new("fr", &[
     (FILE_UNREADABLE, "{} n’a pas pu être lu. C’est peut-être un dossier, ou le fichier a changé depuis. Choisissez-le à nouveau."),
     (UPLOAD_CANCELLED, "L’envoi a été annulé."),
     (DOWNLOAD_DAMAGED, "{} a été endommagé pendant le transfert. Téléchargez-le à nouveau."),
+    (FILE_OUTDATED, "{} a changé depuis son ouverture. Ouvrez-le à nouveau."),
     (NO_PICTURE, "Aucune image n’a pu être créée."),
     (EDIT_TOO_LARGE, "La modification est trop volumineuse pour être envoyée."),
     (NO_SERVER, "Cette application de discussion ne laisse pas les widgets joindre leur serveur."),

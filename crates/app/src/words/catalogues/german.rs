@@ -112,6 +112,7 @@ pub const GERMAN: Catalogue = Catalogue::new("de", &[
     (FILE_UNREADABLE, "{} konnte nicht gelesen werden. Vielleicht ist es ein Ordner, oder die Datei wurde inzwischen geändert. Wählen Sie sie erneut aus."),
     (UPLOAD_CANCELLED, "Das Hochladen wurde abgebrochen."),
     (DOWNLOAD_DAMAGED, "{} wurde bei der Übertragung beschädigt. Laden Sie die Datei erneut herunter."),
+    (FILE_OUTDATED, "{} wurde seit dem Öffnen geändert. Öffnen Sie die Datei erneut."),
     (NO_PICTURE, "Es konnte kein Bild erstellt werden."),
     (EDIT_TOO_LARGE, "Die Änderung ist zu groß zum Senden."),
     (NO_SERVER, "Diese Chat-App lässt Widgets ihren Server nicht erreichen."),

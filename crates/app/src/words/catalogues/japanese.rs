@@ -112,6 +112,7 @@ pub const JAPANESE: Catalogue = Catalogue::new("ja", &[
     (FILE_UNREADABLE, "{} を読み取れませんでした。フォルダーであるか、選択後に変更された可能性があります。もう一度選択してください。"),
     (UPLOAD_CANCELLED, "アップロードはキャンセルされました。"),
     (DOWNLOAD_DAMAGED, "{} は転送中に破損しました。もう一度ダウンロードしてください。"),
+    (FILE_OUTDATED, "{} は開いた後に変更されました。もう一度開いてください。"),
     (NO_PICTURE, "画像を作成できませんでした。"),
     (EDIT_TOO_LARGE, "変更が大きすぎるため送信できません。"),
     (NO_SERVER, "このチャットアプリでは、ウィジェットはサーバーに接続できません。"),

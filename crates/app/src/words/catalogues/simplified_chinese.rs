@@ -112,6 +112,7 @@ pub const SIMPLIFIED_CHINESE: Catalogue = Catalogue::new("zh-Hans", &[
     (FILE_UNREADABLE, "无法读取 {}。它可能是文件夹，或在选择后已被更改。请重新选择。"),
     (UPLOAD_CANCELLED, "上传已取消。"),
     (DOWNLOAD_DAMAGED, "{} 在传输中损坏。请重新下载。"),
+    (FILE_OUTDATED, "{} 在打开后已更改。请重新打开。"),
     (NO_PICTURE, "无法生成图片。"),
     (EDIT_TOO_LARGE, "更改过大，无法发送。"),
     (NO_SERVER, "此聊天应用不允许组件连接其服务器。"),

@@ -112,6 +112,7 @@ pub const SPANISH: Catalogue = Catalogue::new("es", &[
     (FILE_UNREADABLE, "No se pudo leer {}. Puede ser una carpeta o haber cambiado desde que se eligió. Elígelo de nuevo."),
     (UPLOAD_CANCELLED, "Se canceló la subida."),
     (DOWNLOAD_DAMAGED, "{} se dañó durante la transferencia. Descárgalo de nuevo."),
+    (FILE_OUTDATED, "{} ha cambiado desde que se abrió. Ábrelo de nuevo."),
     (NO_PICTURE, "No se pudo crear la imagen."),
     (EDIT_TOO_LARGE, "El cambio es demasiado grande para enviarlo."),
     (NO_SERVER, "Esta aplicación de chat no permite que los widgets se conecten a su servidor."),

@@ -3,6 +3,7 @@
 mod built;
 mod conventions;
 mod mounting;
+mod parts;
 mod resources;
 mod secrets;
 mod tools;

@@ -6,7 +6,7 @@ use mcp_widget_protocol::{Csp, MIME_TYPE};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{built, secrets, urls};
+use super::{built, parts, secrets, urls};
 use crate::check::facts::{Facts, Widget};
 use crate::check::findings::{About, shorten};
 use crate::check::rule::Rule;
@@ -61,6 +61,7 @@ pub fn check(widget: &Widget, facts: &Facts, about: &mut About<'_>) {
     }
     urls::check(html, &csp, about);
     secrets::check(html, about);
+    parts::check(widget, html, about);
 }
 
 fn settings(meta: &Value, csp: &Csp, about: &mut About<'_>) {

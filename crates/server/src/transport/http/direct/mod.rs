@@ -52,7 +52,7 @@ impl Direct {
             Method::CallTool if self.tools.contains(&target.name) => {
                 recognize(target, &parts.headers, json).map(DirectRequest::Call)
             }
-            Method::ReadResource => {
+            Method::ReadResource if mcp_widget_protocol::parts::requested_by(&target.name).is_none() => {
                 let access = self.dispatcher.catalog.page_access(&target.name)?;
                 access.check(parts.extensions.get::<Identity>()?).ok()?;
                 recognize(target, &parts.headers, json).map(DirectRequest::Page)
