@@ -33,6 +33,18 @@ function readWidget(htmlFile: string): typeof NOT_BUILT & { _meta?: Record<strin
 
 const { uri, name, text, ...resource } = readWidget(process.argv[2]);
 
+// A split widget reads the parts of its code as resources. Any other widget has no such file.
+const partsFile = process.argv[2].replace(/\.html$/, ".parts.json");
+const parts = new Map<string, string>(
+  existsSync(partsFile) ? Object.entries(JSON.parse(readFileSync(partsFile, "utf8"))) : [],
+);
+
+function readPart({ href, searchParams }: URL) {
+  const blob = parts.get(searchParams.get("part") ?? "");
+  if (!blob) throw new Error("The server has a newer version of this widget. Ask for it again in the chat.");
+  return { contents: [{ uri: href, blob, mimeType: "application/octet-stream" }] };
+}
+
 // Some hosts read their own keys in place of those under `ui`.
 const SHOWS_WIDGET = {
   ui: { resourceUri: uri },
@@ -60,6 +72,8 @@ serveStdio(() => {
   // Old chats ask for the hashes of earlier builds.
   const anyBuild = new ResourceTemplate(`${uri.split("?")[0]}{?v}`, { list: undefined });
   server.registerResource(`${name}-of-any-build`, anyBuild, { mimeType: resource.mimeType }, read);
+  const anyPart = new ResourceTemplate(`${uri.split("?")[0]}{?part}`, { list: undefined });
+  server.registerResource(`${name}-part`, anyPart, {}, readPart);
 
   const shared = {
     inputSchema: z.object({ filter: z.string().optional(), offset: z.int().min(0).optional() }),

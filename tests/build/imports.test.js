@@ -59,7 +59,7 @@ function circlesIn(imports) {
   return circles;
 }
 
-for (const crate of ["data", "app", "leptos"]) {
+for (const crate of ["data", "app", "leptos", "egui"]) {
   test(`no files of crates/${crate} import each other in a circle`, () => {
     const imports = importsOf(crate);
     assert.ok([...imports.values()].flat().length > imports.size / 2);

@@ -42,7 +42,7 @@ class Steps(BaseModel):
 
 counts = Counts()
 server = WidgetServer("conventions", log_level="ERROR")
-widget = server.add_widget("ui://contacts/picker.html", sys.argv[1])
+widget = server.add_widget(sys.argv[2], sys.argv[1])
 
 
 @server.app_tool(widget=widget, title="show", annotations=ToolAnnotations(read_only_hint=True))
@@ -67,6 +67,11 @@ def attach(target: Folder, file: UploadedFile) -> Stored:
 @server.download(title="fetch")
 def fetch(target: Source) -> DownloadFile:
     return DownloadFile("reçu.bin", "a/b", target.path.read_bytes() if target.in_memory else target.path)
+
+
+@server.file_ranges(title="read_file")
+def read_file(target: str) -> Path:
+    return Path(target)
 
 
 @server.app_tool(long_running=True, title="count", annotations=ADDITIVE)

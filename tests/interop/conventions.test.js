@@ -6,16 +6,18 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
 import { check, execute } from "../support/cli.js";
+import { conventionServers } from "../support/conventions.js";
 import { ERAS, connect, temporaryFolder } from "../support/demo.js";
 import { download, sha256 } from "../support/download.js";
 import { eventually } from "../support/eventually.js";
-import { builtWidget, program, root } from "../support/places.js";
+import { builtWidget, root } from "../support/places.js";
 import { python } from "../support/python.js";
 
 const html = builtWidget("contact-picker");
 const built = JSON.parse(readFileSync(html.replace(/html$/, "json"), "utf8"));
-const pythonServer = (file) => [python, path.join(root, "tests/interop/conventions.py"), file];
-const SERVERS = { Rust: [program("fixture-server"), "--conventions", html], Python: pythonServer(html) };
+const URI = "ui://contacts/picker.html";
+const pythonServer = (file) => conventionServers(file, URI).Python;
+const SERVERS = conventionServers(html, URI);
 const PART = 262_144;
 
 const textOf = ({ content }) => content.map(({ text }) => text).join("\n");

@@ -17,11 +17,17 @@ export const TEST_WIDGETS = {
   "probe-native": ["probe", "--bridge", "native"],
   "probe-wasm-only": ["probe", "--bridge", "native", "--engine", "wasm"],
   "probe-static": ["probe", "--engine", "js", "--no-compress"],
+  "probe-split": ["probe", "--split", "true"],
   "contact-picker": ["contact-picker"],
   "engine-corpus": ["engine-corpus"],
+  "fixture-canvas": ["fixture-canvas"],
+  "fixture-egui": ["fixture-egui"],
   "fixture-jobs": ["fixture-jobs"],
   "fixture-notes": ["fixture-notes"],
 };
+
+/** The Parquet viewer is a workspace of its own. */
+export const VIEWER_FOLDER = "examples/parquet-viewer/widget";
 
 /** These are always release builds: the picker for its byte budget, and the corpus to check the engine. */
 const RELEASE_PACKAGES = ["contact-picker", "engine-corpus"];
@@ -77,6 +83,13 @@ export function builds(isRelease, isAll) {
       compiles: true,
       after: ["programs"],
       commands: testWidgets.map(([name, build]) => widgetCommand(build, builtWidget(name), isRelease)),
+    },
+    {
+      name: "parquet viewer",
+      compiles: true,
+      after: ["programs"],
+      cwd: VIEWER_FOLDER,
+      commands: isRelease ? [widgetCommand(["parquet-viewer"], builtWidget("parquet-viewer"), true)] : [],
     },
   ];
   // In release mode the programs take minutes to build. The wasm tests are built first, so they can run meanwhile.

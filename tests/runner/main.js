@@ -19,6 +19,7 @@ process.env[RELEASE_VARIABLE] = isRelease ? "1" : "";
 installPackages();
 // These import the packages that have just been installed.
 const { installBrowsers } = await import("../setup/browsers.js");
+const { installCCompiler } = await import("../setup/c-compiler.js");
 const { installServices } = await import("../setup/services.js");
 const { installMdBook, installTestRunner, installTools } = await import("../setup/tools.js");
 const { installHosts } = await import("../setup/hosts.js");
@@ -33,6 +34,7 @@ installTools();
 // No suite that runs on Windows uses the services.
 if (!isWindows) installServices();
 if (isAll && chosen.includes("cli")) installMdBook();
+if (!isWindows) installCCompiler();
 if (chosen.includes("hosts")) installHosts();
 if (chosen.includes("windows")) installWindowsTools();
 await testRunner;

@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import os from "node:os";
+import path from "node:path";
 import { root } from "../support/places.js";
 
 /**
@@ -11,6 +12,7 @@ import { root } from "../support/places.js";
  * @property {string[]} [after] The tasks that must pass first.
  * @property {boolean} [compiles] Whether it runs cargo. Such tasks share build folders, so only one runs at a time.
  * @property {boolean} [waits] Whether it leaves the processor mostly idle. Such tasks have slots of their own.
+ * @property {string} [cwd] From the repository's root.
  * @property {Record<string, string>} [env]
  * @property {string} [leftOut] Describes the work that this task skips, and that `tests/run all` does.
  */
@@ -56,7 +58,7 @@ async function runTask(task) {
   for (const [program, ...args] of task.commands) {
     output += `$ ${[program, ...args].join(" ")}\n`;
     const child = spawn(program, args, {
-      cwd: root,
+      cwd: path.join(root, task.cwd ?? ""),
       env: { ...process.env, ...task.env },
       stdio: ["ignore", "pipe", "pipe"],
     });

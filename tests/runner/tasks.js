@@ -22,6 +22,7 @@ const COMPILING_FILES = [
   "cli/lone-widget",
   "cli/no-server",
   "cli/new-project",
+  "cli/other-uis",
   "cli/package",
   "cli/watch",
 ];
@@ -100,6 +101,7 @@ function nodeTask(suite, file) {
       ...programsOf(suite),
       ...(mountsDemo ? ["demo widgets"] : []),
       ...(mountsTestWidgets ? ["test widgets"] : []),
+      ...(source.includes("startViewer") ? ["parquet viewer"] : []),
     ],
     compiles: suite === "build" || COMPILING_FILES.includes(name),
     waits: WAITING_FILES.includes(name),

@@ -14,10 +14,10 @@ import { wasmTestEnv } from "./wasm.js";
 export const BUILD_TIMEOUT = 900_000;
 
 /** Creates a project. `command` is the `cargo-mcp-widget` binary to use, by default the repository's own build. */
-export async function newProject(command) {
+export async function newProject(command, flags = []) {
   const cwd = path.join(temporaryFolder(), "Mon café");
   const env = { ...process.env, CARGO_TARGET_DIR: targetFolder(), CARGO_TERM_COLOR: "never", PORT: "0" };
-  succeeds(await cli(["new", cwd], { command }));
+  succeeds(await cli(["new", cwd, ...flags], { command }));
   const file = (name) => path.join(cwd, name);
   const read = (name) => readFileSync(file(name), "utf8");
 

@@ -184,7 +184,7 @@ export class Conversation {
       case "warning":
         return note(element("problems"), "In this host", event.text);
       case "no-server":
-        return note(element("problems"), "In this host", "A widget cannot call its server's tools.");
+        return note(element("problems"), "In this host", "A widget cannot make this request of its server.");
       case "violation": {
         const { directive, blocked } = event;
         if (turn.isRefusalDue && blocked === "wasm-eval") return void (turn.isRefusalDue = false);

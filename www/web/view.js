@@ -194,7 +194,7 @@ export class View {
    * @returns {never}
    */
   #refuse(method) {
-    if (method === "tools/call") this.#mounting.observe({ kind: "no-server" });
+    if (method === "tools/call" || method === "resources/read") this.#mounting.observe({ kind: "no-server" });
     if (this.#has("one-error-code")) throw new Error(`Unsupported MCP App method: ${method}`);
     throw Object.assign(new Error("Method not found"), { code: METHOD_NOT_FOUND });
   }

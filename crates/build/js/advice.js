@@ -7,7 +7,8 @@
  */
 export function advise(panic, crates, wayOut) {
   const { fail } = McpWidget;
-  McpWidget.fail = (reason) => fail(reason.includes(panic) ? `${reason}\n\n${causeOf(reason, crates)} ${wayOut}` : reason);
+  McpWidget.fail = (reason) =>
+    fail(reason.includes(panic) ? `${reason}\n\n${causeOf(reason, crates)} ${wayOut}` : reason);
 }
 
 /**

@@ -57,7 +57,9 @@ impl Ui {
         let shared = include_str!("../template/ui-rules.md.in");
         let (name, library, rules) = match self {
             Self::Leptos => ("Leptos", "mcp-widget-leptos", ["", include_str!("../template/widget-rules.md.in")]),
-            Self::Egui => ("egui", "mcp-widget-egui -p mcp-widget", [shared, include_str!("../template/egui/rules.md.in")]),
+            Self::Egui => {
+                ("egui", "mcp-widget-egui -p mcp-widget", [shared, include_str!("../template/egui/rules.md.in")])
+            }
             Self::None => ("web-sys", "mcp-widget", [shared, include_str!("../template/none/rules.md.in")]),
         };
         text.replace("{{widget_rules}}\n", &rules.concat()).replace("{{ui}}", name).replace("{{ui_crate}}", library)

@@ -1,6 +1,6 @@
 //! The fonts: one small set inside the widget, and the browser's for everything else.
 //!
-//! egui's default fonts would push a widget's page over the size that some hosts allow.
+//! egui's default fonts are twice the size of this set, and still lack most of the world's scripts.
 
 use std::sync::Arc;
 

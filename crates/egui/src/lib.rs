@@ -1,4 +1,4 @@
-//! Write the widget of an [MCP App](https://github.com/modelcontextprotocol/ext-apps) with [egui](egui).
+//! Write the widget of an [MCP App](https://github.com/modelcontextprotocol/ext-apps) with [egui].
 //!
 //! This crate runs your interface on a canvas, in the host's theme and at the size that the host allows. It handles text
 //! input and the clipboard, opens links through the host, and leaves the mouse wheel to the chat unless your interface
@@ -43,10 +43,12 @@ mod surface;
 pub mod testing;
 mod text_layer;
 mod theme;
+mod view;
 
 pub use egui;
 pub use mcp_widget;
-pub use mount::{Mounted, View, mount};
+pub use mount::{Mounted, mount};
 pub use surface::Surface;
+pub use view::View;
 #[doc(hidden)]
 pub use {mount::start as __start, wasm_bindgen as __wasm_bindgen};

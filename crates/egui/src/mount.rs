@@ -3,13 +3,7 @@ use mcp_widget::App;
 use web_sys::Element;
 
 use crate::runner::Runner;
-use crate::{Surface, input};
-
-/// An interface that egui draws.
-pub trait View: 'static {
-    /// Draws one frame, and handles the user's input to it.
-    fn ui(&mut self, ui: &mut egui::Ui);
-}
+use crate::{Surface, View, input};
 
 /// Declares the widget's root. The argument takes a [`Surface`] and returns the [`View`], which is mounted in the body
 /// when the page loads.

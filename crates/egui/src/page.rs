@@ -20,7 +20,12 @@ impl Page {
         root.set_inner_html(concat!("<style>", include_str!("page.css"), "</style>", include_str!("page.html")));
         parent.append_child(&root).unwrap_throw();
         let find = |selector| root.query_selector(selector).ok().flatten().unwrap_throw();
-        Self { canvas: find("canvas").unchecked_into(), field: find("textarea").unchecked_into(), texts: find("div"), root }
+        Self {
+            canvas: find("canvas").unchecked_into(),
+            field: find("textarea").unchecked_into(),
+            texts: find("div"),
+            root,
+        }
     }
 
     /// Returns whether the keyboard's input goes to the view.

@@ -43,7 +43,13 @@ impl Painter {
         self.gl.as_ref().map(egui_glow::Painter::max_texture_side)
     }
 
-    pub fn paint(&mut self, frame: &Frame<'_>, scale: f32, primitives: &[ClippedPrimitive], changes: &mut TexturesDelta) {
+    pub fn paint(
+        &mut self,
+        frame: &Frame<'_>,
+        scale: f32,
+        primitives: &[ClippedPrimitive],
+        changes: &mut TexturesDelta,
+    ) {
         for (id, deltas) in &changes.set {
             deltas.iter().for_each(|delta| self.keep(*id, delta));
         }

@@ -10,7 +10,7 @@ use send_wrapper::SendWrapper;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
 
-use crate::input::Input;
+use crate::input::state::Input;
 use crate::page::Page;
 use crate::text_layer::TextLayer;
 use crate::{fonts, theme};
@@ -120,6 +120,10 @@ impl Surface {
 impl Shared {
     pub fn mounted_canvas(&self) -> Option<Canvas> {
         self.canvas.borrow().clone()
+    }
+
+    pub fn draw_now(&self) {
+        self.mounted_canvas().inspect(|canvas| _ = canvas.draw_now());
     }
 
     pub fn show_refusal(&self, text: String) {

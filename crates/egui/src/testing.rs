@@ -52,7 +52,8 @@ impl Page {
         let texts = self.mounted.surface.0.text_layer.texts.borrow().clone();
         let found = texts.iter().find(|(galley, _)| galley.text() == text);
         let pos = found.unwrap_or_else(|| panic!("the view does not show {text:?}, but:\n{all}")).1.center();
-        let button = |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        let button =
+            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
         self.mounted.surface.0.page.canvas.focus().expect("a canvas takes the focus");
         self.send([Event::PointerMoved(pos), button(true), button(false)]).await;
     }

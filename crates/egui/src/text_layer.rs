@@ -51,7 +51,8 @@ impl TextLayer {
             if element.text_content().as_deref() != Some(galley.text()) {
                 element.set_text_content(Some(galley.text()));
             }
-            let sides = [("left", rect.left()), ("top", rect.top()), ("width", rect.width()), ("height", rect.height())];
+            let sides =
+                [("left", rect.left()), ("top", rect.top()), ("width", rect.width()), ("height", rect.height())];
             sides.into_iter().for_each(|(side, length)| set_style(&element, side, &pixels(length)));
             next = element.next_element_sibling();
         }

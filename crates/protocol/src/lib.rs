@@ -100,12 +100,12 @@ pub use decode::*;
 pub use definition::*;
 pub use document::*;
 pub use download::*;
-pub use range::*;
 pub use entrypoint::*;
 pub use field_error::*;
 pub use finite::non_finite_field;
 pub use manifest::*;
 pub use meta::*;
+pub use range::*;
 pub use resource::*;
 pub use result::*;
 /// An exact decimal number of up to 28 digits, for money. It is a string in JSON, and is read from a number too.

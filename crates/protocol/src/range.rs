@@ -26,7 +26,11 @@ pub const MAX_RANGE_BYTES: u64 = 64 << 10;
 /// }
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(description = "A request for a range of a file."))]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(description = "A request for a range of a file.")
+)]
 #[non_exhaustive]
 pub struct RangeRequest<M = Empty> {
     /// Which file is meant.

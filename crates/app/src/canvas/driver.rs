@@ -8,7 +8,7 @@ pub(super) type Draw = dyn FnMut(f64, f64, f64, f64, bool);
 
 #[wasm_bindgen(module = "/js/canvas.js")]
 extern "C" {
-    #[derive(Clone)]
+    #[derive(Clone, Debug)]
     pub(super) type CanvasDriver;
 
     #[wasm_bindgen(constructor)]

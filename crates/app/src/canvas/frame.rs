@@ -3,12 +3,14 @@ use std::time::Duration;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::{Canvas, Color};
+use super::Color;
+use super::driver::CanvasDriver;
 
-/// What a [`Canvas`] is drawn with: its size, the theme's colours and its context.
+/// What a [`Canvas`](super::Canvas) is drawn with: its size, the theme's colours and its context.
 #[derive(Debug)]
 pub struct Frame<'a> {
-    pub(super) canvas: &'a Canvas,
+    pub(super) element: &'a HtmlCanvasElement,
+    pub(super) driver: &'a CanvasDriver,
     pub(super) width: f64,
     pub(super) height: f64,
     pub(super) pixel_ratio: f64,
@@ -47,7 +49,7 @@ impl Frame<'_> {
 
     /// Asks for another frame after this one, to animate.
     pub fn request_next(&self) {
-        self.canvas.redraw();
+        self.driver.redraw();
     }
 
     /// Returns true for the first frame, and for the first after a lost context was restored.
@@ -59,7 +61,7 @@ impl Frame<'_> {
 
     /// Returns the element, for example to get its WebGL context.
     pub fn element(&self) -> &HtmlCanvasElement {
-        self.canvas.element()
+        self.element
     }
 
     /// Clears the canvas, and returns its 2D context, scaled so that coordinates are CSS pixels.
@@ -84,13 +86,13 @@ impl Frame<'_> {
         let color = if color.starts_with("--") { format!("var({color})") } else { color.into() };
         let resolve = |color: &str| {
             // Mixing makes the browser convert the colour from any space to sRGB.
-            Color::parse(&self.canvas.0.driver.resolve("color", &format!("color-mix(in srgb,{color},{color})")))
+            Color::parse(&self.driver.resolve("color", &format!("color-mix(in srgb,{color},{color})")))
         };
         resolve(&color).or_else(|| resolve("currentcolor")).unwrap_or_default()
     }
 
     /// Returns the host's font families, as the `font` of a 2D context takes them after a size.
     pub fn font_family(&self) -> String {
-        self.canvas.0.driver.resolve("font-family", "inherit")
+        self.driver.resolve("font-family", "inherit")
     }
 }

@@ -62,9 +62,10 @@ impl App {
 impl Shared {
     fn new(app: &App, element: HtmlCanvasElement, this: Weak<Self>, mut draw: Box<dyn FnMut(&Frame<'_>)>) -> Self {
         let on_frame = Closure::<Draw>::new(move |width, height, pixel_ratio, elapsed: f64, is_new_context| {
-            let Some(canvas) = this.upgrade().map(Canvas) else { return };
+            let Some(shared) = this.upgrade() else { return };
+            let Self { element, driver, .. } = &*shared;
             let elapsed = Duration::from_micros((elapsed * 1000.0) as u64);
-            draw(&Frame { canvas: &canvas, width, height, pixel_ratio, elapsed, is_new_context });
+            draw(&Frame { element, driver, width, height, pixel_ratio, elapsed, is_new_context });
         });
         let driver = CanvasDriver::new(&element, include_str!("canvas.css"), &on_frame);
         let paused = driver.clone();

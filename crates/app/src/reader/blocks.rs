@@ -17,7 +17,7 @@ const BLOCKS_AT_ONCE: usize = 4;
 
 /// Reads exactly the given range, which is within the file and within one block.
 pub(super) type Fetch = Box<dyn Fn(Range<u64>) -> LocalBoxFuture<'static, Result<Vec<u8>, ReadError>>>;
-type Fetching = WeakShared<LocalBoxFuture<'static, Result<Rc<[u8]>, ReadError>>>;
+pub(super) type BlockFuture = LocalBoxFuture<'static, Result<Rc<[u8]>, ReadError>>;
 
 pub(super) struct Blocks {
     pub size: u64,
@@ -27,7 +27,7 @@ pub(super) struct Blocks {
     /// Each block with its index. The one that was used last is at the back.
     cache: RefCell<VecDeque<(u64, Rc<[u8]>)>>,
     /// The handles are weak, so that a fetch ends when nothing waits for it.
-    fetching: RefCell<Vec<(u64, Fetching)>>,
+    fetching: RefCell<Vec<(u64, WeakShared<BlockFuture>)>>,
 }
 
 impl Blocks {
@@ -70,7 +70,8 @@ impl Blocks {
         if let Some(block) = self.cached(index) {
             return Ok(block);
         }
-        let under_way = self.fetching.borrow().iter().find(|(other, _)| *other == index).and_then(|(_, it)| it.upgrade());
+        let under_way =
+            self.fetching.borrow().iter().find(|(other, _)| *other == index).and_then(|(_, it)| it.upgrade());
         let fetching = under_way.unwrap_or_else(|| {
             let started = self.clone().fetch_and_keep(index).boxed_local().shared();
             let mut fetching = self.fetching.borrow_mut();

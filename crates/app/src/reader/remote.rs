@@ -8,8 +8,8 @@ use std::time::Duration;
 use mcp_widget_data::{DEFAULT_RETRIES, Failure, backoff};
 use mcp_widget_protocol::FileRange;
 
+use super::ReadError;
 use super::blocks::{BLOCK_BYTES, Blocks};
-use super::{FileReader, ReadError};
 use crate::time::sleep;
 use crate::{Call, Error};
 
@@ -26,12 +26,13 @@ struct Remote {
     max_length: Cell<u64>,
 }
 
-pub(super) async fn open(request: Request) -> Result<FileReader, ReadError> {
+/// Returns the file's name and its blocks.
+pub(super) async fn open(request: Request) -> Result<(String, Blocks), ReadError> {
     let opened = with_retries(request(0, 0)).await?;
     let name = opened.name.clone();
     let size = opened.size;
     let remote = Rc::new(Remote { request, opened, max_length: Cell::new(BLOCK_BYTES) });
-    Ok(FileReader::new(&name, Blocks::new(size, Box::new(move |range| Box::pin(remote.clone().fetch(range))))))
+    Ok((name, Blocks::new(size, Box::new(move |range| Box::pin(remote.clone().fetch(range))))))
 }
 
 impl Remote {

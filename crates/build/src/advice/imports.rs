@@ -83,7 +83,8 @@ mod tests {
 
     #[test]
     fn a_crate_is_read_from_either_kind_of_name() {
-        let names = ["instant::now::h12", "<&mut zlib[3fa0]::Stream as core::Drop>::drop", "core::fmt::write", "malloc"];
+        let names =
+            ["instant::now::h12", "<&mut zlib[3fa0]::Stream as core::Drop>::drop", "core::fmt::write", "malloc"];
         assert_eq!(names.map(crate_of), [Some("instant"), Some("zlib"), None, None]);
     }
 }

@@ -71,7 +71,10 @@ impl Page<'_> {
             ("style sheets", Some(style_element(self.css) + "\n</head>")),
             ("skeleton", Some(format!("<body>{}", escape_markup(self.skeleton)))),
             ("loader", Some(format!("<script>{}</script>\n", escape_script(self.loader)))),
-            ("fonts and assets", (!self.assets.is_empty()).then(|| self.large_script("assets", self.assets, &mut parts))),
+            (
+                "fonts and assets",
+                (!self.assets.is_empty()).then(|| self.large_script("assets", self.assets, &mut parts)),
+            ),
             ("glue", Some(self.large_script("glue", self.code.glue, &mut parts))),
             ("official bridge", self.bridge.map(|bundle| self.bridge_script(bundle))),
             ("compiled code and data", Some(self.module("module", self.code.module, &mut parts))),
@@ -81,7 +84,8 @@ impl Page<'_> {
             ("licence notices", Some(end)),
         ];
         let present = sections.iter().filter_map(|(part, html)| Some((*part, html.as_deref()?)));
-        let (html, weights) = present.map(|(part, html)| (html, Weight { part: part.into(), bytes: html.len() })).unzip();
+        let (html, weights) =
+            present.map(|(part, html)| (html, Weight { part: part.into(), bytes: html.len() })).unzip();
         (html, parts, weights)
     }
 

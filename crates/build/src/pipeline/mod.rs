@@ -233,6 +233,9 @@ fn size_warning(package: &str, html: &str, settings: &Settings) -> Option<String
     };
     (html.len() > PORTABLE_SIZE).then(|| {
         let size = html.len() / 1024;
-        format!("the widget `{package}` is {size} KiB, and some hosts refuse more than {} KiB. {fix}", PORTABLE_SIZE / 1024)
+        format!(
+            "the widget `{package}` is {size} KiB, and some hosts refuse more than {} KiB. {fix}",
+            PORTABLE_SIZE / 1024
+        )
     })
 }

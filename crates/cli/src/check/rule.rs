@@ -41,6 +41,7 @@ pub enum Rule {
     ScriptError,
     Secret,
     ServedMeta,
+    Split,
     TextFallback,
     ToolName,
     UndeclaredOrigin,

@@ -9,7 +9,8 @@ use crate::surface::Shared;
 const COMPOSING: u32 = 229;
 
 fn push_key(shared: &Shared, event: &KeyboardEvent, pressed: bool) -> Option<(Key, Modifiers)> {
-    let modifiers = shared.input.set_modifiers([event.alt_key(), event.ctrl_key(), event.shift_key(), event.meta_key()]);
+    let modifiers =
+        shared.input.set_modifiers([event.alt_key(), event.ctrl_key(), event.shift_key(), event.meta_key()]);
     let physical_key = Key::from_name(event.code().trim_start_matches("Key"));
     // On a layout without Latin letters, shortcuts go by the key's place.
     let key = Key::from_name(&event.key()).or(physical_key)?;

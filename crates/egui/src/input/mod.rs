@@ -5,13 +5,12 @@
 
 mod keyboard;
 mod pointer;
+pub(crate) mod state;
 mod transfer;
 
-use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use egui::{Event, Modifiers, Ui, Vec2};
 use gloo_events::{EventListener, EventListenerOptions};
-use mcp_widget::LocalFile;
 use mcp_widget::canvas::Canvas;
 use wasm_bindgen::JsCast;
 use web_sys::EventTarget;
@@ -19,58 +18,8 @@ use web_sys::EventTarget;
 use crate::Surface;
 use crate::surface::Shared;
 
-#[derive(Default)]
-pub(crate) struct Input {
-    events: RefCell<Vec<Event>>,
-    modifiers: Cell<Modifiers>,
-    /// Whether the latest frame has used the wheel's movement.
-    has_scrolled: Cell<bool>,
-    /// Whether the latest frame has left a key that was pressed unconsumed.
-    has_unused_key: Cell<bool>,
-    /// During a `copy` or `cut` event, the text for the clipboard.
-    pub copying: RefCell<Option<String>>,
-    /// The files that were dropped. It is `None` in a view that takes none.
-    pub dropped: RefCell<Option<Vec<LocalFile>>>,
-}
-
-impl Input {
-    pub fn push(&self, event: Event) {
-        self.events.borrow_mut().push(event);
-    }
-
-    pub fn take_events(&self) -> Vec<Event> {
-        self.events.take()
-    }
-
-    /// Notes what the view has done with its input. A scroll area takes the movement that it uses.
-    pub fn note_outcome(&self, ui: &Ui, scroll_before: Vec2) {
-        // A second pass of the same frame has no input, and says nothing about the first.
-        if ui.current_pass_index() > 0 {
-            return;
-        }
-        ui.input(|input| {
-            self.has_scrolled.set(input.smooth_scroll_delta != scroll_before);
-            self.has_unused_key.set(input.events.iter().any(|event| matches!(event, Event::Key { pressed: true, .. })));
-        });
-    }
-
-    fn set_modifiers(&self, [alt, ctrl, shift, meta]: [bool; 4]) -> Modifiers {
-        let modifiers = Modifiers { alt, ctrl, shift, mac_cmd: meta, command: ctrl || meta };
-        if self.modifiers.replace(modifiers) != modifiers {
-            self.push(Event::ModifiersChanged(modifiers));
-        }
-        modifiers
-    }
-}
-
-impl Shared {
-    pub fn draw_now(&self) {
-        self.mounted_canvas().inspect(|canvas| _ = canvas.draw_now());
-    }
-}
-
 pub(crate) fn listen(surface: &Surface, canvas: &Canvas) -> Vec<EventListener> {
-    let shared = std::rc::Rc::downgrade(&surface.0);
+    let shared = Rc::downgrade(&surface.0);
     canvas.on_pointer(move |event| _ = shared.upgrade().inspect(|shared| pointer::on_pointer(shared, event)));
     let root = &surface.0.page.root;
     // A browser sends the clipboard's events to the body while a canvas has the focus.
@@ -94,7 +43,12 @@ pub(crate) fn listen(surface: &Surface, canvas: &Canvas) -> Vec<EventListener> {
 }
 
 /// Calls `handle` for each event of one kind, and then asks for a frame.
-fn on<E: JsCast + 'static>(surface: &Surface, target: &EventTarget, kind: &'static str, handle: fn(&Shared, &E)) -> EventListener {
+fn on<E: JsCast + 'static>(
+    surface: &Surface,
+    target: &EventTarget,
+    kind: &'static str,
+    handle: fn(&Shared, &E),
+) -> EventListener {
     let surface = surface.clone();
     EventListener::new_with_options(target, kind, EventListenerOptions::enable_prevent_default(), move |event| {
         handle(&surface.0, event.unchecked_ref());

@@ -8,8 +8,13 @@ use web_sys::{MouseEvent, WheelEvent};
 use crate::surface::Shared;
 
 /// In the order of the browser's numbers.
-const BUTTONS: [PointerButton; 5] =
-    [PointerButton::Primary, PointerButton::Middle, PointerButton::Secondary, PointerButton::Extra1, PointerButton::Extra2];
+const BUTTONS: [PointerButton; 5] = [
+    PointerButton::Primary,
+    PointerButton::Middle,
+    PointerButton::Secondary,
+    PointerButton::Extra1,
+    PointerButton::Extra2,
+];
 
 fn keys_of(event: &MouseEvent) -> [bool; 4] {
     [event.alt_key(), event.ctrl_key(), event.shift_key(), event.meta_key()]

@@ -3,6 +3,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod actions;
+mod canvas;
 mod charts;
 mod customize;
 mod downloads;

@@ -14,6 +14,11 @@ pub fn check<'a>(seen: &'a Observation, mut about: About<'a>) {
         let fix = format!("Serve the HTML as text, and keep it under {} MiB.", PORTABLE_SIZE >> 20);
         return about.error(Rule::Refused, refusal, fix);
     }
+    // Only a split widget asks its server for anything before it has an engine.
+    if seen.lacks_server && seen.failure.is_some() && seen.engine.is_none() {
+        let problem = "It is split, and cannot start in a host that does not let widgets read resources.";
+        return about.warning(Rule::Split, problem, "To run there, make it smaller than 1 MiB, and remove `split`.");
+    }
     // Without the answer to a call, a widget may rightly have nothing to show.
     let has_answers = !seen.lacks_server && seen.refused_calls.iter().all(|call| call.reason.holds_in_hosts());
     let has_data = seen.has_result && has_answers;

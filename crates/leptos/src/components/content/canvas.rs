@@ -2,9 +2,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::reactive::graph::{AnySubscriber, Observer, WithObserver};
+use mcp_widget::PictureError;
 use mcp_widget::canvas::{Frame, Pointer};
 use mcp_widget::protocol::Png;
-use mcp_widget::PictureError;
 use wasm_bindgen::JsCast;
 
 use crate::components::fit::fit_height;

@@ -34,13 +34,26 @@ pub enum Raw<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Bool,
-    Integer { bits: u32, is_signed: bool },
-    Float { bits: u32 },
-    Decimal { precision: i32, scale: u8 },
+    Integer {
+        bits: u32,
+        is_signed: bool,
+    },
+    Float {
+        bits: u32,
+    },
+    Decimal {
+        precision: i32,
+        scale: u8,
+    },
     Date,
     /// The unit is in nanoseconds.
-    Time { unit: i128 },
-    Timestamp { unit: i128, is_utc: bool },
+    Time {
+        unit: i128,
+    },
+    Timestamp {
+        unit: i128,
+        is_utc: bool,
+    },
     Text,
     Binary,
 }
@@ -62,7 +75,9 @@ impl Kind {
             TimeUnit::NANOS => 1,
         };
         match (column.logical_type_ref(), column.converted_type(), column.physical_type()) {
-            (Some(LogicalType::Timestamp(it)), ..) => Self::Timestamp { unit: nanos(&it.unit), is_utc: it.is_adjusted_to_u_t_c },
+            (Some(LogicalType::Timestamp(it)), ..) => {
+                Self::Timestamp { unit: nanos(&it.unit), is_utc: it.is_adjusted_to_u_t_c }
+            }
             (Some(LogicalType::Time(it)), ..) => Self::Time { unit: nanos(&it.unit) },
             (Some(LogicalType::Float16), ..) => Self::Float { bits: 16 },
             (_, TIMESTAMP_MILLIS, _) => Self::Timestamp { unit: 1_000_000, is_utc: true },
@@ -109,7 +124,8 @@ impl Kind {
 
     /// Returns `None` for any other kind, and for a moment outside the years -9999 to 9999.
     fn moment(self, value: i128) -> Option<String> {
-        let civil = |unit: i128| Some(Offset::UTC.to_datetime(Timestamp::from_nanosecond(value.checked_mul(unit)?).ok()?));
+        let civil =
+            |unit: i128| Some(Offset::UTC.to_datetime(Timestamp::from_nanosecond(value.checked_mul(unit)?).ok()?));
         Some(match self {
             Self::Date => civil(NANOS_PER_DAY)?.date().to_string(),
             Self::Time { unit } => civil(unit)?.time().to_string(),
@@ -161,6 +177,7 @@ fn hexadecimal(bytes: &[u8]) -> String {
 
 /// Makes one line of limited length.
 fn shorten(mut characters: impl Iterator<Item = char>) -> String {
-    let line: String = characters.by_ref().take(MAX_CHARACTERS).map(|it| if it.is_control() { ' ' } else { it }).collect();
+    let line: String =
+        characters.by_ref().take(MAX_CHARACTERS).map(|it| if it.is_control() { ' ' } else { it }).collect();
     if characters.next().is_some() { line + "…" } else { line }
 }

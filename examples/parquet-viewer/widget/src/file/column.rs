@@ -14,10 +14,15 @@ use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::ColumnDescriptor;
 
 use super::cell::{Cell, Kind, Raw};
+use super::error::{Error, damaged};
 use super::sparse::Sparse;
-use super::{Error, damaged};
 
-pub async fn read(reader: &FileReader, group: &RowGroupMetaData, column: usize, rows: Range<u64>) -> Result<Vec<Cell>, Error> {
+pub async fn read(
+    reader: &FileReader,
+    group: &RowGroupMetaData,
+    column: usize,
+    rows: Range<u64>,
+) -> Result<Vec<Cell>, Error> {
     let chunk = group.columns().get(column).ok_or_else(|| damaged("a row group lacks a column"))?;
     // The crate panics on these.
     if chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset()) < 0 || chunk.compressed_size() < 0 {
@@ -43,7 +48,9 @@ pub async fn read(reader: &FileReader, group: &RowGroupMetaData, column: usize, 
                 ColumnReader::FloatColumnReader(it) => decode(it, column, rows, |value| Raw::Float(*value)),
                 ColumnReader::DoubleColumnReader(it) => decode(it, column, rows, |value| Raw::Double(*value)),
                 ColumnReader::ByteArrayColumnReader(it) => decode(it, column, rows, |value| Raw::Bytes(value.data())),
-                ColumnReader::FixedLenByteArrayColumnReader(it) => decode(it, column, rows, |value| Raw::Bytes(value.data())),
+                ColumnReader::FixedLenByteArrayColumnReader(it) => {
+                    decode(it, column, rows, |value| Raw::Bytes(value.data()))
+                }
             }
         })
         .await
@@ -65,7 +72,8 @@ fn decode<T: DataType>(
     let mut repetitions = Vec::new();
     let mut values = Vec::new();
     let skipped = reader.skip_records(rows.start)?;
-    let (_, _, level_count) = reader.read_records(rows.len(), Some(&mut definitions), Some(&mut repetitions), &mut values)?;
+    let (_, _, level_count) =
+        reader.read_records(rows.len(), Some(&mut definitions), Some(&mut repetitions), &mut values)?;
     // A column that is required has no levels.
     definitions.resize(level_count, 0);
     repetitions.resize(level_count, 0);

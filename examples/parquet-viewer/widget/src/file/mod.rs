@@ -2,15 +2,16 @@
 
 mod cell;
 mod column;
+mod error;
 mod sparse;
 
 use std::ops::Range;
 
-use mcp_widget::{FileReader, ReadError};
-use parquet::errors::ParquetError;
+use mcp_widget::FileReader;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 
 pub use self::cell::{Cell, Kind};
+use self::error::{Error, damaged};
 use self::sparse::Sparse;
 
 pub struct ParquetFile {
@@ -30,24 +31,10 @@ pub struct Column {
     pub codec: String,
 }
 
-pub enum Error {
-    Read(ReadError),
-    Parquet(ParquetError),
-}
-
-impl Error {
-    pub fn explain(&self, file_name: &str) -> String {
-        match self {
-            Self::Read(error) => error.to_string(),
-            Self::Parquet(ParquetError::NYI(feature)) => format!("{file_name} uses what this viewer lacks: {feature}"),
-            Self::Parquet(error) => format!("{file_name} is damaged, or is not a Parquet file. ({error})"),
-        }
-    }
-}
-
 impl ParquetFile {
     pub async fn open(reader: FileReader) -> Result<Self, Error> {
-        let metadata = Sparse::new(&reader).decode(|file| ParquetMetaDataReader::new().parse_and_finish(&*file)).await?;
+        let metadata =
+            Sparse::new(&reader).decode(|file| ParquetMetaDataReader::new().parse_and_finish(&*file)).await?;
         let counts = metadata.row_groups().iter().map(|group| u64::try_from(group.num_rows()).ok());
         let row_count = counts.into_iter().try_fold(0, |sum: u64, count| sum.checked_add(count?));
         let row_count = row_count.ok_or_else(|| damaged("the number of its rows is impossible"))?;
@@ -85,8 +72,4 @@ impl ParquetFile {
         }
         Ok(cells)
     }
-}
-
-fn damaged(problem: &str) -> Error {
-    Error::Parquet(ParquetError::General(problem.into()))
 }

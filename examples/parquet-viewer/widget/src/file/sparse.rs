@@ -12,7 +12,7 @@ use mcp_widget::FileReader;
 use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{ChunkReader, Length};
 
-use super::{Error, damaged};
+use super::error::{Error, damaged};
 
 /// The crate reads a page's header without saying how long it is.
 const HEADER_BYTES: u64 = 1024;

@@ -35,11 +35,14 @@ pub fn of_rows(table: &Table, InView { rows, columns }: &InView) -> Option<Strin
 pub fn of_schema(table: &Table) -> String {
     let columns = &table.file.columns;
     let lines: Vec<_> = columns.iter().take(MAX_COLUMNS).map(|it| format!("{}: {}", it.name, type_of(it))).collect();
-    describe(table, || format!("Its schema of {} columns is in view:\n{}", columns.len(), code_block("", &lines.join("\n"))))
+    describe(table, || {
+        format!("Its schema of {} columns is in view:\n{}", columns.len(), code_block("", &lines.join("\n")))
+    })
 }
 
 pub fn of_plot(table: &Table, Plotted { column, rows, bounds }: &Plotted) -> String {
     let name = quoted(&table.file.columns[*column].name);
-    let values = bounds.map_or("It has no values there.".into(), |(least, most)| format!("It ranges from {least} to {most}."));
+    let values =
+        bounds.map_or("It has no values there.".into(), |(least, most)| format!("It ranges from {least} to {most}."));
     describe(table, || format!("A plot of {name} in rows {} to {} is in view. {values}", rows.start + 1, rows.end))
 }

@@ -1,40 +1,20 @@
 //! The interface: a header, and one of three tabs.
 
 mod context;
+mod place;
 mod plot;
 mod rows;
 mod schema;
 mod source;
 
 use egui::{RichText, Ui};
-use mcp_widget::{DisplayMode, Saved, ToolState, ViewState, Watch, words};
+use mcp_widget::{DisplayMode, Saved, ToolState, Watch, words};
 use mcp_widget_egui::{Surface, View};
 use parquet_viewer_contract::{FileName, ViewParquet};
-use serde::{Deserialize, Serialize};
 use wasm_bindgen_futures::spawn_local;
 
+use self::place::{Place, Tab};
 use self::source::{Opening, Source, Table};
-
-/// Where the user is in the file.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-struct Place {
-    tab: Tab,
-    /// The first row in view, counting from zero.
-    row: u64,
-    plotted_column: Option<usize>,
-}
-
-impl ViewState for Place {
-    const KEY: &str = "place";
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-enum Tab {
-    #[default]
-    Rows,
-    Schema,
-    Plot,
-}
 
 pub struct Viewer {
     surface: Surface,

@@ -6,7 +6,7 @@ use egui::{ComboBox, Ui};
 use egui_plot::{Line, Plot};
 use mcp_widget::words;
 
-use super::Place;
+use super::place::Place;
 use super::source::Table;
 
 /// Plotting a whole column would read it whole.
@@ -21,8 +21,10 @@ pub struct Plotted {
 
 pub fn show(ui: &mut Ui, table: &Table, place: &mut Place) -> Option<Plotted> {
     let columns = &table.file.columns;
-    let numbers: Vec<_> = (0..columns.len()).filter(|&at| columns[at].kind.is_number() && !columns[at].is_list).collect();
-    let Some(column) = place.plotted_column.filter(|chosen| numbers.contains(chosen)).or(numbers.first().copied()) else {
+    let numbers: Vec<_> =
+        (0..columns.len()).filter(|&at| columns[at].kind.is_number() && !columns[at].is_list).collect();
+    let Some(column) = place.plotted_column.filter(|chosen| numbers.contains(chosen)).or(numbers.first().copied())
+    else {
         ui.label("No column has numbers.");
         return None;
     };

@@ -50,7 +50,8 @@ impl Rows {
         *first = self.scroll(ui, area, (*first).min(last), page, last);
 
         let rows = *first..*first + page;
-        let (numbers, rest) = area.split_left_right_at_x(area.left() + 2.0 * PADDING + 8.0 * count.to_string().len() as f32);
+        let (numbers, rest) =
+            area.split_left_right_at_x(area.left() + 2.0 * PADDING + 8.0 * count.to_string().len() as f32);
         let (grid, slider) = rest.split_left_right_at_x(rest.right() - SLIDER_WIDTH);
         for (at, row) in rows.clone().enumerate() {
             let line = line_of(area.with_max_x(grid.right()), at + 1);
@@ -59,7 +60,8 @@ impl Rows {
             }
             paint_text(ui, line_of(numbers, at + 1), &(row + 1).to_string(), true, ui.visuals().weak_text_color());
         }
-        let columns = ui.scope_builder(egui::UiBuilder::new().max_rect(grid), |ui| show_columns(ui, table, &rows)).inner;
+        let columns =
+            ui.scope_builder(egui::UiBuilder::new().max_rect(grid), |ui| show_columns(ui, table, &rows)).inner;
         if last > 0 {
             ui.spacing_mut().slider_width = slider.height();
             ui.put(slider, Slider::new(first, last..=0).vertical().show_value(false).smart_aim(false));
@@ -72,7 +74,9 @@ impl Rows {
             let field = ui.add(TextEdit::singleline(&mut self.typed_row).hint_text("Go to row").desired_width(110.0));
             let row = self.typed_row.trim().parse().ok().filter(|row| (1..=count).contains(row));
             match row {
-                Some(row) if field.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) => {
+                Some(row)
+                    if field.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) =>
+                {
                     *first = row - 1;
                     self.typed_row.clear();
                 }
@@ -89,7 +93,14 @@ impl Rows {
         let is_hovered = ui.rect_contains_pointer(area);
         let takes_keys = !ui.egui_wants_keyboard_input();
         let page = page as i64;
-        let keys = [(Key::ArrowUp, -1), (Key::ArrowDown, 1), (Key::PageUp, -page), (Key::PageDown, page), (Key::Home, i64::MIN), (Key::End, i64::MAX)];
+        let keys = [
+            (Key::ArrowUp, -1),
+            (Key::ArrowDown, 1),
+            (Key::PageUp, -page),
+            (Key::PageDown, page),
+            (Key::Home, i64::MIN),
+            (Key::End, i64::MAX),
+        ];
         let step = ui.input_mut(|input| {
             let wheel = input.smooth_scroll_delta.y;
             if is_hovered && ((wheel > 0.0 && first > 0) || (wheel < 0.0 && first < last)) {
@@ -108,7 +119,8 @@ impl Rows {
 fn show_columns(ui: &mut Ui, table: &Table, rows: &Range<u64>) -> Vec<usize> {
     let columns = &table.file.columns;
     let painted = ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
-        let (whole, _) = ui.allocate_exact_size(vec2(columns.iter().map(width_of).sum(), ui.available_height()), Sense::hover());
+        let (whole, _) =
+            ui.allocate_exact_size(vec2(columns.iter().map(width_of).sum(), ui.available_height()), Sense::hover());
         let mut left = whole.left();
         let mut in_view = Vec::new();
         for (index, column) in columns.iter().enumerate() {

@@ -10,7 +10,7 @@ use mcp_widget_egui::Surface;
 use parquet_viewer_contract::{FileName, ReadParquet};
 use wasm_bindgen_futures::spawn_local;
 
-use super::Place;
+use super::place::Place;
 use crate::file::{Cell, ParquetFile};
 
 /// How many runs of cells are kept, over all columns.
@@ -82,7 +82,9 @@ impl Source {
 
     async fn read(&self, origin: &Origin) -> Result<Table, String> {
         let reader = match origin.clone() {
-            Origin::Server(file) => self.surface.app().read_file(ReadParquet, file).await.map_err(|it| it.to_string())?,
+            Origin::Server(file) => {
+                self.surface.app().read_file(ReadParquet, file).await.map_err(|it| it.to_string())?
+            }
             Origin::Device(file) => FileReader::from(file),
         };
         let name = reader.name().to_owned();
@@ -127,7 +129,12 @@ pub type Cells = Result<Rc<[Cell]>, Rc<str>>;
 impl OpenFile {
     /// Returns the cells of exactly these rows. While they are missing, it loads them and returns `None`.
     pub fn cells(self: &Rc<Self>, column: usize, rows: Range<u64>) -> Option<Cells> {
-        let found = self.runs.borrow().iter().rfind(|run| run.column == column && run.rows == rows).map(|run| run.cells.clone());
+        let found = self
+            .runs
+            .borrow()
+            .iter()
+            .rfind(|run| run.column == column && run.rows == rows)
+            .map(|run| run.cells.clone());
         if found.is_none() && self.loading.borrow_mut().insert(column) {
             spawn_local(self.clone().load(column, rows));
         }
