@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-ROWS = 4_000_000
+ROWS = 5_500_000
 CITIES = ["Lisbon", "Zürich", "São Paulo", "東京", "Nairobi"]
 
 
@@ -33,4 +33,5 @@ def trips(rows: int) -> Any:
 
 
 if __name__ == "__main__":
-    pq.write_table(trips(ROWS), sys.argv[1])
+    # By default every column gets a dictionary of up to a megabyte, which a reader needs before the first row.
+    pq.write_table(trips(ROWS), sys.argv[1], use_dictionary=["city", "fare"])

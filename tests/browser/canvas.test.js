@@ -9,15 +9,19 @@ import { ENGINES, eventually, mountOfficial, openPage, readBuilt } from "../supp
 import { root, screenshot } from "../support/places.js";
 import { drag } from "../support/widgets.js";
 
+// An emulated pixel ratio does not reach a frame in another process.
+const SANDBOX = "allow-scripts allow-same-origin";
 const html = readBuilt("fixture-canvas");
 // Claude sends its colours in this form.
-const styles = { variables: { "--color-text-info": "light-dark(rgb(10, 20, 200), oklch(1 0 0))" } };
+const styles = {
+  variables: { "--color-text-info": "light-dark(rgb(10, 20, 200), oklch(1 0 0))", "--color-background-info": "gray" },
+};
 
 for (const [engine, scriptSources] of Object.entries(ENGINES)) {
   async function open(t, mode, pageOptions) {
     const page = await openPage(t, pageOptions);
     const context = { theme: "light", styles };
-    const frame = await mountOfficial(page, { html, scriptSources, input: { mode }, context });
+    const frame = await mountOfficial(page, { html, scriptSources, sandbox: SANDBOX, input: { mode }, context });
     const canvas = frame.locator("canvas");
     await canvas.waitFor();
     const reported = (name) => () => frame.locator("body").getAttribute(`data-${name}`);
