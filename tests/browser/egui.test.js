@@ -6,16 +6,16 @@ import { colourOn, eguiIn, loseAndRestoreContext } from "../support/canvas.js";
 import { ENGINES, eventually, mountOfficial, openPage, readBuilt } from "../support/chromium.js";
 import { screenshot } from "../support/places.js";
 import { slowUnless } from "../support/slow.js";
-import { heightOf } from "../support/widgets.js";
+import { drag, heightOf } from "../support/widgets.js";
 
 const html = readBuilt("fixture-egui");
 
 for (const [engine, scriptSources] of Object.entries(ENGINES)) {
   const matrix = slowUnless(engine === "wasm");
 
-  async function open(t, context) {
-    const page = await openPage(t, { permissions: ["clipboard-read", "clipboard-write"] });
-    const frame = await mountOfficial(page, { html, scriptSources, context: { theme: "light", ...context } });
+  async function open(t, options) {
+    const page = await openPage(t, { permissions: ["clipboard-read", "clipboard-write"], ...options });
+    const frame = await mountOfficial(page, { html, scriptSources, context: { theme: "light" } });
     const egui = eguiIn(frame);
     await egui.shows("Line 3");
     return { page, frame, egui };
@@ -39,6 +39,48 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
       await egui.shows("Typed: []");
       for (const key of ["v", "v"]) await page.keyboard.press(`ControlOrMeta+${key}`);
       await egui.shows("Typed: [Zoë 日本Zoë 日本]");
+    });
+
+    test("a click in the middle of a composition keeps its text once", matrix, async (t) => {
+      const { page, egui } = await open(t);
+      await egui.click("Type here");
+      const browser = await page.context().newCDPSession(page);
+      await browser.send("Input.imeSetComposition", { text: "にほ", selectionStart: 2, selectionEnd: 2 });
+      await egui.click("にほ");
+      await page.keyboard.press("End");
+      await page.keyboard.type("!");
+      await egui.shows("Typed: [にほ!]");
+    });
+
+    test("a finger taps and drags, and one that scrolls the chat changes nothing", matrix, async (t) => {
+      const { page, frame, egui } = await open(t, { hasTouch: true });
+      await page.evaluate(() => (document.body.style.paddingBottom = "2000px"));
+      const copy = await frame.getByText("Copy").boundingBox();
+      await page.touchscreen.tap(copy.x + 5, copy.y + 5);
+      await eventually(() => page.evaluate(() => navigator.clipboard.readText()), "From the button");
+
+      const label = await frame.getByText("Level 50").boundingBox();
+      const y = label.y - 19;
+      await drag(page, [label.x + 50, label.x + 90, label.x + 200], y);
+      await egui.shows("Level 100, pressed: false");
+      const screen = await page.context().newCDPSession(page);
+      for (let step = 0; step < 8; step++) {
+        const touchPoints = [{ x: label.x + 20, y: y - 10 * step }];
+        await screen.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+      }
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await eventually(() => page.evaluate(() => scrollY > 0), true);
+      await egui.hover("Line 2");
+      await egui.shows("Level 100, pressed: false");
+    });
+
+    test("two mouse buttons are both released, in either order", matrix, async (t) => {
+      const { page, egui } = await open(t);
+      await egui.hover("Typed: []");
+      for (const button of ["left", "right"]) await page.mouse.down({ button });
+      await egui.shows("Level 50, pressed: true");
+      for (const button of ["left", "right"]) await page.mouse.up({ button });
+      await egui.shows("Level 50, pressed: false");
     });
 
     test("a button copies, and a link goes through the host, which may refuse it", matrix, async (t) => {
@@ -77,7 +119,7 @@ for (const [engine, scriptSources] of Object.entries(ENGINES)) {
       for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
       await eventually(() => page.evaluate(() => host.heard.openlink.length), 1);
       const isInChat = () => page.evaluate(() => document.activeElement.localName === "input");
-      for (let presses = 0; presses < 6 && !(await isInChat()); presses++) await page.keyboard.press("Tab");
+      for (let presses = 0; presses < 8 && !(await isInChat()); presses++) await page.keyboard.press("Tab");
       assert.ok(await isInChat());
     });
 

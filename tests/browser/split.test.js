@@ -49,9 +49,10 @@ test("the page has none of the code, and `check` finds nothing in it, as a file 
   const client = await connect(SERVERS.Rust, ERAS["2026-07-28"]);
   assert.equal((await client.listResources()).resources.length, 1);
   for (const subject of [[file], ["--", ...SERVERS.Rust]]) {
-    const { errors, mountings } = await check(["--profile", "claude", ...subject]);
-    assert.deepEqual([errors, mountings[0].engine], [[], "wasm"]);
+    const { errors, mountings } = await check(["--profile", "vscode", ...subject]);
+    assert.deepEqual([errors, mountings[0].engine], [[], "js"]);
   }
+  assert.deepEqual((await check(["--profile", "qwen-code", file])).found, ["warning split"]);
 });
 
 test("without its parts, a server does not start, and `check` says what is missing", async () => {

@@ -47,20 +47,24 @@ for (const [ui, operate] of Object.entries(OPERATORS)) {
         ...Object.keys(PROFILES).flatMap((name) => ["--profile", name]),
         server.url,
       ]);
-      assert.deepEqual(
-        [findings, [...new Set(mountings.map(({ engine }) => engine))].toSorted()],
-        [[], ["js", "wasm"]],
+      // The egui widget is split, which `check` warns of in each host that cannot run it.
+      const expected = ui === "egui" ? ["split copilotkit", "split minimal", "split qwen-code"] : [];
+      const found = findings.flatMap(({ rule, profiles }) =>
+        profiles.length > 0 ? profiles.map((it) => `${rule} ${it}`) : rule,
       );
+      assert.deepEqual([status, found.toSorted()], [0, expected], JSON.stringify(findings));
+      assert.deepEqual(new Set(mountings.flatMap(({ engine }) => engine ?? [])), new Set(["js", "wasm"]));
 
       const client = await connect(server.url);
       for (const [engine, scriptSources] of Object.entries(ENGINES)) {
-        const capabilities = { serverTools: {}, viewState: {} };
+        const capabilities = { serverTools: {}, viewState: { maxBytes: 65_536 } };
+        const context = { viewState: null };
         const { page, frame, mounted } = await showTool(
           t,
           client,
           "greet",
           { name: "world" },
-          { scriptSources, capabilities },
+          { scriptSources, capabilities, context },
         );
         const widget = operate(frame);
         await widget.shows("Hello, world!");

@@ -37,7 +37,8 @@ describe("the Parquet viewer", SLOW, () => {
       { name },
       {
         scriptSources: ENGINES.wasm,
-        capabilities: { serverTools: {}, viewState: {} },
+        capabilities: { serverTools: {}, viewState: { maxBytes: 65_536 } },
+        context: { viewState: null },
         page: { viewport: { width, height: 800 } },
         onCall: (params) => ranges.push(params.arguments),
         ...mounting,
@@ -115,7 +116,7 @@ describe("the Parquet viewer", SLOW, () => {
   }
 
   test("each kind of value is shown exactly", async (t) => {
-    const { page, tells } = await open(t, "kinds.parquet", { width: 2600 });
+    const { page, tells } = await open(t, "kinds.parquet", { width: 2900 });
     await tells(/point\.x/);
     const rows = (await contextOf(page))
       .split("\n")
@@ -134,6 +135,7 @@ describe("the Parquet viewer", SLOW, () => {
       bytes: ["0x00ff", "0x", "null"],
       text: ["<b>a b</b>", "日本語", "null"],
       "point.x": ["1", "null", "null"],
+      "point.path": ["[]", "null", "null"],
     });
     await (
       await open(t, "old.parquet")
@@ -145,6 +147,7 @@ describe("the Parquet viewer", SLOW, () => {
     const isRefused = (name) =>
       eventually(text, new RegExp(`${name}\\.parquet is damaged, or is not a Parquet file`), PATIENCE_MS);
     await isRefused("cut");
+    await eventually(() => contextOf(page), /could not read the file/);
     await page.screenshot({ path: screenshot("parquet-damaged") });
     for (const name of ["empty", "text", "footer", "page"]) {
       await pick(page, egui, `${name}.parquet`);

@@ -30,7 +30,9 @@ early = datetime(1500, 1, 2, 3, 4, 5)
 kinds = pa.table(
     {
         "price": pa.array([Decimal("-0.05"), Decimal("1234567.80"), None], pa.decimal128(9, 2)),
-        "wide": pa.array([Decimal("12345678901234567890.123456789012345678"), Decimal(-1), None], pa.decimal128(38, 18)),
+        "wide": pa.array(
+            [Decimal("12345678901234567890.123456789012345678"), Decimal(-1), None], pa.decimal128(38, 18)
+        ),
         "utc": pa.array([moment, early, None], pa.timestamp("us", "Europe/Berlin")),
         "naive": pa.array([1, -1, None], pa.timestamp("ns")),
         "day": [moment.date(), date(1969, 12, 31), None],
@@ -40,11 +42,16 @@ kinds = pa.table(
         "flag": [True, False, None],
         "bytes": [b"\x00\xff", b"", None],
         "text": ["<b>a\nb</b>", "日本語", None],
-        "point": [{"x": 1}, {"x": None}, None],
+        "point": [{"x": 1, "path": []}, {"x": None, "path": None}, None],
     }
 )
 pq.write_table(kinds, folder / "kinds.parquet")
-pq.write_table(kinds.select(["price", "utc"]), folder / "old.parquet", use_deprecated_int96_timestamps=True, store_decimal_as_integer=True)
+pq.write_table(
+    kinds.select(["price", "utc"]),
+    folder / "old.parquet",
+    use_deprecated_int96_timestamps=True,
+    store_decimal_as_integer=True,
+)
 
 whole = (folder / "plain.parquet").read_bytes()
 (folder / "cut.parquet").write_bytes(whole[: len(whole) // 2])

@@ -20,13 +20,12 @@ const received = new Map();
 let requests = 0;
 
 /** @param {MessageEvent} event */
+const isReply = ({ data }) => !data?.method && String(data?.id).startsWith(ID_PREFIX);
+
+/** @param {MessageEvent} event */
 function takeReply(event) {
-  const { source, data, isTrusted } = event;
-  const isFromHost = source === parent || (parent === window && !isTrusted);
-  if (!isFromHost || data?.method || !String(data?.id).startsWith(ID_PREFIX)) return;
-  // Otherwise the loader would keep each reply for the widget.
-  event.stopImmediatePropagation();
-  waiting.get(data.id)?.(data);
+  const isFromHost = event.source === parent || (parent === window && !event.isTrusted);
+  if (isFromHost && isReply(event)) waiting.get(event.data.id)?.(event.data);
 }
 
 /** Some hosts start to listen only after the frame has loaded, and some never answer but still forward requests. */
@@ -113,6 +112,11 @@ async function fillPage(engine) {
   start(engine);
 }
 
-const { start } = McpWidget;
-addEventListener("message", takeReply, { capture: true });
+const { start, handOver } = McpWidget;
+addEventListener("message", takeReply);
+// The loader keeps every message for the widget, which has no use for these.
+McpWidget.handOver = () => {
+  const headStart = handOver();
+  return { ...headStart, heard: headStart.heard.filter((event) => !isReply(event)) };
+};
 McpWidget.start = (engine) => void fillPage(engine);

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::Surface;
-use crate::page::{Page, pixels, set_style};
+use crate::page::{Page, focus, pixels, set_style};
 
 #[wasm_bindgen(module = "/js/clipboard.js")]
 extern "C" {
@@ -51,7 +51,7 @@ fn move_focus(page: &Page, editing: Option<IMEOutput>) {
         set_style(&page.field, "top", &pixels(editing.cursor_rect.bottom()));
     }
     if page.has_focus() && page.is_typing() != editing.is_some() {
-        let _ = if editing.is_some() { page.field.focus() } else { page.canvas.focus() };
+        focus(if editing.is_some() { &page.field } else { &page.canvas });
     }
 }
 

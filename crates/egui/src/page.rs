@@ -1,6 +1,7 @@
 //! The elements of a mounted view.
 
 use gloo_utils::{document, document_element};
+use js_sys::{Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlCanvasElement, HtmlElement, HtmlTextAreaElement};
 
@@ -41,6 +42,20 @@ impl Page {
 /// Returns whether the widget's height follows its content, as opposed to its frame.
 pub(crate) fn follows_content() -> bool {
     document_element().get_attribute("data-sizing").as_deref() != Some("frame")
+}
+
+/// Moves the focus without scrolling the chat, which would move a control away from under the pointer.
+pub(crate) fn focus(element: &HtmlElement) {
+    // This is bound by hand, because another feature of web-sys would make a project recompile all that uses it.
+    #[wasm_bindgen]
+    extern "C" {
+        type Focusable;
+        #[wasm_bindgen(method)]
+        fn focus(this: &Focusable, options: &Object);
+    }
+    let options = Object::new();
+    let _ = Reflect::set(&options, &"preventScroll".into(), &true.into());
+    element.unchecked_ref::<Focusable>().focus(&options);
 }
 
 pub(crate) fn set_style(element: &HtmlElement, property: &str, value: &str) {

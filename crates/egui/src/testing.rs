@@ -54,7 +54,7 @@ impl Page {
         let pos = found.unwrap_or_else(|| panic!("the view does not show {text:?}, but:\n{all}")).1.center();
         let button =
             |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
-        self.mounted.surface.0.page.canvas.focus().expect("a canvas takes the focus");
+        crate::page::focus(&self.mounted.surface.0.page.canvas);
         self.send([Event::PointerMoved(pos), button(true), button(false)]).await;
     }
 

@@ -65,11 +65,13 @@ pub(super) fn on_input(shared: &Shared, event: &InputEvent) {
 
 pub(super) fn on_composition_update(shared: &Shared, event: &CompositionEvent) {
     let text = event.data().unwrap_or_default();
+    shared.input.is_composing.set(true);
     shared.input.push(Event::Ime(ImeEvent::Preedit { text, active_range_chars: None }));
 }
 
 pub(super) fn on_composition_end(shared: &Shared, event: &CompositionEvent) {
     shared.page.field.set_value("");
+    shared.input.is_composing.set(false);
     shared.input.push(Event::Ime(ImeEvent::Commit(event.data().unwrap_or_default())));
 }
 
@@ -80,6 +82,9 @@ pub(super) fn on_focus_out(shared: &Shared, event: &FocusEvent) {
     if !stays {
         shared.input.set_modifiers([false; 4]);
         shared.input.push(Event::WindowFocused(false));
+    }
+    // While the user is in another window, the field stays the active element, and typing goes on when they are back.
+    if !stays && !page.is_typing() {
         shared.context.memory_mut(|memory| memory.stop_text_input());
     }
 }

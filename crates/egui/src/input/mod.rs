@@ -26,6 +26,7 @@ pub(crate) fn listen(surface: &Surface, canvas: &Canvas) -> Vec<EventListener> {
     let document = &gloo_utils::document();
     vec![
         on(surface, root, "wheel", pointer::on_wheel),
+        on(surface, root, "mousedown", pointer::on_mouse_down),
         on(surface, root, "contextmenu", |_, event: &web_sys::Event| event.prevent_default()),
         on(surface, root, "keydown", keyboard::on_key_down),
         on(surface, root, "keyup", keyboard::on_key_up),

@@ -2,13 +2,19 @@
 
 use std::cell::{Cell, RefCell};
 
-use egui::{Event, Modifiers, Ui, Vec2};
+use egui::{Event, Modifiers, Pos2, Ui, Vec2};
 use mcp_widget::LocalFile;
 
 #[derive(Default)]
 pub(crate) struct Input {
     events: RefCell<Vec<Event>>,
-    modifiers: Cell<Modifiers>,
+    pub modifiers: Cell<Modifiers>,
+    /// The buttons that egui takes to be down, as the browser's bits.
+    pub buttons: Cell<u16>,
+    /// Where a finger has come down, while egui has not been told.
+    pub held_touch: Cell<Option<Pos2>>,
+    /// Whether an input method has text that is not final.
+    pub is_composing: Cell<bool>,
     /// Whether the latest frame has used the wheel's movement.
     pub has_scrolled: Cell<bool>,
     /// Whether the latest frame has left a key that was pressed unconsumed.

@@ -31,7 +31,11 @@ async fn a_canvas_is_drawn_for_each_change_of_a_signal_that_it_reads_until_it_is
         let slot = handle.clone();
         move || {
             let handle = *slot.borrow_mut().insert(CanvasHandle::new());
-            let draw = move |frame: &canvas::Frame| drawn.borrow_mut().push((count.get(), frame.height()));
+            let draw = move |frame: &canvas::Frame| {
+                let colors = ["light-dark(#0a14c8, red)", "oklch(1 0 0 / 50%)"].map(|color| frame.color(color).to_string());
+                assert_eq!(colors, ["#0a14c8ff", "#ffffff80"]);
+                drawn.borrow_mut().push((count.get(), frame.height()));
+            };
             view! { <div style="position: fixed; top: 0; width: 90px"><Canvas label="Count" height=40 draw handle /></div> }
         }
     })

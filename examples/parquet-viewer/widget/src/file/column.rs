@@ -83,9 +83,12 @@ fn decode<T: DataType>(
     let levels: Vec<_> = definitions.into_iter().zip(repetitions).collect();
     let mut element = |definition| if definition == column.max_def_level() { values.next() } else { None };
     let list_level = column.repeated_ancestor_def_level();
+    // Each further list that the values are nested in has two levels of its own.
+    let null_below = list_level + 1 - 2 * column.max_rep_level();
     let cells = levels.chunk_by(|_, (_, repetition)| *repetition > 0).map(|row| match row {
         [(definition, _)] if column.max_rep_level() == 0 => element(*definition).unwrap_or_default(),
-        [(0, _)] if list_level > 1 => Cell::default(),
+        // One level below that of an element is an empty list, and any lower is a null.
+        [(definition, _)] if *definition < null_below => Cell::default(),
         _ => Cell::list(row.iter().filter(|(it, _)| *it >= list_level).map(|(it, _)| element(*it).unwrap_or_default())),
     });
     let cells: Vec<_> = cells.collect();

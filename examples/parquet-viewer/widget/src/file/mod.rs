@@ -46,7 +46,7 @@ impl ParquetFile {
                 name: descriptor.path().string().replace(".list.element", ""),
                 kind: Kind::of(descriptor),
                 is_list: descriptor.max_rep_level() > 0,
-                is_nullable: descriptor.max_def_level() > 0,
+                is_nullable: descriptor.max_def_level() > descriptor.max_rep_level(),
                 // The rest is a level, which a file does not record.
                 codec: codec.split('(').next().unwrap_or_default().into(),
             }

@@ -9,6 +9,7 @@ use super::rows::{InView, cell_at};
 use super::schema::type_of;
 use super::source::Table;
 
+pub const UNREADABLE: &str = "The viewer could not read the file, and shows the user why.";
 const MAX_ROWS: usize = 10;
 const MAX_COLUMNS: usize = 100;
 
@@ -36,7 +37,7 @@ pub fn of_schema(table: &Table) -> String {
     let columns = &table.file.columns;
     let lines: Vec<_> = columns.iter().take(MAX_COLUMNS).map(|it| format!("{}: {}", it.name, type_of(it))).collect();
     describe(table, || {
-        format!("Its schema of {} columns is in view:\n{}", columns.len(), code_block("", &lines.join("\n")))
+        format!("This is its schema of {} columns:\n{}", columns.len(), code_block("", &lines.join("\n")))
     })
 }
 

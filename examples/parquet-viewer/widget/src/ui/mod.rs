@@ -86,6 +86,11 @@ impl Viewer {
             }
             Tab::Plot => plot::show(ui, table, &mut place).map(|plotted| context::of_plot(table, &plotted)),
         };
+        let is_empty = table.file.row_count == 0;
+        let description = match table.failure() {
+            Some(_) => Some(context::UNREADABLE.into()),
+            None => description.or_else(|| is_empty.then(|| context::of_schema(table))),
+        };
         description.inspect(|text| self.surface.set_model_context(text));
         if place != before {
             table.place.set(place);
@@ -117,6 +122,7 @@ impl View for Viewer {
             Opening::Nothing => self.show_tool_state(ui),
             Opening::Pending => _ = ui.label(words::LOADING.get()),
             Opening::Failed(failure) => {
+                self.surface.set_model_context(context::UNREADABLE);
                 if show_failure(ui, &failure) {
                     self.source.reopen();
                 }

@@ -118,6 +118,8 @@ impl Rows {
 /// Paints the columns that are in view, and returns them.
 fn show_columns(ui: &mut Ui, table: &Table, rows: &Range<u64>) -> Vec<usize> {
     let columns = &table.file.columns;
+    // A bar that floats is hidden, and nothing would show that there are more columns.
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
     let painted = ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
         let (whole, _) =
             ui.allocate_exact_size(vec2(columns.iter().map(width_of).sum(), ui.available_height()), Sense::hover());
@@ -169,7 +171,7 @@ fn width_of(column: &Column) -> f32 {
     let characters = match column.kind {
         _ if column.is_list => 24,
         Kind::Bool => 5,
-        Kind::Date | Kind::Integer { bits: 32, .. } => 11,
+        Kind::Date | Kind::Integer { bits: ..=32, .. } => 11,
         Kind::Decimal { precision, .. } => precision.clamp(1, 76) as usize + 2,
         Kind::Timestamp { .. } => 29,
         _ => 20,
