@@ -1,5 +1,8 @@
 """Writes a sample file of about 100 MB, with made-up trips: python sample.py trips.parquet"""
 
+# pyarrow has no type hints.
+# mypy: disable-error-code="import-untyped"
+
 import sys
 from datetime import UTC, datetime
 from typing import Any
@@ -34,4 +37,5 @@ def trips(rows: int) -> Any:
 
 if __name__ == "__main__":
     # By default every column gets a dictionary of up to a megabyte, which a reader needs before the first row.
-    pq.write_table(trips(ROWS), sys.argv[1], use_dictionary=["city", "fare"])
+    # The page index lets it jump to a row at once.
+    pq.write_table(trips(ROWS), sys.argv[1], use_dictionary=["city", "fare"], write_page_index=True)

@@ -68,7 +68,7 @@ test("the skeleton shows progress, and a result that comes meanwhile is kept", a
   let release;
   const held = new Promise((resolve) => (release = resolve));
   let reads = 0;
-  const { page, frame } = await open(t, async (params) => (reads++ === 0 && (await held), serve(params)));
+  const { page, frame } = await open(t, (params) => (reads++ === 0 ? held.then(() => serve(params)) : serve(params)));
   const count = Object.keys(parts).length;
   await eventually(() => frame.getByRole("progressbar").evaluate((bar) => bar.value), (count - 1) / count);
   assert.ok(await frame.locator("#mcp-widget-skeleton").isVisible());

@@ -26,7 +26,7 @@ const SERVERS = {
   debug: [...officialServer("debug"), `--log-file=${file("debug.log")}`],
   zod: [process.execPath, fixture("zod-server.js")],
   pydantic: [python, fixture("pydantic_server.py")],
-  package: [python, path.join(root, "tests/interop/conventions.py"), file("not-built.html")],
+  package: [python, path.join(root, "tests/interop/conventions.py"), file("not-built.html"), "ui://tests/none"],
   rust: [program("fixture-server"), "--conventions", builtWidget("contact-picker")],
   odd: await serveTools(ODD_TOOLS),
 };
@@ -198,13 +198,14 @@ test("what Pydantic emits", async () => {
   hasLines("pydantic", "pub value: BookItem,", "type Output = FruitItem;", "/// Schema: default 10.");
 });
 
-test("uploads, downloads and tasks get the protocol's own types, from a server whose widget is not built yet", () => {
+test("uploads, downloads, ranges and tasks get the protocol's own types, from a server whose widget is not built yet", () => {
   for (const [server, folder, stored, source] of [
     ["package", "Folder", "Stored", "Source"],
     ["rust", "AttachTarget", "AttachOutput", "FetchTarget"],
   ]) {
     hasLines(server, `type Input = UploadStep<${folder}>;`, `type Output = UploadReceipt<${stored}>;`);
     hasLines(server, `type Input = DownloadStep<${source}>;`, "type Output = DownloadPart;");
+    hasLines(server, "type Input = RangeRequest<String>;", "type Output = FileRange;");
     assert.equal(sourceOf(server).match(/const LONG_RUNNING: bool = true;/g).length, 1);
     assert.doesNotMatch(sourceOf(server) + warnings[server], /mcp_widget_get_task|untyped/);
   }

@@ -9,9 +9,9 @@ export const coloursOf = (page, png, points) =>
       const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
       const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
       context.drawImage(image, 0, 0);
-      return shares.map(([x, y]) => [
-        ...context.getImageData(x * image.width, y * image.height, 1, 1).data.slice(0, 3),
-      ]);
+      return shares.map(([x, y]) =>
+        [...context.getImageData(x * image.width, y * image.height, 1, 1).data].slice(0, 3),
+      );
     },
     [Buffer.isBuffer(png) ? png.toString("base64") : png, points],
   );

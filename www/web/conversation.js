@@ -183,8 +183,12 @@ export class Conversation {
         return note(element("problems"), "Uncaught error", String(event.text));
       case "warning":
         return note(element("problems"), "In this host", event.text);
-      case "no-server":
-        return note(element("problems"), "In this host", "A widget cannot make this request of its server.");
+      case "no-server": {
+        const text = "A widget cannot make this request of its server.";
+        return element("problems").textContent?.includes(text)
+          ? undefined
+          : note(element("problems"), "In this host", text);
+      }
       case "violation": {
         const { directive, blocked } = event;
         if (turn.isRefusalDue && blocked === "wasm-eval") return void (turn.isRefusalDue = false);

@@ -84,16 +84,16 @@ async function readPart(name) {
  */
 async function readMissing(names, status) {
   const missing = names.filter((name) => !received.has(name));
-  /** @type {Error | undefined} */
-  let failure;
+  /** @type {Error[]} */
+  const failures = [];
   async function readInTurn() {
-    for (let name; !failure && (name = missing.shift());) {
-      await readPart(name).catch((error) => (failure ??= error));
+    for (let name; failures.length === 0 && (name = missing.shift());) {
+      await readPart(name).catch((error) => failures.push(error));
       status.showProgress(received.size / names.length);
     }
   }
   await Promise.all(Array.from({ length: READS_AT_ONCE }, readInTurn));
-  return failure;
+  return failures.at(0);
 }
 
 /** @param {Engine} engine */

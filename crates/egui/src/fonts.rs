@@ -11,9 +11,13 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(module = "/js/glyphs.js")]
 extern "C" {
+    #[wasm_bindgen(js_name = drawGlyph)]
+    fn draw_glyph(cluster: &str, is_monospace: bool, size: f32, shift: f32) -> Glyph;
+}
+
+#[wasm_bindgen]
+extern "C" {
     type Glyph;
-    #[wasm_bindgen(constructor)]
-    fn new(cluster: &str, is_monospace: bool, size: f32, shift: f32) -> Glyph;
     #[wasm_bindgen(method, getter)]
     fn advance(this: &Glyph) -> f32;
     #[wasm_bindgen(method, getter)]
@@ -46,7 +50,7 @@ pub(crate) fn install(context: &egui::Context) {
 
 fn rasterize(request: &GlyphRasterizerRequest<'_>) -> RasterizedGlyph {
     let is_monospace = *request.family == FontFamily::Monospace;
-    let glyph = Glyph::new(request.cluster, is_monospace, request.font_size_px, request.subpixel_offset_px);
+    let glyph = draw_glyph(request.cluster, is_monospace, request.font_size_px, request.subpixel_offset_px);
     let pixels = glyph.pixels();
     // The glyph is drawn in white, so any other colour is its own, as an emoji's is.
     let is_color = pixels.chunks(4).any(|pixel| pixel[3] > 128 && pixel[..3].iter().any(|&channel| channel < 224));

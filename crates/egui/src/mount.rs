@@ -23,6 +23,7 @@ macro_rules! widget {
     };
 }
 
+/// The code of [`widget!`].
 pub fn start<V: View>(build: impl FnOnce(&Surface) -> V) {
     // A test binary links the widget too, and mounts it on a mock host of its own.
     if App::is_widget_page() {
