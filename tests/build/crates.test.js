@@ -1,13 +1,16 @@
 // Crates as they come: with SIMD, with C inside, or with calls that a browser lacks.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { ENGINES, engineOf, eventually, mountBare, openPage } from "../support/chromium.js";
 import { startDev } from "../support/cli.js";
 import { root, targetFolder } from "../support/places.js";
+import { openPreview } from "../support/preview.js";
 import { copyProject, fails, succeeds } from "../support/project.js";
+import { BUILD_TIMEOUT } from "../support/scaffold.js";
+import { newNodePath } from "../support/service-programs.js";
 import { SLOW, isAll, slowUnless } from "../support/slow.js";
 
 const project = copyProject();
@@ -29,6 +32,9 @@ function addCrate(name, source, dependencies = "") {
   writeFileSync(project.file(`${name}/src/lib.rs`), source);
   return `${name} = { path = "../${name}" }`;
 }
+
+const startProjectDev = (server) =>
+  startDev(["--", ...server], { cwd: project.folder, env: { ...process.env, CARGO_TARGET_DIR: targetFolder() } });
 
 async function run(t, html, scriptSources) {
   const page = await openPage(t);
@@ -87,6 +93,21 @@ test("a split widget with `simd` reads only the build that it runs", SLOW, async
   }
 });
 
+test("under `dev`, the release build of a split widget gets its parts from the command", SLOW, async (t) => {
+  setWidget(t, '"started"', { settings: "split = true", dependencies: APP, prelude: "mcp_widget::App::connect();" });
+  project.widget("plain");
+  rmSync(project.file("out.parts.json"));
+  const dev = await startProjectDev([newNodePath(), path.join(root, "examples/typescript/server.ts"), "out.html"]);
+  const { page, widget, choose } = await openPreview(t, dev.origin);
+  page.setDefaultTimeout(BUILD_TIMEOUT);
+  const readsPart = page.waitForResponse((response) => response.url().includes("/dev/part") && response.ok());
+  await widget.locator("html[data-engine]").waitFor();
+  await choose("build", "release");
+  await readsPart;
+  await widget.locator("html[data-engine] [data-parts]").first().waitFor({ state: "attached" });
+  await dev.stop("SIGINT");
+});
+
 test("an unresolved import is traced to its crate, although the call is inlined", (t) => {
   const inner = addCrate(
     "ticker",
@@ -143,13 +164,9 @@ for (const [what, [call, wayOut]] of Object.entries(PANICS)) {
 }
 
 async function draftOf() {
-  const server = ["--", process.execPath, path.join(root, "tests/fixtures/broken-server.js"), "static"];
-  const dev = await startDev(server, {
-    cwd: project.folder,
-    env: { ...process.env, CARGO_TARGET_DIR: targetFolder() },
-  });
+  const dev = await startProjectDev([process.execPath, path.join(root, "tests/fixtures/broken-server.js"), "static"]);
   const read = () => fetch(`${dev.origin}/dev/widget?uri=ui://greeter/plain&draft=true`);
-  await eventually(async () => (await read()).ok, true, 900_000);
+  await eventually(async () => (await read()).ok, true, BUILD_TIMEOUT);
   const html = await (await read()).text();
   await dev.stop("SIGINT");
   return html;
