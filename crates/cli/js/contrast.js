@@ -132,7 +132,8 @@ export async function paintedContrast(frame, controls) {
   const page = frame.page();
   await frame.evaluate(restyle, STILL);
   const found = await frame.evaluate(findMarks, controls);
-  const box = await (await frame.frameElement()).boundingBox();
+  const placeOfFrame = async () => (await frame.frameElement()).boundingBox();
+  const box = await placeOfFrame();
   const { clip, offset } = await page.evaluate(visiblePart, box ?? { x: 0, y: 0, width: 0, height: 0 });
   if (Math.min(clip.width, clip.height) < 1) return { marks: [], isAtRest: true };
 
@@ -149,6 +150,8 @@ export async function paintedContrast(frame, controls) {
   await frame.evaluate(restyle, STILL);
   const now = new Set((await frame.evaluate(findMarks, controls)).map((mark) => JSON.stringify(mark)));
   await frame.evaluate(restyle, "");
+  // A chat may scroll meanwhile, and then no mark is where the screenshots have it.
+  if (JSON.stringify(await placeOfFrame()) !== JSON.stringify(box)) return { marks: [], isAtRest: false };
 
   const steady = found.filter((mark) => now.has(JSON.stringify(mark)));
   const marks = steady.filter(
