@@ -34,7 +34,8 @@ installTools();
 // No suite that runs on Windows uses the services.
 if (!isWindows) installServices();
 if (isAll && chosen.includes("cli")) installMdBook();
-if (!isWindows) installCCompiler();
+// Only slow tests compile C, and so do the lints, for which CI names `setup`.
+if (process.platform === "linux" && (isRelease || named.includes("setup"))) installCCompiler();
 if (chosen.includes("hosts")) installHosts();
 if (chosen.includes("windows")) installWindowsTools();
 await testRunner;
