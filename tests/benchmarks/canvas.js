@@ -12,6 +12,9 @@ import { python } from "../support/python.js";
 import { compare, interleave, row } from "./measure.js";
 import { peerPage } from "./pages.js";
 
+/** All five columns of the sample are in view. */
+const WIDE = { viewport: { width: 1000, height: 800 } };
+
 async function inPage(work, options) {
   const endings = [];
   const outcome = await work(await openPage({ after: (ending) => endings.push(ending) }, options));
@@ -85,7 +88,7 @@ test("the viewer's first row", async () => {
       const isShown = () => /UTC/.test(document.body.innerText) && !/^…$/m.test(document.body.innerText);
       while (!(await frame.evaluate(`document.body && (${isShown})()`))) await page.waitForTimeout(25);
       return { milliseconds: performance.now() - began, bytes };
-    });
+    }, WIDE);
 
   for (const [engine, scriptSources] of Object.entries(ENGINES)) {
     const measures = Object.entries(clients).map(([build, client]) => [
