@@ -25,6 +25,7 @@ const OPERATORS = {
 
 for (const [ui, operate] of Object.entries(OPERATORS)) {
   const project = await newProject(undefined, ["--ui", ui]);
+  shareBuilds(project.cwd);
 
   describe(ui, () => {
     test("its files have no placeholder left, and none of Leptos", () => {
@@ -36,7 +37,6 @@ for (const [ui, operate] of Object.entries(OPERATORS)) {
     });
 
     test("it passes its test", SLOW, async () => {
-      shareBuilds(project.cwd);
       await project.passesItsTest();
     });
 
@@ -48,7 +48,7 @@ for (const [ui, operate] of Object.entries(OPERATORS)) {
         server.url,
       ]);
       // The egui widget is split, which `check` warns of in each host that cannot run it.
-      const expected = ui === "egui" ? ["split copilotkit", "split minimal", "split qwen-code"] : [];
+      const expected = ui === "egui" ? ["ai-sdk", "copilotkit", "minimal", "qwen-code"].map((it) => `split ${it}`) : [];
       const found = findings.flatMap(({ rule, profiles }) =>
         profiles.length > 0 ? profiles.map((it) => `${rule} ${it}`) : rule,
       );
