@@ -22,8 +22,11 @@ const PART = 262_144;
 
 const textOf = ({ content }) => content.map(({ text }) => text).join("\n");
 
+const clients = {};
+for (const [language, command] of Object.entries(SERVERS)) clients[language] = await connect(command, {});
+
 for (const [language, command] of Object.entries(SERVERS)) {
-  const client = await connect(command, {});
+  const client = clients[language];
   const call = (name, input, options) => client.callTool({ name, arguments: input }, options);
   const output = async (name, input) => {
     const result = await call(name, input);

@@ -17,8 +17,12 @@ const output = async (...request) => {
 };
 
 const DATABASES = { SQLite: `sqlite://${temporaryDatabase()}`, PostgreSQL: (await startPostgres()).url };
-for (const [kind, database] of Object.entries(DATABASES)) {
-  const urls = (await Promise.all([start(database), start(database)])).map(({ url }) => url);
+const servers = {};
+for (const [kind, database] of Object.entries(DATABASES))
+  servers[kind] = await Promise.all([start(database), start(database)]);
+
+for (const kind of Object.keys(DATABASES)) {
+  const urls = servers[kind].map(({ url }) => url);
   const fieldsOf = async (id) => (await output(urls[0], "get_ticket", { id })).ticket.fields;
   const changeOf = async (id, edits) => {
     const before = await fieldsOf(id);

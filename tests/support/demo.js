@@ -22,7 +22,7 @@ after(async () => {
   for (const release of releases.toReversed()) await release();
 });
 
-/** Runs `release` after the tests of this file. */
+/** Runs `release` as soon as the tests declared so far have ended. So a file must not await between its tests. */
 export const atEnd = (release) => void releases.push(release);
 
 export function temporaryFolder() {
