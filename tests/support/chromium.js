@@ -2,37 +2,20 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
 import { chromium } from "playwright-core";
 import { CHROMIUM_FLAGS, SHELL_VARIABLE, chromiumPath } from "./browser-programs.js";
 import { atEnd, listen } from "./demo.js";
+import { ENGINES, hostOrigin } from "./host-page.js";
 import { builtWidget } from "./places.js";
 
 export { eventually } from "./eventually.js";
-export { listen };
-
-/** For each engine, the extra CSP `script-src` sources that make a widget run on it. */
-export const ENGINES = { js: [], wasm: ["'wasm-unsafe-eval'"] };
+export { ENGINES, listen };
 
 /** The `script-src` under which a job runs in a worker. */
 export const WORKERS = [...ENGINES.wasm, "blob:"];
 
 export const readBuilt = (name) => readFileSync(builtWidget(name), "utf8");
 
-const pageFile = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
-const script = buildSync({
-  entryPoints: [pageFile("host.js")],
-  bundle: true,
-  minify: true,
-  format: "esm",
-  write: false,
-}).outputFiles[0].text;
-const hostOrigin = await listen((request, response) => {
-  const [type, body] =
-    request.url === "/host.js" ? ["text/javascript", script] : ["text/html", readFileSync(pageFile("index.html"))];
-  response.writeHead(200, { "content-type": `${type}; charset=utf-8` }).end(body);
-});
 // Chromium runs each site in its own process by default, but the headless shell needs a flag for that.
 const args = [...CHROMIUM_FLAGS, "--site-per-process", "--js-flags=--expose-gc", "--enable-precise-memory-info"];
 const executablePath = process.env[SHELL_VARIABLE] || chromiumPath();

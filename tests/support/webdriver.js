@@ -25,19 +25,26 @@ async function drive(program, capabilities, env = {}) {
   return driver;
 }
 
+/** On Linux, starts a virtual screen and returns the environment that names it. */
+async function screenEnv() {
+  if (process.platform !== "linux") return {};
+  const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const [display] = await once(screen.stdout, "data");
+  return { DISPLAY: `:${String(display).trim()}` };
+}
+
 export const BROWSERS = {
-  Firefox: () =>
-    drive("geckodriver", {
-      browserName: "firefox",
-      "moz:firefoxOptions": { binary: firefoxPath(), args: ["-headless"], prefs: FIREFOX_PREFERENCES },
-    }),
+  // On Linux, headless Firefox has no WebGL.
+  async Firefox({ needsWebGl = false } = {}) {
+    const options = { binary: firefoxPath(), args: needsWebGl ? [] : ["-headless"], prefs: FIREFOX_PREFERENCES };
+    const env = needsWebGl ? await screenEnv() : {};
+    return drive("geckodriver", { browserName: "firefox", "moz:firefoxOptions": options }, env);
+  },
+  // WebKitGTK has no headless mode.
   async WebKit() {
-    if (process.platform === "darwin") return drive(webkitDriverPath(), { browserName: "safari" });
-    // WebKitGTK has no headless mode.
-    const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"], {
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    const [display] = await once(screen.stdout, "data");
-    return drive(webkitDriverPath(), { browserName: "MiniBrowser" }, { DISPLAY: `:${String(display).trim()}` });
+    const browserName = process.platform === "darwin" ? "safari" : "MiniBrowser";
+    return drive(webkitDriverPath(), { browserName }, await screenEnv());
   },
 };
