@@ -87,6 +87,19 @@ test("a lone package that does not use mcp-widget becomes a workspace", async ()
   assert.deepEqual(await lone.members(), ["chart", "chart-contract", "map", "map-contract", "tool"]);
 });
 
+test("each kind of interface gets the crates that it needs, and no placeholder is left", async () => {
+  for (const [ui, crates] of [
+    ["egui", ["mcp-widget-egui", "mcp-widget", "mcp-widget-protocol"]],
+    ["none", ["mcp-widget", "mcp-widget-protocol"]],
+  ]) {
+    const lone = workspace({ "Cargo.toml": member("tool"), "src/main.rs": "" });
+    succeeds(await lone.add(["map", "--ui", ui]));
+    assert.deepEqual(lone.read("Cargo.toml").match(/^mcp-widget\S*/gm), crates);
+    assert.deepEqual(await lone.members(), ["map", "map-contract", "tool"]);
+    assert.doesNotMatch(lone.everything().join(), /\{\{\w+\}\}|leptos/);
+  }
+});
+
 test("what cannot be added is refused, and changes nothing", async () => {
   const shop = workspace({
     "Cargo.toml": '[workspace]\nmembers = ["crates/*"]\nexclude = ["crates/notes", "crates/old"]\n',
@@ -102,6 +115,7 @@ test("what cannot be added is refused, and changes nothing", async () => {
     [["../out"], /cannot name a package/],
     [["Café"], /cannot name a package/],
     [["match"], /taken by Rust/],
+    [["egui", "--ui", "egui"], /a crate that a widget needs/],
     [["x".repeat(60)], /Keep it to 59/],
     [["cart", "--sdk", root], /Leave out --sdk/],
     [["old"], /nothing was added/],

@@ -1,4 +1,4 @@
-// The projects of `new --ui none` and `new --ui egui`.
+// The projects of `new --ui none` and `new --ui egui`, and the same widgets from `add`.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
@@ -23,8 +23,11 @@ const OPERATORS = {
   egui: eguiIn,
 };
 
+const projects = {};
+for (const ui of Object.keys(OPERATORS)) projects[ui] = await newProject(undefined, ["--ui", ui]);
+
 for (const [ui, operate] of Object.entries(OPERATORS)) {
-  const project = await newProject(undefined, ["--ui", ui]);
+  const project = projects[ui];
   shareBuilds(project.cwd);
 
   describe(ui, () => {
@@ -81,6 +84,16 @@ for (const [ui, operate] of Object.entries(OPERATORS)) {
         await eventually(async () => JSON.stringify(await saved()) ?? "", /Zoë/);
         await operate(await remount(page, { ...mounted, context: { viewState: await saved() } })).shows("Hello, Zoë!");
       }
+      await server.stop();
+    });
+
+    test("`add` gives a second widget of the kind, which passes its test and is served", SLOW, async () => {
+      await project.add("order-list", ["--ui", ui]);
+      await project.passesItsTest("order-list");
+      const server = await startServer("cargo", ["run", "--features", "preview"], project.options);
+      assert.doesNotMatch(server.log(), /^warning/m);
+      const { findings, mountings } = await check(["--profile", "claude", server.url]);
+      assert.deepEqual([findings, mountings.map(({ engine }) => engine)], [[], ["wasm", "wasm"]]);
       await server.stop();
     });
 

@@ -59,8 +59,8 @@ export async function newProject(command, flags = []) {
     },
 
     /** Runs `add`, and does what it says is left to do. */
-    async add(name) {
-      const outcome = await cli(["add", name], { command, cwd, env });
+    async add(name, addFlags = []) {
+      const outcome = await cli(["add", name, ...addFlags], { command, cwd, env });
       succeeds(outcome);
       const printed = (pattern) => pattern.exec(outcome.stdout)[1];
       this.edit("build.rs", '["widget"]', `["widget", ${printed(/widgets\(\[(.*)\]\)/)}]`);

@@ -43,15 +43,14 @@ impl New {
             tool: "greet".into(),
             title: "Greeting".into(),
             uri: format!("ui://{name}/greeting.html"),
+            // A contract that is generated from a server's schemas names its types in another way.
+            input_of_name: if self.no_server { "GreetInput { name: Some(name) }" } else { template::PERSON_OF_NAME },
         };
         let dependencies = sdk.to_toml();
         let install = sdk.install_command()?;
-        // A contract that is generated from a server's schemas names its types in another way.
-        let input_of_name = if self.no_server { "GreetInput { name: Some(name) }" } else { "Person { name }" };
         let fill = |text: &str| {
             names
                 .fill(&self.ui.fill(text))
-                .replace("{{input_of_name}}", input_of_name)
                 .replace("{{name}}", &name)
                 .replace("{{sdk}}", &dependencies)
                 .replace("{{install}}", &install)

@@ -24,8 +24,8 @@ pub const PROJECT: Template = template![
 ];
 pub const NO_SERVER: Template = template!["no-server/": ".gitignore", "AGENTS.md", "Cargo.toml", "README.md", "contract/Cargo.toml", "contract/src/lib.rs"];
 pub const CONTRACT: Template = template!["contract/": "Cargo.toml", "src/lib.rs"];
-pub const WIDGET: Template = template!["widget/": "Cargo.toml", "src/lib.rs", "tests/widget.rs"];
 
+const LEPTOS_WIDGET: Template = template!["widget/": "Cargo.toml", "src/lib.rs", "tests/widget.rs"];
 const EGUI_WIDGET: Template = template!["egui/": "Cargo.toml", "src/lib.rs", "tests/widget.rs"];
 const PLAIN_WIDGET: Template = template!["none/": "Cargo.toml", "src/lib.rs", "src/widget.css", "tests/widget.rs"];
 /// The two widgets that use `App` directly share their state.
@@ -46,23 +46,32 @@ pub enum Ui {
 impl Ui {
     pub fn widget(self) -> &'static [Template] {
         match self {
-            Self::Leptos => &[WIDGET],
+            Self::Leptos => &[LEPTOS_WIDGET],
             Self::Egui => &[EGUI_WIDGET, STATE],
             Self::None => &[PLAIN_WIDGET, STATE],
+        }
+    }
+
+    /// The SDK's crates that the widget takes from `[workspace.dependencies]`.
+    pub fn crates(self) -> &'static [&'static str] {
+        match self {
+            Self::Leptos => &["mcp-widget-leptos"],
+            Self::Egui => &["mcp-widget-egui", "mcp-widget"],
+            Self::None => &["mcp-widget"],
         }
     }
 
     /// Fills in what `AGENTS.md` says about the interface, which is the same with and without a server.
     pub fn fill(self, text: &str) -> String {
         let shared = include_str!("../template/ui-rules.md.in");
-        let (name, library, rules) = match self {
-            Self::Leptos => ("Leptos", "mcp-widget-leptos", ["", include_str!("../template/widget-rules.md.in")]),
-            Self::Egui => {
-                ("egui", "mcp-widget-egui -p mcp-widget", [shared, include_str!("../template/egui/rules.md.in")])
-            }
-            Self::None => ("web-sys", "mcp-widget", [shared, include_str!("../template/none/rules.md.in")]),
+        let (name, rules) = match self {
+            Self::Leptos => ("Leptos", ["", include_str!("../template/widget-rules.md.in")]),
+            Self::Egui => ("egui", [shared, include_str!("../template/egui/rules.md.in")]),
+            Self::None => ("web-sys", [shared, include_str!("../template/none/rules.md.in")]),
         };
-        text.replace("{{widget_rules}}\n", &rules.concat()).replace("{{ui}}", name).replace("{{ui_crate}}", library)
+        text.replace("{{widget_rules}}\n", &rules.concat())
+            .replace("{{ui}}", name)
+            .replace("{{ui_crate}}", &self.crates().join(" -p "))
     }
 }
 
@@ -76,7 +85,12 @@ pub struct Names {
     pub tool: String,
     pub title: String,
     pub uri: String,
+    /// The Rust expression that makes the tool's input from the variable `name`.
+    pub input_of_name: &'static str,
 }
+
+/// The input of the contract in [`CONTRACT`].
+pub const PERSON_OF_NAME: &str = "Person { name }";
 
 impl Names {
     pub fn fill(&self, text: &str) -> String {
@@ -90,6 +104,7 @@ impl Names {
             .replace("{{tool_title}}", &self.tool.to_title_case())
             .replace("{{title}}", &self.title)
             .replace("{{uri}}", &self.uri)
+            .replace("{{input_of_name}}", self.input_of_name)
     }
 }
 

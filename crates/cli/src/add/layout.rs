@@ -7,7 +7,7 @@ use cargo_metadata::{Dependency, DependencyKind, Metadata, MetadataCommand, Pack
 use heck::ToTitleCase;
 
 use crate::sdk::{self, Sdk};
-use crate::template::Names;
+use crate::template::{Names, PERSON_OF_NAME};
 
 pub struct Layout(Metadata);
 
@@ -59,6 +59,7 @@ impl Layout {
             tool: format!("show_{}", widget.replace('-', "_")),
             title: widget.to_title_case(),
             uri: format!("ui://{widget}/index.html"),
+            input_of_name: PERSON_OF_NAME,
         }
     }
 

@@ -13,10 +13,7 @@ use layout::Layout;
 use manifest::Manifest;
 
 use crate::sdk::Sdk;
-use crate::template::{self, Names};
-
-/// The crates that the widget template takes from `[workspace.dependencies]`.
-const WIDGET_NEEDS: [&str; 2] = ["mcp-widget-leptos", "mcp-widget-protocol"];
+use crate::template::{self, Names, Ui};
 
 /// Add a widget, its contract and its test to this workspace
 ///
@@ -28,6 +25,9 @@ pub struct Add {
     /// Where to get mcp-widget, if the workspace does not use it yet. The default is where this command came from
     #[arg(long, value_name = "PATH_OR_GIT_URL")]
     sdk: Option<String>,
+    /// What the widget's interface is written with
+    #[arg(long, value_enum, default_value_t)]
+    ui: Ui,
 }
 
 impl Add {
@@ -51,8 +51,8 @@ impl Add {
             (None, None) => Sdk::of_this_command()?,
         };
 
-        let manifests = edit_manifests(&layout, &names, &contract_folder, &sdk)?;
-        if let Err(error) = write(&names, &folders, &manifests) {
+        let manifests = edit_manifests(&layout, &names, &contract_folder, &sdk, self.ui)?;
+        if let Err(error) = write(&names, self.ui, &folders, &manifests) {
             manifests.iter().try_for_each(Manifest::restore)?;
             folders.iter().filter(|folder| folder.exists()).try_for_each(fs::remove_dir_all)?;
             return Err(error.context("nothing was added"));
@@ -64,7 +64,13 @@ impl Add {
 }
 
 /// Returns the edited manifests, with the root's first. None of them is saved yet.
-fn edit_manifests(layout: &Layout, names: &Names, contract_folder: &str, sdk: &Sdk) -> anyhow::Result<Vec<Manifest>> {
+fn edit_manifests(
+    layout: &Layout,
+    names: &Names,
+    contract_folder: &str,
+    sdk: &Sdk,
+    ui: Ui,
+) -> anyhow::Result<Vec<Manifest>> {
     let root_file = layout.root().join("Cargo.toml");
     let mut root = Manifest::read(&root_file)?;
     root.add_member(&names.widget_folder)?;
@@ -77,7 +83,7 @@ fn edit_manifests(layout: &Layout, names: &Names, contract_folder: &str, sdk: &S
     );
     root.add(&shared, &names.contract, &format!("{{ path = {} }}", serde_json::json!(contract_folder)))?;
     let builder = layout.server().map(|_| "mcp-widget-build");
-    for name in WIDGET_NEEDS.into_iter().chain(builder) {
+    for name in ui.crates().iter().copied().chain(["mcp-widget-protocol"]).chain(builder) {
         root.add(&shared, name, &sdk.dependency(name))?;
     }
     for (name, source) in sdk.patches() {
@@ -96,8 +102,10 @@ fn edit_manifests(layout: &Layout, names: &Names, contract_folder: &str, sdk: &S
     Ok(manifests)
 }
 
-fn write(names: &Names, [widget, contract]: &[PathBuf; 2], manifests: &[Manifest]) -> anyhow::Result<()> {
-    template::write(template::WIDGET, widget, |text| names.fill(text))?;
+fn write(names: &Names, ui: Ui, [widget, contract]: &[PathBuf; 2], manifests: &[Manifest]) -> anyhow::Result<()> {
+    for files in ui.widget() {
+        template::write(files, widget, |text| names.fill(text))?;
+    }
     template::write(template::CONTRACT, contract, |text| names.fill(text))?;
     manifests.iter().try_for_each(Manifest::save)?;
     ensure!(

@@ -11,7 +11,7 @@ const RESERVED: &str = "\
     impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try \
     type typeof unsafe unsized use virtual where while yield \
     alloc core proc-macro std test \
-    leptos schemars serde wasm-bindgen wasm-bindgen-test \
+    egui gloo-events leptos schemars serde wasm-bindgen wasm-bindgen-test web-sys \
     aux con nul prn com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
 
 pub fn validate(name: &str) -> anyhow::Result<()> {
