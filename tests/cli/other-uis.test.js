@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { describe, test } from "node:test";
+import { before, describe, test } from "node:test";
 import { eguiIn } from "../support/canvas.js";
 import { ENGINES, engineOf, eventually, messagesOf, remount, showTool } from "../support/chromium.js";
 import { check, cli } from "../support/cli.js";
@@ -23,14 +23,15 @@ const OPERATORS = {
   egui: eguiIn,
 };
 
-const projects = {};
-for (const ui of Object.keys(OPERATORS)) projects[ui] = await newProject(undefined, ["--ui", ui]);
-
 for (const [ui, operate] of Object.entries(OPERATORS)) {
-  const project = projects[ui];
-  shareBuilds(project.cwd);
-
   describe(ui, () => {
+    // The projects share a name and a target folder, so cargo rebuilds only files that are newer than the last build.
+    let project;
+    before(async () => {
+      project = await newProject(undefined, ["--ui", ui]);
+      shareBuilds(project.cwd);
+    });
+
     test("its files have no placeholder left, and none of Leptos", () => {
       const files = readdirSync(project.cwd, { recursive: true }).filter((name) =>
         statSync(project.file(name)).isFile(),
