@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
-import { colourOn, coloursOf, loseAndRestoreContext } from "../support/canvas.js";
+import { HOST_STYLES, colourOn, coloursOf, loseAndRestoreContext } from "../support/canvas.js";
 import { ENGINES, eventually, mountOfficial, openPage, readBuilt } from "../support/chromium.js";
 import { root, screenshot } from "../support/places.js";
 import { drag } from "../support/widgets.js";
@@ -12,15 +12,11 @@ import { drag } from "../support/widgets.js";
 // An emulated pixel ratio does not reach a frame in another process.
 const SANDBOX = "allow-scripts allow-same-origin";
 const html = readBuilt("fixture-canvas");
-// Claude sends its colours in this form.
-const styles = {
-  variables: { "--color-text-info": "light-dark(rgb(10, 20, 200), oklch(1 0 0))", "--color-background-info": "gray" },
-};
 
 for (const [engine, scriptSources] of Object.entries(ENGINES)) {
   async function open(t, mode, pageOptions) {
     const page = await openPage(t, pageOptions);
-    const context = { theme: "light", styles };
+    const context = { theme: "light", styles: HOST_STYLES };
     const frame = await mountOfficial(page, { html, scriptSources, sandbox: SANDBOX, input: { mode }, context });
     const canvas = frame.locator("canvas");
     await canvas.waitFor();

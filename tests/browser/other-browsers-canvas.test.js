@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
 import { By, Key } from "selenium-webdriver";
+import { HOST_STYLES, readColours } from "../support/canvas.js";
 import { temporaryFolder } from "../support/demo.js";
 import { eventually } from "../support/eventually.js";
 import { ENGINES, hostOrigin } from "../support/host-page.js";
@@ -13,24 +14,12 @@ import { SLOW } from "../support/slow.js";
 import { BROWSERS } from "../support/webdriver.js";
 
 const parts = JSON.parse(readFileSync(builtWidget("probe-split").replace(/html$/, "parts.json"), "utf8"));
-const styles = {
-  variables: { "--color-text-info": "light-dark(rgb(10, 20, 200), oklch(1 0 0))", "--color-background-info": "gray" },
-};
 
 /** The colour that the user sees in the widget's frame, at a place in CSS pixels. */
 async function colourAt(driver, x, y) {
   await driver.switchTo().defaultContent();
-  const colour = await driver.executeScript(
-    async (base64, ...place) => {
-      const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
-      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      context.drawImage(image, 0, 0);
-      return [...context.getImageData(...place.map((it) => it * devicePixelRatio), 1, 1).data].slice(0, 3);
-    },
-    await driver.takeScreenshot(),
-    x,
-    y,
-  );
+  const [width, height] = await driver.executeScript("return [innerWidth, innerHeight]");
+  const [colour] = await driver.executeScript(readColours, [await driver.takeScreenshot(), [[x / width, y / height]]]);
   await driver.switchTo().frame(0);
   return colour;
 }
@@ -64,7 +53,7 @@ describe("a canvas, egui, a split widget and a picked file", SLOW, () => {
       };
 
       for (const [engine, scriptSources] of Object.entries(ENGINES)) {
-        async function open(widget, mounting) {
+        async function open(widget, mounting, served = {}) {
           await driver.get(hostOrigin);
           await inHost(
             (given, blobs) => {
@@ -74,10 +63,10 @@ describe("a canvas, egui, a split widget and a picked file", SLOW, () => {
             {
               html: readFileSync(builtWidget(widget), "utf8"),
               scriptSources,
-              context: { theme: "light", styles },
+              context: { theme: "light", styles: HOST_STYLES },
               ...mounting,
             },
-            parts,
+            served,
           );
           await find(`html[data-engine=${engine}]`);
         }
@@ -110,7 +99,7 @@ describe("a canvas, egui, a split widget and a picked file", SLOW, () => {
         });
 
         await t.test(`a split widget reads its code through the host on ${engine}`, async () => {
-          await open("probe-split", { input: {}, result: { content: [], structuredContent: { answer: 42 } } });
+          await open("probe-split", { input: {}, result: { content: [], structuredContent: { answer: 42 } } }, parts);
           await eventually(() => find("#state").getProperty("textContent"), /"answer":42/);
         });
 

@@ -2,19 +2,22 @@
 
 import { eventually } from "./eventually.js";
 
+/** The colours that the canvas fixture draws with. Claude sends its colours in this form. */
+export const HOST_STYLES = {
+  variables: { "--color-text-info": "light-dark(rgb(10, 20, 200), oklch(1 0 0))", "--color-background-info": "gray" },
+};
+
+/** The part of `coloursOf` that runs in the page, under any driver. */
+export async function readColours([base64, shares]) {
+  const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+  const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  context.drawImage(image, 0, 0);
+  return shares.map(([x, y]) => [...context.getImageData(x * image.width, y * image.height, 1, 1).data].slice(0, 3));
+}
+
 /** The colours of a PNG at points that are given in shares of its size, each as `[red, green, blue]`. */
 export const coloursOf = (page, png, points) =>
-  page.evaluate(
-    async ([base64, shares]) => {
-      const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
-      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      context.drawImage(image, 0, 0);
-      return shares.map(([x, y]) =>
-        [...context.getImageData(x * image.width, y * image.height, 1, 1).data].slice(0, 3),
-      );
-    },
-    [Buffer.isBuffer(png) ? png.toString("base64") : png, points],
-  );
+  page.evaluate(readColours, [Buffer.isBuffer(png) ? png.toString("base64") : png, points]);
 
 /** The colour that the user sees at one point of an element. */
 export const colourOn = async (locator, point) =>
